@@ -1,0 +1,1 @@
+"""The CPPN Studio window."""

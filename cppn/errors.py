@@ -1,0 +1,37 @@
+"""Failures whose message is fit to show to a user as it stands."""
+
+from threading import Event
+
+
+class CppnError(Exception):
+    """The base of every expected failure."""
+
+
+class GenomeError(CppnError, ValueError):
+    """A genome, or an edit to one, breaks a rule."""
+
+
+class FormatError(CppnError, ValueError):
+    """A file cannot be read. The message names the file and the cause."""
+
+
+class OptionError(CppnError, ValueError):
+    """An argument is out of range. The message names it."""
+
+
+class WriteError(CppnError, OSError):
+    """A file cannot be written. Whatever was at that path is unharmed."""
+
+
+class Cancelled(CppnError):
+    """The job's `cancel` event was set."""
+
+
+def stop_if_set(cancel: Event | None) -> None:
+    if cancel is not None and cancel.is_set():
+        raise Cancelled("cancelled")
+
+
+def require_range(name: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise OptionError(f"{name} must be from {low:,} to {high:,}, not {value:,}")

@@ -1,0 +1,76 @@
+"""Writing files so that a failure leaves nothing partial and harms nothing."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from cppn.errors import WriteError
+
+PathLike = str | os.PathLike[str]
+
+
+def refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        raise WriteError(f"{path} already exists")
+
+
+@contextmanager
+def staged(path: PathLike, *, overwrite: bool = True) -> Iterator[Path]:
+    """Yield a spare name beside `path`. What is made there becomes `path` if the block succeeds."""
+    if not overwrite:
+        refuse_existing(Path(path))
+    target = Path(os.path.realpath(path))  # write through a symbolic link, not over it
+    spare = target.parent / f".cppn-{os.urandom(6).hex()}.part"
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise WriteError(f"cannot write {path}: it is read-only or not an ordinary file")
+        yield spare
+        if not overwrite:
+            refuse_existing(Path(path))  # it may have appeared during a long job
+        if target.exists():
+            shutil.copymode(target, spare)
+        spare.replace(target)
+    except WriteError:
+        raise
+    except OSError as error:
+        raise WriteError(f"cannot write {path}: {error.strerror or error}") from error
+    finally:
+        shutil.rmtree(spare, ignore_errors=True)
+        with suppress(OSError):
+            spare.unlink()
+
+
+@contextmanager
+def atomic_write(path: PathLike, *, overwrite: bool = True) -> Iterator[BinaryIO]:
+    with staged(path, overwrite=overwrite) as spare, spare.open("xb") as stream:
+        yield stream
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def make_folder(path: PathLike) -> Path:
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WriteError(f"cannot make the folder {path}: {error.strerror}") from error
+    return Path(path)
+
+
+def file_stem(name: str) -> str:
+    """Turn a user's title into a file name that is harmless on every platform."""
+    stem = re.sub(r"[^\w ()+,'-]+", "-", name).strip(" -")[:60].rstrip() or "picture"
+    return f"{stem}-" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem) else stem
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    """A path in `folder`, named after `name`, at which nothing exists yet."""
+    stem = file_stem(name)
+    path, number = folder / f"{stem}{suffix}", 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path

@@ -1,0 +1,117 @@
+"""Turns output values into colours. `rendering.reference` says the same in plain NumPy."""
+
+from cppn.color import (
+    CONES_TO_RGB,
+    HUE_TURN,
+    LAB_TO_CONES,
+    SHADE_LIFT,
+    SHADOW_DEPTH,
+    SHADOW_WARMTH,
+)
+from cppn.rendering.abi import SEGMENT_LENGTH, Mode
+from cppn.rendering.kernel.lanes import (
+    Lanes,
+    Pointer,
+    absolute,
+    advance,
+    at_least,
+    at_most,
+    clamp,
+    floor,
+    if_less,
+    inlined,
+    polynomial,
+    splat,
+    sqrt,
+    without_nan,
+)
+from cppn.rendering.kernel.shapes import fit
+
+Color = tuple[Lanes, Lanes, Lanes]
+
+# Both powers are close to polynomials in a square root, to well within one 16-bit level.
+_ENCODE = fit(lambda root: 1.055 * root ** (5 / 3) - 0.055, 0.236, 1, 6)
+_DECODE = fit(lambda root: root**0.8, 0.3, 1, 6)
+
+
+@inlined
+def to_srgb(linear: Lanes) -> Lanes:
+    return if_less(linear, 0.0031308, 12.92 * linear, polynomial(sqrt(sqrt(linear)), _ENCODE))
+
+
+@inlined
+def to_linear(srgb: Lanes) -> Lanes:
+    base = srgb * (1 / 1.055) + 0.055 / 1.055
+    return if_less(srgb, 0.04045, srgb * (1 / 12.92), base * base * polynomial(sqrt(base), _DECODE))
+
+
+@inlined
+def _signed(value: Lanes) -> Lanes:
+    return clamp(without_nan(value), -1.0, 1.0)
+
+
+@inlined
+def direct_color(mode: int, first: Lanes, second: Lanes, third: Lanes) -> Color:
+    """sRGB for the modes that have no palette."""
+    if mode == Mode.GRAY:
+        grey = clamp(absolute(first), 0.0, 1.0)
+        return grey, grey, grey
+    if mode == Mode.RGB:
+        return 0.5 * _signed(first) + 0.5, 0.5 * _signed(second) + 0.5, 0.5 * _signed(third) + 0.5
+    sixths = 6.0 * at_least(first - floor(first), 0.0)
+    brightness = clamp(absolute(third), 0.0, 1.0)
+    chroma = brightness * clamp(second, 0.0, 1.0)
+    return (
+        brightness - chroma * clamp(2.0 - absolute(sixths - 3.0), 0.0, 1.0),
+        brightness - chroma * clamp(absolute(sixths - 2.0) - 1.0, 0.0, 1.0),
+        brightness - chroma * clamp(absolute(sixths - 4.0) - 1.0, 0.0, 1.0),
+    )
+
+
+@inlined
+def _dot(row: tuple[float, float, float], a: Lanes, b: Lanes, c: Lanes) -> Lanes:
+    return row[0] * a + row[1] * b + row[2] * c
+
+
+@inlined
+def _cube(value: Lanes) -> Lanes:
+    return value * value * value
+
+
+@inlined
+def palette_lab(palette: Pointer, segments: int, tone: Lanes) -> Color:
+    position = 0.5 * without_nan(tone) + 0.5
+    light, a, b = splat(palette[0]), splat(palette[1]), splat(palette[2])
+    for index in range(segments):
+        row = advance(palette, 3 + index * SEGMENT_LENGTH)
+        s = clamp((position - row[0]) * row[1], 0.0, 1.0)
+        light = light + s * (row[2] + s * (row[3] + s * row[4]))
+        a = a + s * (row[5] + s * (row[6] + s * row[7]))
+        b = b + s * (row[8] + s * (row[9] + s * row[10]))
+    return light, a, b
+
+
+@inlined
+def shaded(light: Lanes, a: Lanes, b: Lanes, shade: Lanes, hue: Lanes) -> Color:
+    shade = _signed(shade)
+    dusk = at_most(shade, 0.0)
+    gain = 1.0 + SHADE_LIFT * shade * (1.0 - light) - SHADOW_DEPTH * dusk * dusk
+    a = a + SHADOW_WARMTH * at_least(1.0 - gain, 0.0) * at_least(b, 0.0)
+    turn = HUE_TURN * _signed(hue)
+    along = 1.0 - 0.5 * turn * turn
+    return gain * light, gain * (along * a - turn * b), gain * (along * b + turn * a)
+
+
+@inlined
+def lab_to_linear(light: Lanes, a: Lanes, b: Lanes) -> Color:
+    long = _cube(_dot(LAB_TO_CONES[0], light, a, b))
+    medium = _cube(_dot(LAB_TO_CONES[1], light, a, b))
+    short = _cube(_dot(LAB_TO_CONES[2], light, a, b))
+    grey = _cube(clamp(light, 0.0, 1.0))
+    red = _dot(CONES_TO_RGB[0], long, medium, short) - grey
+    green = _dot(CONES_TO_RGB[1], long, medium, short) - grey
+    blue = _dot(CONES_TO_RGB[2], long, medium, short) - grey
+    above = at_least(at_least(at_least(red, green), blue), 1e-9)
+    below = at_least(0.0 - at_most(at_most(red, green), blue), 1e-9)
+    kept = at_most(at_most((1.0 - grey) / above, grey / below), 1.0)
+    return grey + kept * red, grey + kept * green, grey + kept * blue
