@@ -6,8 +6,15 @@ import numpy as np
 
 LANES = 32
 """Pixels held in processor registers at once: enough independent work to hide latency."""
-BLOCK = 128
+BLOCK = 256
 """Pixels that one pass over the tape computes. A tape register is this many floats."""
+
+TERMS = 4
+"""The most sources that one operation sums. Longer sums take several."""
+CODE_LENGTH = 3 + TERMS
+"""An operation's integers: op, number of sources, target register, source registers."""
+NUMBERS_LENGTH = 1 + TERMS
+"""An operation's floats: the constant, then the weights."""
 
 X, Y, D = 0, 1, 2
 """The tape registers that hold the inputs."""
@@ -27,7 +34,7 @@ class Op(IntEnum):
     SQUARE = 6
     TRIANGLE = 7
     TANGENT = 8
-    # From here on: two sums and two parameters in, two registers out.
+    # Phasors. The sources are Re s, Im s and a second target; the floats are two parameters.
     UNIT = 9
     SECTOR = 10
     SQUEEZE = 11

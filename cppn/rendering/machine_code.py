@@ -56,6 +56,18 @@ def _compile(llvm: Any, target: Any, path: Path) -> bytes:
     text, entry = compile_to_llvm()
     module = llvm.parse_assembly(text)
     module.get_function(entry).name = _ENTRY
+    # numba's wrapper reports exceptions through numba. The kernel raises none, and once it is
+    # private LLVM can see that and drop the report, which leaves no symbol that needs numba.
+    for function in module.functions:
+        if not function.is_declaration and function.name != _ENTRY:
+            function.linkage = "internal"
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_ipsccp_pass()
+    passes.add_simplify_cfg_pass()
+    passes.add_strip_dead_prototype_pass()
+    passes.run(module, llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options()))
+    if needed := [f.name for f in module.functions if f.name.startswith(("numba", "NRT", "Py"))]:
+        raise RuntimeError(f"the kernel must not raise or allocate, yet it calls {needed}")
     code: bytes = target.emit_object(module)
     with suppress(OSError):  # with nowhere to keep it, the next run compiles again
         make_folder(path.parent)

@@ -8,19 +8,22 @@ Take `g = gaussian(2·x + c)`, where `c = cos(bias)`, with `inverse(g)` as the o
    BELL(0.649 + 2.402·x).
 3. Slots get registers, and a register is handed on once its last reader has run.
 
-    code     BELL  to  1  x        SUM  to  1  g       the output's register
-    numbers  0.649  2.402          0  -1               the palette
+    op    sources  target  source registers    constant  weights
+    BELL  1        r3      x                   0.649     2.402
+    SUM   1        r3      r3                  0         -1         and the output is r3
 """
 
 import math
 from array import array
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from cppn.genome import Genome, Node
-from cppn.rendering.abi import BLOCK, D, Mode, Op, X, Y
+from cppn.rendering.abi import BLOCK, TERMS, D, Mode, Op, X, Y
 
 Sum = dict[int, complex]
 """A weight for each slot."""
@@ -29,6 +32,7 @@ Terms = dict[int, float]
 _ONE = -1
 """The slot of the constant 1."""
 _LOG2_E = 1 / math.log(2)
+_FIRST_PHASOR = Op.UNIT
 _LONGEST_FOLDED = 2
 _LARGEST_WEIGHT = 1e30
 
@@ -69,9 +73,9 @@ _PHASOR: dict[str, Callable[..., tuple[Op, float, float]]] = {
 
 class Tape(NamedTuple):
     code: bytes
-    """int32. An operation is: op, its registers, and for each sum a count and that many sources."""
+    """int32: the operations, then the outputs' registers."""
     numbers: bytes
-    """float32. For each sum its constant and its weights; then a phasor's two parameters."""
+    """float32: the operations', then the palette."""
     operations: int
     outputs: int
     mode: Mode
@@ -79,12 +83,11 @@ class Tape(NamedTuple):
     registers: int
 
 
-class _Operation(NamedTuple):
-    op: Op
-    slot: int
-    """A phasor also fills the next slot."""
-    sums: tuple[tuple[float, Terms], ...]
-    parameters: tuple[float, ...] = ()
+_Operation = tuple[Op, int, tuple[int, ...], tuple[float, ...]]
+"""The op, the slot that it fills (a phasor also fills the next), its sources and its numbers."""
+# Unused terms read x with a weight of zero.
+_NO_SOURCES = [(X,) * (TERMS - count) for count in range(TERMS + 1)]
+_NO_WEIGHTS = [(0.0,) * (TERMS - count) for count in range(TERMS + 1)]
 
 
 class _Lowering:
@@ -106,11 +109,20 @@ class _Lowering:
             else:
                 signals[node.id] = self._phasor(node, constant, total)
 
-    def _emit(self, op: Op, sums: tuple[tuple[float, Terms], ...], *parameters: float) -> int:
-        slot = self.slots
-        self.slots += len(sums)
-        self.operations.append(_Operation(op, slot, sums, parameters))
-        return slot
+    def _emit(self, op: Op, start: float, terms: Terms) -> int:
+        """A new slot that holds op(start + the terms). Uses up `terms`."""
+        while len(terms) > TERMS:
+            some = dict([terms.popitem() for _ in range(min(TERMS, len(terms) - TERMS + 1))])
+            terms[self._emit(Op.SUM, 0.0, some)] = 1.0
+        numbers = (start, *terms.values(), *_NO_WEIGHTS[len(terms)])
+        self.operations.append((op, self.slots, tuple(terms), numbers))
+        self.slots += 1
+        return self.slots - 1
+
+    def _sum(self, start: float, terms: Terms) -> int:
+        if not start and list(terms.values()) == [1]:
+            return next(iter(terms))
+        return self._emit(Op.SUM, start, terms)
 
     def _real(self, shape: _Shape, constant: complex, total: Sum) -> Sum:
         op, scale, shift, gain, offset = shape
@@ -119,7 +131,7 @@ class _Lowering:
         # A long sum is cheaper computed once than repeated in each reader.
         if op is Op.SUM and len(terms) <= _LONGEST_FOLDED:
             return {**terms, _ONE: start}
-        slot = self._emit(op, ((start, terms),))
+        slot = self._emit(op, start, terms)
         return {slot: gain, _ONE: offset} if offset else {slot: gain}
 
     def _phasor(self, node: Node, constant: complex, total: Sum) -> Sum:
@@ -132,47 +144,34 @@ class _Lowering:
                 total = {slot: weight / largest for slot, weight in total.items()}
         real = {slot: weight.real for slot, weight in total.items() if weight.real}
         imaginary = {slot: weight.imag for slot, weight in total.items() if weight.imag}
-        slot = self._emit(op, ((constant.real, real), (constant.imag, imaginary)), *parameters)
+        sources = self._sum(constant.real, real), self._sum(constant.imag, imaginary)
+        slot, self.slots = self.slots, self.slots + 2
+        self.operations.append((op, slot, sources, (*parameters, *_NO_WEIGHTS[1])))
         return {slot: 1, slot + 1: 1j}
 
     def slot_of(self, name: str, projection: complex = 1) -> int:
         """A slot that holds Re(projection × signal)."""
         terms = {slot: (projection * w).real for slot, w in self.signals[name].items()}
         start = terms.pop(_ONE, 0.0)
-        terms = {slot: weight for slot, weight in terms.items() if weight}
-        if not start and list(terms.values()) == [1]:
-            return next(iter(terms))
-        return self._emit(Op.SUM, ((start, terms),))
+        return self._sum(start, {slot: weight for slot, weight in terms.items() if weight})
 
     def assemble(self, outputs: list[int], mode: Mode, colors: list[float], segments: int) -> Tape:
         # Walking backwards, a slot takes a register at its last reader and frees it at its writer.
-        offsets = {X: X * BLOCK, Y: Y * BLOCK, D: D * BLOCK}
-        free = list(range((self.slots + 1) * BLOCK, D * BLOCK, -BLOCK))
-        for slot in outputs:
-            if slot not in offsets:
-                offsets[slot] = free.pop()
-        for _, first, sums, _ in reversed(self.operations):
-            written = range(first, first + len(sums))
-            for slot in written:
-                if slot not in offsets:
-                    offsets[slot] = free.pop()
-            free += [offsets[slot] for slot in written]
-            for _, terms in sums:
-                for slot in terms:
-                    if slot not in offsets:
-                        offsets[slot] = free.pop()
-
-        code: list[int] = []
-        numbers: list[float] = []
-        for op, first, sums, parameters in self.operations:
-            code += (op, offsets[first], offsets[first + 1]) if parameters else (op, offsets[first])
-            for start, terms in sums:
-                code.append(len(terms))
-                code += map(offsets.__getitem__, terms)
-                numbers.append(start)
-                numbers += terms.values()
-            numbers += parameters
-        code += map(offsets.__getitem__, outputs)
+        free = list(range(self.slots * BLOCK, D * BLOCK, -BLOCK))
+        offsets = defaultdict(free.pop, {X: X * BLOCK, Y: Y * BLOCK, D: D * BLOCK})
+        offset = offsets.__getitem__
+        steps = [tuple(map(offset, outputs))]
+        for op, slot, sources, _ in reversed(self.operations):
+            if op < _FIRST_PHASOR:
+                target, count = offsets[slot], len(sources)
+                free.append(target)
+                steps.append((op, count, target, *map(offset, sources), *_NO_SOURCES[count]))
+            else:
+                re, im = offsets[slot], offsets[slot + 1]
+                free += re, im
+                steps.append((op, 3, re, *map(offset, sources), im, *_NO_SOURCES[3]))
+        code = list(chain.from_iterable(reversed(steps)))
+        numbers = list(chain.from_iterable([operation[3] for operation in self.operations]))
         packed = np.array(numbers + colors)
         packed = np.maximum(np.minimum(packed, _LARGEST_WEIGHT), -_LARGEST_WEIGHT)
         return Tape(

@@ -10,7 +10,7 @@ from typing import Any
 import numba
 from numba import types
 
-from cppn.rendering.abi import BLOCK, JOB, LANES, WORK_REGISTERS, D, Mode, Op, X, Y
+from cppn.rendering.abi import BLOCK, CODE_LENGTH, JOB, LANES, NUMBERS_LENGTH, TERMS, WORK_REGISTERS, D, Mode, Op, X, Y
 from cppn.rendering.kernel.coloring import (
     direct_color,
     lab_to_linear,
@@ -29,6 +29,7 @@ from cppn.rendering.kernel.lanes import (
     inlined,
     lane_numbers,
     load,
+    opaque,
     splat,
     sqrt,
     store,
@@ -49,7 +50,7 @@ def _columns_and_rows(job: Any, column: int, row: int) -> tuple[Lanes, Lanes]:
 @inlined
 def _set_inputs(job: Any, registers: Pointer, column: int, row: int, across: int, down: int) -> None:
     samples = job.samples
-    for lane in range(0, BLOCK, LANES):
+    for lane in range(0, opaque(BLOCK), LANES):
         columns, rows = _columns_and_rows(job, column + lane, row)
         u = (2 * samples * columns + (2 * across + 1 - samples * job.width)) / (samples * job.u_span)
         v = (2 * samples * rows + (2 * down + 1 - samples * job.height)) / (samples * job.v_span)
@@ -61,43 +62,64 @@ def _set_inputs(job: Any, registers: Pointer, column: int, row: int, across: int
 
 
 @inlined
-def _weighted_sum(here: Pointer, code: Pointer, numbers: Pointer) -> Lanes:
-    total = splat(numbers[0])
-    term = code[0]
-    while term > 0:
-        total = total + numbers[term] * load(here, code[term])
-        term -= 1
-    return total
+def _real_loop(op: int, count: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+    target, a, b, c, d = code[2], code[3], code[4], code[5], code[6]
+    start, of_a, of_b, of_c, of_d = numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]
+    for lane in range(0, opaque(BLOCK), LANES):
+        here = advance(registers, lane)
+        total = start + of_a * load(here, a)
+        if count > 1:
+            total = total + of_b * load(here, b)
+        if count > 2:
+            total = total + of_c * load(here, c)
+        if count > 3:
+            total = total + of_d * load(here, d)
+        store(here, target, real_shape(op, total))
 
 
 @inlined
-def _run_tape(
-    operations: int, code: Pointer, numbers: Pointer, registers: Pointer
-) -> tuple[Pointer, Pointer]:
-    """Returns where the tape's outputs and its palette begin."""
-    for _ in range(operations):
-        op, target = code[0], code[1]
-        if op < Op.UNIT:
-            code = advance(code, 2)
-            for lane in range(0, BLOCK, LANES):
-                here = advance(registers, lane)
-                store(here, target, real_shape(op, _weighted_sum(here, code, numbers)))
-            numbers = advance(numbers, code[0] + 1)
-            code = advance(code, code[0] + 1)
-        else:
-            second_target = code[2]
-            code = advance(code, 3)
-            im_code, im_numbers = advance(code, code[0] + 1), advance(numbers, code[0] + 1)
-            parameters = advance(im_numbers, im_code[0] + 1)
-            for lane in range(0, BLOCK, LANES):
-                here = advance(registers, lane)
-                re = _weighted_sum(here, code, numbers)
-                im = _weighted_sum(here, im_code, im_numbers)
-                re, im = phasor_shape(op, re, im, parameters[0], parameters[1])
-                store(here, target, re)
-                store(here, second_target, im)
-            code, numbers = advance(im_code, im_code[0] + 1), advance(parameters, 2)
-    return code, numbers
+def _real(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+    if code[1] <= 1:
+        _real_loop(op, 1, code, numbers, registers)
+    elif code[1] == 2:
+        _real_loop(op, 2, code, numbers, registers)
+    elif code[1] == 3:
+        _real_loop(op, 3, code, numbers, registers)
+    else:
+        _real_loop(op, 4, code, numbers, registers)
+
+
+@inlined
+def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+    re_target, re_source, im_source, im_target = code[2], code[3], code[4], code[5]
+    first, second = numbers[0], numbers[1]
+    for lane in range(0, opaque(BLOCK), LANES):
+        here = advance(registers, lane)
+        re, im = phasor_shape(op, load(here, re_source), load(here, im_source), first, second)
+        store(here, re_target, re)
+        store(here, im_target, im)
+
+
+@inlined
+def _operate(code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+    """Naming a constant op and count gives each common case a loop with no branch inside."""
+    op = code[0]
+    if op == Op.TANH:
+        _real(Op.TANH.value, code, numbers, registers)
+    elif op == Op.BELL:
+        _real(Op.BELL.value, code, numbers, registers)
+    elif op == Op.SINE:
+        _real(Op.SINE.value, code, numbers, registers)
+    elif op == Op.SUM:
+        _real(Op.SUM.value, code, numbers, registers)
+    elif op < Op.UNIT:
+        _real_loop(op, TERMS, code, numbers, registers)
+    elif op == Op.UNIT:
+        _phasor(Op.UNIT.value, code, numbers, registers)
+    elif op == Op.SQUEEZE:
+        _phasor(Op.SQUEEZE.value, code, numbers, registers)
+    else:
+        _phasor(op, code, numbers, registers)
 
 
 @inlined
@@ -119,16 +141,16 @@ def _color(job: Any, outputs: Pointer, palette: Pointer, registers: Pointer, col
     second = advance(registers, outputs[job.outputs // 2])
     third = advance(registers, outputs[job.outputs - 1])
     if job.mode != Mode.PALETTE:
-        for lane in range(0, BLOCK, LANES):
+        for lane in range(0, opaque(BLOCK), LANES):
             values = load(first, lane), load(second, lane), load(third, lane)
             _put(color, lane, direct_color(job.mode, values[0], values[1], values[2]))
         return
-    for lane in range(0, BLOCK, LANES):
+    for lane in range(0, opaque(BLOCK), LANES):
         _put(color, lane, palette_lab(palette, job.segments, load(first, lane)))
-    for lane in range(0, BLOCK, LANES):
+    for lane in range(0, opaque(BLOCK), LANES):
         light, a, b = _get(color, lane)
         _put(color, lane, shaded(light, a, b, load(second, lane), load(third, lane)))
-    for lane in range(0, BLOCK, LANES):
+    for lane in range(0, opaque(BLOCK), LANES):
         light, a, b = _get(color, lane)
         _put(color, lane, lab_to_linear(light, a, b))
 
@@ -136,7 +158,7 @@ def _color(job: Any, outputs: Pointer, palette: Pointer, registers: Pointer, col
 @inlined
 def _quantize(job: Any, color: Pointer, pixels: Pointer, column: int, row: int) -> None:
     top = 255.0 if job.depth == 8 else 65535.0
-    for lane in range(0, BLOCK, LANES):
+    for lane in range(0, opaque(BLOCK), LANES):
         threshold = splat(0.5)
         if job.dither:
             # Jimenez's interleaved gradient noise: even, and a function of position alone.
@@ -158,13 +180,17 @@ def _draw(job: Any, code: Pointer, numbers: Pointer, work: Pointer, out: Pointer
     color, light = work, advance(work, 3 * BLOCK)
     pixels = light  # packed only once the light has been summed and read
     registers = advance(work, WORK_REGISTERS * BLOCK)
+    outputs = advance(code, job.operations * CODE_LENGTH)
+    palette = advance(numbers, job.operations * NUMBERS_LENGTH)
     total, samples = job.width * job.rows, job.samples
     for start in range(0, total, BLOCK):
         count = min(BLOCK, total - start)
         column, row = start % job.width, job.top + start // job.width
         for sample in range(samples * samples):
             _set_inputs(job, registers, column, row, sample % samples, sample // samples)
-            outputs, palette = _run_tape(job.operations, code, numbers, registers)
+            for index in range(job.operations):
+                step = advance(code, index * CODE_LENGTH)
+                _operate(step, advance(numbers, index * NUMBERS_LENGTH), registers)
             if job.mode == Mode.SIGNALS:
                 for index in range(job.outputs):
                     plane = advance(out, 4 * (index * total + start))
@@ -172,7 +198,7 @@ def _draw(job: Any, code: Pointer, numbers: Pointer, work: Pointer, out: Pointer
                 break
             _color(job, outputs, palette, registers, color)
             if samples > 1:
-                for lane in range(0, 3 * BLOCK, LANES):
+                for lane in range(0, opaque(3 * BLOCK), LANES):
                     value = load(color, lane)
                     if job.mode != Mode.PALETTE:
                         value = to_linear(value)
@@ -181,7 +207,7 @@ def _draw(job: Any, code: Pointer, numbers: Pointer, work: Pointer, out: Pointer
             continue
         if samples > 1 or job.mode == Mode.PALETTE:
             summed, share = light if samples > 1 else color, 1.0 / (samples * samples)
-            for lane in range(0, 3 * BLOCK, LANES):
+            for lane in range(0, opaque(3 * BLOCK), LANES):
                 store(color, lane, to_srgb(share * load(summed, lane)))
         _quantize(job, color, pixels, column, row)
         pixel_bytes = 3 * job.depth // 8

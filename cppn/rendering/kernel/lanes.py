@@ -80,13 +80,21 @@ _define_operator(operator.mul, "fmul")
 _define_operator(operator.truediv, "fdiv")
 
 
-def _from_llvm(name: str) -> Any:
-    def emit(builder: Any, value: Any) -> Any:
-        kind = ir.FunctionType(_FLOATS, [_FLOATS])
-        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}f32")
-        return builder.call(function, [value])
+def _call(builder: Any, name: str, *values: Any) -> Any:
+    kind = ir.FunctionType(_FLOATS, [_FLOATS] * len(values))
+    function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}f32")
+    return builder.call(function, values)
 
-    return intrinsic(lambda _, value: (_lanes(value), _lanewise(emit)))
+
+def _from_llvm(name: str) -> Any:
+    generate = _lanewise(lambda builder, value: _call(builder, name, value))
+    return intrinsic(lambda _, value: (_lanes(value), generate))
+
+
+@intrinsic
+def multiply_add(_: Any, a: Any, b: Any, c: Any) -> Any:
+    """a·b + c, fused even where LLVM would rather share the product."""
+    return _lanes(a, b, c), _lanewise(lambda builder, *values: _call(builder, "fmuladd", *values))
 
 
 absolute = _from_llvm("fabs")
@@ -138,6 +146,17 @@ def polynomial(_: Any, x: Any, coefficients: Any) -> Any:
         return total
 
     return _lanes(x, coefficients), generate
+
+
+@intrinsic
+def opaque(_: Any, count: Any) -> Any:
+    """Hides a loop's length. Unrolled in full, the kernel outgrows the instruction cache."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = values[0].type
+        return builder.asm(ir.FunctionType(kind, [kind]), "", "=r,0", values, side_effect=False)
+
+    return types.intp(types.intp), generate
 
 
 @intrinsic

@@ -22,9 +22,9 @@ from cppn.rendering.kernel.lanes import (
     floor,
     if_less,
     inlined,
+    multiply_add,
     nearest,
     polynomial,
-    splat,
     sqrt,
     without_nan,
 )
@@ -39,18 +39,25 @@ def fit(
 
 
 # Factors are taken out of each fit so that the values which edges depend on come out exact.
-_EXP2 = (1.0, *fit(lambda f: np.expm1(f * math.log(2)) / f, -0.5, 0.5001, 4))
 _UNDER_ONE = 1 - 6e-7  # a sine that touched 1 would draw hairlines through `step` and `ramp`
-_SINE = fit(lambda q: _UNDER_ONE * np.sin(math.tau * q**0.5) / (q**0.5 * (0.25 - q)), 0, 0.25, 5)
+_SINE = fit(lambda q: _UNDER_ONE * np.sin(math.tau * q**0.5) / (q**0.5 * (0.25 - q)), 0, 0.25, 4)
 _ATAN = fit(lambda q: (np.arctan(q**0.5) / (math.tau * q**0.5) - 0.125) / (1 - q), 0, 1, 7)
 _ROUNDER = 1.5 * 2**23  # adding it leaves the nearest whole number in a float's low bits
 _EXPONENT_LIMIT = 60.0  # far below anything visible, and clear of slow subnormal numbers
 
 
+# 2^f = (a + f² + bf)/(a + f² - bf) for |f| ≤ ½: three operations, where a polynomial needs five.
+_HALF_RATIO = fit(lambda q: q**0.5 / np.tanh(q**0.5 * math.log(2) / 2), 0.03, 0.25, 1)
+_EXP_A, _EXP_B = _HALF_RATIO[0] / _HALF_RATIO[1], 1 / _HALF_RATIO[1]
+
+
 @inlined
-def exp2(t: Lanes) -> Lanes:
+def exp2_fraction(t: Lanes) -> tuple[Lanes, Lanes]:
+    """2^t as a numerator and a denominator."""
     shifted = t + _ROUNDER
-    return add_exponent(polynomial(t - (shifted - _ROUNDER), _EXP2), shifted)
+    f = t - (shifted - _ROUNDER)
+    even = f * f + _EXP_A
+    return add_exponent(multiply_add(f, _EXP_B, even), shifted), multiply_add(f, -_EXP_B, even)
 
 
 @inlined
@@ -75,10 +82,11 @@ def phase(re: Lanes, im: Lanes) -> Lanes:
 @inlined
 def real_shape(op: int, t: Lanes) -> Lanes:
     if op == Op.TANH:
-        power = exp2(clamp(t, -_EXPONENT_LIMIT, _EXPONENT_LIMIT))
-        return (power - 1.0) / (power + 1.0)
+        over, under = exp2_fraction(clamp(t, -_EXPONENT_LIMIT, _EXPONENT_LIMIT))
+        return (over - under) / (over + under)
     if op == Op.BELL:
-        return exp2(at_least(0.0 - t * t, -_EXPONENT_LIMIT))
+        over, under = exp2_fraction(at_most(t * t, _EXPONENT_LIMIT))
+        return under / over
     if op == Op.SINE:
         return sine(t)
     if op == Op.ABS:
@@ -117,7 +125,7 @@ def phasor_shape(op: int, re: Lanes, im: Lanes, first: float, second: float) -> 
         return _times(re, im, sine(turns + 0.25), sine(turns))  # type: ignore[no-any-return]
     size = at_least(size, 1e-37)
     if op == Op.UNIT:
-        return if_less(1e-37, size, re / size, splat(1.0)), if_less(1e-37, size, im / size, 0.0)
+        return if_less(1e-37, size, re / size, 1.0), if_less(1e-37, size, im / size, 0.0)
     # HARMONIC: s × unit^(n - 1), by repeated squaring.
     scale = 1.0 / size
     unit_re, unit_im = re * scale, im * scale
