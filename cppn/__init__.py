@@ -1,0 +1,76 @@
+"""Breed pictures drawn by small networks. Names load on first use, so importing this is free."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from cppn.errors import Cancelled, CppnError, FormatError, GenomeError, OptionError, SketchbookError, WriteError
+
+if TYPE_CHECKING:
+    from cppn.activations import FUNCTIONS
+    from cppn.color import Palette
+    from cppn.editing import with_palette
+    from cppn.evolution.breeding import breed, first_generation
+    from cppn.evolution.exploring import explore
+    from cppn.evolution.options import PRESETS, Options, Region
+    from cppn.formats.loading import load, save
+    from cppn.genome import Genome, Node, View
+    from cppn.rendering import render, render_signals
+    from cppn.sketchbook import Sketchbook
+
+_HOMES = {
+    "FUNCTIONS": "activations",
+    "Palette": "color",
+    "with_palette": "editing",
+    "breed": "evolution.breeding",
+    "first_generation": "evolution.breeding",
+    "explore": "evolution.exploring",
+    "PRESETS": "evolution.options",
+    "Options": "evolution.options",
+    "Region": "evolution.options",
+    "load": "formats.loading",
+    "save": "formats.loading",
+    "Genome": "genome",
+    "Node": "genome",
+    "View": "genome",
+    "render": "rendering",
+    "render_signals": "rendering",
+    "Sketchbook": "sketchbook",
+}
+
+__all__ = [
+    "FUNCTIONS",
+    "PRESETS",
+    "Cancelled",
+    "CppnError",
+    "FormatError",
+    "Genome",
+    "GenomeError",
+    "Node",
+    "OptionError",
+    "Options",
+    "Palette",
+    "Region",
+    "Sketchbook",
+    "SketchbookError",
+    "View",
+    "WriteError",
+    "breed",
+    "explore",
+    "first_generation",
+    "load",
+    "render",
+    "render_signals",
+    "save",
+    "with_palette",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'cppn' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"cppn.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -23,6 +23,10 @@ class WriteError(CppnError, OSError):
     """A file cannot be written. Whatever was at that path is unharmed."""
 
 
+class SketchbookError(CppnError):
+    """A sketchbook cannot be opened, read or written. The file is left as it was."""
+
+
 class Cancelled(CppnError):
     """The job's `cancel` event was set."""
 

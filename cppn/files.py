@@ -19,20 +19,24 @@ def refuse_existing(path: Path) -> None:
 
 
 @contextmanager
-def staged(path: PathLike, *, overwrite: bool = True) -> Iterator[Path]:
+def staged(path: PathLike, *, overwrite: bool = True, folder: bool = False) -> Iterator[Path]:
     """Yield a spare name beside `path`. What is made there becomes `path` if the block succeeds."""
     if not overwrite:
         refuse_existing(Path(path))
     target = Path(os.path.realpath(path))  # write through a symbolic link, not over it
     spare = target.parent / f".cppn-{os.urandom(6).hex()}.part"
     try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise WriteError(f"cannot write {path}: it is read-only or not an ordinary file")
+        if target.exists() and not (target.is_dir() if folder else target.is_file()):
+            raise WriteError(f"cannot write {path}: it is not a {'folder' if folder else 'file'}")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise WriteError(f"cannot write {path}: it is read-only")
         yield spare
         if not overwrite:
             refuse_existing(Path(path))  # it may have appeared during a long job
         if target.exists():
             shutil.copymode(target, spare)
+            if folder:
+                target.rmdir()  # fails unless it is empty
         spare.replace(target)
     except WriteError:
         raise

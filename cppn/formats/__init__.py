@@ -1,0 +1,1 @@
+"""Files: genome JSON, PNG, Picbreeder XML, animations and GLSL."""

@@ -1,0 +1,1 @@
+"""Breeding: `seeding` starts pictures, moves and `crossover` vary them, `curation` chooses."""

@@ -1,0 +1,20 @@
+"""Exports. Each is one call that runs on any Executor, reports progress and can be cancelled.
+
+A cancelled or failed export leaves no partial file, and harms no existing one.
+"""
+
+from cppn.export.film import export_film
+from cppn.export.job import Job, cluster
+from cppn.export.still import Print, export_batch, export_picture, to_pixels
+from cppn.export.text import export_shader
+
+__all__ = [
+    "Job",
+    "Print",
+    "cluster",
+    "export_batch",
+    "export_film",
+    "export_picture",
+    "export_shader",
+    "to_pixels",
+]

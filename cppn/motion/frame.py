@@ -1,0 +1,36 @@
+"""One moment of a moving picture."""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from cppn.genome import Genome
+from cppn.rendering import Pixels, render
+
+
+class Frame(NamedTuple):
+    genome: Genome
+    overlay: Genome | None = None
+    """The same forms in another colouring, mixed in by `share`."""
+    share: float = 0.0
+
+    def draw(self, width: int, height: int, samples: int = 1, threads: int | None = None) -> Pixels:
+        pixels = render(self.genome, width, height, samples, threads=threads)
+        if self.overlay is None:
+            return pixels
+        over = render(self.overlay, width, height, samples, threads=threads)
+        share = np.uint16(round(256 * self.share))
+        return np.asarray((pixels * (256 - share) + over * share + 128) >> 8, np.uint8)
+
+
+class Motion(Protocol):
+    @property
+    def loops(self) -> bool:
+        """Whether time 1 is time 0 again."""
+
+    @property
+    def seconds(self) -> float:
+        """How long it should last, unless the user says otherwise."""
+
+    def at(self, time: float) -> Frame:
+        """`time` runs from 0 to 1."""
