@@ -3,7 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cppn.errors import Cancelled, CppnError, FormatError, GenomeError, OptionError, SketchbookError, WriteError
+from cppn.errors import (
+    Cancelled,
+    CppnError,
+    FormatError,
+    GenomeError,
+    OptionError,
+    SketchbookError,
+    WriteError,
+)
 
 if TYPE_CHECKING:
     from cppn.activations import FUNCTIONS

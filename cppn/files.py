@@ -1,9 +1,10 @@
 """Writing files so that a failure leaves nothing partial and harms nothing."""
 
+import itertools
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -66,15 +67,29 @@ def make_folder(path: PathLike) -> Path:
 
 def file_stem(name: str) -> str:
     """Turn a user's title into a file name that is harmless on every platform."""
-    stem = re.sub(r"[^\w ()+,'-]+", "-", name).strip(" -")[:60].rstrip() or "picture"
+    stem = re.sub(r"[^\w ()+,.'\u0300-\u036f-]+", "-", name)[:80].strip(" .-") or "picture"
     return f"{stem}-" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem) else stem
 
 
-def unused_path(folder: Path, name: str, suffix: str) -> Path:
-    """A path in `folder`, named after `name`, at which nothing exists yet."""
+def _numbered(name: str, suffix: str) -> Iterator[str]:
     stem = file_stem(name)
-    path, number = folder / f"{stem}{suffix}", 1
-    while os.path.lexists(path):
-        number += 1
-        path = folder / f"{stem}-{number}{suffix}"
-    return path
+    yield f"{stem}{suffix}"
+    for number in itertools.count(2):
+        yield f"{stem}-{number}{suffix}"
+
+
+def distinct_paths(
+    folder: Path, names: Iterable[str], suffix: str, *, unused: bool = False
+) -> list[Path]:
+    """A path for each name, distinct even where case is ignored. `unused` skips existing files."""
+    paths: dict[str, Path] = {}
+    for name in names:
+        for file in _numbered(name, suffix):
+            if file.casefold() not in paths and not (unused and os.path.lexists(folder / file)):
+                paths[file.casefold()] = folder / file
+                break
+    return list(paths.values())
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    return distinct_paths(folder, [name], suffix, unused=True)[0]

@@ -49,7 +49,12 @@ class Knob:
             position = cmath.phase(weight / self.rest) / math.pi
         else:
             position = ((weight - self.rest) / self.reach).real
-        return position if abs(position) <= 1.0001 and cmath.isclose(self.weight(position), weight, abs_tol=1e-9) else None
+        return (
+            position
+            if abs(position) <= 1.0001
+            and cmath.isclose(self.weight(position), weight, abs_tol=1e-9)
+            else None
+        )
 
 
 def _every_knob(genome: Genome, aspect: float) -> list[Knob]:
@@ -73,7 +78,9 @@ def _calibrated(knob: Knob, original: Candidate) -> Knob:
     """Scale a slider so that its ends are clearly different, but still the same picture."""
     for _ in range(2):
         if knob.reach is not None:
-            ends = (Candidate(knob.turned(original.genome, end), original.aspect) for end in (-1, 1))
+            ends = (
+                Candidate(knob.turned(original.genome, end), original.aspect) for end in (-1, 1)
+            )
             distance = sum(map(original.distance, ends)) / 2
             factor = min(max(_END_DISTANCE / (distance + 1e-3), 0.2), 2)
             knob = replace(knob, reach=knob.reach * factor)

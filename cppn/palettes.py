@@ -11,6 +11,8 @@ import numpy as np
 from cppn.color import Channels, Palette, lab_from_polar, lab_to_hex, srgb_to_lab
 from cppn.errors import FormatError
 from cppn.files import PathLike
+from cppn.genome import Genome
+from cppn.rendering import render
 
 _PHOTO_STOPS = 6
 _PHOTO_SIDE = 96
@@ -26,7 +28,9 @@ def muddiness(srgb: Channels) -> Channels:
     """From 0 to 1 for each colour: how far it is olive or khaki, which is to say a dark yellow."""
     red, green, blue = srgb[..., 0], srgb[..., 1], srgb[..., 2]
     yellow = np.minimum(red, green) - blue - 0.6 * np.abs(red - green)
-    return np.asarray(np.clip(14 * yellow, 0, 1) * np.clip(5 * (0.8 - np.maximum(red, green)), 0, 1))
+    return np.asarray(
+        np.clip(14 * yellow, 0, 1) * np.clip(5 * (0.8 - np.maximum(red, green)), 0, 1)
+    )
 
 
 def _sweep(rng: random.Random) -> Palette:
@@ -77,6 +81,11 @@ def from_pixels(pixels: Channels) -> Palette:
             members = nearest == index
             centres[index] = np.average(lab[members], axis=0, weights=weights[members])
     return Palette.even(lab_to_hex(centres[np.argsort(centres[:, 0])]))
+
+
+def of_genome(genome: Genome) -> Palette:
+    """Its palette, or in another colour mode the colours that it shows."""
+    return genome.palette if genome.mode == "palette" else from_pixels(render(genome, 48, 48))
 
 
 def from_photo(path: PathLike) -> Palette:

@@ -12,7 +12,16 @@ import numpy as np
 from cppn.errors import OptionError, require_range, stop_if_set
 from cppn.evolution import crossover
 from cppn.evolution.curation import Shortlist
-from cppn.evolution.judging import BLANK, NOISY, SIDE, Candidate, Floats, Looks, distances, unit_rows
+from cppn.evolution.judging import (
+    BLANK,
+    NOISY,
+    SIDE,
+    Candidate,
+    Floats,
+    Looks,
+    distances,
+    unit_rows,
+)
 from cppn.evolution.keeping import inside
 from cppn.evolution.mutation import Family, Move, Parent
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
@@ -86,7 +95,9 @@ def visible_range(strength: float) -> tuple[float, float]:
     return math.exp(subtle), math.exp(wild)
 
 
-def mutant(parent: Parent, moves: list[Move], rng: random.Random, goal: float, tries: int = 2) -> Candidate | None:
+def mutant(
+    parent: Parent, moves: list[Move], rng: random.Random, goal: float, tries: int = 2
+) -> Candidate | None:
     """A child at about `goal` from its parent. A miss is replayed with a corrected amount."""
     amount, dice = goal / _TYPICAL_DISTANCE / len(moves) ** 0.3, rng.getrandbits(64)
     child = None

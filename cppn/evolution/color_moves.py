@@ -9,9 +9,10 @@ from cppn.evolution.draft import Draft, scaled, summed
 from cppn.evolution.shape_moves import fade, outline
 from cppn.palettes import random_palette
 
-_DYES = Palette.even(
-    "#05050a #ffffff #fff6e0 #e01b24 #ff7a1a #ffd22e #0b7a45 #12c2b0 #1450d8 #141c66 #8fd3ff #ff7fb0".split()
-).srgb
+_NEUTRAL_DYES = ("#05050a", "#ffffff", "#fff6e0")
+_WARM_DYES = ("#e01b24", "#ff7a1a", "#ffd22e", "#ff7fb0")
+_COOL_DYES = ("#0b7a45", "#12c2b0", "#1450d8", "#141c66", "#8fd3ff")
+_DYES = Palette.even(_NEUTRAL_DYES + _WARM_DYES + _COOL_DYES).srgb
 _MOST_STOPS = 7
 
 
@@ -47,7 +48,9 @@ def paint(draft: Draft, amount: float) -> None:
     stops = [Stop(at, stop.color) for at, stop in zip(places.round(3), palette.stops, strict=True)]
     if len(stops) >= _MOST_STOPS:
         del stops[1 + int(np.argmin(places[2:] - places[:-2]))]
-    covered = (float(np.average(draft.signals[draft.tone], weights=draft.signals[figure] + 1.001)) + 1) / 2
+    covered = (
+        float(np.average(draft.signals[draft.tone], weights=draft.signals[figure] + 1.001)) + 1
+    ) / 2
     under = palette.srgb[np.argmin(np.abs(_places(palette) - covered))]
     color = under + min(0.7 * amount, 1) * (_DYES[rng.randrange(len(_DYES))] - under)
     draft.palette = Palette((*stops, Stop((side + 1) / 2, srgb_to_hex(color[None])[0])))

@@ -14,8 +14,10 @@ def are_kin(first: Draft, second: Draft) -> bool:
     """Files from elsewhere may all number their nodes alike, so functions must agree as well."""
     shared = first.nodes.keys() & second.nodes.keys()
     agreeing = sum(first.nodes[name].fn == second.nodes[name].fn for name in shared)
-    return first.symmetry.plane == second.symmetry.plane and first.tone == second.tone and (
-        agreeing >= max(0.7 * len(shared), 0.4 * min(len(first.nodes), len(second.nodes)))
+    return (
+        first.symmetry.plane == second.symmetry.plane
+        and first.tone == second.tone
+        and (agreeing >= max(0.7 * len(shared), 0.4 * min(len(first.nodes), len(second.nodes))))
     )
 
 

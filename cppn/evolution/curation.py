@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cppn.evolution.judging import BLANK, DUPLICATE, NOISY, Candidate, Floats, Looks, distances
+from cppn.genome import Genome
 
 
 class Shortlist:
@@ -62,3 +63,11 @@ class Shortlist:
     @property
     def candidates(self) -> list[Candidate]:
         return [self.pool[index] for index in self.chosen]
+
+
+def best_of(genomes: Sequence[Genome], count: int, aspect: float = 1.0) -> list[int]:
+    """The places of a few handsome and different pictures, for breeding with no one watching."""
+    shortlist = Shortlist([Candidate(genome, aspect) for genome in genomes])
+    shortlist.take_varied(count, shortlist.looks.appeal)
+    shortlist.fill_up(count)
+    return shortlist.chosen

@@ -61,8 +61,12 @@ class Draft:
         self.outputs = list(genome.outputs)
         self.mode, self.palette, self.view = genome.mode, genome.palette, genome.view
         self.enabled = [name for name in FUNCTIONS if name in options.functions]
-        whole = Genome((*self.symmetry.nodes.values(), *self.nodes.values()), genome.outputs,
-                       genome.mode, view=genome.view)
+        whole = Genome(
+            (*self.symmetry.nodes.values(), *self.nodes.values()),
+            genome.outputs,
+            genome.mode,
+            view=genome.view,
+        )
         planes = render_signals(whole, PROBE_SIDE, PROBE_SIDE, aspect=options.aspect)
         self.signals = {name: plane.ravel() for name, plane in planes.items()}
         self.spreads = {name: Spread.of(signal) for name, signal in self.signals.items()}
@@ -140,7 +144,9 @@ class Draft:
             if phasor:
                 total += weight * signal
             else:
-                total += (weight * signal).real if signal.dtype.kind == "c" else weight.real * signal
+                total += (
+                    (weight * signal).real if signal.dtype.kind == "c" else weight.real * signal
+                )
         return total
 
     def fitted(self, mix: Mix, deviation: float, mean: complex = 0, *, phasor: bool = False) -> Mix:
@@ -158,8 +164,9 @@ class Draft:
 
     # Changes.
 
-    def add(self, fn: str, mix: Mix, name: str | None = None, **parameters: float) -> str:
-        """A new node with exactly these weights."""
+    def add(self, fn: str, mix: Mapping[str, complex], name: str | None = None) -> str:
+        """A new node with exactly these weights, and any parameters left to chance."""
+        parameters = self.parameters(fn)
         node = self._tidy(name or new_id(self.rng), fn, mix, parameters)
         signal = node.function(self.total(mix, phasor=node.function.phasor), **parameters)
         self.nodes[node.id], self.signals[node.id] = node, signal
@@ -174,7 +181,7 @@ class Draft:
         else:
             mean = self.rng.gauss(0, 0.45 * function.spread) * self.direction()
         mix = self.fitted(mix, gain * function.spread, mean, phasor=function.phasor)
-        return self.add(fn, mix, **self.parameters(fn))
+        return self.add(fn, mix)
 
     def rewire(self, name: str, mix: Mapping[str, complex]) -> None:
         node = self.nodes[name]

@@ -50,7 +50,9 @@ def add_mask(draft: Draft, region: Region) -> str:
     whiten = axes.T / np.sqrt(variances)[:, None]
     whiten /= max(np.linalg.norm(whiten @ points, axis=0).max(), 2)
     bells = [
-        draft.add("gaussian", scaled({x: a, y: b, "bias": -a * centre[0] - b * centre[1]}, _FLATNESS))
+        draft.add(
+            "gaussian", scaled({x: a, y: b, "bias": -a * centre[0] - b * centre[1]}, _FLATNESS)
+        )
         for a, b in whiten.tolist()
     ]
     slope = _STEEPNESS / _FLATNESS**2
@@ -67,7 +69,9 @@ def vary_outside(draft: Draft, amount: float, *, mask: str) -> None:
         targets = [draft.outputs[0 if draft.mode != "palette" else 2]]
     else:
         upstream = set(draft.nodes[mask].weights)
-        own = [name for name in draft.nodes if not name.startswith("keep.") and name not in upstream]
+        own = [
+            name for name in draft.nodes if not name.startswith("keep.") and name not in upstream
+        ]
         targets = readers or [draft.tone, draft.tone, *rng.sample(own, min(len(own), 4))]
     target = rng.choice(targets)
     sources = [s for s in draft.sources_for(target) if not s.startswith("keep.")]
@@ -76,7 +80,9 @@ def vary_outside(draft: Draft, amount: float, *, mask: str) -> None:
         change = draft.fitted(pattern, amount, rng.gauss(0, amount))
         for gate in (plus, minus):
             draft.feed(gate, change)
-        gain = draft.nodes[target].weights[plus] * (math.exp(min(amount, 1) * rng.gauss(0, 0.5)) - 1)
+        gain = draft.nodes[target].weights[plus] * (
+            math.exp(min(amount, 1) * rng.gauss(0, 0.5)) - 1
+        )
     elif readers:
         return
     else:

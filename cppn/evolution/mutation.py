@@ -14,7 +14,7 @@ from cppn.evolution.keeping import add_mask, vary_outside
 from cppn.evolution.options import Options
 from cppn.evolution.pruning import shrunk, trimmed
 from cppn.genome import Genome
-from cppn.palettes import from_pixels
+from cppn.palettes import of_genome
 from cppn.symmetry import with_symmetry
 
 Move = Callable[[Draft, float], None]
@@ -99,7 +99,11 @@ class Parent:
             moves[Family.FORM] = _RESHAPING | {move: odds * room for move, odds in _GROWING.items()}
             if options.symmetry == "any":
                 moves[Family.FORM][shape_moves.refold] = 0.35
-            moves[Family.LIGHT] = {shape_moves.add_figure: 3 * room, shape_moves.retone: 1, shape_moves.relevel: 0.5}
+            moves[Family.LIGHT] = {
+                shape_moves.add_figure: 3 * room,
+                shape_moves.retone: 1,
+                shape_moves.relevel: 0.5,
+            }
         if options.changes_color and draft.mode == "palette":
             moves[Family.COLOR] = _RECOLORING
             if options.changes_shape and "tanh" in options.functions:
@@ -124,5 +128,4 @@ class Parent:
 
     @cached_property
     def palette(self) -> Palette:
-        genome = self.shown.genome
-        return genome.palette if genome.mode == "palette" else from_pixels(255 * self.shown.pixels)
+        return of_genome(self.shown.genome)

@@ -64,7 +64,9 @@ def _field(draft: Draft, plane: Mix) -> list[str]:
         phasor = FUNCTIONS[fn].phasor
         mix = scaled(plane, draft.direction() * rng.uniform(0.4, 1.6))
         if rng.random() < (0.8 if draft.symmetry.folds > 1 else 0.3):
-            mix = summed(mix, scaled(draft.unit(draft.radius, phasor=phasor), rng.uniform(0.4, 1.4)))
+            mix = summed(
+                mix, scaled(draft.unit(draft.radius, phasor=phasor), rng.uniform(0.4, 1.4))
+            )
         for name in rng.sample(grown, min(len(grown), rng.randint(1, 2))):
             mix = summed(mix, scaled(draft.unit(name, phasor=phasor), rng.uniform(0.3, 0.9)))
         grown.append(draft.grow(fn, mix, rng.uniform(0.6, 1.15)))
@@ -74,7 +76,7 @@ def _field(draft: Draft, plane: Mix) -> list[str]:
 def _output(draft: Draft, mix: Mix, deviation: float, mean: float = 0) -> str:
     fn = draft.function(SOFT_EDGES if draft.options.functions & {*SOFT_EDGES} else ["identity"])
     slope = {"bipolar_sigmoid": 2, "identity": 0.7}.get(fn, 1)
-    return draft.add(fn, draft.fitted(mix, slope * deviation, slope * mean), **draft.parameters(fn))
+    return draft.add(fn, draft.fitted(mix, slope * deviation, slope * mean))
 
 
 def seed_genome(rng: random.Random, options: Options) -> Genome:
@@ -88,7 +90,7 @@ def seed_genome(rng: random.Random, options: Options) -> Genome:
     grown = _field(draft, plane)
 
     parts = [scaled(draft.unit(name), rng.uniform(0.3, 1)) for name in grown[-3:]]
-    # A broad slope under the detail gives the picture a composition: somewhere light, somewhere dark.
+    # A broad slope under the detail makes a composition: somewhere light, and somewhere dark.
     if rng.random() < (0.85 if draft.symmetry.folds > 1 else 0.25):
         parts.append(scaled(draft.unit(draft.radius), rng.uniform(0.7, 1.8)))
     else:

@@ -133,7 +133,7 @@ def swap_function(draft: Draft, amount: float) -> None:
     mix = scaled(old.weights, FUNCTIONS[fn].spread / old.function.spread)
     whole = share == 1 or not hidden
     before, readers = draft.spreads[old.id], list(draft.nodes)
-    new = draft.add(fn, mix, old.id if whole else None, **draft.parameters(fn))
+    new = draft.add(fn, mix, old.id if whole else None)
     gain = share * min(before.deviation / draft.spreads[new].deviation, 3)
     blend = summed({old.id: 1 - share, "bias": share * before.mean}, _centred(draft, new, gain))
     draft.substitute({old.id: blend}, readers)
@@ -154,7 +154,9 @@ def retune(draft: Draft, amount: float) -> None:
         values, share = node.options, min(amount, 1)
         for name, value in draft.parameters(node.fn).items():
             blended = isinstance(value, float)
-            values[name] = round((1 - share) * values[name] + share * value, 4) if blended else value
+            values[name] = (
+                round((1 - share) * values[name] + share * value, 4) if blended else value
+            )
         draft.nodes[node.id] = Node(node.id, node.fn, node.weights, **values)
     else:
         reweigh(draft, amount)
@@ -246,7 +248,7 @@ def add_figure(draft: Draft, amount: float) -> None:
         fn, sharpness = draft.function(["gaussian", "bipolar_gaussian"]), rng.uniform(3.5, 7)
     else:
         fn, sharpness = draft.function(SOFT_EDGES), rng.choice((3, 8, 20, 45))
-    figure = draft.add(fn, scaled(edge, sharpness), **draft.parameters(fn))
+    figure = draft.add(fn, scaled(edge, sharpness))
     reach = max(_sum_spread(draft, draft.tone).deviation, 0.6)
     fade(draft, draft.tone, 1 / (1 + amount * rng.uniform(0, 0.8)))
     draft.feed(draft.tone, scaled(draft.unit(figure), 0.55 * min(amount, 3) * reach))

@@ -1,6 +1,5 @@
 """Moving pictures: GIF, WebP, MP4 and folders of PNG frames, all in constant memory."""
 
-import io
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from pathlib import Path
@@ -18,12 +17,6 @@ MAX_FILM_SIDE = 8192
 _GIF_MAX_FPS = 50  # viewers slow a faster GIF down
 
 
-def _png_frame(pixels: Pixels) -> bytes:
-    stream = io.BytesIO()
-    png.write(stream, Raster(pixels.shape[1], len(pixels)), [png.compress_strip(pixels)])
-    return stream.getvalue()
-
-
 class _Format(NamedTuple):
     encode: Callable[[Pixels], Any] | None
     """Runs on a worker."""
@@ -34,7 +27,7 @@ _FORMATS = {
     ".gif": _Format(animation.gif_frame, animation.write_gif),
     ".webp": _Format(animation.webp_frame, animation.write_webp),
     ".mp4": _Format(None, animation.write_mp4),
-    "": _Format(_png_frame, None),
+    "": _Format(png.encode, None),
 }
 
 

@@ -75,7 +75,9 @@ class Job:
 def cluster(address: str, job: Job | None = None) -> Iterator[Job]:
     """The job, moved to the dask.distributed scheduler at `address`."""
     if find_spec("distributed") is None:
-        raise CppnError('a cluster needs its extra. In the project folder: pip install ".[cluster]"')
+        raise CppnError(
+            'a cluster needs its extra. In the project folder: pip install ".[cluster]"'
+        )
     import distributed
 
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # failures are raised instead

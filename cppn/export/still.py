@@ -67,7 +67,9 @@ def _png_strip(tape: Tape, view: View, raster: Raster, top: int, rows: int) -> p
     return png.compress_strip(draw_rows(tape, view, raster, top, rows))
 
 
-def _strips(genome: Genome, raster: Raster, job: Job, make: Callable[..., Piece]) -> Generator[Piece, None, None]:
+def _strips(
+    genome: Genome, raster: Raster, job: Job, make: Callable[..., Piece]
+) -> Generator[Piece, None, None]:
     tape, height = lower(genome), raster.height
     limits = _STRIP_PIXELS // raster.width, _STRIP_WORK // work_per_row(tape, raster)
     rows = max(1, min(*limits, max(64, height // _FEWEST_STRIPS)))

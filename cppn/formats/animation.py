@@ -54,9 +54,13 @@ def _riff(kind: bytes, data: bytes) -> bytes:
 
 def write_webp(stream: BinaryIO, frames: Iterable[bytes], raster: Raster, fps: float) -> None:
     size = b"".join((side - 1).to_bytes(3, "little") for side in (raster.width, raster.height))
-    stream.write(b"RIFF\0\0\0\0WEBP" + _riff(b"VP8X", b"\x02\0\0\0" + size) + _riff(b"ANIM", bytes(6)))
+    stream.write(
+        b"RIFF\0\0\0\0WEBP" + _riff(b"VP8X", b"\x02\0\0\0" + size) + _riff(b"ANIM", bytes(6))
+    )
     for frame, delay in zip(frames, _durations(fps, 1000), strict=False):
-        stream.write(_riff(b"ANMF", bytes(6) + size + delay.to_bytes(3, "little") + b"\x02" + frame))
+        stream.write(
+            _riff(b"ANMF", bytes(6) + size + delay.to_bytes(3, "little") + b"\x02" + frame)
+        )
         if stream.tell() >= 2**32:
             raise WriteError("a WebP file cannot exceed 4 GB: use MP4 or PNG frames")
     length = stream.tell()
@@ -83,7 +87,9 @@ def write_mp4(stream: BinaryIO, frames: Iterable[Pixels], raster: Raster, fps: f
             codec.colorspace, codec.color_primaries, codec.color_trc = bt709, bt709, srgb_curve
             for pixels in frames:
                 frame = av.VideoFrame.from_ndarray(pixels, format="rgb24")
-                container.mux(video.encode(frame.reformat(format="yuv420p", dst_colorspace="ITU709")))
+                container.mux(
+                    video.encode(frame.reformat(format="yuv420p", dst_colorspace="ITU709"))
+                )
             container.mux(video.encode())
     except av.FFmpegError as error:
         raise WriteError(f"the MP4 encoder failed: {error.strerror}") from error

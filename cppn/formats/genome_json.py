@@ -129,7 +129,9 @@ def decode(text: bytes) -> Genome:
         for node, entry in zip(document.nodes, raw["nodes"], strict=True)
     )
     stops = document.color.stops
-    palette = DEFAULT_PALETTE if stops is None else Palette(tuple(Stop(s.at, s.color) for s in stops))
+    palette = (
+        DEFAULT_PALETTE if stops is None else Palette(tuple(Stop(s.at, s.color) for s in stops))
+    )
     mode = document.color.mode.lower()
     return Genome(nodes, tuple(document.outputs), mode, palette, document.view or View())
 

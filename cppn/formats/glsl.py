@@ -18,7 +18,8 @@ _DIRECT_COLOR = {
     "rgb": "return clamp(0.5 * o + 0.5, 0.0, 1.0);",
     "gray": "return vec3(min(abs(o.x), 1.0));",
     "hsb": """\
-vec3 dip = vec3(-1.0, 1.0, 1.0) * (abs(6.0 * fract(o.x) - vec3(3.0, 2.0, 4.0)) - vec3(2.0, 1.0, 1.0));
+vec3 away = abs(6.0 * fract(o.x) - vec3(3.0, 2.0, 4.0));
+    vec3 dip = vec3(2.0 - away.r, away.gb - 1.0);
     return min(abs(o.z), 1.0) * (1.0 - clamp(o.y, 0.0, 1.0) * clamp(dip, 0.0, 1.0));""",
 }
 
@@ -67,8 +68,12 @@ def _term(weight: complex, orbit: Orbit | None, source: str, phasors: tuple[bool
 def _statement(loop: Loop, node: Node, names: dict[str, str]) -> str:
     function, genome = node.function, loop.genome
     terms = [
-        _term(weight, loop.orbits.get((source, node.id)), names[source],
-              (genome.is_phasor(source), function.phasor))
+        _term(
+            weight,
+            loop.orbits.get((source, node.id)),
+            names[source],
+            (genome.is_phasor(source), function.phasor),
+        )
         for source, weight in node.inputs
     ]
     total = " + ".join(terms) or ("vec2(0.0)" if function.phasor else "0.0")
@@ -88,13 +93,15 @@ vec3 lab = vec3({_floats(palette.lab[0])});
     float s;
 {segments}\
     float shade = clamp(o.y, -1.0, 1.0), dusk = min(shade, 0.0);
-    float gain = 1.0 + {color.SHADE_LIFT} * shade * (1.0 - lab.x) - {color.SHADOW_DEPTH} * dusk * dusk;
+    float gain = 1.0 + {color.SHADE_LIFT} * shade * (1.0 - lab.x);
+    gain -= {color.SHADOW_DEPTH} * dusk * dusk;
     lab.y += {color.SHADOW_WARMTH} * max(1.0 - gain, 0.0) * max(lab.z, 0.0);
     float hue = {color.HUE_TURN} * clamp(o.z, -1.0, 1.0);
     lab = gain * vec3(lab.x, times(lab.yz, vec2(1.0 - 0.5 * hue * hue, hue)));
     vec3 cones = lab * mat3({_floats(v for row in color.LAB_TO_CONES for v in row)});
     float light = clamp(lab.x, 0.0, 1.0), grey = light * light * light;
-    vec3 c = (cones * cones * cones) * mat3({_floats(v for row in color.CONES_TO_RGB for v in row)}) - grey;
+    mat3 toRgb = mat3({_floats(v for row in color.CONES_TO_RGB for v in row)});
+    vec3 c = (cones * cones * cones) * toRgb - grey;
     float above = max(max(max(c.r, c.g), c.b), 1e-9), below = max(-min(min(c.r, c.g), c.b), 1e-9);
     return toSrgb(clamp(grey + c * min(min((1.0 - grey) / above, grey / below), 1.0), 0.0, 1.0));"""
 
@@ -132,7 +139,8 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {{
     for (int i = 0; i < SAMPLES * SAMPLES; i++) {{
         vec2 at = fragCoord + (vec2(i % SAMPLES, i / SAMPLES) + 0.5) / float(SAMPLES) - 0.5;
         vec2 uv = vec2(1.0, -1.0) * (2.0 * at - iResolution.xy) / min(iResolution.x, iResolution.y);
-        light += toLinear(colour(network({_vec2(view.centre)} + times(uv, {_vec2(view.axis)}), phase)));
+        vec2 p = {_vec2(view.centre)} + times(uv, {_vec2(view.axis)});
+        light += toLinear(colour(network(p, phase)));
     }}
     fragColor = vec4(toSrgb(light / float(SAMPLES * SAMPLES)), 1.0);
 }}

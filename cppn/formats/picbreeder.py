@@ -51,7 +51,14 @@ def read_zip(stream: BinaryIO) -> Genome:
                 text = member.read(MAX_TEXT_BYTES + 1)
     except FormatError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        ValueError,
+        OverflowError,
+    ) as error:
         raise FormatError(f"the zip is damaged or encrypted ({error})") from None
     return read_xml(text)
 

@@ -1,5 +1,6 @@
 """PNG, written strip by strip and read chunk by chunk, so that a poster's size costs no memory."""
 
+import io
 import os
 import struct
 import zlib
@@ -76,7 +77,16 @@ def write(
         high = (high + (strip.adler >> 16) + strip.length * (low - 1)) % _ADLER_MODULUS
         low = (low + (strip.adler & 0xFFFF) - 1) % _ADLER_MODULUS
     final_block = b"\x03\x00"
-    stream.write(_chunk(b"IDAT", final_block + struct.pack(">HH", high, low)) + _chunk(b"IEND", b""))
+    stream.write(
+        _chunk(b"IDAT", final_block + struct.pack(">HH", high, low)) + _chunk(b"IEND", b"")
+    )
+
+
+def encode(pixels: Pixels) -> bytes:
+    """A plain 8-bit PNG, with no genome."""
+    stream = io.BytesIO()
+    write(stream, Raster(pixels.shape[1], len(pixels)), [compress_strip(pixels)])
+    return stream.getvalue()
 
 
 def _text(kind: bytes, data: bytes) -> bytes:

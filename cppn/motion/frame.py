@@ -1,5 +1,6 @@
 """One moment of a moving picture."""
 
+from threading import Event
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -14,13 +15,21 @@ class Frame(NamedTuple):
     """The same forms in another colouring, mixed in by `share`."""
     share: float = 0.0
 
-    def draw(self, width: int, height: int, samples: int = 1, threads: int | None = None) -> Pixels:
-        pixels = render(self.genome, width, height, samples, threads=threads)
+    def draw(
+        self,
+        width: int,
+        height: int,
+        samples: int = 1,
+        *,
+        threads: int | None = None,
+        cancel: Event | None = None,
+    ) -> Pixels:
+        pixels = render(self.genome, width, height, samples, threads=threads, cancel=cancel)
         if self.overlay is None:
             return pixels
-        over = render(self.overlay, width, height, samples, threads=threads)
+        over = render(self.overlay, width, height, samples, threads=threads, cancel=cancel)
         share = np.uint16(round(256 * self.share))
-        return np.asarray((pixels * (256 - share) + over * share + 128) >> 8, np.uint8)
+        return ((pixels * (256 - share) + over * share + 128) // 256).astype(np.uint8)
 
 
 class Motion(Protocol):

@@ -21,7 +21,9 @@ def _view_between(first: View, second: View, share: float) -> View:
     return View(centre.real, centre.imag, zoom, first.rotation + share * turn)
 
 
-def _renamed(genome: Genome, shared: dict[str, str], side: str) -> tuple[dict[str, Node], list[str]]:
+def _renamed(
+    genome: Genome, shared: dict[str, str], side: str
+) -> tuple[dict[str, Node], list[str]]:
     names = {node.id: shared.get(node.id, f"{side}:{node.id}") for node in genome.live_nodes}
     nodes = {names[node.id]: node.renamed(names) for node in genome.live_nodes}
     return nodes, [names.get(name, name) for name in (genome.outputs * 3)[:3]]

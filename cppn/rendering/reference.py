@@ -42,7 +42,7 @@ def colorize(genome: Genome, values: Sequence[Signal]) -> Signal:
     if genome.mode == "palette":
         return _palette_color(genome.palette, *values)
     if genome.mode == "rgb":
-        return np.clip((np.stack(values, axis=-1) + 1) / 2, 0, 1)
+        return np.asarray(np.clip((np.stack(values, axis=-1) + 1) / 2, 0, 1))
     brightness = np.minimum(np.abs(values[-1]), 1)
     if genome.mode == "gray":
         return np.stack([brightness] * 3, axis=-1)

@@ -152,7 +152,9 @@ def build(genome):
         command = ["gcc", *FLAGS, "-fopt-info-vec", "-x", "c", "-", "-o", library, "-lmvec", "-lm"]
         report = subprocess.run(command, input=source(genome), text=True, capture_output=True)
         assert report.returncode == 0, report.stderr
-        vectorised = {line.split(":")[1] for line in report.stderr.splitlines() if "loop vec" in line}
+        vectorised = {
+            line.split(":")[1] for line in report.stderr.splitlines() if "loop vec" in line
+        }
         assert len(vectorised) == 2, f"gcc left a loop scalar:\n{report.stderr}"
         draw = ctypes.CDLL(str(library)).draw
 

@@ -10,7 +10,20 @@ from typing import Any
 import numba
 from numba import types
 
-from cppn.rendering.abi import BLOCK, CODE_LENGTH, JOB, LANES, NUMBERS_LENGTH, TERMS, WORK_REGISTERS, D, Mode, Op, X, Y
+from cppn.rendering.abi import (
+    BLOCK,
+    CODE_LENGTH,
+    JOB,
+    LANES,
+    NUMBERS_LENGTH,
+    TERMS,
+    WORK_REGISTERS,
+    D,
+    Mode,
+    Op,
+    X,
+    Y,
+)
 from cppn.rendering.kernel.coloring import (
     direct_color,
     lab_to_linear,
@@ -48,11 +61,15 @@ def _columns_and_rows(job: Any, column: int, row: int) -> tuple[Lanes, Lanes]:
 
 
 @inlined
-def _set_inputs(job: Any, registers: Pointer, column: int, row: int, across: int, down: int) -> None:
+def _set_inputs(
+    job: Any, registers: Pointer, column: int, row: int, across: int, down: int
+) -> None:
     samples = job.samples
     for lane in range(0, opaque(BLOCK), LANES):
         columns, rows = _columns_and_rows(job, column + lane, row)
-        u = (2 * samples * columns + (2 * across + 1 - samples * job.width)) / (samples * job.u_span)
+        u = (2 * samples * columns + (2 * across + 1 - samples * job.width)) / (
+            samples * job.u_span
+        )
         v = (2 * samples * rows + (2 * down + 1 - samples * job.height)) / (samples * job.v_span)
         x = job.centre_x + job.axis_x * u - job.axis_y * v
         y = job.centre_y + job.axis_x * v + job.axis_y * u
@@ -135,7 +152,9 @@ def _put(planes: Pointer, lane: int, color: tuple[Lanes, Lanes, Lanes]) -> None:
 
 
 @inlined
-def _color(job: Any, outputs: Pointer, palette: Pointer, registers: Pointer, color: Pointer) -> None:
+def _color(
+    job: Any, outputs: Pointer, palette: Pointer, registers: Pointer, color: Pointer
+) -> None:
     """Linear light for a palette, and sRGB for the other modes."""
     first = advance(registers, outputs[0])
     second = advance(registers, outputs[job.outputs // 2])
@@ -218,7 +237,11 @@ def compile_to_llvm() -> tuple[str, str]:
     """The optimised LLVM module, and the name of its C entry point."""
     floats = types.CPointer(types.float32)
     signature = types.void(
-        numba.from_dtype(JOB), types.CPointer(types.int32), floats, floats, types.CPointer(types.uint8)
+        numba.from_dtype(JOB),
+        types.CPointer(types.int32),
+        floats,
+        floats,
+        types.CPointer(types.uint8),
     )
     compiled = numba.cfunc(signature, error_model="numpy", _nrt=False)(_draw)
     return compiled.inspect_llvm(), compiled.native_name

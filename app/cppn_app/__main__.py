@@ -1,0 +1,3 @@
+from cppn_app.main import main
+
+main()

@@ -1,0 +1,66 @@
+"""Asking for files and folders. The platform's dialog does the asking before it replaces one."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from cppn.files import unused_path
+from cppn_app.memory import Memory
+
+PICTURES = "Pictures and sketchbooks (*.cppn *.png *.zip *.xml *.cppnbook);;All files (*)"
+SKETCHBOOKS = "Sketchbooks (*.cppnbook);;All files (*)"
+PHOTOS = "Photos (*.jpg *.jpeg *.png *.webp *.tif *.tiff *.bmp *.gif);;All files (*)"
+
+
+def _dialog(
+    parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(Memory().folder), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def accepted() -> None:
+        paths = [Path(name) for name in dialog.selectedFiles()]
+        Memory().remember_folder(paths[0].parent)
+        chosen(paths)
+
+    dialog.accepted.connect(accepted)
+    return dialog
+
+
+def ask_to_open(
+    parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]
+) -> None:
+    dialog = _dialog(parent, title, kinds, chosen)
+    dialog.setFileMode(
+        QFileDialog.FileMode.ExistingFiles
+        if kinds == PICTURES
+        else QFileDialog.FileMode.ExistingFile
+    )
+    dialog.open()
+
+
+def ask_for_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
+    dialog = _dialog(parent, title, "", lambda paths: chosen(paths[0]))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.open()
+
+
+def ask_to_save(
+    parent: QWidget,
+    title: str,
+    name: str,
+    suffix: str,
+    chosen: Callable[[Path, bool], object],
+    *,
+    confirm: bool = True,
+) -> None:
+    """`chosen` gets the path, and whether the user agreed to replace a file there."""
+    kinds = f"{suffix[1:].upper()} files (*{suffix})"
+    dialog = _dialog(parent, title, kinds, lambda paths: chosen(paths[0], paths[0].exists()))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not confirm)
+    dialog.setDefaultSuffix(suffix[1:])
+    dialog.selectFile(unused_path(Memory().folder, name, suffix).name)
+    dialog.open()

@@ -1,0 +1,41 @@
+"""Help: every shortcut, listed from the table that defines them."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
+
+from cppn_app.actions import keys_of
+from cppn_app.widgets import column, label
+
+_GESTURES = [
+    ("Pick a picture", "Click, or Enter"),
+    ("Move between pictures", "Arrow keys"),
+    ("Breed from one picture", "Double-click"),
+    ("Mark a part to keep", "Shift+drag"),
+    ("Pan or zoom a picture", "Drag, or wheel"),
+    ("Turn a picture", "Shift+drag"),
+]
+_COLUMNS = 2
+
+
+class ShortcutsDialog(QDialog):
+    def __init__(self, parent: QWidget, actions: Mapping[str, QAction]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Shortcuts")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        keyed = [
+            (action.text().replace("&", "").rstrip("…"), keys_of(action))
+            for action in actions.values()
+        ]
+        entries = _GESTURES + [entry for entry in keyed if entry[1]]
+        table, rows = QGridLayout(), -(-len(entries) // _COLUMNS)
+        table.setHorizontalSpacing(24)
+        for index, (name, keys) in enumerate(entries):
+            side, line = divmod(index, rows)
+            table.addWidget(label(name), line, 2 * side)
+            table.addWidget(label(keys, dim=True), line, 2 * side + 1)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(table, buttons, margin=18))

@@ -1,0 +1,1 @@
+"""One picture, close up: its framing, its knobs, its colours and its network."""

@@ -1,0 +1,3 @@
+from cppn.cli import main
+
+main()

@@ -1,0 +1,159 @@
+"""`cppn evolve`."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cppn.cli.common import PATH, progress_bar
+from cppn.errors import OptionError
+
+if TYPE_CHECKING:
+    from cppn.color import Palette
+    from cppn.sketchbook import Generation, Settings
+
+
+def _numbers(text: str, separator: str, name: str, counts: tuple[int, ...]) -> list[float]:
+    try:
+        numbers = [float(part) for part in text.lower().replace("x", ":").split(separator)]
+    except ValueError:
+        numbers = []
+    if len(numbers) not in counts or (name == "aspect" and 0 in numbers):
+        raise OptionError(f"{text!r} is not a valid {name}: see --help")
+    return numbers
+
+
+def _palette(text: str) -> "Palette":
+    from cppn import palettes
+    from cppn.color import Palette
+    from cppn.errors import FormatError
+    from cppn.formats.loading import load
+
+    if found := {name.lower(): p for name, p in palettes.built_in().items()}.get(text.lower()):
+        return found
+    if text.startswith("#"):
+        return Palette.even([color.strip() for color in text.split(",")])
+    if not Path(text).is_file():
+        raise OptionError(f"{text!r} is no file, nor one of: {', '.join(palettes.built_in())}")
+    try:
+        return palettes.of_genome(load(text))
+    except FormatError:
+        return palettes.from_photo(text)
+
+
+def _settings(stored: "Settings", count: int | None, given: dict[str, Any]) -> "Settings":
+    """The sketchbook's own settings, with whatever the command line changes."""
+    from cppn.evolution.options import PRESETS, Region
+
+    given = {name: value for name, value in given.items() if value is not None}
+    if text := given.get("functions"):
+        presets = {name.split()[0].lower(): names for name, names in PRESETS.items()}
+        names = [name.strip().lower() for name in text.split(",")]
+        given["functions"] = presets.get(names[0].split(" ")[0]) or names
+    if "aspect" in given:
+        width, height, *_ = *_numbers(given["aspect"], ":", "aspect", (1, 2)), 1
+        given["aspect"] = width / height
+    if "palette" in given:
+        given["palette"] = _palette(given["palette"])
+    if "keep" in given:
+        given["keep"] = Region(*_numbers(given["keep"], ",", "region", (4,)))
+    if given.get("change") == "colour":
+        given["change"] = "color"
+    options = replace(stored.options, **given)
+    return replace(stored, options=options, grid_size=stored.grid_size if count is None else count)
+
+
+def _write(grid: "Generation", out: Path, aspect: float) -> None:
+    from cppn.export.contact_sheet import export_contact_sheet
+    from cppn.files import unused_path
+    from cppn.formats.loading import save
+
+    sheet = unused_path(out, f"grid-{grid.id}", ".png")
+    export_contact_sheet(grid.genomes, sheet, aspect=aspect)
+    for place, genome in enumerate(grid.genomes, 1):
+        save(genome, unused_path(out, f"{sheet.stem}-{place:02}", ".cppn"), overwrite=False)
+    click.echo(f"Wrote {len(grid.genomes)} genomes and the contact sheet {sheet}")
+
+
+@click.command()
+@click.argument("parents", metavar="[PARENT]...", nargs=-1, type=PATH)
+@click.option("-o", "--out", required=True, type=PATH, help="A folder for the last grid.")
+@click.option(
+    "--generations",
+    type=click.IntRange(1),
+    default=1,
+    show_default=True,
+    help="How many grids to make.",
+)
+@click.option("--seed", type=int, help="The same seed gives the same pictures.")
+@click.option("--sketchbook", type=PATH, help="Store every grid here, carrying on from its last.")
+@click.option("--count", type=int, help="Pictures in a grid.  [default: 20]")
+@click.option("--strength", type=float, help="From 0, touch-ups, to 1, leaps.  [default: 0.5]")
+@click.option(
+    "--change",
+    type=click.Choice(["both", "shape", "color", "colour"], False),
+    help="What children may change.  [default: both]",
+)
+@click.option(
+    "--functions",
+    metavar="NAMES",
+    help="smooth, geometric, phasor, classic, or a list such as sin,mvn.",
+)
+@click.option("--symmetry", metavar="KIND", help="any, none, mirror, tile, 6-fold, 6-mirror…")
+@click.option("--aspect", metavar="W:H", help="The shape of the final work, such as 16:9.")
+@click.option(
+    "--palette",
+    metavar="PALETTE",
+    help="Lock the colours: a built-in name, #rrggbb,#rrggbb…, a genome or a photo.",
+)
+@click.option(
+    "--keep", metavar="L,T,R,B", help="Leave the ellipse in this box alone. Edges run from 0 to 1."
+)
+@click.option("--explore", is_flag=True, help="Search for novelty instead of breeding.")
+def evolve(
+    parents: tuple[Path, ...],
+    out: Path,
+    generations: int,
+    seed: int | None,
+    sketchbook: Path | None,
+    count: int | None,
+    explore: bool,
+    **options: Any,
+) -> None:
+    """Breed with no window, and write genomes and a contact sheet.
+
+    Between grids it picks two handsome, different pictures by itself.
+    """
+    from cppn.evolution.curation import best_of
+    from cppn.files import make_folder
+    from cppn.formats.loading import load
+    from cppn.sketchbook import Picture, Settings, Sketchbook, steps
+
+    sources: list[steps.Source] = [(Picture(load(path)), None) for path in parents]
+    _settings(Settings(), count, options)  # refuse bad options before any file is made
+    make_folder(out)
+    dice = random.Random(seed)
+    with Sketchbook(sketchbook) as book, progress_bar("Breeding") as progress:
+        settings, grid = _settings(book.settings(), count, options), book.current()
+        book.set_settings(settings)
+        for done in range(generations):
+            if grid and not sources:
+                if not grid.picks:
+                    fresh = [i for i, p in enumerate(grid.pictures) if p.role != "parent"]
+                    best = best_of([grid.genomes[i] for i in fresh], 2, settings.options.aspect)
+                    grid = replace(grid, picks=tuple(fresh[index] for index in best))
+                    book.set_picks(grid.id, grid.picks)
+                sources = steps.picked(grid)
+            if explore:
+                step = steps.wander(grid, sources, settings, dice.getrandbits(48))
+            elif sources:
+                step = steps.breed(grid, sources, settings, dice.getrandbits(48))
+            else:
+                step = steps.start(grid, settings, seed)
+            grid, sources = book.add(step), []
+            if progress:
+                progress((done + 1) / generations)
+    assert grid is not None
+    _write(grid, out, settings.options.aspect)

@@ -1,0 +1,186 @@
+"""`cppn render`, `cppn animate` and `cppn shader`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cppn.cli.common import (
+    PATH,
+    Size,
+    check_free,
+    cluster_option,
+    force_option,
+    parse_size,
+    running,
+)
+from cppn.errors import CppnError, require_range
+
+if TYPE_CHECKING:
+    from cppn.genome import Genome
+
+_files = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+
+
+def _named_pictures(files: tuple[Path, ...]) -> list[tuple[str, "Genome"]]:
+    from cppn.formats.loading import is_sketchbook, load
+
+    pictures = []
+    for file in files:
+        if not is_sketchbook(file):
+            pictures.append((file.stem, load(file)))
+            continue
+        from cppn.sketchbook import Sketchbook
+
+        with Sketchbook(file, read_only=True) as book:
+            if not (favourites := book.favourites()):
+                raise CppnError(f"{file}: this sketchbook has no favourites")
+        pictures += [(each.name, each.genome) for each in reversed(favourites)]
+    return pictures
+
+
+@click.command()
+@_files
+@click.option("-o", "--out", required=True, type=PATH, help="A .png, .jpg or .webp, or a folder.")
+@click.option(
+    "--size",
+    default="2048x2048",
+    callback=parse_size,
+    show_default=True,
+    metavar="WxH",
+    help="In pixels, or with a unit: 30x20cm, 8x10in.",
+)
+@click.option("--dpi", type=float, help="Dots per inch.  [default: 300 for a size with a unit]")
+@click.option("--samples", default=3, show_default=True, help="Points each way in each pixel.")
+@click.option("--depth", type=click.Choice([8, 16]), default=8, show_default=True, help="Bits.")
+@click.option("--dither", is_flag=True, help="Add faint noise that hides banding.")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["png", "jpg", "webp"], False),
+    default="png",
+    show_default=True,
+    help="For pictures written to a folder.",
+)
+@cluster_option
+@force_option
+def render(
+    files: tuple[Path, ...],
+    out: Path,
+    size: Size,
+    dpi: float | None,
+    samples: int,
+    depth: int,
+    dither: bool,
+    kind: str,
+    cluster: str | None,
+    force: bool,
+) -> None:
+    """Draw pictures, or a sketchbook's favourites."""
+    from cppn.export.still import FORMATS, Print, export_batch, to_pixels
+    from cppn.files import distinct_paths, make_folder
+
+    if dpi is not None or size.unit != "px":
+        require_range("dpi", dpi := 300 if dpi is None else dpi, 1, 10_000)
+    width, height = (to_pixels(side, size.unit, dpi or 0) for side in (size.width, size.height))
+    quality = Print(width, height, samples, depth, dither, dpi)
+    names, genomes = zip(*_named_pictures(files), strict=True)
+    to_folder = out.is_dir() or not out.suffix or len(genomes) > 1
+    if to_folder and out.suffix.lower() in FORMATS and not out.is_dir():
+        raise CppnError(f"there are {len(genomes)} pictures, so -o must name a folder, not {out}")
+    paths = distinct_paths(out, names, f".{kind}") if to_folder else [out]
+    quality.format_for(paths[0])
+    check_free(paths, force)
+    with running("Drawing", cluster) as job:
+        make_folder(paths[0].parent)
+        export_batch(list(zip(genomes, paths, strict=True)), quality, job=job, overwrite=force)
+
+
+def _ancestry(file: Path) -> list["Genome"]:
+    from cppn.sketchbook import Sketchbook
+
+    with Sketchbook(file, read_only=True) as book:
+        grid = book.current()
+        line = book.ancestry(grid.ref((*grid.picks, 0)[0])) if grid else []
+    if len(line) < 2:
+        raise CppnError(f"{file}: its current picture has no ancestors to film")
+    return line
+
+
+@click.command()
+@_files
+@click.option(
+    "-o",
+    "--out",
+    required=True,
+    type=PATH,
+    help="A .gif, .webp or .mp4, or a folder for PNG frames.",
+)
+@click.option(
+    "--size",
+    default="640x640",
+    callback=parse_size,
+    show_default=True,
+    metavar="WxH",
+    help="In pixels.",
+)
+@click.option("--frames", type=int, help="How many.  [default: 6 seconds' worth for a loop]")
+@click.option("--fps", default=25.0, show_default=True, help="Frames a second.")
+@click.option("--samples", default=2, show_default=True, help="Points each way in each pixel.")
+@cluster_option
+@force_option
+def animate(
+    files: tuple[Path, ...],
+    out: Path,
+    size: Size,
+    frames: int | None,
+    fps: float,
+    samples: int,
+    cluster: str | None,
+    force: bool,
+) -> None:
+    """Film a loop of one picture, or a morph through several.
+
+    A sketchbook gives the ancestry of its current pick.
+    """
+    from cppn.export import export_film
+    from cppn.formats.loading import is_sketchbook, load
+    from cppn.motion import Loop, Morph, Motion
+
+    if size.unit != "px":
+        raise click.BadParameter("a film's size is in pixels", param_hint="--size")
+    check_free([out], force)
+    motion: Motion
+    if len(files) > 1:
+        motion = Morph([load(file) for file in files])
+    elif is_sketchbook(files[0]):
+        motion = Morph(_ancestry(files[0]), loops=False)
+    else:
+        motion = Loop(load(files[0]))
+    width, height = int(size.width), int(size.height)
+    with running("Filming", cluster) as job:
+        export_film(
+            motion,
+            out,
+            width,
+            height,
+            frames=frames,
+            fps=fps,
+            samples=samples,
+            job=job,
+            overwrite=force,
+        )
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.option("-o", "--out", required=True, type=PATH, help="The .glsl file to write.")
+@click.option("--seconds", default=6.0, show_default=True, help="How long the loop lasts.")
+@force_option
+def shader(file: Path, out: Path, seconds: float, force: bool) -> None:
+    """Write a picture and its loop as GLSL, in Shadertoy's form."""
+    from cppn.export import export_shader
+    from cppn.formats.loading import load
+
+    check_free([out], force)
+    export_shader(load(file), out, seconds=seconds, overwrite=force)

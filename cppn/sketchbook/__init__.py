@@ -1,0 +1,16 @@
+"""The sketchbook: every grid ever shown, in one SQLite file. `steps` makes the grids to store."""
+
+from cppn.sketchbook.records import Favourite, Generation, Picture, Ref, Settings, Step, Twig
+from cppn.sketchbook.store import Sketchbook, default_path
+
+__all__ = [
+    "Favourite",
+    "Generation",
+    "Picture",
+    "Ref",
+    "Settings",
+    "Sketchbook",
+    "Step",
+    "Twig",
+    "default_path",
+]

@@ -1,0 +1,47 @@
+"""Grids as bytes. Siblings are nearly the same text, so compressing them together shrinks them."""
+
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+
+import msgspec
+
+from cppn.errors import FormatError
+from cppn.formats import genome_json
+from cppn.genome import Genome
+from cppn.sketchbook.records import Picture, Ref, Role
+
+_MOST_BYTES = 1_000_000_000
+
+
+class _Row(msgspec.Struct):
+    role: Role
+    parents: tuple[Ref, ...]
+    genome: msgspec.Raw
+
+
+def _inflate(blob: bytes, limit: int) -> bytes:
+    inflater = zlib.decompressobj()
+    text = inflater.decompress(blob, limit)
+    if not inflater.eof:
+        raise FormatError("a picture is cut short or too large")
+    return text
+
+
+def pack_genome(genome: Genome) -> bytes:
+    return zlib.compress(genome_json.encode(genome))
+
+
+@lru_cache(maxsize=1024)  # starring one more favourite reads the list again
+def unpack_genome(blob: bytes) -> Genome:
+    return genome_json.decode(_inflate(blob, genome_json.MAX_TEXT_BYTES + 1))
+
+
+def pack_grid(pictures: Sequence[Picture]) -> bytes:
+    rows = [_Row(p.role, p.parents, msgspec.Raw(genome_json.encode(p.genome))) for p in pictures]
+    return zlib.compress(msgspec.json.encode(rows))
+
+
+def unpack_grid(blob: bytes, places: slice = slice(None)) -> tuple[Picture, ...]:
+    rows = msgspec.json.decode(_inflate(blob, _MOST_BYTES), type=list[_Row])[places]
+    return tuple(Picture(genome_json.decode(bytes(r.genome)), r.parents, r.role) for r in rows)

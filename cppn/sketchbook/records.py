@@ -1,0 +1,78 @@
+"""What a sketchbook holds. All of it is immutable, and safe to pass between threads."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from cppn.errors import require_range
+from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
+from cppn.genome import Genome
+
+Role = Literal["new", "parent", "opened", "edited"]
+Action = Literal["start", "breed", "explore", "open", "edit"]
+
+
+class Ref(NamedTuple):
+    """Where a picture is stored."""
+
+    generation: int
+    place: int
+
+
+class Picture(NamedTuple):
+    genome: Genome
+    parents: tuple[Ref, ...] = ()
+    role: Role = "new"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A grid that is not stored yet."""
+
+    parent: int | None
+    """The grid that was on screen before, to which Undo returns."""
+    number: int
+    """Rounds of breeding since the last new start, counting that as 1."""
+    action: Action
+    pictures: tuple[Picture, ...]
+    picks: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Generation(Step):
+    """A stored grid."""
+
+    id: int
+
+    def ref(self, place: int) -> Ref:
+        return Ref(self.id, place)
+
+    @property
+    def genomes(self) -> list[Genome]:
+        return [picture.genome for picture in self.pictures]
+
+
+class Twig(NamedTuple):
+    """A generation's place in the family tree, without its pictures."""
+
+    id: int
+    parent: int | None
+    number: int
+    action: Action
+    cover: int
+    """The place of the picture that best stands for it."""
+
+
+class Favourite(NamedTuple):
+    id: int
+    name: str
+    genome: Genome
+    source: Ref | None
+
+
+@dataclass(frozen=True)
+class Settings:
+    options: Options = DEFAULTS
+    grid_size: int = 20
+
+    def __post_init__(self) -> None:
+        require_range("the grid size", self.grid_size, 1, MAX_COUNT)

@@ -1,0 +1,111 @@
+"""The ways from one grid to the next, which the window and the command line share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from threading import Event
+
+from cppn.evolution.breeding import Child, first_generation, offspring
+from cppn.evolution.exploring import explore
+from cppn.genome import Genome
+from cppn.sketchbook.records import Action, Generation, Picture, Ref, Settings, Step
+
+Source = tuple[Picture, Ref | None]
+"""A picture to breed from, and where it is stored if it is."""
+
+
+def picked(grid: Generation) -> list[Source]:
+    return [(grid.pictures[place], grid.ref(place)) for place in grid.picks]
+
+
+def parents_shown(grid: Generation) -> list[Source]:
+    """The pictures that this grid was bred from."""
+    return [(p, grid.ref(place)) for place, p in enumerate(grid.pictures) if p.role == "parent"]
+
+
+def start(
+    after: Generation | None, settings: Settings, seed: int | None, cancel: Event | None = None
+) -> Step:
+    options = replace(settings.options, keep=None)
+    genomes = first_generation(settings.grid_size, seed=seed, options=options, cancel=cancel)
+    pictures = tuple(map(Picture, genomes))
+    return Step(parent=after.id if after else None, number=1, action="start", pictures=pictures)
+
+
+def _brood(
+    after: Generation | None,
+    sources: Sequence[Source],
+    settings: Settings,
+    action: Action,
+    make: Callable[[list[Genome], int], list[Child]],
+) -> Step:
+    """The parents stay in view at the front, but always leave half the tiles for children."""
+    count = max(settings.grid_size - len(sources), (settings.grid_size + 1) // 2)
+    pictures = [picture._replace(role="parent") for picture, _ in sources]
+    for genome, parents in make([picture.genome for picture in pictures], count):
+        refs = (sources[index][1] for index in parents)
+        pictures.append(Picture(genome, tuple(ref for ref in refs if ref)))
+    number = after.number + 1 if after and sources else 1
+    parent = after.id if after else None
+    return Step(parent=parent, number=number, action=action, pictures=tuple(pictures))
+
+
+def breed(
+    after: Generation | None,
+    sources: Sequence[Source],
+    settings: Settings,
+    seed: int | None,
+    cancel: Event | None = None,
+) -> Step:
+    def make(parents: list[Genome], count: int) -> list[Child]:
+        return offspring(parents, count, seed=seed, options=settings.options, cancel=cancel)
+
+    return _brood(after, sources, settings, "breed", make)
+
+
+def reroll(
+    after: Generation, settings: Settings, seed: int | None, cancel: Event | None = None
+) -> Step:
+    """Other children of the same parents. A first grid has none, so it starts anew."""
+    if sources := parents_shown(after):
+        return replace(breed(after, sources, settings, seed, cancel), number=after.number)
+    return start(after, settings, seed, cancel)
+
+
+def wander(
+    after: Generation | None,
+    sources: Sequence[Source],
+    settings: Settings,
+    seed: int | None,
+    cancel: Event | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Step:
+    def make(parents: list[Genome], count: int) -> list[Child]:
+        options = settings.options
+        return explore(parents, count, seed=seed, options=options, progress=progress, cancel=cancel)
+
+    return _brood(after, sources, settings, "explore", make)
+
+
+def bring_in(after: Generation, pictures: Sequence[Picture], place: int | None = None) -> Step:
+    """Show these pictures, picked: at the front, or over the tiles from `place` on.
+
+    Dropped on a tile they join the picks. Otherwise they are the only ones.
+    """
+    opened, old = tuple(p._replace(role="opened") for p in pictures), after.pictures
+    if place is None:
+        shown = (opened + old)[: max(len(old), len(opened))]
+        picks = tuple(range(len(opened)))
+    else:
+        shown = old[:place] + opened + old[place + len(opened) :]
+        picks = tuple(dict.fromkeys((*after.picks, *range(place, place + len(opened)))))
+    return Step(parent=after.id, number=after.number, action="open", pictures=shown, picks=picks)
+
+
+def edit(after: Generation, changes: dict[int, Genome]) -> Step:
+    """The same grid with children made by hand, picked, in the places of their originals."""
+    pictures = tuple(
+        Picture(changes[place], (after.ref(place),), "edited") if place in changes else picture
+        for place, picture in enumerate(after.pictures)
+    )
+    picks = tuple(dict.fromkeys((*changes, *after.picks)))
+    return Step(parent=after.id, number=after.number, action="edit", pictures=pictures, picks=picks)
