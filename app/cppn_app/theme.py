@@ -17,7 +17,7 @@ POSITIVE = QColor("#ff9d5c")
 NEGATIVE = QColor("#5cb0ff")
 
 _STYLE = f"""
-QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 5px 8px; }}
+QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 5px 3px; }}
 QToolButton:hover, QToolButton:checked {{ background: {RAISED.name()}; }}
 QToolButton:checked, QToolButton[outlined=true] {{ border-color: {LINE.name()}; }}
 QToolButton[outlined=true]:checked {{ background: {LINE.name()}; border-color: {DIM.name()}; }}
@@ -26,6 +26,7 @@ QToolButton#primary {{ background: {TEXT.name()}; color: {GROUND.name()}; paddin
     font-weight: 600; }}
 QToolButton#primary:hover, QToolButton#primary:focus {{ background: {BRIGHT.name()}; }}
 QToolButton#primary:disabled {{ background: {RAISED.name()}; color: {DIM.name()}; }}
+QCheckBox::indicator:unchecked {{ border: 1px solid {DIM.name()}; border-radius: 2px; }}
 QLabel[dim=true] {{ color: {DIM.name()}; }}
 QSlider {{ min-height: 20px; }}
 QSlider::groove:horizontal {{ height: 3px; background: {LINE.name()}; }}

@@ -29,7 +29,7 @@ from cppn_app.memory import Memory
 from cppn_app.render_queue import RenderQueue
 from cppn_app.studio import Studio
 from cppn_app.views.bar import Bar
-from cppn_app.views.grid import Grid
+from cppn_app.views.grid import Grid, snug_size
 from cppn_app.views.notice import Notice
 from cppn_app.widgets import column, row
 
@@ -39,7 +39,8 @@ if TYPE_CHECKING:
     from cppn_app.views.history import History
     from cppn_app.views.options import OptionsPanel
 
-_CHROME = 92  # the height of the menus and the bar
+_CHROME = QSize(0, 84)  # the menus and the bar
+_LARGEST_GRID = QSize(1300, 1000)
 
 
 class Window(QMainWindow):
@@ -71,11 +72,10 @@ class Window(QMainWindow):
         self._last_grid: Generation | None = None
         self._connect()
         self.setWindowTitle("CPPN Studio")
-        if not self.restoreGeometry(
-            cast(QByteArray, Memory().value("geometry", QByteArray(), QByteArray))
-        ):
-            height = min(int(0.9 * self.screen().availableGeometry().height()), 1000)
-            self.resize(QSize((height - _CHROME) * 5 // 4, height))
+        geometry = cast(QByteArray, Memory().value("geometry", QByteArray(), QByteArray))
+        if not self.restoreGeometry(geometry):
+            room = self.screen().availableGeometry().size() * 0.94 - _CHROME
+            self.resize(snug_size(room.boundedTo(_LARGEST_GRID), self.studio.settings) + _CHROME)
         self.grid.setFocus()
         self.show_state()
 

@@ -7,6 +7,8 @@ import numpy as np
 from cppn.evolution.judging import BLANK, DUPLICATE, NOISY, Candidate, Floats, Looks, distances
 from cppn.genome import Genome
 
+_CLEARLY_APART = 0.15
+
 
 class Shortlist:
     """A grid being filled from a pool. It never admits a blank, a noisy or a repeated picture."""
@@ -52,7 +54,8 @@ class Shortlist:
         same_form = np.zeros(len(self.pool), np.float32)
         same_colors = same_form.copy()
         for _ in range(count):
-            best = self.take(merit - variety * (same_form + same_colors))
+            too_near = 8 * np.maximum(_CLEARLY_APART - self.nearest, 0)
+            best = self.take(merit - too_near - variety * (same_form + same_colors))
             if best is None:
                 return
             likeness = np.abs(np.einsum("ij,j->i", looks.form, looks.form[best]))

@@ -25,7 +25,7 @@ OUTPUT_NAMES = {
     "hsb": ("hue", "saturation", "brightness"),
     "gray": ("grey",),
 }
-_SIDE, _ACROSS, _DOWN = 64, 108, 104
+_SIDE, _ACROSS, _DOWN = 64, 104, 140
 _MOST_LINKS = 1500  # above it, only the selected node's are drawn
 _ALONG = np.linspace(0, 1, 15)
 

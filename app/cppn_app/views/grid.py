@@ -3,7 +3,7 @@
 import math
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QWidget
 
 from cppn.evolution.options import Region
 from cppn.genome import Genome
+from cppn.sketchbook import Settings
 from cppn.sketchbook.packing import unpack_grid
 from cppn_app import theme
 from cppn_app.render_queue import RenderQueue
@@ -42,6 +43,15 @@ def arrange(count: int, width: int, height: int, aspect: float) -> tuple[int, in
     # A full last row is worth slightly smaller tiles.
     columns = max(range(1, count + 1), key=lambda n: tile_width(n) * (1 if count % n else 1.06))
     return columns, max(1, int(tile_width(columns))), max(1, int(tile_width(columns) / aspect))
+
+
+def snug_size(room: QSize, settings: Settings) -> QSize:
+    """The part of `room` that the grid would fill."""
+    count = settings.grid_size
+    columns, width, height = arrange(count, room.width(), room.height(), settings.options.aspect)
+    return QSize(
+        columns * (width + _GAP) + _GAP, math.ceil(count / columns) * (height + _GAP) + _GAP
+    )
 
 
 class Preview(PictureView):

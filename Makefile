@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PREFLIGHT := $(BIN)/python -m cppn_app.preflight
+
+.PHONY: run test benchmark
+
+run: .venv/installed
+	@if $(PREFLIGHT) display; then $(BIN)/cppn-studio; else \
+		echo "There is no display, so breeding a contact sheet instead."; \
+		$(BIN)/cppn evolve -o contact-sheet; fi
+
+test: .venv/installed-dev
+	@QT_QPA_PLATFORM=offscreen $(PREFLIGHT) libraries
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/pytest
+
+# One at a time: make benchmark ONLY=renderer
+benchmark: .venv/installed-dev
+	$(BIN)/python tests/benchmarks $(ONLY)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing into .venv. This happens once, and takes a minute or two."
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/installed
