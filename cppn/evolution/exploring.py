@@ -21,7 +21,7 @@ _NEIGHBOURS = 4
 _LEAP = 0.27
 
 
-def explore(
+def discoveries(
     parents: Sequence[Genome] = (),
     count: int = 20,
     *,
@@ -30,10 +30,7 @@ def explore(
     progress: Callable[[float], None] | None = None,
     cancel: Event | None = None,
 ) -> list[Child]:
-    """The most different good pictures within reach of the parents, or of nothing.
-
-    The work is fixed, not the time, so that a seed gives the same result on any machine.
-    """
+    """Like `explore`, but says which parent each picture descends from."""
     require_range("count", count, 1, MAX_COUNT)
     if options.keep is not None and parents:
         # Scouts would each drift a little from the kept part, so leap from the parents alone.
@@ -69,3 +66,22 @@ def explore(
     shortlist.take_varied(count, shortlist.looks.appeal, variety=1.5)
     shortlist.fill_up(count)
     return [Child(found.genome, found.parents) for found in shortlist.candidates]
+
+
+def explore(
+    parents: Sequence[Genome] = (),
+    count: int = 20,
+    *,
+    seed: int | None = None,
+    options: Options = DEFAULTS,
+    progress: Callable[[float], None] | None = None,
+    cancel: Event | None = None,
+) -> list[Genome]:
+    """The most different good pictures within reach of the parents, or of nothing.
+
+    The work is fixed, not the time, so that a seed always gives the same result.
+    """
+    found = discoveries(
+        parents, count, seed=seed, options=options, progress=progress, cancel=cancel
+    )
+    return [child.genome for child in found]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from threading import Event
 
 from cppn.evolution.breeding import Child, first_generation, offspring
-from cppn.evolution.exploring import explore
+from cppn.evolution.exploring import discoveries
 from cppn.genome import Genome
 from cppn.sketchbook.records import Action, Generation, Picture, Ref, Settings, Step
 
@@ -81,7 +81,9 @@ def wander(
 ) -> Step:
     def make(parents: list[Genome], count: int) -> list[Child]:
         options = settings.options
-        return explore(parents, count, seed=seed, options=options, progress=progress, cancel=cancel)
+        return discoveries(
+            parents, count, seed=seed, options=options, progress=progress, cancel=cancel
+        )
 
     return _brood(after, sources, settings, "explore", make)
 

@@ -1,0 +1,36 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "quick",
+    max_examples=60,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test may touch the user's own sketchbook."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("CPPN_DATA_DIR", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def first_grid():
+    import cppn
+
+    return cppn.first_generation(20, seed=1)
+
+
+@pytest.fixture
+def picture(first_grid):
+    return first_grid[0]

@@ -1,0 +1,54 @@
+import shutil
+
+import numpy as np
+
+import cppn
+from cppn.rendering import machine_code
+from support import python
+
+DRAW = """
+import sys, cppn
+print(cppn.render(cppn.Genome((), ("x",), "gray"), 2, 1).sum(), "numba" in sys.modules)
+"""
+
+
+def test_later_runs_draw_without_numba():
+    machine_code.kernel()
+    assert python(DRAW).stdout.split() == ["1530", "False"]
+
+
+def test_nowhere_to_cache_is_no_failure(tmp_path):
+    (tmp_path / "file").touch()
+    run = python(DRAW, CPPN_CACHE_DIR=str(tmp_path / "file" / "cache"))
+    assert (run.stdout.split(), run.stderr) == (["1530", "True"], "")
+
+
+def test_a_damaged_cache_is_not_loaded(tmp_path):
+    (tmp_path / "kernel.bin").write_bytes(bytes(5000))
+    assert machine_code._read(tmp_path / "kernel.bin") is None
+
+
+def test_an_edit_to_any_kernel_source_changes_the_cache_name(tmp_path, monkeypatch):
+    sources = machine_code._sources()
+    assert {"lanes.py", "shapes.py", "coloring.py", "abi.py"} <= {path.name for path in sources}
+    copies = [type(path)(shutil.copy(path, tmp_path)) for path in sources]
+    monkeypatch.setattr(machine_code, "_sources", lambda: copies)
+    names = {machine_code._cache_path("cpu"), machine_code._cache_path("another cpu")}
+    for copy in copies:
+        copy.write_bytes(copy.read_bytes() + b"#")
+        names.add(machine_code._cache_path("cpu"))
+    assert len(names) == len(copies) + 2
+
+
+def test_no_size_depth_or_genome_compiles_again(first_grid):
+    kernel = machine_code.kernel()
+    for genome, depth in zip(first_grid, (8, 16), strict=False):
+        cppn.render(genome, np.int32(7), depth, depth=depth)
+        cppn.render_signals(genome, 3, 9)
+    assert machine_code.kernel() is kernel
+
+
+def test_overflow_is_black_not_garbage():
+    nodes = [cppn.Node(f"n{i}", "abs", {f"n{i - 1}" if i else "d": 1e30}) for i in range(3)]
+    genome = cppn.Genome((*nodes, cppn.Node("nan", "sin", {"n2": 1})), ("nan",), "gray")
+    assert not cppn.render(genome, 4, 4).any()

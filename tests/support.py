@@ -1,0 +1,138 @@
+"""Genomes and measures that the tests and the benchmarks share."""
+
+import os
+import random
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import strategies as st
+
+import cppn
+from cppn import FUNCTIONS, Genome, Node, View, palettes
+from cppn.color import OUTPUT_COUNTS
+from cppn.evolution.draft import Draft, summed
+from cppn.rendering.reference import render_reference
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is not in a user's clone")
+
+EXAMPLES = [
+    *((name, {}) for name, function in FUNCTIONS.items() if not function.phasor),
+    ("mvn", {}),
+    ("mvn", {"k": 5}),
+    ("mvn", {"k": 8, "centered": True}),
+    ("cdbp", {}),
+    ("cdbp", {"r": 2, "c": 0.4}),
+    ("harmonic", {"n": 1}),
+    ("harmonic", {"n": 7}),
+    ("harmonic", {"n": 32}),
+    ("twist", {"rate": -2.5}),
+]
+
+
+def showing(fn, parameters, mode="rgb"):
+    """A small genome whose picture is plainly this one function's."""
+    nodes = (
+        Node("f", fn, {"x": 2.3, "y": 0.7 + 1.9j, "bias": 0.11 - 0.2j}, **parameters),
+        Node("other", "sin", {"f": 0.4 - 1.3j, "d": 1}),
+    )
+    return Genome(nodes, ("f", "other", "y")[: OUTPUT_COUNTS[mode]], mode)
+
+
+def synthetic(size, seed, mode="rgb", phasors=0.15):
+    """A random network of exactly `size` live nodes, scaled so that its picture is not noise."""
+    rng = random.Random(f"{size} {seed} {mode} {phasors}")
+    draft = Draft(Genome((), ("x",), "gray"), cppn.Options(), rng)
+    draft.nodes.clear()
+    kinds = {kind: [n for n, f in FUNCTIONS.items() if f.phasor == kind] for kind in (False, True)}
+    names, unread, outputs = ["x", "y", "d"], [], OUTPUT_COUNTS[mode]
+    for left in range(size, 0, -1):
+        fn = "tanh" if left <= outputs else draft.function(kinds[rng.random() < phasors])
+        taken = len(unread) if left == outputs else int(len(unread) > 3)
+        sources = {*unread[:taken], rng.choice(names), rng.choice(names[:3])}
+        units = [draft.unit(name, phasor=FUNCTIONS[fn].phasor) for name in sorted(sources)]
+        names.append(draft.grow(fn, summed(*units), 0.6))
+        unread = [name for name in unread if name not in sources] + names[-1:]
+    draft.outputs, draft.mode = names[-outputs:], mode
+    draft.palette = palettes.random_palette(rng)
+    return draft.finish()
+
+
+@st.composite
+def odd_genomes(draw):
+    """Any valid genome: empty, dead, overflowing, or with inputs as outputs."""
+    number = st.one_of(st.floats(-4, 4), st.floats(-1.7e308, 1.7e308), st.sampled_from([0, 1, -1]))
+    names, nodes = ["x", "y", "d", "bias"], []
+    for index in range(draw(st.integers(0, 7))):
+        fn, parameters = draw(st.sampled_from(EXAMPLES))
+        weights = st.dictionaries(st.sampled_from(names), st.builds(complex, number, number))
+        nodes.append(Node(f"n{index} é*/", fn, draw(weights), **parameters))
+        names.append(nodes[-1].id)
+    mode = draw(st.sampled_from(list(OUTPUT_COUNTS)))
+    outputs = tuple(draw(st.sampled_from(names[::-1])) for _ in range(OUTPUT_COUNTS[mode]))
+    zoom = st.one_of(st.floats(0.1, 10), st.floats(5e-324, 1.7e308))
+    view = draw(st.one_of(st.just(View()), st.builds(View, number, number, zoom, number)))
+    return Genome(tuple(nodes), outputs, mode, view=view)
+
+
+def reference_bytes(genome, width, height, samples=1):
+    return np.rint(255 * render_reference(genome, width, height, samples))
+
+
+def agreement(first, second, levels=1):
+    """The share of pixels whose every channel is within `levels`."""
+    return (np.abs(np.asarray(first, float) - second).max(axis=-1) <= levels).mean()
+
+
+def thumb(genome, side=32):
+    return cppn.render(genome, side, side) / 255
+
+
+def rms(first, second):
+    return float(np.sqrt(np.mean((first - second) ** 2)))
+
+
+def distance(first, second):
+    return rms(thumb(first), thumb(second))
+
+
+def wasted(children, parents=()):
+    """How many tiles are blank, duplicate or noise."""
+    seen, count = [thumb(parent) for parent in parents], 0
+    for child in children:
+        small = thumb(child)
+        blank = small.std(axis=(0, 1)).mean() < 0.04
+        duplicate = any(rms(small, other) < 0.02 for other in seen)
+        count += bool(
+            blank or duplicate or np.abs(np.diff(thumb(child, 256), axis=1)).mean() > 0.12
+        )
+        seen.append(small)
+    return count
+
+
+def python(code, *arguments, **environment):
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+
+
+@contextmanager
+def full_disk(limit=0):
+    """No file may grow past `limit` bytes."""
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (limit, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+def as_ordinary_user():
+    """Python source that gives up root, whom permissions do not stop."""
+    return "import os\nif os.geteuid() == 0: os.setgid(65534); os.setuid(65534)\n"
