@@ -9,6 +9,7 @@ from cppn.errors import GenomeError
 from cppn.genome import INPUTS, Genome, Node, ancestors, quoted
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
+_SPARES = ("spare.second-output", "spare.third-output")
 
 
 def new_id(rng: random.Random) -> str:
@@ -74,13 +75,18 @@ def set_output(genome: Genome, index: int, name: str) -> Genome:
 
 
 def set_mode(genome: Genome, mode: str) -> Genome:
-    """Switch colour mode. Nodes that grey has no use for stay, and are outputs again after it."""
-    outputs = genome.outputs
-    if len(outputs) == 1:
-        read = {link.source for link in genome.links}
-        spare = [node.id for node in genome.nodes[genome.live_count :] if node.id not in read]
-        outputs = (*outputs, *spare, *outputs, *outputs)
-    return replace(genome, mode=mode, outputs=outputs[: OUTPUT_COUNTS.get(mode, 3)])
+    """Switch colour mode. Grey has one output, so two dead nodes remember the others for later."""
+    nodes, outputs = dict(genome.by_id), genome.outputs
+    if mode == "gray":
+        for spare, name in zip(_SPARES, outputs[1:], strict=False):
+            nodes.setdefault(spare, Node(spare, "identity", {name: 1}))
+    elif len(outputs) == 1:
+        used = {*outputs, *(link.source for link in genome.links)}
+        for spare in _SPARES:
+            kept = nodes.pop(spare).weights if spare in nodes and spare not in used else {}
+            outputs += (next(iter(kept), outputs[0]),)
+    count = OUTPUT_COUNTS.get(mode, 3)
+    return replace(genome, nodes=tuple(nodes.values()), mode=mode, outputs=outputs[:count])
 
 
 def with_palette(genome: Genome, palette: Palette) -> Genome:

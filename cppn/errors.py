@@ -1,5 +1,7 @@
 """Failures whose message is fit to show to a user as it stands."""
 
+import sys
+from importlib.util import find_spec
 from threading import Event
 
 
@@ -39,3 +41,11 @@ def stop_if_set(cancel: Event | None) -> None:
 def require_range(name: str, value: float, low: float, high: float) -> None:
     if not low <= value <= high:
         raise OptionError(f"{name} must be from {low:,} to {high:,}, not {value:,}")
+
+
+def require_extra(module: str, extra: str, purpose: str) -> None:
+    if find_spec(module) is None:
+        raise CppnError(
+            f"{purpose} needs the {extra} extra. In the project's folder, run: "
+            f'{sys.executable} -m pip install ".[{extra}]"'
+        )

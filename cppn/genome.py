@@ -60,7 +60,10 @@ class Node:
         assign = object.__setattr__
         assign(self, "id", id)
         assign(self, "fn", fn)
-        assign(self, "inputs", tuple([(key, complex(weights[key])) for key in sorted(weights)]))
+        # Adding 0j also turns -0.0 into 0.0, so equal nodes are written as equal text.
+        assign(
+            self, "inputs", tuple([(key, complex(weights[key]) + 0j) for key in sorted(weights)])
+        )
         assign(self, "parameters", tuple(checked.items()))
 
     @property

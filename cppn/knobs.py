@@ -9,9 +9,9 @@ import numpy as np
 
 from cppn.editing import set_weight
 from cppn.errors import stop_if_set
-from cppn.evolution.draft import Spread
 from cppn.evolution.judging import Candidate, Looks, unit_rows
 from cppn.genome import Genome
+from cppn.mixes import Spread
 from cppn.rendering import render_signals
 from cppn.symmetry import symmetry_of
 

@@ -10,12 +10,12 @@ from cppn.editing import with_palette
 from cppn.genome import Genome
 from cppn.sketchbook import Generation, steps
 from cppn_app.dialogs.shortcuts import ShortcutsDialog
+from cppn_app.views.grid import GRID_STEPS
 
 if TYPE_CHECKING:
     from cppn_app.exporting import Exporting
     from cppn_app.window import Window
 
-GRID_STEPS = (4, 6, 9, 12, 16, 20, 24, 30, 35, 42, 48, 63, 80, 100)
 _ALWAYS = {"quit", "shortcuts", "back"}
 _AIMED = {"preview", "inspect", "star", "breed_one"}
 
@@ -27,7 +27,9 @@ class Commands:
         self._handlers: dict[str, Callable[[], object]] = {
             "open": books.open,
             "save": lambda: self.exporting.save_genome(*self._named),
-            "export": lambda: self.exporting.pictures([self._named]),
+            "export": lambda: self.exporting.pictures(
+                [(*self._named, studio.settings.options.aspect)]
+            ),
             "loop": lambda: self.exporting.loop(*self._named),
             "morph": lambda: self.exporting.morph([p.genome for p, _ in steps.picked(self._grid)]),
             "ancestry": lambda: self.exporting.ancestry(
@@ -38,14 +40,14 @@ class Commands:
             "open_book": books.open_book,
             "copy_book": books.save_copy,
             "quit": window.close,
-            "undo": studio.undo,
+            "undo": self._undo,
             "redo": studio.redo,
             "copy": lambda: self.exporting.copy(self._genome),
             "star": self.star,
             "lend_colors": self._lend_colors,
             "lock_colors": self.lock_colors,
             "breed": self.breed,
-            "breed_one": self._breed_from_this,
+            "breed_one": self.breed_from_this,
             "reroll": lambda: self._in_grid(studio.reroll),
             "explore": lambda: self._in_grid(studio.explore),
             "start": lambda: self._in_grid(studio.start_anew),
@@ -86,7 +88,7 @@ class Commands:
         if grid:
             # While a change is under way, the next key may be meant for its result.
             moving = self._studio.changes_pending > 0 or window.editor.dirty
-            rules["undo"] = grid.parent is not None or moving
+            rules["undo"] = grid.parent is not None or moving or window.notice.offers("Undo")
             rules["redo"] = self._studio.can_redo or moving
             rules["morph"] = len(grid.picks) > 1
             rules["lend_colors"] = bool(grid.picks)
@@ -133,15 +135,22 @@ class Commands:
     def breed(self) -> None:
         grid = self._grid
         if self._window.inspecting:
-            self._breed_from_this()
+            self.breed_from_this()
         elif grid.picks or steps.parents_shown(grid) or self._studio.changes_pending:
             self._in_grid(self._studio.breed)
         else:
             self._window.bar.say("Pick a picture first: click the one that you like best.")
 
-    def _breed_from_this(self) -> None:
-        self._studio.set_picks([self._place])
-        self._in_grid(self._studio.breed)
+    def breed_from_this(self) -> None:
+        place = self._place
+        self._in_grid(lambda: self._studio.breed(place))
+
+    def _undo(self) -> None:
+        """While a removal's message is up, Undo means the one that it offers."""
+        if self._window.notice.offers("Undo"):
+            self._window.notice.remedy.click()
+        else:
+            self._studio.undo()
 
     def star(self) -> None:
         if ids := [each.id for each in self._studio.favourites if each.genome == self._genome]:
@@ -154,20 +163,22 @@ class Commands:
         self._studio.set_removed(ids, True)
         text = "Removed 1 favourite." if len(ids) == 1 else f"Removed {len(ids)} favourites."
         self._window.notice.warn(text, ("Undo", lambda: self._studio.set_removed(ids, False)))
+        self.enable()
 
     def lock_colors(self) -> None:
         genome = self._genome
         self._studio.background.run(lambda: palettes.of_genome(genome), self._studio.lock_palette)
 
     def _lend_colors(self) -> None:
-        donor, places = self._genome, [place for place in self._grid.picks if place != self._place]
+        grid, donor = self._grid, self._genome
+        places = [place for place in grid.picks if place != self._place]
 
-        def changes(grid: Generation) -> dict[int, Genome]:
+        def changes() -> dict[int, Genome]:
             palette = palettes.of_genome(donor)
             return {place: with_palette(grid.pictures[place].genome, palette) for place in places}
 
-        if places and not self._studio.changes_pending:
-            self._studio.edit(changes)
+        if places:
+            self._studio.edit(grid.id, changes)
         else:
             self._window.bar.say("Pick the shapes, then right-click the picture with the colours.")
 

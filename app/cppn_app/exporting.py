@@ -21,8 +21,10 @@ from cppn_app.dialogs.files import ask_for_folder, ask_to_save
 from cppn_app.export_queue import ExportQueue
 from cppn_app.render_queue import RenderQueue
 from cppn_app.studio import Studio
+from cppn_app.widgets import size_for
 
-Named = tuple[str, Genome]
+Named = tuple[str, Genome, float]
+"""A picture with its title and its aspect."""
 _CLIPBOARD_SIDE = 1600
 
 
@@ -49,13 +51,10 @@ class Exporting(QObject):
         ask_to_save(self._window, "Save Genome", name, ".cppn", chosen)
 
     def copy(self, genome: Genome) -> None:
-        width, height = (
-            _CLIPBOARD_SIDE * min(self._aspect, 1),
-            _CLIPBOARD_SIDE / max(self._aspect, 1),
-        )
+        size = Print(*size_for(self._aspect, _CLIPBOARD_SIDE), samples=2)
 
         def work() -> tuple[bytes, QImage]:
-            data = png_bytes(genome, Print(round(width), round(height), samples=2))
+            data = png_bytes(genome, size)
             return data, QImage.fromData(data)
 
         def done(result: tuple[bytes, QImage]) -> None:
@@ -68,11 +67,12 @@ class Exporting(QObject):
         self._studio.background.run(work, done)
 
     def pictures(self, pictures: Sequence[Named]) -> None:
-        names, genomes = zip(*pictures, strict=True)
-        dialog = PictureDialog(self._window, self._queue, genomes[0], self._aspect, len(pictures))
+        names, genomes, aspects = zip(*pictures, strict=True)
+        dialog = PictureDialog(self._window, self._queue, genomes[0], aspects[0], len(pictures))
 
         def accepted() -> None:
             size, suffix, address = dialog.size_chosen, dialog.suffix, dialog.cluster.text().strip()
+            sizes = list(map(dialog.size_of, aspects))
 
             def one(path: Path, overwrite: bool) -> None:
                 self._jobs.start(
@@ -86,7 +86,7 @@ class Exporting(QObject):
             def many(folder: Path) -> None:
                 def export(job: Job) -> None:
                     paths = distinct_paths(folder, names, suffix, unused=True)
-                    export_batch(list(zip(genomes, paths, strict=True)), size, job=job)
+                    export_batch(list(zip(genomes, paths, sizes, strict=True)), job=job)
 
                 self._jobs.start(f"{len(genomes)} pictures", export, address)
 

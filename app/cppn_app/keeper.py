@@ -1,7 +1,7 @@
 """Keeps a sketchbook open whatever goes wrong with its file. No Qt, and one thread at a time."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +13,20 @@ from cppn.sketchbook import Generation, Settings, Sketchbook, Step, default_path
 Result = TypeVar("Result")
 
 
+def _salvage(book: Sketchbook) -> tuple[Generation | None, Settings]:
+    """The current grid or else the newest that can be read, and the settings or else defaults."""
+    settings = Settings()
+    with suppress(SketchbookError):
+        settings = book.settings()
+    with suppress(SketchbookError):
+        return book.current(), settings
+    with suppress(SketchbookError):
+        for twig in reversed(book.tree()):
+            with suppress(SketchbookError):
+                return book.generation(twig.id), settings
+    return None, settings
+
+
 class Keeper:
     """A file that cannot be written is left alone, and the work moves to a copy that can."""
 
@@ -21,6 +35,8 @@ class Keeper:
         self.book = Sketchbook()
         self.grid: Generation | None = None
         self.settings = Settings()
+        self.epoch = 0
+        """Goes up whenever ids change their meaning, as they do in another sketchbook."""
 
     @property
     def shown(self) -> Generation:
@@ -28,28 +44,28 @@ class Keeper:
         assert self.grid is not None
         return self.grid
 
-    def _adopt(self, book: Sketchbook) -> None:
-        try:
-            grid, settings = book.current(), book.settings()
-        except SketchbookError:
-            book.close()
-            raise
+    def _adopt(self, book: Sketchbook, grid: Generation | None, settings: Settings) -> None:
         self.book.close()
         self.book, self.grid, self.settings = book, grid, settings
+        self.epoch += 1
 
     def open(self, path: Path, *, create: bool = False) -> None:
         """If this raises, the old book is still open."""
-        if not create and not path.exists():
-            raise SketchbookError(f"{path}: there is no such file")
+        if not create and not (path.exists() and path.stat().st_size):
+            raise SketchbookError(f"{path}: the file is {'empty' if path.exists() else 'missing'}")
         try:
-            book = Sketchbook(path)
+            with ExitStack() as unless_adopted:
+                book = unless_adopted.enter_context(Sketchbook(path))
+                self._adopt(book, book.current(), book.settings())
+                unless_adopted.pop_all()
         except SketchbookError as error:
             if not path.exists():
                 raise
-            self._adopt(Sketchbook(path, read_only=True))
+            book = Sketchbook(path, read_only=True)
+            self._adopt(book, *_salvage(book))
             self._move_out(error)
-        else:
-            self._adopt(book)
+            self.set_settings(self.settings)
+            self.go_to(self.grid.id if self.grid else None)
 
     def open_any(self, wanted: Path | None) -> None:
         """The wanted book, or else the default one, or else a new one."""
@@ -76,8 +92,7 @@ class Keeper:
             except SketchbookError:
                 blank = True
         if blank:
-            self.book.close()
-            self.book = Sketchbook()
+            self._adopt(Sketchbook(), self.grid, self.settings)
             if self.grid:
                 self.grid = self.book.add(replace(self.grid, parent=None))
         with suppress(CppnError):
@@ -113,6 +128,14 @@ class Keeper:
         if id is not None:
             self.book.generation(id)  # a grid that cannot be read is no reason to leave the file
             self.grid = self.write(lambda book: book.go_to(id))
+
+    def return_to(self, id: int) -> None:
+        """Be at the grid that a command was aimed at, or at edits of it, whatever came between."""
+        grid = self.shown
+        while grid.id > id and grid.action == "edit" and grid.parent:
+            grid = self.book.generation(grid.parent)
+        if grid.id != id:
+            self.go_to(id)
 
     def set_picks(self, id: int, picks: tuple[int, ...]) -> None:
         if self.grid and self.grid.id == id:

@@ -25,6 +25,7 @@ def main(files: tuple[Path, ...], seed: int | None) -> None:
     ):
         raise click.ClickException(problem)
 
+    from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
     from cppn_app import crashes, theme
@@ -32,11 +33,17 @@ def main(files: tuple[Path, ...], seed: int | None) -> None:
 
     # Breeding is Python on another thread. At the usual 5 ms, each paint would wait long for it.
     sys.setswitchinterval(0.001)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # safe at any moment: every grid is stored
     application = QApplication(["cppn-studio"])
     theme.apply(application)
     window = Window()
+    window.closed.connect(application.quit)
     crashes.install(window.notice.warn)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.close_now))
+    # Python only notices a signal while it runs, so wake it now and then.
+    pulse = QTimer(window, interval=500)
+    pulse.timeout.connect(lambda: None)
+    pulse.start()
     window.show()
     window.begin(files, seed)
     sys.exit(application.exec())

@@ -7,6 +7,7 @@ the GUI thread's copy, replaced when a change is done.
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -31,9 +32,13 @@ class Studio(QObject):
     settings_changed = Signal()
     favourites_changed = Signal()
     book_changed = Signal()
+    switched = Signal()
+    """Every id and place that the window holds is now meaningless."""
     activity_changed = Signal()
     explored = Signal(float)
+    changing = Signal()
     problem = Signal(str)
+    storage_problem = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -49,15 +54,37 @@ class Studio(QObject):
         self.activity: str | None = None
         """What slow thing is under way, if any."""
         self.changes_pending = 0
+        self._epoch = self._keeper.epoch
         self._dice = random.Random()
         self._cancel = Event()
         self._store_settings = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._store_settings.timeout.connect(self._write_settings)
 
+    def _announce_book(self, settings: Settings | None = None) -> None:
+        """On the worker."""
+        book, epoch = self._keeper.book, self._keeper.epoch
+        self.background.post(lambda: self._show_book(book, epoch, settings))
+
+    def _show_book(self, book: Sketchbook, epoch: int, settings: Settings | None) -> None:
+        self.book = book
+        if epoch != self._epoch:
+            self._epoch, self.favourites = epoch, []
+            self.switched.emit()
+            self.favourites_changed.emit()
+        if settings:
+            self.settings = settings
+            self.settings_changed.emit()
+        self.book_changed.emit()
+
     def _tell(self, problem: str) -> None:
-        book = self._keeper.book
-        self.background.post(lambda: self._show_book(book))
-        self.background.post(lambda: self.problem.emit(problem))
+        """On the worker."""
+        self._announce_book()
+        self.background.post(lambda: self.storage_problem.emit(problem))
+
+    def _in_this_book(self, work: Callable[[Keeper], object]) -> Callable[[Keeper], object]:
+        """Work that holds ids must not run if another book has been opened before its turn."""
+        epoch = self._epoch
+        return lambda keeper: keeper.epoch == epoch and work(keeper)
 
     # Changing the grid.
 
@@ -75,6 +102,7 @@ class Studio(QObject):
                 self._set_activity(None)
 
         self.changes_pending += 1
+        self.changing.emit()
         if activity:
             self._set_activity(activity)
         self.background.run(job, self._show_grid, finished)
@@ -105,10 +133,15 @@ class Studio(QObject):
 
         self._change(work, activity)
 
-    def breed(self) -> None:
-        """From the picks, or with none, from the same parents again."""
+    def breed(self, place: int | None = None) -> None:
+        """From this place alone; or from the picks; or with none, from the same parents again."""
+        seen = self.grid.id if self.grid else 0
 
         def make(grid: Generation, *rest: Any) -> Step:
+            if place is not None:
+                self._keeper.return_to(seen)
+                self._keeper.set_picks(self._keeper.shown.id, (place,))
+                grid = self._keeper.shown
             picks = steps.picked(grid)
             return steps.breed(grid, picks, *rest) if picks else steps.reroll(grid, *rest)
 
@@ -143,20 +176,28 @@ class Studio(QObject):
         self._change(lambda keeper: keeper.go_to(keeper.book.redo_target(keeper.shown.id)))
 
     def go_to(self, id: int) -> None:
-        self._change(lambda keeper: keeper.go_to(id))
+        self.set_options(keep=None)
+        self._change(self._in_this_book(lambda keeper: keeper.go_to(id)))
 
-    def edit(self, changes: Callable[[Generation], dict[int, Genome]]) -> None:
-        self._change(lambda keeper: keeper.add(steps.edit(keeper.shown, changes(keeper.shown))))
+    def edit(self, id: int, changes: Callable[[], dict[int, Genome]]) -> None:
+        """`changes` runs on the worker, and gives new genomes for places in generation `id`."""
+
+        def work(keeper: Keeper) -> None:
+            keeper.return_to(id)
+            keeper.add(steps.edit(keeper.shown, changes()))
+
+        self._change(self._in_this_book(work))
 
     def bring_in(self, pictures: Sequence[Picture], place: int | None = None) -> None:
         self.set_options(keep=None)
         self._change(lambda keeper: keeper.add(steps.bring_in(keeper.shown, pictures, place)))
 
     def set_picks(self, picks: Sequence[int]) -> None:
-        if self.grid is not None:
+        if self.grid is not None and not self.activity:  # or the grid is on its way out
             self.grid = grid = replace(self.grid, picks=tuple(picks))
             self.picks_changed.emit()
-            self.background.run(lambda: self._keeper.set_picks(grid.id, grid.picks))
+            work = self._in_this_book(lambda keeper: keeper.set_picks(grid.id, grid.picks))
+            self.background.run(partial(work, self._keeper))
 
     # Files.
 
@@ -181,18 +222,10 @@ class Studio(QObject):
             open_book(keeper)
             if keeper.grid is None or seed is not None:
                 keeper.add(steps.start(keeper.grid, keeper.settings, seed))
-            book, settings = keeper.book, keeper.settings
-            self.background.post(lambda: self._show_book(book, settings))
+            self._announce_book(keeper.settings)
 
         self._change(work, "Opening")
         self._change_favourites(lambda _: None)
-
-    def _show_book(self, book: Sketchbook, settings: Settings | None = None) -> None:
-        self.book = book
-        if settings:
-            self.settings = settings
-            self.settings_changed.emit()
-        self.book_changed.emit()
 
     def open_files(self, paths: Sequence[Path], place: int | None = None) -> None:
         """Those that can be read are opened, and each of the others is reported."""
@@ -206,7 +239,7 @@ class Studio(QObject):
                     problems.append(str(error))
             if problems:
                 more = f"\n…and {len(problems) - 4} more" if len(problems) > 4 else ""
-                self._tell("\n".join(problems[:4]) + more)
+                self.background.post(lambda: self.problem.emit("\n".join(problems[:4]) + more))
             if pictures and keeper.grid:
                 keeper.add(steps.bring_in(keeper.grid, pictures, place))
                 self.background.post(lambda: self.set_options(keep=None))
@@ -215,35 +248,36 @@ class Studio(QObject):
             self._change(work)
 
     def save_copy(self, path: Path, overwrite: bool, done: Callable[[], object]) -> None:
-        def work() -> Sketchbook:
+        def work() -> None:
             self._keeper.save_copy(path, overwrite=overwrite)
-            return self._keeper.book
-
-        def saved(book: Sketchbook) -> None:
-            self._show_book(book)
-            done()
+            self._announce_book()
 
         self._write_settings()
-        self.background.run(work, saved)
+        self.background.run(work, lambda _: done())
 
     # Favourites.
 
     def _change_favourites(self, change: Callable[[Sketchbook], object]) -> None:
+        write = self._in_this_book(lambda keeper: keeper.write(change))
+
         def work() -> list[Favourite]:
-            self._keeper.write(change)
-            return self._keeper.book.favourites()
+            write(self._keeper)
+            return self._keeper.book.favourites(self._tell)
 
         def show(favourites: list[Favourite]) -> None:
             self.favourites = favourites
             self.favourites_changed.emit()
 
+        self.changing.emit()
         self.background.run(work, show)
 
     def star(self, genome: Genome, place: int) -> None:
+        aspect = self.settings.options.aspect
+
         def add(book: Sketchbook) -> None:
             grid = self._keeper.grid  # later than the GUI's, if an edit has just been made
             stored = grid is not None and grid.genomes[place : place + 1] == [genome]
-            book.star(genome, source=grid.ref(place) if grid and stored else None)
+            book.star(genome, source=grid.ref(place) if grid and stored else None, aspect=aspect)
 
         self._change_favourites(add)
 
@@ -272,13 +306,9 @@ class Studio(QObject):
 
     def _write_settings(self) -> None:
         self._store_settings.stop()
-        keeper, settings, book = self._keeper, self.settings, self.book
-
-        def work() -> None:
-            if keeper.book is book and keeper.settings != settings:
-                keeper.set_settings(settings)
-
-        self.background.run(work)
+        settings = self.settings
+        write = self._in_this_book(lambda keeper: keeper.set_settings(settings))
+        self.background.run(lambda: self._keeper.settings != settings and write(self._keeper))
 
     def close(self) -> None:
         self.cancel()

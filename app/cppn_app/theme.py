@@ -38,7 +38,7 @@ QProgressBar::chunk {{ background: {TEXT.name()}; }}
 QTabBar::tab {{ padding: 7px 14px; color: {DIM.name()}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {TEXT.name()}; border-color: {TEXT.name()}; }}
 QTabWidget::pane {{ border: none; }}
-QFrame#notice {{ background: #3b3328; border: 1px solid #8a7343; border-radius: 6px; }}
+QFrame#notice {{ background: #3b3328; border-top: 1px solid #8a7343; }}
 QToolTip {{ color: {TEXT.name()}; background: {RAISED.name()}; border: 1px solid {LINE.name()}; }}
 """
 

@@ -121,6 +121,11 @@ def fitted(bounds: QRectF, aspect: float) -> QRectF:
     return QRectF(int(corner.x()), int(corner.y()), width, height)
 
 
+def size_for(aspect: float, longer_side: int, multiple: int = 1) -> tuple[int, int]:
+    width, height = longer_side * min(aspect, 1), longer_side / max(aspect, 1)
+    return multiple * round(width / multiple), multiple * round(height / multiple)
+
+
 def paint_palette(painter: QPainter, area: QRectF, palette: Palette) -> None:
     fill, colors = QLinearGradient(area.topLeft(), area.topRight()), gradient(palette, 64)
     for index, color in enumerate(colors):

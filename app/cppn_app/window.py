@@ -8,11 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QPoint, QSize, Qt
+from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QDialog,
     QMainWindow,
     QMenu,
     QStackedWidget,
@@ -44,6 +45,8 @@ _LARGEST_GRID = QSize(1300, 1000)
 
 
 class Window(QMainWindow):
+    closed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.studio, self.queue, self.exports = Studio(self), RenderQueue(self), ExportQueue(self)
@@ -56,11 +59,11 @@ class Window(QMainWindow):
         self.pages.addWidget(self.grid)
         self._middle = row(self.pages, spacing=0)
         self._middle.setStretch(0, 1)
-        body, layout = QWidget(), column(self._middle, self.bar, spacing=0)
+        self.notice = Notice()
+        body, layout = QWidget(), column(self._middle, self.notice, self.bar, spacing=0)
         layout.setStretch(0, 1)
         body.setLayout(layout)
         self.setCentralWidget(body)
-        self.notice = Notice(body)
         self.picture_menu = QMenu(self)
         for name in actions.PICTURE_MENU:
             self.picture_menu.addAction(
@@ -82,6 +85,8 @@ class Window(QMainWindow):
     def _connect(self) -> None:
         studio, grid = self.studio, self.grid
         studio.grid_changed.connect(self._follow_grid)
+        for forget in (self.editor.abandon, self.notice.hide, self.show_grid):
+            studio.switched.connect(forget)
         for signal in (
             studio.picks_changed,
             studio.settings_changed,
@@ -97,12 +102,14 @@ class Window(QMainWindow):
             self.editor.refused,
         ):
             signal.connect(self._warn)
+        studio.storage_problem.connect(lambda text: self._warn(text, lasting=True))
+        studio.changing.connect(self.notice.expire)
         self.editor.changed.connect(lambda: self.action["undo"].setEnabled(True))
         self.books.said.connect(self.bar.say)
         self.exports.finished.connect(self.bar.say)
         self.exports.progressed.connect(self.bar.exporting.report)
         self.exports.idled.connect(self.bar.exporting.hide)
-        grid.breed_requested.connect(self.commands.breed)
+        grid.breed_requested.connect(self.commands.breed_from_this)
         grid.star_requested.connect(self.commands.star)
         grid.inspect_requested.connect(self.inspect)
         grid.files_dropped.connect(self.books.open_files)
@@ -112,9 +119,9 @@ class Window(QMainWindow):
     def begin(self, files: Sequence[Path] = (), seed: int | None = None) -> None:
         self.studio.begin(next(iter(Memory().recent), None), files, seed)
 
-    def _warn(self, text: str) -> None:
+    def _warn(self, text: str, *, lasting: bool = False) -> None:
         remedy = ("Save a Copy…", self.books.save_copy) if self.books.unsaved else None
-        self.notice.warn(text, remedy)
+        self.notice.warn(text, remedy, lasting=lasting or remedy is not None)
 
     def _show_menu(self, at: QPoint) -> None:
         self.picture_menu.popup(at)
@@ -177,7 +184,7 @@ class Window(QMainWindow):
         self.editor.commit()
         if self.inspecting and not inspecting:
             self._set_bare(False)
-            self.grid.place = min(self.editor.place, len(self.grid.tiles) - 1)
+            self.grid.place = max(min(self.editor.place, len(self.grid.tiles) - 1), 0)
         self.inspecting = inspecting
         self.pages.setCurrentWidget(page)
         page.setFocus()
@@ -198,6 +205,7 @@ class Window(QMainWindow):
 
     def _set_bare(self, bare: bool) -> None:
         self.inspector.set_bare(bare)
+        self.notice.expire()
         self.bar.setVisible(not bare)
         self.menuBar().setVisible(not bare)
         if bare != self.isFullScreen():
@@ -264,6 +272,12 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.editor.commit()
+        if not self._may_close and self.studio.prepared and self.studio.background.pending:
+            # The last writes may yet fail, and then there is a question to ask.
+            event.ignore()
+            self.studio.cancel()
+            self.studio.background.run(lambda: None, lambda _: self.close())
+            return
         if not self._may_close and (self.exports.busy or self.books.unsaved):
             event.ignore()
             self._ask_to_close()
@@ -272,6 +286,7 @@ class Window(QMainWindow):
         self.hide()
         for worker in (self.exports, self.queue, self.studio):
             worker.close()
+        self.closed.emit()
 
     def _ask_to_close(self) -> None:
         def leave() -> None:
@@ -284,4 +299,6 @@ class Window(QMainWindow):
 
     def close_now(self) -> None:
         self._may_close = True
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
         self.close()

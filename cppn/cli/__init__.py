@@ -15,7 +15,9 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (CppnError, PermissionError) as error:
+        except BrokenPipeError:
+            raise  # click exits quietly
+        except (CppnError, OSError) as error:
             raise click.ClickException(str(error)) from error
         except MemoryError:
             raise click.ClickException("there is not enough memory for that") from None

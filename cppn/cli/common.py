@@ -60,6 +60,10 @@ def running(title: str, address: str | None) -> Iterator["Job"]:
         yield stack.enter_context(cluster(address, job)) if address else job
 
 
+def warn(message: str) -> None:
+    click.echo(f"Warning: {message}", err=True)
+
+
 def check_free(paths: list[Path], force: bool) -> None:
     for path in paths:
         if not force and path.is_file():

@@ -25,7 +25,7 @@ def _numbers(text: str, separator: str, name: str, counts: tuple[int, ...]) -> l
     return numbers
 
 
-def _palette(text: str) -> "Palette":
+def _palette(text: str) -> "Palette | None":
     from cppn import palettes
     from cppn.color import Palette
     from cppn.errors import FormatError
@@ -33,6 +33,8 @@ def _palette(text: str) -> "Palette":
 
     if found := {name.lower(): p for name, p in palettes.built_in().items()}.get(text.lower()):
         return found
+    if text.lower() == "none":
+        return None
     if text.startswith("#"):
         return Palette.even([color.strip() for color in text.split(",")])
     if not Path(text).is_file():
@@ -58,7 +60,8 @@ def _settings(stored: "Settings", count: int | None, given: dict[str, Any]) -> "
     if "palette" in given:
         given["palette"] = _palette(given["palette"])
     if "keep" in given:
-        given["keep"] = Region(*_numbers(given["keep"], ",", "region", (4,)))
+        free = given["keep"].lower() == "none"
+        given["keep"] = None if free else Region(*_numbers(given["keep"], ",", "region", (4,)))
     if given.get("change") == "colour":
         given["change"] = "color"
     options = replace(stored.options, **given)
@@ -74,7 +77,7 @@ def _write(grid: "Generation", out: Path, aspect: float) -> None:
     export_contact_sheet(grid.genomes, sheet, aspect=aspect)
     for place, genome in enumerate(grid.genomes, 1):
         save(genome, unused_path(out, f"{sheet.stem}-{place:02}", ".cppn"), overwrite=False)
-    click.echo(f"Wrote {len(grid.genomes)} genomes and the contact sheet {sheet}")
+    click.echo(f"Wrote the contact sheet {sheet}, and its genomes beside it")
 
 
 @click.command()
@@ -89,7 +92,9 @@ def _write(grid: "Generation", out: Path, aspect: float) -> None:
 )
 @click.option("--seed", type=int, help="The same seed gives the same pictures.")
 @click.option("--sketchbook", type=PATH, help="Store every grid here, carrying on from its last.")
-@click.option("--count", type=int, help="Pictures in a grid.  [default: 20]")
+@click.option(
+    "--count", type=int, help="Pictures in a grid, parents included, up to 1000.  [default: 20]"
+)
 @click.option("--strength", type=float, help="From 0, touch-ups, to 1, leaps.  [default: 0.5]")
 @click.option(
     "--change",
@@ -106,10 +111,12 @@ def _write(grid: "Generation", out: Path, aspect: float) -> None:
 @click.option(
     "--palette",
     metavar="PALETTE",
-    help="Lock the colours: a built-in name, #rrggbb,#rrggbb…, a genome or a photo.",
+    help="Lock the colours: a built-in name, #rrggbb,#rrggbb…, a genome, a photo or none.",
 )
 @click.option(
-    "--keep", metavar="L,T,R,B", help="Leave the ellipse in this box alone. Edges run from 0 to 1."
+    "--keep",
+    metavar="L,T,R,B",
+    help="Leave the ellipse in this box alone. Edges run from 0 to 1. Or none.",
 )
 @click.option("--explore", is_flag=True, help="Search for novelty instead of breeding.")
 def evolve(
@@ -133,6 +140,8 @@ def evolve(
 
     sources: list[steps.Source] = [(Picture(load(path)), None) for path in parents]
     _settings(Settings(), count, options)  # refuse bad options before any file is made
+    if options["keep"] and not (parents or sketchbook):
+        raise OptionError("--keep needs a parent to keep a part of")
     make_folder(out)
     dice = random.Random(seed)
     with Sketchbook(sketchbook) as book, progress_bar("Breeding") as progress:

@@ -13,6 +13,7 @@ from cppn.cli.common import (
     force_option,
     parse_size,
     running,
+    warn,
 )
 from cppn.errors import CppnError, require_range
 
@@ -33,7 +34,7 @@ def _named_pictures(files: tuple[Path, ...]) -> list[tuple[str, "Genome"]]:
         from cppn.sketchbook import Sketchbook
 
         with Sketchbook(file, read_only=True) as book:
-            if not (favourites := book.favourites()):
+            if not (favourites := book.favourites(warn)):
                 raise CppnError(f"{file}: this sketchbook has no favourites")
         pictures += [(each.name, each.genome) for each in reversed(favourites)]
     return pictures
@@ -93,7 +94,8 @@ def render(
     check_free(paths, force)
     with running("Drawing", cluster) as job:
         make_folder(paths[0].parent)
-        export_batch(list(zip(genomes, paths, strict=True)), quality, job=job, overwrite=force)
+        batch = [(genome, path, quality) for genome, path in zip(genomes, paths, strict=True)]
+        export_batch(batch, job=job, overwrite=force)
 
 
 def _ancestry(file: Path) -> list["Genome"]:
@@ -144,6 +146,7 @@ def animate(
     A sketchbook gives the ancestry of its current pick.
     """
     from cppn.export import export_film
+    from cppn.files import make_folder
     from cppn.formats.loading import is_sketchbook, load
     from cppn.motion import Loop, Morph, Motion
 
@@ -159,6 +162,7 @@ def animate(
         motion = Loop(load(files[0]))
     width, height = int(size.width), int(size.height)
     with running("Filming", cluster) as job:
+        make_folder(out.parent)
         export_film(
             motion,
             out,
@@ -180,7 +184,10 @@ def animate(
 def shader(file: Path, out: Path, seconds: float, force: bool) -> None:
     """Write a picture and its loop as GLSL, in Shadertoy's form."""
     from cppn.export import export_shader
+    from cppn.files import make_folder
     from cppn.formats.loading import load
 
     check_free([out], force)
-    export_shader(load(file), out, seconds=seconds, overwrite=force)
+    genome = load(file)
+    make_folder(out.parent)
+    export_shader(genome, out, seconds=seconds, overwrite=force)

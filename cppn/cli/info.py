@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from cppn.cli.common import PATH
+from cppn.cli.common import PATH, warn
 
 
 def _genome_facts(file: Path) -> dict[str, object]:
@@ -31,7 +31,7 @@ def _sketchbook_facts(file: Path) -> dict[str, object]:
     from cppn.sketchbook import Sketchbook
 
     with Sketchbook(file, read_only=True) as book:
-        tree, current, favourites = book.tree(), book.current(), book.favourites()
+        tree, current, favourites = book.tree(), book.current(), book.favourites(warn)
     return {
         "kind": "sketchbook",
         "generations": len(tree),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cppn.errors import OptionError, require_range, stop_if_set
+from cppn.errors import GenomeError, OptionError, require_range, stop_if_set
 from cppn.evolution import crossover
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.judging import (
@@ -108,7 +108,10 @@ def mutant(
             move(draft, amount)
             if draft.symmetry != symmetry:
                 break  # what the draft knows of its signals no longer holds
-        genome = draft.finish()
+        try:
+            genome = draft.finish()
+        except GenomeError:  # it has outgrown the format's limits
+            break
         if len(genome.nodes) > parent.node_limit or genome.link_count > parent.link_limit:
             break
         if child is not None and genome == child.genome:
@@ -122,19 +125,18 @@ def mutant(
 
 
 def cross(first: Parent, second: Parent, rng: random.Random) -> Genome:
-    options = first.draft.options
+    options, limit = first.draft.options, max(first.node_limit, second.node_limit)
     child = first.draft.copy(rng)
-    if options.changes_shape:
-        limit = max(first.node_limit, second.node_limit)
-        if crossover.are_kin(child, second.draft):
-            crossover.align(child, second.draft)
-            if len(child.nodes) + len(child.symmetry.nodes) > limit:
-                child = first.draft.copy(rng)
-        elif len(first.start.genome.nodes) + len(second.start.genome.nodes) <= limit:
-            crossover.graft(child, second.draft)
-        else:
-            child = first.half.copy(rng)
-            crossover.graft(child, second.half)
+    if options.changes_shape and crossover.are_kin(child, second.draft):
+        crossover.align(child, second.draft)
+        if len(child.nodes) + len(child.symmetry.nodes) > limit:
+            child = first.draft.copy(rng)
+    elif options.changes_shape:
+        stocks = first.stock, second.stock
+        if sum(len(each.nodes) + len(each.symmetry.nodes) for each in stocks) > limit:
+            stocks = first.half, second.half
+        child = stocks[0].copy(rng)
+        crossover.graft(child, stocks[1])
     if options.changes_color:
         crossover.cross_palettes(child, second.palette)
     return child.finish()
@@ -173,7 +175,10 @@ class _Brood:
         for pair in pairs:
             stop_if_set(cancel)
             first, second = (self.parents[index] for index in pair)
-            genome = cross(first, second, self.rng)
+            try:
+                genome = cross(first, second, self.rng)
+            except GenomeError:  # it has outgrown the format's limits
+                continue
             if genome.link_count <= max(first.link_limit, second.link_limit):
                 self.pool.append(Candidate(genome, self.options.aspect, pair))
 

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from cppn.color import Channels, Palette, Stop, lab_to_hex, srgb_to_hex
-from cppn.evolution.draft import Draft, scaled, summed
+from cppn.evolution.draft import Draft
 from cppn.evolution.shape_moves import fade, outline
+from cppn.mixes import scaled, summed
 from cppn.palettes import random_palette
 
 _NEUTRAL_DYES = ("#05050a", "#ffffff", "#fff6e0")
@@ -45,6 +46,7 @@ def paint(draft: Draft, amount: float) -> None:
     draft.rewire(draft.tone, summed(old, {"bias": side * (4 - 0.6), figure: side * 4}))
     tones = np.arctanh(np.clip(2 * _places(palette) - 1, -0.9, 0.9))
     places = (np.tanh(squeeze * tones - side * 0.6) + 1) / 2
+    places += 0.3 * (np.linspace(places[0], places[-1], len(places)) - places)  # never piled up
     stops = [Stop(at, stop.color) for at, stop in zip(places.round(3), palette.stops, strict=True)]
     if len(stops) >= _MOST_STOPS:
         del stops[1 + int(np.argmin(places[2:] - places[:-2]))]

@@ -5,9 +5,10 @@ import numpy as np
 from cppn.color import Palette, gradient
 from cppn.editing import new_id
 from cppn.errors import GenomeError
-from cppn.evolution.draft import Draft, Spread, scaled, summed
+from cppn.evolution.draft import Draft
 from cppn.evolution.shape_moves import fade, push_plane
 from cppn.genome import ancestors
+from cppn.mixes import Spread, scaled, summed
 
 
 def are_kin(first: Draft, second: Draft) -> bool:
@@ -72,7 +73,7 @@ def graft(child: Draft, donor: Draft) -> None:
     weight *= 1.25 * share * rng.choice((1, 1, -1))
     fade(child, child.tone, 1.25 * (1 - share))
     child.feed(child.tone, {tone: weight, "bias": -weight * child.spreads[tone].mean})
-    if child.mode == donor.mode == "palette" and kind > 0.15:
+    if kind > 0.15:
         fade(child, child.outputs[1], rng.uniform(0.3, 1))
         child.feed(child.outputs[1], {names[donor.outputs[1]]: rng.uniform(0.6, 1.1)})
 

@@ -5,7 +5,6 @@ import copy
 import math
 import random
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,38 +12,12 @@ from cppn.activations import FUNCTIONS, Signal
 from cppn.editing import new_id
 from cppn.evolution.options import Options
 from cppn.genome import INPUTS, Genome, Node, ancestors
+from cppn.mixes import FLAT, Mix, Spread, scaled, summed
 from cppn.rendering import render_signals
 from cppn.symmetry import symmetry_of
 
-Mix = dict[str, complex]
-"""A weighted sum of signals, by id."""
-
 PROBE_SIDE = 16
-_FLAT = 1e-3
-
-
-class Spread(NamedTuple):
-    mean: complex
-    deviation: float
-
-    @classmethod
-    def of(cls, signal: Signal) -> "Spread":
-        mean = signal.sum() / signal.size
-        centred = signal - mean
-        deviation = math.sqrt(abs(np.vdot(centred, centred)) / signal.size)
-        return cls(complex(mean), max(deviation, _FLAT))
-
-
-def scaled(mix: Mapping[str, complex], factor: complex) -> Mix:
-    return {name: weight * factor for name, weight in mix.items()}
-
-
-def summed(*mixes: Mapping[str, complex]) -> Mix:
-    total: Mix = {}
-    for mix in mixes:
-        for name, weight in mix.items():
-            total[name] = total.get(name, 0) + weight
-    return total
+_LARGEST = 1e9
 
 
 class Draft:
@@ -108,13 +81,13 @@ class Draft:
     def any_node(self) -> Node:
         return self.rng.choice(list(self.nodes.values()))
 
-    def sources_for(self, target: str) -> list[str]:
-        """The signals that may feed `target` without making a cycle."""
-        barred = {target}
+    def sources_for(self, *targets: str) -> list[str]:
+        """The signals that may feed all of these without making a cycle."""
+        barred = set(targets)
         for node in ancestors(self.symmetry.nodes | self.nodes, self.nodes):
             if not barred.isdisjoint([source for source, _ in node.inputs]):
                 barred.add(node.id)
-        varied = (name for name in self.nodes if self.spreads[name].deviation > 10 * _FLAT)
+        varied = (name for name in self.nodes if self.spreads[name].deviation > 10 * FLAT)
         return [*self.symmetry.plane, *(name for name in varied if name not in barred)]
 
     def function(self, wanted: Iterable[str] = ()) -> str:
@@ -141,6 +114,8 @@ class Draft:
         total = np.zeros(PROBE_SIDE**2, complex if phasor else float)
         for name, weight in mix.items():
             signal = self.signals[name]
+            if not abs(weight.real) + abs(weight.imag) < _LARGEST:
+                weight = complex(_short(weight.real), _short(weight.imag))
             if phasor:
                 total += weight * signal
             else:
@@ -212,4 +187,4 @@ class Draft:
 
 
 def _short(number: float) -> float:
-    return round(number * 1e4) / 1e4 if abs(number) < 1e9 else math.copysign(1e9, number)
+    return round(number * 1e4) / 1e4 if abs(number) < _LARGEST else math.copysign(_LARGEST, number)

@@ -10,14 +10,19 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from cppn.evolution.draft import Draft, Mix, scaled, summed
+from cppn.evolution.draft import Draft
 from cppn.evolution.options import Region
-from cppn.genome import Genome
+from cppn.genome import Genome, ancestors
+from cppn.mixes import Mix, scaled, summed
 from cppn.rendering import render_signals
 
-_GATES = 6
+_GATES = 5
+NODES_ADDED = 4 + 2 * _GATES
+_PREFIX = "keep."
 _FLATNESS = 0.15  # a bell this wide is a parabola over the region, so the mask's edge is an ellipse
-_STEEPNESS, _HALFWAY = 3.2, 2.0  # against the squared radius, which is 1 at the region's edge
+_EDGE = 1.1  # the squared radius at which the mask begins to open; the region's own edge is at 1
+_STEEPNESS = 0.4
+_OPEN = 1.5  # g where the mask is fully open: about π/2, and unchanged by rounding
 
 
 def inside(region: Region, side: int) -> NDArray[np.bool_]:
@@ -30,13 +35,13 @@ def inside(region: Region, side: int) -> NDArray[np.bool_]:
 
 
 def add_mask(draft: Draft, region: Region) -> str:
-    """A node that is -1 over the region and 1 far from it.
+    """A node that is exactly 1 over the region, and falls smoothly to 0 outside it.
 
     It is built on the folded plane, so a symmetric picture keeps the region's twins too.
     """
     x, y, _ = draft.symmetry.plane
     label = repr((region, draft.symmetry, draft.view, draft.options.aspect))
-    name = "keep." + hashlib.sha256(label.encode()).hexdigest()[:10]
+    name = _PREFIX + hashlib.sha256(label.encode()).hexdigest()[:10]
     if name in draft.nodes:
         return name
     side = 96
@@ -44,10 +49,10 @@ def add_mask(draft: Draft, region: Region) -> str:
     signals = render_signals(fold, side, side, aspect=draft.options.aspect)
     cells = inside(region, side)
     points = np.stack([signals[x][cells], signals[y][cells]]).astype(float)
-    centre, cell = points.mean(axis=1), 2 / side / draft.view.zoom
+    centre, cell = points.mean(axis=1), min(max(2 / side / draft.view.zoom, 1e-9), 1e9)
     points -= centre[:, None]
     variances, axes = np.linalg.eigh(points @ points.T / points.shape[1] + cell**2 * np.eye(2))
-    whiten = axes.T / np.sqrt(variances)[:, None]
+    whiten = axes.T / np.sqrt(variances.clip(cell**2))[:, None]
     whiten /= max(np.linalg.norm(whiten @ points, axis=0).max(), 2)
     bells = [
         draft.add(
@@ -56,38 +61,38 @@ def add_mask(draft: Draft, region: Region) -> str:
         for a, b in whiten.tolist()
     ]
     slope = _STEEPNESS / _FLATNESS**2
-    mix: Mix = {**dict.fromkeys(bells, -slope), "bias": 2 * slope - _STEEPNESS * _HALFWAY}
-    return draft.add("tanh", mix, name)
+    beyond: Mix = {**dict.fromkeys(bells, -slope), "bias": 2 * slope - _STEEPNESS * _EDGE}
+    return draft.add(
+        "gaussian", beyond | {draft.add("abs", beyond): 1}, name
+    )  # t + |t| is 0 inside
+
+
+def _targets(draft: Draft, mask: str) -> list[str]:
+    if not draft.options.changes_shape and draft.mode == "palette":
+        return [draft.outputs[2]]
+    masking = {node.id for node in ancestors(draft.symmetry.nodes | draft.nodes, [mask])}
+    own = [name for name in draft.nodes if name not in masking and not name.startswith(_PREFIX)]
+    return [draft.tone] * (1 + len(own) // 2) + own
 
 
 def vary_outside(draft: Draft, amount: float, *, mask: str) -> None:
     """Give one node a new pattern outside the mask. The same few gates are reused for ever."""
     rng = draft.rng
-    plus, minus = (f"{mask}.{number}{sign}" for number in [rng.randrange(_GATES)] for sign in "+-")
+    number = rng.randrange(_GATES)
+    plus, minus = gates = f"{mask}.{number}+", f"{mask}.{number}-"
     readers = [name for name, node in draft.nodes.items() if plus in node.weights]
-    if not draft.options.changes_shape:
-        targets = [draft.outputs[0 if draft.mode != "palette" else 2]]
-    else:
-        upstream = set(draft.nodes[mask].weights)
-        own = [
-            name for name in draft.nodes if not name.startswith("keep.") and name not in upstream
-        ]
-        targets = readers or [draft.tone, draft.tone, *rng.sample(own, min(len(own), 4))]
-    target = rng.choice(targets)
-    sources = [s for s in draft.sources_for(target) if not s.startswith("keep.")]
+    target = rng.choice(readers or _targets(draft, mask))
+    sources = [name for name in draft.sources_for(target, *gates) if not name.startswith(_PREFIX)]
     pattern = summed(*(draft.unit(rng.choice(sources)) for _ in range(rng.randint(1, 3))))
-    if readers == [target] and minus in draft.nodes:
+    if readers and minus in draft.nodes:
         change = draft.fitted(pattern, amount, rng.gauss(0, amount))
-        for gate in (plus, minus):
+        for gate in gates:
             draft.feed(gate, change)
-        gain = draft.nodes[target].weights[plus] * (
-            math.exp(min(amount, 1) * rng.gauss(0, 0.5)) - 1
-        )
-    elif readers:
-        return
+        growth = math.exp(min(amount, 1) * rng.gauss(0, 0.5))
+        gain = draft.nodes[target].weights[plus] * (growth - 1)
     else:
         pattern = draft.fitted(pattern, rng.uniform(0.8, 3), rng.uniform(0, math.tau))
-        for gate, quarter in ((plus, math.pi / 4), (minus, -math.pi / 4)):
-            draft.add("sin", summed(pattern, {mask: quarter, "bias": quarter}), gate)
+        for gate, angle in ((plus, _OPEN), (minus, -_OPEN)):
+            draft.add("sin", summed(pattern, {mask: -angle, "bias": angle}), gate)
         gain = 0.6 * amount * draft.nodes[target].function.spread
     draft.feed(target, {plus: gain, minus: -gain})

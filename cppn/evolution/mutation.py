@@ -10,9 +10,10 @@ from cppn.editing import with_palette
 from cppn.evolution import color_moves, shape_moves
 from cppn.evolution.draft import Draft
 from cppn.evolution.judging import Candidate
-from cppn.evolution.keeping import add_mask, vary_outside
+from cppn.evolution.keeping import NODES_ADDED, add_mask, vary_outside
 from cppn.evolution.options import Options
 from cppn.evolution.pruning import shrunk, trimmed
+from cppn.genome import MAX_NODES as GENOME_LIMIT
 from cppn.genome import Genome
 from cppn.palettes import of_genome
 from cppn.symmetry import with_symmetry
@@ -81,9 +82,11 @@ class Parent:
         self.node_limit = max(MAX_NODES, len(self.draft.nodes) + len(self.draft.symmetry.nodes))
         self.link_limit = max(LINKS_PER_NODE * MAX_NODES, conformed.link_count + 3)
         if options.keep is not None:
-            self._moves = self._keeping_moves(add_mask(self.draft, options.keep))
-            self.node_limit += 20
-            self.link_limit += 120
+            # Any other move, and any trimming, could reach the kept part.
+            gated: Move = partial(vary_outside, mask=add_mask(self.draft, options.keep))
+            self._moves = {Family.FORM: {gated: 1.0}}
+            self.node_limit += NODES_ADDED
+            self.link_limit += LINKS_PER_NODE * 2 * NODES_ADDED
             return
         size = len(self.draft.nodes)
         if options.changes_shape and size > _TRIM_ABOVE:
@@ -110,21 +113,23 @@ class Parent:
                 moves[Family.LIGHT][color_moves.paint] = 1.2 * room
         return moves
 
-    def _keeping_moves(self, mask: str) -> dict[Family, dict[Move, float]]:
-        # An ordinary move sometimes misses the region by itself, and curation will see if it did.
-        gated = partial(vary_outside, mask=mask)
-        free = self._free_moves() or {Family.COLOR: {}}
-        return {kind: odds | {gated: 1 + 6 * sum(odds.values())} for kind, odds in free.items()}
-
     def any_move(self, rng: random.Random, family: Family) -> Move:
         """A move of this family, or of another where the options rule it out."""
         odds = self._moves.get(family) or next(iter(self._moves.values()))
         return rng.choices(list(odds), list(odds.values()))[0]
 
     @cached_property
+    def stock(self) -> Draft:
+        """For grafting, which needs one tone output. In another mode it borrows its own colours."""
+        if self.draft.mode == "palette":
+            return self.draft
+        room = shrunk(self.draft, GENOME_LIMIT // 2).finish()
+        return Draft(with_palette(room, self.palette), self.draft.options, self.draft.rng)
+
+    @cached_property
     def half(self) -> Draft:
         """Small enough to be joined to another."""
-        return shrunk(self.draft, self.node_limit // 2 - len(self.draft.symmetry.nodes))
+        return shrunk(self.stock, self.node_limit // 2 - len(self.stock.symmetry.nodes))
 
     @cached_property
     def palette(self) -> Palette:

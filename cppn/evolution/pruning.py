@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from cppn.evolution.draft import Draft, Spread
+from cppn.evolution.draft import Draft
 from cppn.evolution.judging import Candidate
 from cppn.genome import ancestors
+from cppn.mixes import Spread
 
 _TRIALS = 6
 _CROWDED = 32

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cppn.activations import FUNCTIONS
-from cppn.evolution.draft import Draft, Mix, scaled, summed
+from cppn.evolution.draft import Draft
 from cppn.evolution.finishes import any_finish
 from cppn.evolution.options import Options
 from cppn.genome import Genome
+from cppn.mixes import Mix, scaled, summed
 from cppn.palettes import random_palette
 from cppn.symmetry import NONE, Symmetry
 

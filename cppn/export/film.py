@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from cppn.errors import OptionError, WriteError, require_range
+from cppn.errors import OptionError, WriteError, require_extra, require_range
 from cppn.export.job import Job
 from cppn.files import PathLike, atomic_write, staged
 from cppn.formats import animation, png
@@ -43,7 +43,7 @@ def check_film(suffix: str, width: int, height: int, fps: float) -> None:
     require_range("a film's side", max(width, height), 1, MAX_FILM_SIDE)
     require_range("fps", fps, 1, _GIF_MAX_FPS if suffix == ".gif" else 240)
     if suffix == ".mp4":
-        animation.require_video_extra()
+        require_extra("av", "video", "MP4")
         if width % 2 or height % 2:
             raise OptionError("an MP4's width and height must be even")
 

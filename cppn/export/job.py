@@ -7,11 +7,10 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from threading import Event
 from typing import Any, TypeVar
 
-from cppn.errors import CppnError, stop_if_set
+from cppn.errors import CppnError, require_extra, stop_if_set
 from cppn.rendering.renderer import core_count
 
 Result = TypeVar("Result")
@@ -74,10 +73,7 @@ class Job:
 @contextmanager
 def cluster(address: str, job: Job | None = None) -> Iterator[Job]:
     """The job, moved to the dask.distributed scheduler at `address`."""
-    if find_spec("distributed") is None:
-        raise CppnError(
-            'a cluster needs its extra. In the project folder: pip install ".[cluster]"'
-        )
+    require_extra("distributed", "cluster", "a cluster")
     import distributed
 
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # failures are raised instead

@@ -121,17 +121,16 @@ def png_bytes(genome: Genome, size: Print) -> bytes:
 
 
 def export_batch(
-    pictures: Sequence[tuple[Genome, Path]],
-    size: Print = Print(),
+    pictures: Sequence[tuple[Genome, Path, Print]],
     *,
     job: Job = Job(),
     overwrite: bool = False,
 ) -> None:
     """Several pictures. Those finished before a failure or a cancel stay."""
-    for _, path in pictures:
+    for _, path, size in pictures:
         size.format_for(path)
         if not overwrite:
             refuse_existing(path)
-    for index, (genome, path) in enumerate(pictures):
+    for index, (genome, path, size) in enumerate(pictures):
         part = job.part(index, len(pictures))
         export_picture(genome, path, size, job=part, overwrite=overwrite)

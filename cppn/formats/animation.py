@@ -8,12 +8,11 @@ import io
 import struct
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from importlib.util import find_spec
 from typing import Any, BinaryIO
 
 from PIL import GifImagePlugin, Image
 
-from cppn.errors import CppnError, WriteError
+from cppn.errors import WriteError
 from cppn.rendering import Pixels, Raster
 
 
@@ -66,11 +65,6 @@ def write_webp(stream: BinaryIO, frames: Iterable[bytes], raster: Raster, fps: f
     length = stream.tell()
     stream.seek(4)
     stream.write(struct.pack("<I", length - 8))
-
-
-def require_video_extra() -> None:
-    if find_spec("av") is None:
-        raise CppnError('MP4 needs the video extra. In the project folder: pip install ".[video]"')
 
 
 def write_mp4(stream: BinaryIO, frames: Iterable[Pixels], raster: Raster, fps: float) -> None:

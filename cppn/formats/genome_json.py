@@ -63,7 +63,7 @@ def _to_document(genome: Genome) -> dict[str, Any]:
         ],
         "outputs": genome.outputs,
         "color": color,
-        "view": {name: float(value) for name, value in vars(genome.view).items()},
+        "view": {name: value + 0.0 for name, value in vars(genome.view).items()},
     }
 
 
@@ -94,7 +94,7 @@ def _parse(text: bytes) -> dict[str, Any]:
         # Unlike msgspec, this reads a BOM and UTF-16, and lets NaN reach a check that names it.
         raw = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise FormatError(f"it is not valid JSON ({error})") from None
+        raise FormatError(f"it is damaged, or no genome: not valid JSON ({error})") from None
     if not isinstance(raw, dict) or str(raw.get("format")).lower() != FORMAT:
         raise FormatError(f'it is not a genome: it lacks "format": "{FORMAT}"')
     version = raw.get("version")

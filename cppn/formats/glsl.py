@@ -9,7 +9,7 @@ from cppn import color
 from cppn.activations import GLSL_HELPERS, Activation
 from cppn.errors import require_range
 from cppn.genome import Genome, Node
-from cppn.motion.loop import EASE, Loop, Orbit
+from cppn.motion.loop import Loop, Orbit
 from cppn.rendering.renderer import MAX_SAMPLES
 
 _LARGEST = 1e30
@@ -134,14 +134,15 @@ vec3 colour(vec3 o) {{
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {{
     float phase = TAU * fract(iTime / LOOP_SECONDS);
-    phase = {_float(loop.direction)} * (phase - {EASE} * sin(phase));
+    phase = {_float(loop.direction)} * (phase - {loop.ease} * sin(phase));
     vec3 light = vec3(0.0);
     for (int i = 0; i < SAMPLES * SAMPLES; i++) {{
         vec2 at = fragCoord + (vec2(i % SAMPLES, i / SAMPLES) + 0.5) / float(SAMPLES) - 0.5;
         vec2 uv = vec2(1.0, -1.0) * (2.0 * at - iResolution.xy) / min(iResolution.x, iResolution.y);
         vec2 p = {_vec2(view.centre)} + times(uv, {_vec2(view.axis)});
-        light += toLinear(colour(network(p, phase)));
+        vec3 c = colour(network(p, phase));
+        light += SAMPLES > 1 ? toLinear(c) : c;
     }}
-    fragColor = vec4(toSrgb(light / float(SAMPLES * SAMPLES)), 1.0);
+    fragColor = vec4(SAMPLES > 1 ? toSrgb(light / float(SAMPLES * SAMPLES)) : light, 1.0);
 }}
 """

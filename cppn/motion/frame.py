@@ -12,7 +12,7 @@ from cppn.rendering import Pixels, render
 class Frame(NamedTuple):
     genome: Genome
     overlay: Genome | None = None
-    """The same forms in another colouring, mixed in by `share`."""
+    """Mixed in by `share`. Usually the same forms in another colouring."""
     share: float = 0.0
 
     def draw(

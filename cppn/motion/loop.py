@@ -16,9 +16,8 @@ from cppn.motion.frame import Frame
 from cppn.rendering import render
 from cppn.symmetry import symmetry_of
 
-EASE = 0.12
-"""The loop slows by this much at its seam, so the seam is never its fastest step."""
-
+_EASES = (0.1, 0.3, 0.5, 0.7)
+_SEAM_FRAMES = 24
 _PROBE_SIDE = 40
 _PROBE_STEP = math.tau / 72
 _MOST_TRIED = 24
@@ -65,9 +64,11 @@ class Loop:
         self.genome = genome
         self._still = self._probe({}, 0)
         self.orbits = self._choose_movers()
-        # The seam is the step that arrives at the start. Let it be the gentler of the two there.
+        # The seam is the step that arrives at the start. Let it be the gentler of the two there,
+        # and slow the loop around it until some other step is clearly larger.
         forwards, backwards = (self._speed(self.orbits, sign * _PROBE_STEP) for sign in (1, -1))
         self.direction = 1.0 if backwards <= forwards else -1.0
+        self.ease = next(filter(self._hides_seam, _EASES[:-1]), _EASES[-1])
         self.genome = _moved(genome, self.orbits, 0)  # now it has every link that moves
 
     def _probe(self, orbits: Orbits, phase: float) -> np.ndarray:
@@ -97,7 +98,19 @@ class Loop:
                 energy += speed**2
         return chosen
 
-    def at(self, time: float) -> Frame:
+    def _phase(self, time: float, ease: float) -> float:
         angle = math.tau * (time % 1)
-        phase = self.direction * (angle - EASE * math.sin(angle))
-        return Frame(_moved(self.genome, self.orbits, phase))
+        return self.direction * (angle - ease * math.sin(angle))
+
+    def _hides_seam(self, ease: float) -> bool:
+        phases = (self._phase(index / _SEAM_FRAMES, ease) for index in range(_SEAM_FRAMES))
+        film = np.array([self._probe(self.orbits, phase) for phase in phases])
+        for stride in (1, 2, 3):
+            changes = np.roll(film[::stride], -1, axis=0) - film[::stride]
+            *steps, seam = np.sqrt((changes**2).mean(axis=(1, 2, 3)))
+            if seam > 0.92 * max(steps):
+                return False
+        return True
+
+    def at(self, time: float) -> Frame:
+        return Frame(_moved(self.genome, self.orbits, self._phase(time, self.ease)))

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from cppn.errors import GenomeError, OptionError
-from cppn.evolution.draft import Mix, scaled, summed
 from cppn.genome import Genome, Node, View
+from cppn.mixes import Mix, scaled, summed
 from cppn.motion.frame import Frame
 
 
@@ -37,15 +38,13 @@ class _Leg:
         # Sharing the outputs makes edges travel, where separate ones would only fade.
         outputs = list(zip(first.outputs, second.outputs, strict=False))
         kin = [(name, name) for name in first.by_id if name in second.by_id]
+        self._joined = True
         for pairs in (kin + outputs, outputs, []):
             self._join(pairs)
-            try:
+            with suppress(GenomeError):  # joined this way, they make a cycle or too large a genome
                 self.at(0.5)
-            except GenomeError:  # joined this way, they make a cycle
-                if not pairs:
-                    raise
-            else:
                 return
+        self._joined = False
 
     def _join(self, pairs: list[tuple[str, str]]) -> None:
         first, second = self.ends
@@ -64,6 +63,8 @@ class _Leg:
         first, second = self.ends
         if share <= 0 or share >= 1:
             return Frame(second if share >= 1 else first)
+        if not self._joined:
+            return Frame(first, second, share)
         nodes = self._first | self._second
         for name in self._first.keys() & self._second.keys():
             weights = _between(self._first[name].weights, self._second[name].weights, share)

@@ -10,6 +10,9 @@ from cppn.genome import Genome
 Role = Literal["new", "parent", "opened", "edited"]
 Action = Literal["start", "breed", "explore", "open", "edit"]
 
+THIS_GRID = 0
+"""In a `Step`, the generation of a parent that is stored nowhere but in that step."""
+
 
 class Ref(NamedTuple):
     """Where a picture is stored."""
@@ -67,6 +70,8 @@ class Favourite(NamedTuple):
     name: str
     genome: Genome
     source: Ref | None
+    aspect: float = 1.0
+    """The format that it was bred at."""
 
 
 @dataclass(frozen=True)

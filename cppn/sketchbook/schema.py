@@ -30,6 +30,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             genome BLOB NOT NULL,
             generation INTEGER REFERENCES generation,
             place INTEGER,
+            aspect REAL NOT NULL,
             removed INTEGER NOT NULL DEFAULT 0)""",
         "CREATE TABLE state (key TEXT PRIMARY KEY, value)",
     ),

@@ -7,7 +7,7 @@ from threading import Event
 from cppn.evolution.breeding import Child, first_generation, offspring
 from cppn.evolution.exploring import discoveries
 from cppn.genome import Genome
-from cppn.sketchbook.records import Action, Generation, Picture, Ref, Settings, Step
+from cppn.sketchbook.records import THIS_GRID, Action, Generation, Picture, Ref, Settings, Step
 
 Source = tuple[Picture, Ref | None]
 """A picture to breed from, and where it is stored if it is."""
@@ -42,8 +42,8 @@ def _brood(
     count = max(settings.grid_size - len(sources), (settings.grid_size + 1) // 2)
     pictures = [picture._replace(role="parent") for picture, _ in sources]
     for genome, parents in make([picture.genome for picture in pictures], count):
-        refs = (sources[index][1] for index in parents)
-        pictures.append(Picture(genome, tuple(ref for ref in refs if ref)))
+        refs = (sources[index][1] or Ref(THIS_GRID, index) for index in parents)
+        pictures.append(Picture(genome, tuple(refs)))
     number = after.number + 1 if after and sources else 1
     parent = after.id if after else None
     return Step(parent=parent, number=number, action=action, pictures=tuple(pictures))
@@ -66,7 +66,10 @@ def reroll(
     after: Generation, settings: Settings, seed: int | None, cancel: Event | None = None
 ) -> Step:
     """Other children of the same parents. A first grid has none, so it starts anew."""
-    if sources := parents_shown(after):
+    sources = parents_shown(after)
+    if not sources and after.number > 1:  # another picture has taken the parent's tile
+        sources = picked(after) or [(after.pictures[0], after.ref(0))]
+    if sources:
         return replace(breed(after, sources, settings, seed, cancel), number=after.number)
     return start(after, settings, seed, cancel)
 

@@ -5,8 +5,9 @@ import os
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,11 +15,21 @@ import msgspec
 import platformdirs
 
 from cppn.errors import FormatError, GenomeError, OptionError, SketchbookError, WriteError
+from cppn.evolution.options import Options
 from cppn.files import PathLike, staged
 from cppn.formats import genome_json
-from cppn.genome import Genome
+from cppn.genome import Genome, quoted
 from cppn.sketchbook import packing, schema
-from cppn.sketchbook.records import Favourite, Generation, Picture, Ref, Settings, Step, Twig
+from cppn.sketchbook.records import (
+    THIS_GRID,
+    Favourite,
+    Generation,
+    Picture,
+    Ref,
+    Settings,
+    Step,
+    Twig,
+)
 
 _BUSY_SECONDS = 10
 _DAMAGE = (zlib.error, msgspec.DecodeError, FormatError, GenomeError, OptionError, TypeError)
@@ -59,6 +70,7 @@ class Sketchbook:
         self.path = None if path is None else Path(path)
         self._lock = threading.RLock()
         self._db = _connect(":memory:")
+        self._file: os.stat_result | None = None
         try:
             with self._guard():
                 if self.path is not None:
@@ -68,7 +80,8 @@ class Sketchbook:
                         self.detach()
                     with self._transaction():
                         schema.migrate(self._db)
-                self.current()  # meet any damage before anything is written
+                if not read_only:
+                    self.current()  # meet any damage before anything is written
         except BaseException:
             self.close()
             raise
@@ -93,10 +106,22 @@ class Sketchbook:
             self._db.execute("PRAGMA query_only = ON")
         else:
             self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = FULL")
+            # Each change goes on into the file itself, so a copy made while it is open is whole.
+            self._db.execute("PRAGMA wal_autocheckpoint = 1")
+            self._db.execute("PRAGMA synchronous = NORMAL")
+            self._file = path.stat()
+
+    def _has_moved(self) -> bool:
+        """SQLite would go on writing to a log beside the old name, which nothing would read."""
+        if self.path is None or self._file is None:
+            return False
+        return not (self.path.exists() and os.path.samestat(self._file, self.path.stat()))
 
     def close(self) -> None:
         with self._lock:
+            with suppress(sqlite3.Error, OSError):
+                if self._has_moved():  # SQLite skips this for a file that has moved
+                    self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             self._db.close()
 
     def __enter__(self) -> Self:
@@ -124,6 +149,8 @@ class Sketchbook:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         with self._guard():
+            if self._has_moved():
+                raise SketchbookError("the file has been moved, replaced or deleted")
             self._db.execute("BEGIN IMMEDIATE")
             with self._db:
                 yield
@@ -151,7 +178,7 @@ class Sketchbook:
 
     def add(self, step: Step) -> Generation:
         """Store a grid, and make it the current one."""
-        blob, roles = packing.pack_grid(step.pictures), [p.role for p in step.pictures]
+        roles = [picture.role for picture in step.pictures]
         cover = step.picks[0] if step.picks else min(roles.count("parent"), len(roles) - 1)
         with self._transaction():
             (new,) = self._row(
@@ -159,10 +186,11 @@ class Sketchbook:
                 "VALUES (?, ?, ?, ?, ?) RETURNING id",
                 *(step.parent, step.number, step.action, _json(step.picks), cover),
             )
-            self._db.execute("INSERT INTO grid VALUES (?, ?)", (new, blob))
+            pictures = tuple(_placed(picture, new) for picture in step.pictures)
+            self._db.execute("INSERT INTO grid VALUES (?, ?)", (new, packing.pack_grid(pictures)))
             self._db.execute("UPDATE generation SET redo = ? WHERE id = ?", (new, step.parent))
             self._set_state("current", new)
-        return Generation(**vars(step) | {"id": new})
+        return replace(Generation(**vars(step) | {"id": new}), pictures=pictures)
 
     def generation(self, id: int) -> Generation:
         with self._guard():
@@ -223,22 +251,24 @@ class Sketchbook:
     def ancestry(self, ref: Ref) -> list[Genome]:
         """The line of first parents that leads to a picture, oldest first."""
         line = [self.picture(ref)]
-        while line[-1].parents and line[-1].parents[0].generation < ref.generation:
+        while line[-1].parents and line[-1].parents[0] < ref:
             ref = line[-1].parents[0]
             line.append(self.picture(ref))
         return [picture.genome for picture in reversed(line)]
 
     # Favourites.
 
-    def star(self, genome: Genome, name: str = "", source: Ref | None = None) -> int:
+    def star(
+        self, genome: Genome, name: str = "", source: Ref | None = None, aspect: float = 1.0
+    ) -> int:
         """Add a favourite, or bring back a removed one with its name. Returns its id."""
         digest = hashlib.sha256(genome_json.encode(genome)).digest()
         with self._transaction():
             (id,) = self._row(
-                "INSERT INTO favourite (digest, name, genome, generation, place) "
-                "VALUES (?, ?, ?, ?, ?) "
-                "ON CONFLICT (digest) DO UPDATE SET removed = 0 RETURNING id",
-                *(digest, name, packing.pack_genome(genome), *(source or (None, None))),
+                "INSERT INTO favourite (digest, name, genome, aspect, generation, place) "
+                "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (digest) "
+                "DO UPDATE SET removed = 0, aspect = excluded.aspect RETURNING id",
+                *(digest, name, packing.pack_genome(genome), aspect, *(source or (None, None))),
             )
             self._db.execute(
                 "UPDATE favourite SET name = coalesce(nullif(?, ''), nullif(name, ''), "
@@ -257,17 +287,23 @@ class Sketchbook:
             changes = [(removed, id) for id in ids]
             self._db.executemany("UPDATE favourite SET removed = ? WHERE id = ?", changes)
 
-    def favourites(self) -> list[Favourite]:
-        """Newest first."""
+    def favourites(self, on_damage: Callable[[str], object] | None = None) -> list[Favourite]:
+        """Newest first. With `on_damage`, one that cannot be read is reported and passed over."""
+        found = []
         with self._guard():
-            rows = self._db.execute(
-                "SELECT id, name, genome, generation, place FROM favourite "
+            for id, name, blob, aspect, generation, place in self._db.execute(
+                "SELECT id, name, genome, aspect, generation, place FROM favourite "
                 "WHERE NOT removed ORDER BY id DESC"
-            )
-            return [
-                Favourite(id, str(name), packing.unpack_genome(blob), gen and Ref(gen, place))
-                for id, name, blob, gen, place in rows
-            ]
+            ):
+                try:
+                    source = generation and Ref(generation, place)
+                    genome, shape = packing.unpack_genome(blob), Options(aspect=aspect).aspect
+                    found.append(Favourite(id, str(name), genome, source, shape))
+                except _DAMAGE:
+                    if on_damage is None:
+                        raise
+                    on_damage(f"{self.path}: the favourite {quoted(str(name))} is damaged")
+        return found
 
     # Settings and copies.
 
@@ -296,8 +332,15 @@ class Sketchbook:
         with self._guard():
             memory = _connect(":memory:")
             self._db.backup(memory)
-            self._db.close()
+            self.close()
             self._db, self.path = memory, None
+
+
+def _placed(picture: Picture, id: int) -> Picture:
+    parents = (
+        Ref(id, ref.place) if ref.generation == THIS_GRID else ref for ref in picture.parents
+    )
+    return picture._replace(parents=tuple(parents))
 
 
 def _json(value: object) -> str:

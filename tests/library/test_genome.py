@@ -8,6 +8,7 @@ import cppn
 from cppn import Genome, GenomeError, Node, editing
 from cppn.diagram import layout, node_pictures
 from cppn.knobs import find_knobs
+from cppn.motion import Morph
 from support import distance, odd_genomes, rms, synthetic, thumb
 
 CHAIN = Genome((Node("a", "sin", {"x": 3}), Node("b", "tanh", {"a": 2})), ("b",), "gray")
@@ -29,6 +30,8 @@ def test_the_longest_chain_allowed_draws():
     nodes = [Node(f"n{i}", "abs", {f"n{i - 1}" if i else "x": -1}) for i in range(10_000)]
     deep = Genome(tuple(nodes), ("n9999",), "gray")
     assert distance(deep, Genome((), ("x",), "gray")) == 0
+    assert len(cppn.breed([deep], 1, seed=1)) == 1
+    assert Morph([deep, CHAIN]).at(0.25).draw(4, 4).shape == (4, 4, 3)
 
 
 @pytest.mark.parametrize(
@@ -53,9 +56,9 @@ def test_a_new_node_keeps_the_link_and_barely_shows():
     assert editing.remove_node(grown, name) == CHAIN
 
 
-def test_a_trip_through_grey_loses_nothing(picture):
-    back = editing.set_mode(editing.set_mode(picture, "gray"), "palette")
-    assert back == picture
+def test_a_trip_through_grey_loses_nothing(first_grid):
+    for genome in first_grid:
+        assert editing.set_mode(editing.set_mode(genome, "gray"), "palette") == genome
 
 
 def test_a_grey_palette_on_a_grey_picture_looks_the_same():

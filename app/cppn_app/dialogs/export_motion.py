@@ -10,7 +10,7 @@ from cppn.motion import Motion
 from cppn_app.dialogs.export_base import ExportDialog
 from cppn_app.render_queue import RenderQueue
 from cppn_app.views.live import LiveView
-from cppn_app.widgets import choices, described, label, row
+from cppn_app.widgets import choices, described, label, row, size_for
 
 _USUAL_SIDE = 720
 _FORMATS = [("Animated WebP", ".webp"), ("GIF", ".gif"), ("MP4", ".mp4"), ("PNG frames", "")]
@@ -23,10 +23,10 @@ class MotionDialog(ExportDialog):
         self.preview = LiveView(queue)
         super().__init__(parent, title, self.preview, samples=2)
         self.motion, self._queue, self._started = motion, queue, time.monotonic()
-        shape = _USUAL_SIDE * min(aspect, 1), _USUAL_SIDE / max(aspect, 1)
+        shape = size_for(aspect, _USUAL_SIDE, multiple=2)
         self.sides = [
             described(
-                QSpinBox(minimum=2, maximum=MAX_FILM_SIDE, singleStep=2, value=2 * round(side / 2)),
+                QSpinBox(minimum=2, maximum=MAX_FILM_SIDE, singleStep=2, value=side),
                 name,
                 f"{name} in pixels",
             )
@@ -74,4 +74,5 @@ class MotionDialog(ExportDialog):
         width, height = (box.value() for box in self.sides)
         self.preview.aspect = width / height
         check_film(self.format.currentData(), width, height, self.fps.value())
-        return f"{self.frames:,} frames." + " It loops with no seam." * self.motion.loops
+        large = " A GIF is many times the size of a WebP." * (self.format.currentData() == ".gif")
+        return f"{self.frames:,} frames.{large}" + " It loops with no seam." * self.motion.loops

@@ -1,5 +1,7 @@
 """Choosing a print's size and quality, beside a preview of exactly what it will hold."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from cppn.export import Print, to_pixels
@@ -9,9 +11,10 @@ from cppn.symmetry import symmetry_of
 from cppn_app.dialogs.export_base import ExportDialog
 from cppn_app.render_queue import RenderQueue
 from cppn_app.views.picture import PictureView
-from cppn_app.widgets import button, choices, described, label, row, set_quietly
+from cppn_app.widgets import button, choices, described, label, row, set_quietly, size_for
 
 _USUAL_SIDE = 3000
+_AS_SHOWN = "As shown"
 _PRESETS = {
     "Full HD screen": (1920, 1080, "px"),
     "4K screen": (3840, 2160, "px"),
@@ -20,6 +23,7 @@ _PRESETS = {
     "A4": (21, 29.7, "cm"),
     "A3": (29.7, 42, "cm"),
     "A2": (42, 59.4, "cm"),
+    "A1": (59.4, 84.1, "cm"),
     "A0": (84.1, 118.9, "cm"),
     "US Letter": (8.5, 11, "in"),
     "Poster, 24 × 36 in": (24, 36, "in"),
@@ -41,9 +45,8 @@ class PictureDialog(ExportDialog):
         super().__init__(parent, title, self.preview, samples=3)
         self._genome, self._unit = genome, "px"
         self._tile = symmetry_of(genome).tile
-        aspect = self._tile or aspect
-        as_bred = (round(_USUAL_SIDE * min(aspect, 1)), round(_USUAL_SIDE / max(aspect, 1)), "px")
-        self._presets = {"As bred": as_bred, **_PRESETS}
+        as_shown = (*size_for(self._tile or aspect, _USUAL_SIDE), "px")
+        self._presets = {_AS_SHOWN: as_shown, **_PRESETS}
         self.preset = choices("Preset", "A screen or a paper size")
         self.preset.addItems(list(self._presets))
         self.preset.setPlaceholderText("Custom")
@@ -72,7 +75,7 @@ class PictureDialog(ExportDialog):
         self.form.addRow("Resolution", self.dpi)
         self.form.addRow("Format", self.format)
         self.form.addRow("", self.dither)
-        self._set_size(*as_bred)
+        self._set_size(*as_shown)
         self.finish_form()
         self.preset.textActivated.connect(lambda name: self._set_size(*self._presets[name]))
         self.unit.activated.connect(self._convert)
@@ -93,6 +96,7 @@ class PictureDialog(ExportDialog):
         self.refresh()
 
     def _swap(self) -> None:
+        self.preset.setCurrentIndex(-1)
         self._set_size(self.sides[1].value(), self.sides[0].value(), self._unit)
 
     def _convert(self) -> None:
@@ -109,6 +113,13 @@ class PictureDialog(ExportDialog):
         dpi, depth = self.dpi.value(), _FORMATS[self.format.currentText()][1]
         width, height = (to_pixels(box.value(), self._unit, dpi) for box in self.sides)
         return Print(width, height, self.samples.currentData(), depth, self.dither.isChecked(), dpi)
+
+    def size_of(self, aspect: float) -> Print:
+        """In a batch that is exported as shown, each picture keeps its own shape."""
+        if self.preset.currentText() != _AS_SHOWN:
+            return self.size_chosen
+        width, height = size_for(aspect, _USUAL_SIDE)
+        return replace(self.size_chosen, width=width, height=height)
 
     def describe(self) -> str:
         size = self.size_chosen

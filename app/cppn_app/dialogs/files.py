@@ -12,6 +12,8 @@ from cppn_app.memory import Memory
 PICTURES = "Pictures and sketchbooks (*.cppn *.png *.zip *.xml *.cppnbook);;All files (*)"
 SKETCHBOOKS = "Sketchbooks (*.cppnbook);;All files (*)"
 PHOTOS = "Photos (*.jpg *.jpeg *.png *.webp *.tif *.tiff *.bmp *.gif);;All files (*)"
+_IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".mp4")
+_KINDS = {".cppn": "Genomes", ".cppnbook": "Sketchbooks", ".glsl": "Shaders"}
 
 
 def _dialog(
@@ -57,8 +59,20 @@ def ask_to_save(
     confirm: bool = True,
 ) -> None:
     """`chosen` gets the path, and whether the user agreed to replace a file there."""
-    kinds = f"{suffix[1:].upper()} files (*{suffix})"
-    dialog = _dialog(parent, title, kinds, lambda paths: chosen(paths[0], paths[0].exists()))
+
+    def complete(paths: list[Path]) -> None:
+        # Qt takes the "2" of "wave 1.2" for an ending, and would leave the file with none.
+        if paths[0].suffix.lower() in (
+            suffix,
+            *(_IMAGE_ENDINGS if suffix in _IMAGE_ENDINGS else ()),
+        ):
+            chosen(paths[0], paths[0].exists())
+        else:
+            chosen(paths[0].with_name(paths[0].name + suffix), False)
+
+    dialog = _dialog(
+        parent, title, f"{_KINDS.get(suffix, suffix[1:].upper())} (*{suffix})", complete
+    )
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not confirm)
     dialog.setDefaultSuffix(suffix[1:])

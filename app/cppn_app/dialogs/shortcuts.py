@@ -13,9 +13,12 @@ _GESTURES = [
     ("Pick a picture", "Click, or Enter"),
     ("Move between pictures", "Arrow keys"),
     ("Breed from one picture", "Double-click"),
-    ("Mark a part to keep", "Shift+drag"),
-    ("Pan or zoom a picture", "Drag, or wheel"),
-    ("Turn a picture", "Shift+drag"),
+    ("Grid: mark a part to keep", "Shift+drag"),
+    ("Grid: fewer or more pictures", "+ and -"),
+    ("Inspector: pan or zoom", "Drag, or wheel"),
+    ("Inspector: turn", "Shift+drag"),
+    ("Gallery: rename", "F2"),
+    ("Remove a favourite, stop, node or link", "Delete"),
 ]
 _COLUMNS = 2
 

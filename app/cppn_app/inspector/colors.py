@@ -200,6 +200,7 @@ class Colors(QWidget):
         if self.hex.isModified():
             self._editor.apply(lambda genome: self._recolored(genome, color))
             self._show()
+            self.bar.setFocus()  # so that Undo and Space mean the picture again
 
     def _reverse(self) -> None:
         self._editor.apply(lambda genome: replace(genome, palette=genome.palette.reversed()))
@@ -218,3 +219,16 @@ class Colors(QWidget):
             values = max(color.hslHue(), 0), color.hslSaturation(), color.lightness()
             for channel, value in zip(self.channels, values, strict=True):
                 set_quietly(channel, value)
+        self._tint_channels()
+
+    def _tint_channels(self) -> None:
+        """Each groove shows the colours that its slider leads to."""
+        for index, channel in enumerate(self.channels):
+            values, stops = [each.value() for each in self.channels], []
+            for step in range(7):
+                values[index] = channel.maximum() * step // 6
+                stops.append(f"stop:{step / 6:.3f} {QColor.fromHsl(*values).name()}")
+            fill = f"qlineargradient(x1:0, y1:0, x2:1, y2:0, {', '.join(stops)})"
+            channel.setStyleSheet(
+                f"QSlider::groove:horizontal {{ height: 5px; background: {fill} }}"
+            )

@@ -23,7 +23,7 @@ class Dial(QAbstractSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        centre, radius = QRectF(self.rect()).center(), self.width() / 2 - 7
+        centre, radius = QRectF(self.rect()).center(), self.height() / 2 - 7
         angle = math.radians(self.value())
         tip = centre + QPointF(math.cos(angle), -math.sin(angle)) * radius
         with QPainter(self) as painter:

@@ -23,7 +23,7 @@ class Editor(QObject):
     def __init__(self, studio: Studio, parent: QObject) -> None:
         super().__init__(parent)
         self._studio = studio
-        self.place = 0
+        self.place = self._generation = 0
         self.genome = self._committed = _NOTHING
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.commit)
@@ -36,10 +36,15 @@ class Editor(QObject):
         """Take the picture at this place of the studio's grid."""
         if grid := self._studio.grid:
             self.place, genome = place, grid.pictures[place].genome
+            self._generation = grid.id
             if genome is not self.genome:
                 self.genome = self._committed = genome
                 self.changed.emit()
                 self.settled.emit()
+
+    def abandon(self) -> None:
+        self._pause.stop()
+        self._committed = self.genome
 
     def preview(self, change: Callable[[Genome], Genome]) -> bool:
         self._pause.stop()
@@ -60,7 +65,7 @@ class Editor(QObject):
             return
         changes = {self.place: self.genome}
         self._committed = self.genome
-        self._studio.edit(lambda _: changes)
+        self._studio.edit(self._generation, lambda: changes)
         self.settled.emit()
 
     def apply(self, change: Callable[[Genome], Genome]) -> bool:

@@ -25,7 +25,8 @@ OUTPUT_NAMES = {
     "hsb": ("hue", "saturation", "brightness"),
     "gray": ("grey",),
 }
-_SIDE, _ACROSS, _DOWN = 64, 104, 140
+_SIDE, _ACROSS, _DOWN = 64, 104, 150
+_NAMES_ABOVE = 0.4
 _MOST_LINKS = 1500  # above it, only the selected node's are drawn
 _ALONG = np.linspace(0, 1, 15)
 
@@ -100,7 +101,7 @@ class Graph(PanZoom):
             QPointF(0, places.imag.min()), QPointF(places.real.max(), places.imag.max())
         )
         if first:
-            self.fit(smallest=0.42)
+            self.fit(smallest=0.45)
         self.update()
 
     def fit(self, smallest: float = 0.0) -> None:
@@ -133,6 +134,9 @@ class Graph(PanZoom):
             return
         view = self.visible.adjusted(-_SIDE, -_SIDE, _SIDE, _SIDE)
         self._draw_links(painter, drawing, view)
+        font = painter.font()  # names stay legible as the graph shrinks, until they would collide
+        font.setPixelSize(round(max(12, 10 / max(self.zoom, _NAMES_ABOVE))))
+        painter.setFont(font)
         genome, left, right = drawing.genome, view.left(), view.right()
         for name, place in drawing.places.items():
             if not left < place.real < right or not view.intersects(box := self.box(name)):
@@ -140,7 +144,7 @@ class Graph(PanZoom):
             painter.drawImage(box, drawing.images[name])
             if name == self.selection:
                 badges.frame(painter, box.adjusted(-5, -5, 5, 5), 3)
-            if self.zoom > 0.4:
+            if self.zoom > _NAMES_ABOVE:
                 roles = [
                     role
                     for role, output in zip(OUTPUT_NAMES[genome.mode], genome.outputs, strict=True)
@@ -148,13 +152,15 @@ class Graph(PanZoom):
                 ]
                 painter.setPen(theme.TEXT)
                 painter.drawText(
-                    box.adjusted(-40, _SIDE + 3, 40, 24),
+                    box.adjusted(-80, _SIDE + 3, 80, 40),
                     Qt.AlignmentFlag.AlignHCenter,
                     drawing.titles[name],
                 )
                 painter.setPen(theme.GOLD)
                 painter.drawText(
-                    box.adjusted(-60, -19, 60, 0), Qt.AlignmentFlag.AlignHCenter, ", ".join(roles)
+                    box.adjusted(-80, -1.45 * font.pixelSize(), 80, 0),
+                    Qt.AlignmentFlag.AlignHCenter,
+                    ", ".join(roles),
                 )
         if self._wire:
             painter.setPen(QPen(theme.BRIGHT, 2, Qt.PenStyle.DashLine))

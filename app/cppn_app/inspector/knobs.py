@@ -28,6 +28,8 @@ class KnobRow(QWidget):
         for control in (self.slider, self.dial):
             editor.follow(control, self._turned)
         self.setLayout(row(self.ends[0], self.slider, self.dial, self.ends[1], spacing=10))
+        self.dial.setMaximumWidth(self.slider.maximumWidth())
+        self.dial.setSizePolicy(self.slider.sizePolicy())
 
     @property
     def control(self) -> QAbstractSlider:

@@ -40,7 +40,7 @@ def _menu(name: str, tip: str, chosen: Callable[[str], object]) -> QComboBox:
     box = choices(name, tip)
     box.setPlaceholderText(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(8)
+    box.setMinimumContentsLength(10)
 
     def activated(index: int) -> None:
         value = box.itemData(index)
@@ -88,12 +88,12 @@ class NodeControls(QWidget):
             signal = box.toggled if isinstance(box, QCheckBox) else box.valueChanged
             signal.connect(lambda value, name=name: self._set_parameter(name, value))
         self.inputs = _menu(
-            "Its links…", "Select a link that feeds it", lambda s: graph.select((s, self.name))
+            "Its links", "Select a link that feeds it", lambda s: graph.select((s, self.name))
         )
         self.link_from = _menu(
-            "Link from…", "Add a link to this node", lambda s: graph.link(s, self.name)
+            "Link from", "Add a link to this node", lambda s: graph.link(s, self.name)
         )
-        self.output = _menu("Make it the…", "Use this node as an output", self._make_output)
+        self.output = _menu("Use as output", "Use this node as an output", self._make_output)
         self.remove = button(
             "Remove",
             "Remove this node and its links (Delete)",
@@ -163,7 +163,8 @@ class LinkControls(QWidget):
         self.title.setMinimumWidth(1)
 
     def _weight(self, genome: Genome) -> complex:
-        return genome.by_id[self.ends[1]].weights[self.ends[0]]
+        weight = genome.by_id[self.ends[1]].weights[self.ends[0]]
+        return weight / 2 if math.isinf(math.hypot(weight.real, weight.imag)) else weight
 
     def _set(self, genome: Genome, magnitude: float, phase: float) -> Genome:
         self._phase, weight = phase, cmath.rect(magnitude, phase)
@@ -199,7 +200,7 @@ class Network(QWidget):
         self._editor, self._studio = editor, studio
         self.graph = Graph(editor, queue)
         self.node, self.link = NodeControls(editor, self.graph), LinkControls(editor, self.graph)
-        self.nodes = _menu("Select…", "Select a node by name", self.graph.select)
+        self.nodes = _menu("Select a node", "Select a node by name", self.graph.select)
         help_page = QWidget()
         fit = button("Fit", "Show the whole network", self.graph.fit)
         help_page.setLayout(row(label(_HELP, dim=True, wrap=True), column(self.nodes, fit)))

@@ -46,7 +46,6 @@ class Inspector(QWidget):
         )
         self._toolbar = QWidget()
         self._toolbar.setLayout(row(back, STRETCH, self.zoom, *tools, margin=3, spacing=0))
-        self._toolbar.setMinimumWidth(240)
         picture, layout = QWidget(), column(self._toolbar, self.canvas, spacing=0)
         layout.setStretch(1, 1)
         picture.setLayout(layout)

@@ -1,10 +1,12 @@
 """Favourites and starter pictures: search, rename, drag into the grid, export and remove."""
 
 from collections.abc import Sequence
+from threading import Event
 from typing import Any
 
 from PySide6.QtCore import (
     QAbstractListModel,
+    QItemSelectionModel,
     QMimeData,
     QModelIndex,
     QPersistentModelIndex,
@@ -12,9 +14,19 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QImage, QKeySequence, QPixmap, QPixmapCache, QShortcut
-from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QTabBar, QWidget
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QIcon,
+    QImage,
+    QKeySequence,
+    QPainter,
+    QPixmap,
+    QPixmapCache,
+    QShortcut,
+)
+from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QMenu, QTabBar, QWidget
 
+from cppn.formats.genome_json import encode
 from cppn.gallery import starters
 from cppn.rendering import render
 from cppn.sketchbook import Favourite, Picture
@@ -23,7 +35,7 @@ from cppn_app import theme
 from cppn_app.render_queue import RenderQueue, to_image
 from cppn_app.studio import Studio
 from cppn_app.views.grid import PICTURES_MIME
-from cppn_app.widgets import STRETCH, button, column, described, label, row
+from cppn_app.widgets import STRETCH, button, column, described, label, row, size_for
 
 Index = QModelIndex | QPersistentModelIndex
 _SIDE = 136
@@ -59,11 +71,15 @@ class _Model(QAbstractListModel):
         entry = self.entries[index.row()]
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
             return entry.name
-        return self._thumbnail(entry) if role == Qt.ItemDataRole.DecorationRole else None
+        if role != Qt.ItemDataRole.DecorationRole:
+            return None
+        icon = QIcon(pixmap := self._thumbnail(entry))
+        icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt tints a selected picture
+        return icon
 
     def _thumbnail(self, entry: Favourite) -> QPixmap:
         ratio = self._view.devicePixelRatioF()
-        key, side = f"gallery {hash(entry.genome)} {ratio}", round(_SIDE * ratio)
+        key = f"gallery {hash(encode(entry.genome))} {entry.aspect} {ratio}"
         if QPixmapCache.find(key, found := QPixmap()):
             return found
 
@@ -73,14 +89,19 @@ class _Model(QAbstractListModel):
             self._asked.discard(key)
             self._view.update()
 
+        def work(cancel: Event) -> QImage:
+            side = round(_SIDE * ratio)
+            square = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+            square.fill(Qt.GlobalColor.transparent)
+            width, height = size_for(entry.aspect, side)
+            picture = to_image(render(entry.genome, width, height, 3, cancel=cancel))
+            with QPainter(square) as painter:
+                painter.drawImage((side - width) // 2, (side - height) // 2, picture)
+            return square
+
         if key not in self._asked:
             self._asked.add(key)
-            self._queue.request(
-                key,
-                lambda stop: to_image(render(entry.genome, side, side, 3, cancel=stop)),
-                done,
-                2,
-            )
+            self._queue.request(key, work, done, lateness=2)
         return self._blank
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -124,6 +145,10 @@ class Gallery(QWidget):
         self.list.setMovement(QListView.Movement.Static)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setUniformItemSizes(True)
+        self.list.setIconSize(QSize(_SIDE, _SIDE))
+        self.list.setStyleSheet(
+            f"::item:selected {{ background: {theme.DIM.name()}; color: black }}"
+        )
         self.list.setGridSize(QSize(_SIDE + 10, _SIDE + self.fontMetrics().height() + 14))
         self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.list.setDragDropMode(QListView.DragDropMode.DragOnly)
@@ -174,7 +199,12 @@ class Gallery(QWidget):
                 Favourite(_STARTER, name, genome, None) for name, genome in starters().items()
             ]
         words = self.search.text().casefold().split()
+        selected = {entry.id for entry in self.selection} - {_STARTER}
         self.model.show([e for e in entries if all(word in e.name.casefold() for word in words)])
+        for place, entry in enumerate(self.model.entries):
+            if entry.id in selected:
+                flag = QItemSelectionModel.SelectionFlag.Select
+                self.list.selectionModel().setCurrentIndex(self.model.index(place), flag)
         self.empty.setText("No name matches." if entries else "Star a picture (S) to keep it here.")
         self.empty.setVisible(not self.model.entries)
         self._show_buttons()
@@ -186,6 +216,13 @@ class Gallery(QWidget):
         self.rename.setEnabled(own and count == 1)
         self.remove.setEnabled(own and count > 0)
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for each in (self.use, self.export, self.rename, self.remove):
+            menu.addAction(each.text(), each.click).setEnabled(each.isEnabled())
+        menu.popup(event.globalPos())
+
     def _use(self) -> None:
         if self.selection:
             self._studio.bring_in([as_picture(entry) for entry in self.selection])
@@ -193,7 +230,7 @@ class Gallery(QWidget):
 
     def _export(self) -> None:
         self.export_requested.emit(
-            [(e.name, e.genome) for e in self.selection or self.model.entries]
+            [(e.name, e.genome, e.aspect) for e in self.selection or self.model.entries]
         )
 
     def _remove(self) -> None:

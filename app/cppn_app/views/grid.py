@@ -29,6 +29,7 @@ from cppn_app.views.tile import Tile
 
 PICTURES_MIME = "application/x-cppn-pictures"
 PREPARING = "Preparing the renderer. The first launch takes a few seconds."
+GRID_STEPS = (4, 6, 9, 12, 16, 20, 24, 30, 35, 42, 48, 63, 80, 100)
 _GAP = 6
 _CAPTIONS = {"new": "", "parent": "Parent", "opened": "Opened", "edited": "Edited"}
 
@@ -116,7 +117,7 @@ class Grid(QWidget):
         for signal in (tile.clicked, tile.double_clicked, tile.star_clicked, tile.inspect_clicked):
             signal.connect(here)
         tile.clicked.connect(self.toggle_pick)
-        tile.double_clicked.connect(self.breed_from_this)
+        tile.double_clicked.connect(self.breed_requested)
         tile.star_clicked.connect(self.star_requested)
         tile.inspect_clicked.connect(self.inspect_requested)
         tile.hovered.connect(lambda: setattr(self, "_hovered", place))
@@ -214,10 +215,6 @@ class Grid(QWidget):
             if picks and not self._show_cursor and self.preview.isHidden():
                 self.place = picks[-1]
             self._studio.set_picks(picks)
-
-    def breed_from_this(self) -> None:
-        self._studio.set_picks([self.place])
-        self.breed_requested.emit()
 
     def toggle_preview(self) -> None:
         self.preview.setVisible(self.preview.isHidden() and bool(self.tiles))

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import (
     QFrame,
     QScrollArea,
     QSizePolicy,
-    QSpinBox,
     QWidget,
 )
 
 from cppn_app.studio import Studio
 from cppn_app.views.functions import FunctionsPanel
+from cppn_app.views.grid import GRID_STEPS
 from cppn_app.views.palette_picker import PalettePicker
 from cppn_app.widgets import (
     STRETCH,
@@ -24,10 +24,8 @@ from cppn_app.widgets import (
     button,
     choices,
     column,
-    described,
     label,
     row,
-    set_quietly,
 )
 
 _CHANGES = {
@@ -50,7 +48,6 @@ _ASPECTS = [
     *((f"{w}:{h} tall", w / h) for w, h in ((4, 5), (3, 4), (2, 3), (9, 16))),
     ("A4 tall", 210 / 297),
 ]
-GRID_SIZES = (4, 100)
 
 
 def _select(box: QComboBox, value: object) -> None:
@@ -82,10 +79,12 @@ class OptionsPanel(QScrollArea):
         self.palettes.extra_chosen.connect(
             lambda index: lock_current() if index else studio.lock_palette(None)
         )
-        self.count = described(QSpinBox(), "Grid size", "Pictures in the next grid")
-        self.count.setRange(*GRID_SIZES)
-        self.count.valueChanged.connect(
-            lambda size: studio.set_settings(replace(studio.settings, grid_size=size))
+        sizes = ((str(size), size) for size in GRID_STEPS)
+        self.count = choices("Grid size", "Pictures in the next grid (+ and -)", sizes)
+        self.count.activated.connect(
+            lambda: studio.set_settings(
+                replace(studio.settings, grid_size=self.count.currentData())
+            )
         )
         self.functions = FunctionsPanel(studio)
         keep_button = action_button(keep)
@@ -122,4 +121,4 @@ class OptionsPanel(QScrollArea):
         _select(self.symmetry, settings.options.symmetry)
         _select(self.aspect, float(settings.options.aspect))
         self.palettes.show_palette(settings.options.palette)
-        set_quietly(self.count, settings.grid_size)
+        _select(self.count, settings.grid_size)

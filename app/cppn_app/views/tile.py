@@ -45,7 +45,7 @@ class Tile(PictureView):
         area = self.area
         if self.region:
             badges.kept_region(painter, area, self.region)
-        if self.caption and self.width() >= _SMALLEST_WITH_BUTTONS:
+        if self.caption:
             badges.caption(painter, area, self.caption)
         if self.picked:
             badges.picked(painter, area)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import cppn
 from cppn import FUNCTIONS, PRESETS, Genome, Options, Region, View, palettes
 from cppn.evolution.breeding import offspring
-from cppn.evolution.keeping import inside
+from cppn.evolution.keeping import NODES_ADDED, inside
 from cppn.evolution.mutation import MAX_NODES
 from cppn.symmetry import NONE, symmetry_of
 from support import distance, odd_genomes, python, rms, synthetic, thumb, wasted
@@ -24,7 +24,8 @@ def likeness(first, second):
 
 
 def test_a_seed_gives_the_same_result_in_any_process():
-    code = "import cppn; print([g.nodes for g in cppn.breed(cppn.first_generation(2, seed=4), 6, seed=5)])"
+    code = """import cppn
+print([genome.nodes for genome in cppn.breed(cppn.first_generation(2, seed=4), 6, seed=5)])"""
     first, second = (python(code, PYTHONHASHSEED=hashing).stdout for hashing in "12")
     assert first == second != ""
     assert cppn.first_generation(2, seed=4) != cppn.first_generation(2, seed=5)
@@ -153,8 +154,20 @@ def test_a_kept_part_stays_while_the_rest_varies(first_grid, place, region):
         children = cppn.breed([parent], 10, seed=seed, options=Options(keep=region))
         assert wasted(children, [parent]) == 0
         parent = children[-1]
-    assert rms(thumb(parent, 64)[kept], thumb(original, 64)[kept]) < 0.015
+    assert rms(thumb(parent, 64)[kept], thumb(original, 64)[kept]) < 0.002
     assert rms(thumb(parent, 64)[~kept], thumb(original, 64)[~kept]) > 0.08
+
+
+def test_keeping_on_and_off_never_breaks_and_one_region_stays_bounded(picture):
+    parent, options = picture, Options(keep=Region(0.25, 0.25, 0.75, 0.75))
+    for seed in range(24):
+        parent = cppn.breed([parent], 4, seed=seed, options=options if seed % 4 < 2 else Options())[
+            -1
+        ]
+    size = len(parent.nodes)
+    for seed in range(20):
+        parent = cppn.breed([parent], 4, seed=seed, options=options)[-1]
+    assert len(parent.nodes) <= size + NODES_ADDED
 
 
 def is_symmetric(genome, name):
@@ -176,7 +189,7 @@ def is_symmetric(genome, name):
 def test_a_chosen_symmetry_is_given_and_kept(first_grid, name):
     options = Options(symmetry=name, aspect=1.5 if name == "tile" else 1)
     grid = cppn.first_generation(3, seed=1, options=options)
-    parents = [replace(first_grid[0], view=View(0.3, 0.1, 2, 10)), first_grid[1]]
+    parents = [replace(synthetic(10, 1, "palette"), view=View(0.3, 0.1, 2, 10)), first_grid[1]]
     for seed in range(3):
         grid += cppn.breed(parents, 10, seed=seed, options=options)
         parents = grid[-2:]

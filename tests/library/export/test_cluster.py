@@ -78,6 +78,6 @@ def test_no_scheduler(monkeypatch):
 
 
 def test_a_missing_extra_gives_its_install_command(monkeypatch):
-    monkeypatch.setattr(job, "find_spec", lambda name: None)
+    monkeypatch.setattr("cppn.errors.find_spec", lambda name: None)
     with pytest.raises(cppn.CppnError, match=r'pip install "\.\[cluster\]"'), cluster("unused"):
         pass

@@ -8,7 +8,6 @@ from PIL import Image, ImageSequence
 
 import cppn
 from cppn.export import Job, export_film
-from cppn.formats import animation
 from cppn.motion import Loop, Morph
 from support import rms, thumb
 
@@ -66,6 +65,6 @@ def test_only_a_few_frames_are_ever_in_flight():
 
 
 def test_a_missing_extra_gives_its_install_command(tmp_path, picture, monkeypatch):
-    monkeypatch.setattr(animation, "find_spec", lambda name: None)
+    monkeypatch.setattr("cppn.errors.find_spec", lambda name: None)
     with pytest.raises(cppn.CppnError, match=r'pip install "\.\[video\]"'):
         export_film(Loop(picture), tmp_path / "a.mp4")

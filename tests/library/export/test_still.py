@@ -75,9 +75,8 @@ def test_a_poster_is_never_whole_in_memory(tmp_path, picture):
 
 def test_a_batch_keeps_names_as_text_and_reports_progress(tmp_path, first_grid):
     paths, reports = distinct_paths(tmp_path, ["../up", "Rose", "rose", "CON", "..."], ".png"), []
-    export_batch(
-        list(zip(first_grid, paths, strict=False)), Print(20, 20), job=Job(progress=reports.append)
-    )
+    batch = [(genome, path, Print(20, 20)) for genome, path in zip(first_grid, paths, strict=False)]
+    export_batch(batch, job=Job(progress=reports.append))
     assert sorted(os.listdir(tmp_path)) == [
         "CON-.png",
         "Rose.png",

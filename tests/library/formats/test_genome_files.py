@@ -22,6 +22,7 @@ GENOME = genome_json.decode(TEXT.encode())
 def test_saving_and_loading_changes_nothing(genome):
     for encode in (genome_json.encode, genome_json.encode_readably):
         assert genome_json.decode(encode(genome)) == genome
+        assert encode(genome_json.decode(encode(genome))) == encode(genome)
 
 
 def test_version_1_still_draws_its_picture():

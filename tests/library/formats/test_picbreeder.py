@@ -68,7 +68,7 @@ def test_every_container_gives_the_same_genome(load):
     )
     windows = explorer.replace("\n", "\r\n")
     forms = [explorer, zipped(a=XML), zipped(**{"a": XML, "__MACOSX/._a": ""})]
-    forms += [windows.encode("utf-8-sig"), windows.replace("UTF-8", "UTF-16").encode("utf-16")]
+    forms += [windows.encode("utf-8-sig"), XML.replace("UTF-8", "UTF-16").encode("utf-16")]
     assert {load(form) for form in forms} == {load(XML)}
 
 

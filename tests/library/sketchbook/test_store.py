@@ -166,6 +166,27 @@ def test_two_programs_share_a_file(path):
             one.save_copy(path, overwrite=True)
 
 
+def test_a_file_renamed_while_open_keeps_what_was_stored(path):
+    with Sketchbook(path) as book:
+        grid = breed(book, book.current(), 1)
+        renamed = path.rename(path.with_name("renamed.cppnbook"))
+        with pytest.raises(SketchbookError, match="moved"):
+            breed(book, grid, 1)
+    assert Sketchbook(renamed).current() == grid
+
+
+def test_a_plain_copy_of_an_open_book_is_whole(path):
+    with Sketchbook(path) as book:
+        grid = breed(book, book.current(), 1)
+        assert Sketchbook(shutil.copy(path, path.with_name("copy"))).current() == grid
+
+
+def test_children_of_a_parent_from_a_file_have_ancestry(picture):
+    book = Sketchbook()
+    grid = book.add(steps.breed(None, [(Picture(picture), None)], SMALL, seed=1))
+    assert book.ancestry(grid.ref(2)) == [picture, grid.genomes[2]]
+
+
 BREEDER = """
 import sys
 from cppn.sketchbook import Settings, Sketchbook, steps

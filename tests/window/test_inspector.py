@@ -1,0 +1,216 @@
+import cmath
+import math
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+
+import cppn
+from cppn import View, palettes
+from cppn_app.render_queue import to_image
+from driver import wait_until
+from support import FIXTURES, synthetic
+
+ORIGINAL = cppn.load(FIXTURES / "version-1.cppn")
+
+
+class Inspecting:
+    def __init__(self, app):
+        self.app, self.page = app, app.window.inspector
+        self.first = app.grid.id
+
+    @property
+    def genome(self):
+        """The edit as stored."""
+        wait_until(lambda: not self.app.window.editor.dirty)
+        self.app.settle()
+        return self.app.studio.book.current().genomes[0]
+
+    def assert_steps(self, count):
+        """That many steps were stored, and undoing them all gives the original back."""
+        edited = self.genome
+        assert edited != ORIGINAL and self.app.grid.id == self.first + count
+        self.page.setFocus()
+        for _ in range(count):
+            self.app.key("Ctrl+Z")
+        assert self.app.window.inspecting and self.app.window.editor.genome == ORIGINAL
+
+    def tab(self, widget):
+        self.page.tabs.setCurrentWidget(widget)
+        self.app.settle()
+        return widget
+
+    def node_at(self, name):
+        graph = self.page.network.graph
+        return graph.to_widget(graph.box(name).center())
+
+
+@pytest.fixture
+def app(launch):
+    return launch(FIXTURES / "version-1.cppn", size=(1280, 720))
+
+
+@pytest.fixture
+def inspecting(app):
+    app.key("I")
+    return Inspecting(app)
+
+
+def test_the_canvas_is_never_empty_and_ends_sharp(app):
+    app.key("I", settle=False)
+    canvas = app.window.inspector.canvas
+    assert canvas.image is not None
+    app.settle()
+    side = int(canvas.area.width())
+    assert canvas.image == to_image(cppn.render(ORIGINAL, side, side, 3))
+
+
+def test_a_pan_holds_the_point_under_the_pointer(app, inspecting):
+    canvas, start, end = inspecting.page.canvas, QPointF(300, 200), QPointF(420, 260)
+    app.drag(canvas, start, end)
+    held = ORIGINAL.view.point(canvas.uv(start))
+    assert inspecting.genome.view.point(canvas.uv(end)) == pytest.approx(held)
+    inspecting.assert_steps(1)
+
+
+def test_the_wheel_zooms_about_the_pointer_within_limits(app, inspecting):
+    canvas, at = inspecting.page.canvas, QPointF(300, 150)
+    for notches, zoom in ((60, 1000), (-90, 0.01)):
+        for _ in range(3):
+            app.wheel(canvas, at, notches // 3)
+        view = inspecting.genome.view
+        assert (view.zoom, view.point(canvas.uv(at))) == pytest.approx(
+            (zoom, ORIGINAL.view.point(canvas.uv(at)))
+        )
+    inspecting.assert_steps(2)
+
+
+def test_turn_reset_repeat_and_full_screen(app, inspecting):
+    app.key(".")
+    assert inspecting.genome.view.rotation == 0
+    app.key("0")
+    assert inspecting.genome.view == View()
+    canvas = inspecting.page.canvas
+    whole = canvas.area.width()
+    app.key("T")
+    assert canvas.area.width() == pytest.approx(whole / 3, abs=1)
+    app.key("F")
+    assert app.window.isFullScreen() and canvas.size() == app.window.size()
+    app.key("Esc")
+    assert not app.window.isFullScreen()
+    inspecting.assert_steps(2)
+
+
+def test_each_knob_drag_is_one_step(app, inspecting):
+    rows = inspecting.page.knobs.rows
+    for row in rows:
+        control, knob = row.control, row.knob
+        app.drag(control, control.rect().center(), QPoint(control.width() * 3 // 4, 5))
+        assert row.knob is knob and all(end.image is not None for end in row.ends)
+        assert knob.position(inspecting.genome) == pytest.approx(
+            control.value() / control.maximum()
+        )
+    inspecting.assert_steps(6)
+    assert [row.control.value() for row in rows] == [0] * 6
+
+
+def test_the_edit_is_a_child_and_the_only_parent_of_the_next_grid(app):
+    app.click(3)
+    app.click(4)
+    app.key("I")
+    original = app.grid.genomes[4]
+    app.window.inspector.canvas.zoom_by(2)
+    app.key("Space")
+    (parent,) = [p.genome for p in app.grid.pictures if p.role == "parent"]
+    assert {genome.view.zoom for genome in app.grid.genomes} == {2}
+    assert app.studio.book.ancestry(app.grid.ref(0)) == [original, parent]
+    assert not app.window.inspecting
+
+
+def test_an_edit_lands_on_its_own_grid_even_behind_an_undo(app, inspecting):
+    inspecting.page.canvas.zoom_by(2)
+    app.studio.undo()
+    app.window.editor.commit()
+    app.settle()
+    assert app.studio.book.ancestry(app.grid.ref(0))[0] == ORIGINAL
+
+
+def test_the_palette_editor(app, inspecting):
+    colors = inspecting.tab(inspecting.page.colors)
+    bar = colors.bar
+    app.drag(bar, bar.handle(0.3), bar.handle(0.1))
+    assert inspecting.genome.palette.stops[1].at == pytest.approx(0.1, abs=0.01)
+    colors.hex.selectAll()
+    QTest.keyClicks(colors.hex, "00FF80")
+    QTest.keyClick(colors.hex, Qt.Key.Key_Return)
+    assert inspecting.genome.palette.stops[1].color == "#00ff80"
+    QTest.keyClick(colors.channels[2], Qt.Key.Key_End)
+    assert inspecting.genome.palette.stops[1].color == "#ffffff"
+    app.click(colors.add)
+    assert len(inspecting.genome.palette.stops) == 6
+    app.click(colors.remove)
+    app.click(colors.reverse)
+    assert inspecting.genome.palette.stops[0].color == ORIGINAL.palette.stops[-1].color
+    app.choose(colors.mode, "Grey")
+    assert inspecting.genome.outputs == ("tone",)
+    app.choose(colors.presets, "Jade")
+    assert (inspecting.genome.mode, inspecting.genome.palette) == (
+        "palette",
+        palettes.built_in()["Jade"],
+    )
+    inspecting.assert_steps(8)
+
+
+def test_editing_nodes(app, inspecting):
+    network = inspecting.tab(inspecting.page.network)
+    app.click(network.graph, inspecting.node_at("k"))
+    network.node.parameters["k"].stepUp()
+    assert inspecting.genome.by_id["k"].options["k"] == 6
+    app.choose(network.node.function, "twist")
+    assert inspecting.genome.by_id["k"].fn == "twist"
+    app.choose(network.node.output, "hue turn")
+    assert inspecting.genome.outputs[2] == "k"
+    app.click(network.node.remove)
+    assert "output cannot be removed" in app.notice
+    app.click(network.graph, inspecting.node_at("w"))
+    app.click(network.node.remove)
+    assert "w" not in inspecting.genome.by_id
+    inspecting.assert_steps(4)
+
+
+def test_editing_links(app, inspecting):
+    network = inspecting.tab(inspecting.page.network)
+    graph, link = network.graph, network.link
+    app.drag(graph, inspecting.node_at("tone"), inspecting.node_at("t"))
+    assert "cycle" in app.notice and inspecting.genome == ORIGINAL
+    app.drag(graph, inspecting.node_at("t"), inspecting.node_at("k"))
+    assert inspecting.genome.by_id["k"].weights["t"] == 0.3
+
+    curve = graph.drawing.curves[[each[:2] for each in graph.drawing.links].index(("t", "h"))]
+    app.click(graph, graph.to_widget(QPointF(curve[7].real, curve[7].imag)))
+    assert graph.selection == ("t", "h")
+    app.drag(link.phase, QPointF(55, 30), QPointF(30, 2))
+    app.drag(
+        link.magnitude,
+        link.magnitude.rect().center(),
+        link.magnitude.rect().center() + QPoint(40, 0),
+    )
+    size, phase = cmath.polar(inspecting.genome.by_id["h"].weights["t"])
+    assert size > 1.2 and phase == pytest.approx(math.pi / 2)
+    app.click(link.add)
+    assert inspecting.genome.by_id["h"].weights.keys() == {"t", graph.selection}
+    app.choose(network.node.inputs, "twist 1")
+    app.click(link.remove)
+    assert sum(not node.inputs for node in inspecting.genome.nodes) == 1
+    inspecting.assert_steps(5)
+
+
+def test_a_large_network_is_all_there(launch, tmp_path):
+    cppn.save(synthetic(150, 1), tmp_path / "large.cppn")
+    app = launch(tmp_path / "large.cppn")
+    app.key("I")
+    inspecting = Inspecting(app)
+    graph = inspecting.tab(inspecting.page.network).graph
+    graph.fit()
+    assert len(graph.drawing.images) == 153
+    assert all(graph.visible.contains(graph.box(name)) for name in graph.drawing.places)

@@ -1,0 +1,223 @@
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QMessageBox
+
+import cppn
+from cppn.gallery import starters
+from cppn.sketchbook import Sketchbook, Step, default_path
+from cppn_app.memory import Memory
+from driver import LEFT, wait_until
+from support import FIXTURES, full_disk
+
+
+@pytest.fixture
+def book(tmp_path):
+    return Path(shutil.copy(FIXTURES / "version-1.cppnbook", tmp_path / "work.cppnbook"))
+
+
+def spoil(path, statement):
+    with closing(sqlite3.connect(path)) as raw, raw:
+        raw.execute(statement)
+    return path.read_bytes()
+
+
+def test_it_reopens_exactly_where_it_was_left(launch):
+    first = launch()
+    first.breed(2)
+    first.breed(5)
+    for keys in ("Ctrl+Z", "]", "S"):
+        first.key(keys)
+    first.click(7)
+    first.window.close_now()
+    second = launch(seed=None)
+    for name in ("grid", "settings", "favourites", "can_redo"):
+        assert getattr(second.studio, name) == getattr(first.studio, name)
+
+
+def test_history_returns_to_any_grid_and_breeding_branches(app):
+    app.breed(0)
+    app.breed(3)
+    app.key("H")
+    history = app.window.history
+    assert history.on_line.all() and len(history.thumbnails) == 3
+    app.click(history, history.to_widget(history.place_of(0)))
+    assert app.grid.id == 1 and app.window.grid.isVisible()
+    app.breed(4)
+    app.key("H")
+    assert history.on_line.tolist() == [True, False, False, True]
+    assert history.tree.lanes.tolist() == [0, 0, 0, 1]
+    for keys in ("Up", "Right", "Return"):
+        app.key(keys)
+    assert app.grid.id == 3
+
+
+def test_a_long_history_renders_only_what_is_in_view(launch, book):
+    with Sketchbook(book) as store:
+        grid = store.current()
+        store._db.execute("PRAGMA synchronous = OFF")
+        for number in range(600):
+            grid = store.add(
+                Step(parent=grid.id, number=number, action="breed", pictures=grid.pictures[:1])
+            )
+    app = launch(book, seed=None)
+    app.key("H")
+    history = app.window.history
+    assert 0 < len(history.thumbnails) < 12
+    before = history.centre
+    app.drag(history, QPointF(100, 30), QPointF(700, 30))
+    app.wheel(history, QPointF(300, 300), -30)
+    app.settle()
+    assert history.centre != before and history.zoom < 0.01 and len(history.thumbnails) < 24
+
+
+def test_the_gallery(app, tmp_path, first_grid):
+    for place in (1, 2):
+        app.click(place)
+        app.key("S")
+    assert [tile.starred for tile in app.window.grid.tiles[:4]] == [False, True, True, False]
+    app.key("G")
+    gallery = app.window.gallery
+    view = gallery.list
+
+    def select_first():
+        app.click(view.viewport(), view.visualRect(gallery.model.index(0)).center())
+
+    select_first()
+    app.click(gallery.rename)
+    QTest.keyClicks(editor := view.findChild(QLineEdit), "Rose / <i>red")
+    QTest.keyClick(editor, Qt.Key.Key_Return)
+    app.settle()
+    QTest.keyClicks(gallery.search, "RED ros")
+    assert [(e.name, e.genome) for e in gallery.model.entries] == [("Rose / <i>red", first_grid[2])]
+    gallery.search.clear()
+
+    select_first()
+    app.click(gallery.remove)
+    assert len(app.studio.favourites) == 1
+    app.key("Ctrl+Z")
+    assert [each.name for each in app.studio.favourites] == ["Rose / <i>red", "Picture 1"]
+
+    app.click(gallery.export)
+    for box in app.dialog().sides:
+        box.setValue(30)
+    app.click(app.dialog().export)
+    app.answer_with(tmp_path)
+    assert {cppn.load(path) for path in tmp_path.iterdir()} == set(first_grid[1:3])
+
+
+def test_a_starter_dragged_onto_a_tile_becomes_a_parent(app):
+    app.key("G")
+    data = app.window.gallery.model.mimeData([app.window.gallery.model.index(3)])
+    at = QPointF(app.window.grid.tiles[6].geometry().center())
+    app.window.grid.dropEvent(
+        QDropEvent(at, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+    )
+    app.settle()
+    app.key("Space")
+    assert app.grid.genomes[0] == list(starters().values())[3]
+
+
+def test_new_open_copy_and_recent(app, tmp_path, book):
+    before = book.read_bytes()
+    app.key("Ctrl+Shift+N")
+    app.answer_with(book)
+    assert "already exists" in app.notice and book.read_bytes() == before
+    app.key("Ctrl+Shift+N")
+    app.answer_with(tmp_path / "new")
+    app.breed(0)
+    app.key("Ctrl+Shift+S")
+    app.answer_with(tmp_path / "copy")
+    assert len(Sketchbook(tmp_path / "copy.cppnbook")) == 2
+    app.key("Ctrl+Shift+O")
+    app.answer_with(book)
+    assert (app.grid.id, app.studio.settings.grid_size, len(app.studio.favourites)) == (4, 4, 1)
+    assert Memory().recent == [book, tmp_path / "new.cppnbook", default_path()]
+    app.window.books.recent.aboutToShow.emit()
+    app.window.books.recent.actions()[1].trigger()
+    app.settle()
+    assert app.studio.book.path.name == "new.cppnbook"
+
+
+def test_commands_meant_for_one_book_never_reach_the_next(app, book):
+    app.click(15)
+    app.key("S")
+    app.key("I")
+    app.studio.open_book(book)
+    app.studio.set_removed([1], True)
+    app.studio.set_picks([19])
+    app.window.inspector.canvas.zoom_by(2)
+    app.settle()
+    assert not app.window.inspecting
+    assert (len(app.studio.book), len(app.studio.favourites), app.grid.picks) == (4, 1, (2,))
+
+
+@pytest.mark.parametrize("damage", ["newer", "garbage", "empty"])
+def test_a_book_that_cannot_open_changes_nothing(app, book, damage):
+    spoil(book, "PRAGMA user_version = 9")
+    book.write_bytes({"garbage": b"?" * 5000, "empty": b""}.get(damage, book.read_bytes()))
+    before, grid = book.read_bytes(), app.grid
+    app.window.books.open_files([book])
+    app.settle()
+    assert "work.cppnbook" in app.notice and (app.grid, book.read_bytes()) == (grid, before)
+
+
+def test_one_damaged_grid_costs_only_itself(launch, book):
+    before = spoil(book, "UPDATE grid SET pictures = x'00' WHERE id = 4")
+    app = launch(book, seed=None)
+    assert "damaged" in app.notice
+    assert (app.grid.id, len(app.studio.favourites)) == (3, 1)
+    app.key("H")
+    app.key("Esc")
+    app.key("Esc")
+    app.breed(1)
+    assert (app.grid.id, book.read_bytes()) == (5, before)
+
+
+def test_a_damaged_default_book_is_left_and_another_is_begun(launch):
+    default_path().write_bytes(b"?" * 5000)
+    app = launch()
+    assert "damaged" in app.notice and default_path().read_bytes() == b"?" * 5000
+    assert app.studio.book.path.name == "Sketchbook-2.cppnbook"
+
+
+def test_a_deleted_book_carries_on_in_a_copy(launch, book):
+    app = launch(book, seed=None)
+    book.unlink()
+    app.key("Space")
+    assert "deleted" in app.notice and not book.exists()
+    assert len(Sketchbook(app.studio.book.path)) == 5
+
+
+def test_a_full_disk_keeps_everything_until_it_is_saved_elsewhere(app, tmp_path, data_folder):
+    app.click(0)
+    with full_disk():
+        app.key("Space")
+        assert "disk is full" in app.notice and app.grid.number == 2
+        app.breed(3)
+    assert not [name for name in os.listdir(data_folder) if "part" in name]
+    app.window.close()
+    save = next(b for b in app.dialog(QMessageBox).buttons() if "Save" in b.text())
+    app.click(save)
+    app.answer_with(tmp_path / "rescued", settle=False)
+    wait_until(app.window.isHidden)
+    assert (len(Sketchbook(tmp_path / "rescued.cppnbook")), len(Sketchbook(default_path()))) == (
+        3,
+        1,
+    )
+
+
+def test_two_windows_on_one_book(launch):
+    first, second = launch(), launch(seed=None)
+    first.breed(0)
+    second.breed(1)
+    first.key("Ctrl+Z")
+    assert [twig.parent for twig in second.studio.book.tree()] == [None, 1, 1]
+    assert (first.grid.id, second.grid.id, first.notice, second.notice) == (1, 3, "", "")
