@@ -1,0 +1,22 @@
+"""Runs the benchmarks named on the command line, or all of them, each in a process of its own."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+NAMES = ["renderer", "breeding", "sketchbook", "window", "exports", "commands", "soak"]
+HERE = Path(__file__).parent
+
+for name in sys.argv[1:] or NAMES:
+    print(f"\n== {name}", flush=True)
+    with tempfile.TemporaryDirectory() as data:
+        environment = os.environ | {
+            "PYTHONPATH": str(HERE.parent),
+            "CPPN_DATA_DIR": data,
+            "OMP_WAIT_POLICY": "passive",  # or the C's idle threads spin through our turn
+        }
+        if not environment.get("DISPLAY"):
+            environment["QT_QPA_PLATFORM"] = "offscreen"
+        subprocess.run([sys.executable, "-u", HERE / f"{name}.py"], env=environment, check=True)

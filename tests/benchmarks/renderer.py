@@ -1,0 +1,64 @@
+"""Our renderer against per-genome C, GLSL on llvmpipe, and NumPy. Compile times are left out."""
+
+import random
+import sys
+from functools import partial
+
+import c_peer
+import numpy as np
+from timing import geometric_mean, race, seconds
+
+import cppn
+import gl
+from cppn.formats.glsl import shader
+from cppn.rendering.reference import render_reference
+from support import SHARED, agreement, synthetic
+
+
+def bred(seed, generations, options):
+    rng, grid = random.Random(seed), cppn.first_generation(8, seed=seed, options=options)
+    for _ in range(generations):
+        grid = cppn.breed(rng.sample(grid, rng.randint(1, 2)), 8, seed=seed, options=options)
+    return rng.choice(grid)
+
+
+def genomes(seed):
+    for kind, share, mode in (("real", 0, "rgb"), ("mixed", 0.15, "hsb"), ("phasor", 0.6, "rgb")):
+        for size in (10, 40, 150):
+            yield kind, synthetic(size, seed, mode, share)
+    for size in (10, 40, 150):
+        yield "palette", synthetic(size, seed, "palette")
+    for generations in (0, 5, 30):
+        yield "bred", bred(seed + generations, generations, cppn.Options())
+    yield "bred phasor", bred(seed, 10, cppn.Options(functions=cppn.PRESETS["Phasor"]))
+    for path in sorted(SHARED.glob("picbreeder/*.[xz]*")):
+        yield "Picbreeder", cppn.load(path)
+
+
+def with_numpy(genome, side):
+    """In strips that fit the cache, which is NumPy at its fastest."""
+    step = 16384 // side
+    for top in range(0, side, step):
+        np.rint(255 * render_reference(genome, side, side, rows=slice(top, top + step))).astype(np.uint8)
+
+
+def main(seed):
+    context, ratios = gl.open_gl(), {256: [], 2048: []}
+    print(f"seed {seed}. Our time, then how many times slower C, GLSL and NumPy are.")
+    for kind, genome in genomes(seed):
+        in_c, line = c_peer.build(genome), f"{kind:12} {len(genome.nodes):4} nodes"
+        assert agreement(in_c(256), cppn.render(genome, 256, 256), levels=2) > 0.98
+        for side, rounds in ((256, 30), (2048, 7)):
+            still = shader(genome).replace("iTime", "0.0")
+            in_gl = gl.build(context, still, side, side)
+            ours, *peers = race(partial(cppn.render, genome, side, side), partial(in_c, side), rounds=rounds)
+            peers += [*race(in_gl, rounds=3), seconds(partial(with_numpy, genome, side))]
+            ratios[side].append([peer / ours for peer in peers])
+            line += f" | {side}²: {1000 * ours:6.1f} ms" + "".join(f"{r:6.1f}×" for r in ratios[side][-1])
+        print(line)
+    for side, rows in ratios.items():
+        for name, column in zip(("C", "GLSL", "NumPy"), zip(*rows, strict=True), strict=True):
+            print(f"{side}² against {name}: {geometric_mean(column):.2f}×, least {min(column):.2f}×")
+
+
+main(int(sys.argv[1]) if sys.argv[1:] else random.randrange(1000, 1_000_000))
