@@ -127,8 +127,8 @@ class Palette:
     def segments(self) -> tuple[tuple[float, ...], ...]:
         """For each gap between stops: its start, 1/width, and a cubic for each of L, a and b.
 
-        With s the clamped position within a gap, a colour is the first stop plus the sum over all
-        gaps of c1·s + c2·s² + c3·s³. That form needs no table look-up, so it vectorises.
+        A cubic is c0 + c1·s + c2·s² + c3·s³, with s the position within the gap, from 0 to 1. A
+        position belongs to the last gap that starts at or before it, or else to the first.
         """
         starts = [stop.at for stop in self.stops]
         widths = [max(after - before, 1e-4) for before, after in pairwise(starts)]
@@ -138,19 +138,18 @@ class Palette:
             slopes = [rise / width for rise, width in zip(rises, widths, strict=True)]
             inner = (2 * a * b / (a + b) if a * b > 0 else 0.0 for a, b in pairwise(slopes))
             tangents = pairwise([0.0, *inner, 0.0])
-            for row, rise, width, (start, end) in zip(rows, rises, widths, tangents, strict=True):
-                start, end = start * width, end * width
-                row += (start, 3 * rise - 2 * start - end, start + end - 2 * rise)
+            for index, (start, end) in enumerate(tangents):
+                rise, start, end = rises[index], start * widths[index], end * widths[index]
+                cubic = channel[index], start, 3 * rise - 2 * start - end, start + end - 2 * rise
+                rows[index] += cubic
         return tuple(map(tuple, rows))
 
     def lab_at(self, position: Channels) -> Channels:
-        channels = [np.full_like(position, value) for value in self.lab[0]]
-        for start, scale, *cubics in self.segments:
-            s = np.clip((position - start) * scale, 0, 1)
-            for index, channel in enumerate(channels):
-                c1, c2, c3 = cubics[3 * index : 3 * index + 3]
-                channel += s * (c1 + s * (c2 + s * c3))
-        return np.stack(channels, axis=-1)
+        table = np.array(self.segments).T
+        gap = np.searchsorted(table[0, 1:], position, side="right")
+        s = np.clip((position - table[0, gap]) * table[1, gap], 0, 1)
+        cubics = table[2:, gap].reshape(3, 4, *position.shape)
+        return np.stack([c0 + s * (c1 + s * (c2 + s * c3)) for c0, c1, c2, c3 in cubics], axis=-1)
 
 
 @lru_cache(maxsize=256)

@@ -84,13 +84,15 @@ def _statement(loop: Loop, node: Node, names: dict[str, str]) -> str:
 
 def _palette_color(palette: color.Palette) -> str:
     segments = "".join(
-        f"    s = clamp((0.5 * o.x + 0.5 - {_float(start)}) * {_float(scale)}, 0.0, 1.0);\n"
-        f"    lab += s * (vec3(1.0, s, s * s) * mat3({_floats(cubics)}));\n"
-        for start, scale, *cubics in palette.segments
+        f"    if (at >= {_float(start if index else -1)}) {{\n"
+        f"        float s = clamp((at - {_float(start)}) * {_float(scale)}, 0.0, 1.0);\n"
+        f"        lab = vec4(1.0, s, s * s, s * s * s) * mat3x4({_floats(cubics)});\n"
+        "    }\n"
+        for index, (start, scale, *cubics) in enumerate(palette.segments)
     )
     return f"""\
-vec3 lab = vec3({_floats(palette.lab[0])});
-    float s;
+float at = clamp(0.5 * o.x + 0.5, 0.0, 1.0);
+    vec3 lab = vec3(0.0);
 {segments}\
     float shade = clamp(o.y, -1.0, 1.0), dusk = min(shade, 0.0);
     float gain = 1.0 + {color.SHADE_LIFT} * shade * (1.0 - lab.x);

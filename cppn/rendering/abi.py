@@ -9,23 +9,20 @@ LANES = 32
 BLOCK = 256
 """Pixels that one pass over the tape computes. A tape register is this many floats."""
 
-TERMS = 4
-"""The most sources that one operation sums. Longer sums take several."""
-CODE_LENGTH = 3 + TERMS
-"""An operation's integers: op, number of sources, target register, source registers."""
-NUMBERS_LENGTH = 1 + TERMS
-"""An operation's floats: the constant, then the weights."""
-
 X, Y, D = 0, 1, 2
 """The tape registers that hold the inputs."""
-WORK_REGISTERS = 6
+WORK_REGISTERS = 7
 """The kernel's own, which stand before the tape's."""
 
 
 class Op(IntEnum):
-    """Each applies a bare shape to a weighted sum. Angles are in turns."""
+    """Each applies a bare shape to a weighted sum. Angles are in turns.
 
-    TANH = 0
+    Its integers are: op, the number of sources, the target register, and the sources' registers.
+    Its floats are: the sum's constant, and a weight for each source.
+    """
+
+    LOGISTIC = 0
     BELL = 1
     SINE = 2
     SUM = 3
@@ -34,7 +31,7 @@ class Op(IntEnum):
     SQUARE = 6
     TRIANGLE = 7
     TANGENT = 8
-    # Phasors. The sources are Re s, Im s and a second target; the floats are two parameters.
+    # Phasors. A second target follows the sources. The floats are pairs, and two parameters follow.
     UNIT = 9
     SECTOR = 10
     SQUEEZE = 11
@@ -51,7 +48,7 @@ class Mode(IntEnum):
     """No colour: each output is stored as a plane of floats."""
 
 
-SEGMENT_LENGTH = 11
+SEGMENT_LENGTH = 14
 """Numbers in one of `Palette.segments`."""
 
 JOB = np.dtype(

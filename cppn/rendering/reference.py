@@ -62,7 +62,8 @@ def render_reference(
     with np.errstate(all="ignore"):
         signals = evaluate(genome, genome.view.centre + (u + 1j * v) * genome.view.axis)
         values = [signals[name].real for name in genome.outputs]
-        srgb = colorize(genome, [np.where(np.isnan(value), 0, value) for value in values])
+        lowest = -1 if genome.mode in ("palette", "rgb") else 0  # what an overflow counts as
+        srgb = colorize(genome, [np.where(np.isnan(value), lowest, value) for value in values])
     if samples == 1:
         return srgb
     return color.to_srgb(color.to_linear(srgb).reshape(-1, samples, width, samples, 3).mean((1, 3)))

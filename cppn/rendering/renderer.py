@@ -25,7 +25,8 @@ Pixels = NDArray[Any]
 MAX_SIDE = 100_000
 MAX_SAMPLES = 16
 MAX_PIXELS_IN_MEMORY = 1_000_000_000
-_BAND_WORK = 1_500_000  # pixel-operations: about half a millisecond, which keeps cores level
+# In pixel-operations. The least is worth a thread's hand-over; the most keeps a cancel prompt.
+_LEAST_BAND, _MOST_BAND = 1_000_000, 16_000_000
 _COLOR_WORK = 6  # what colouring a pixel costs, in operations
 
 
@@ -90,6 +91,17 @@ def work_per_row(tape: Tape, raster: Raster) -> int:
     return raster.width * raster.samples**2 * (tape.operations + _COLOR_WORK)
 
 
+def _bands(height: int, row_work: int, threads: int) -> list[tuple[int, int]]:
+    """(top, rows). Large at first and then smaller, so that few calls keep the cores level."""
+    bands, top = [], 0
+    least, most = -(-_LEAST_BAND // row_work), max(1, _MOST_BAND // row_work)
+    while left := height - top:
+        rows = min(max(left // (2 * threads), least), most)
+        bands.append((top, left if left < rows + least // 2 else rows))
+        top += bands[-1][1]
+    return bands
+
+
 def _share(task: Callable[[], None], threads: int) -> None:
     """The caller works too, so a busy pool can slow a picture but never block it."""
     helpers = [_helpers().submit(task) for _ in range(threads - 1)]
@@ -117,22 +129,22 @@ def render(
     raster.check()
     require_range("width × height", width * height, 1, MAX_PIXELS_IN_MEMORY)
     tape, out = lower(genome), raster.empty(height)
-    band = max(1, _BAND_WORK // work_per_row(tape, raster))
-    tops = list(range(0, height, band))[::-1]
+    threads = threads or core_count()
+    bands = _bands(height, work_per_row(tape, raster), threads)[::-1]
 
     def draw_bands() -> None:
         try:
             while True:
                 stop_if_set(cancel)
                 try:
-                    top = tops.pop()
+                    top, rows = bands.pop()
                 except IndexError:
                     return
-                _run(tape, genome.view, raster, top, min(band, height - top), out[top:])
+                _run(tape, genome.view, raster, top, rows, out[top:])
         finally:
-            tops.clear()  # an interrupt in one thread stops the others
+            bands.clear()  # an interrupt in one thread stops the others
 
-    _share(draw_bands, min(threads or core_count(), len(tops)))
+    _share(draw_bands, min(threads, len(bands)))
     return out
 
 

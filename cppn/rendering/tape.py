@@ -4,30 +4,26 @@ Take `g = gaussian(2·x + c)`, where `c = cos(bias)`, with `inverse(g)` as the o
 
 1. Every signal is held as a weighted sum of slots. `c` needs no slot, being constant, and nor does
    `inverse(g)`, which is -1 × g's slot.
-2. `gaussian` becomes the bare shape BELL(t) = 2^(-t²), and its scale √log₂e moves into the weights:
-   BELL(0.649 + 2.402·x).
+2. `gaussian` becomes the bare shape BELL(t) = 2^(-t²), and its scale √log₂e moves into the weights.
 3. Slots get registers, and a register is handed on once its last reader has run.
 
-    op    sources  target  source registers    constant  weights
-    BELL  1        r3      x                   0.649     2.402
-    SUM   1        r3      r3                  0         -1         and the output is r3
+    r3 = BELL(0.649 + 2.402·x)      output: -1·r3 + 0
 """
 
 import math
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from cppn.genome import Genome, Node
-from cppn.rendering.abi import BLOCK, TERMS, D, Mode, Op, X, Y
+from cppn.rendering.abi import BLOCK, D, Mode, Op, X, Y
 
 Sum = dict[int, complex]
 """A weight for each slot."""
-Terms = dict[int, float]
 
 _ONE = -1
 """The slot of the constant 1."""
@@ -51,8 +47,8 @@ _REAL = {
     "sin": _Shape(Op.SINE, 1 / math.tau),
     "cos": _Shape(Op.SINE, 1 / math.tau, shift=0.25),
     "tan": _Shape(Op.TANGENT, 1 / math.pi),
-    "tanh": _Shape(Op.TANH, 2 * _LOG2_E),
-    "bipolar_sigmoid": _Shape(Op.TANH, _LOG2_E),
+    "tanh": _Shape(Op.LOGISTIC, 2 * _LOG2_E, gain=-2, offset=1),
+    "bipolar_sigmoid": _Shape(Op.LOGISTIC, _LOG2_E, gain=-2, offset=1),
     "gaussian": _Shape(Op.BELL, math.sqrt(_LOG2_E)),
     "bipolar_gaussian": _Shape(Op.BELL, math.sqrt(_LOG2_E), gain=2, offset=-1),
     "ramp": _Shape(Op.SAW, gain=-2, offset=1),
@@ -75,7 +71,7 @@ class Tape(NamedTuple):
     code: bytes
     """int32: the operations, then the outputs' registers."""
     numbers: bytes
-    """float32: the operations', then the palette."""
+    """float32: the operations', each output's gain and offset, then the palette."""
     operations: int
     outputs: int
     mode: Mode
@@ -83,11 +79,10 @@ class Tape(NamedTuple):
     registers: int
 
 
-_Operation = tuple[Op, int, tuple[int, ...], tuple[float, ...]]
+_Operation = tuple[Op, int, Collection[int], list[float]]
 """The op, the slot that it fills (a phasor also fills the next), its sources and its numbers."""
-# Unused terms read x with a weight of zero.
-_NO_SOURCES = [(X,) * (TERMS - count) for count in range(TERMS + 1)]
-_NO_WEIGHTS = [(0.0,) * (TERMS - count) for count in range(TERMS + 1)]
+_Output = tuple[int, float, float]
+"""A slot, a gain and an offset."""
 
 
 class _Lowering:
@@ -100,7 +95,9 @@ class _Lowering:
             total: Sum = {}
             for source, weight in node.inputs:
                 for slot, factor in signals[source].items():
-                    total[slot] = total.get(slot, 0) + weight * factor
+                    total[slot] = (
+                        total[slot] + weight * factor if slot in total else weight * factor
+                    )
             constant = total.pop(_ONE, 0j)
             if not total:
                 signals[node.id] = {_ONE: complex(node.function(constant, **node.options))}
@@ -109,20 +106,11 @@ class _Lowering:
             else:
                 signals[node.id] = self._phasor(node, constant, total)
 
-    def _emit(self, op: Op, start: float, terms: Terms) -> int:
-        """A new slot that holds op(start + the terms). Uses up `terms`."""
-        while len(terms) > TERMS:
-            some = dict([terms.popitem() for _ in range(min(TERMS, len(terms) - TERMS + 1))])
-            terms[self._emit(Op.SUM, 0.0, some)] = 1.0
-        numbers = (start, *terms.values(), *_NO_WEIGHTS[len(terms)])
-        self.operations.append((op, self.slots, tuple(terms), numbers))
-        self.slots += 1
-        return self.slots - 1
-
-    def _sum(self, start: float, terms: Terms) -> int:
-        if not start and list(terms.values()) == [1]:
-            return next(iter(terms))
-        return self._emit(Op.SUM, start, terms)
+    def _emit(self, op: Op, sources: Collection[int], numbers: list[float]) -> int:
+        slot = self.slots
+        self.slots += 1 if op < _FIRST_PHASOR else 2
+        self.operations.append((op, slot, sources, numbers))
+        return slot
 
     def _real(self, shape: _Shape, constant: complex, total: Sum) -> Sum:
         op, scale, shift, gain, offset = shape
@@ -131,51 +119,45 @@ class _Lowering:
         # A long sum is cheaper computed once than repeated in each reader.
         if op is Op.SUM and len(terms) <= _LONGEST_FOLDED:
             return {**terms, _ONE: start}
-        slot = self._emit(op, start, terms)
+        slot = self._emit(op, terms, [start, *terms.values()])
         return {slot: gain, _ONE: offset} if offset else {slot: gain}
 
     def _phasor(self, node: Node, constant: complex, total: Sum) -> Sum:
         op, *parameters = _PHASOR[node.fn](**node.options)
-        if op in (Op.UNIT, Op.SECTOR):
-            # Only the phase counts, so bring extreme weights into float32's range.
-            largest = max(max(abs(w.real), abs(w.imag)) for w in (constant, *total.values()))
-            if largest and not 1e-3 < largest < 1e6:
-                constant /= largest
-                total = {slot: weight / largest for slot, weight in total.items()}
-        real = {slot: weight.real for slot, weight in total.items() if weight.real}
-        imaginary = {slot: weight.imag for slot, weight in total.items() if weight.imag}
-        sources = self._sum(constant.real, real), self._sum(constant.imag, imaginary)
-        slot, self.slots = self.slots, self.slots + 2
-        self.operations.append((op, slot, sources, (*parameters, *_NO_WEIGHTS[1])))
+        numbers = [part for w in (constant, *total.values()) for part in (w.real, w.imag)]
+        # Where only the phase counts, extreme weights can be brought into float32's range.
+        if op in (Op.UNIT, Op.SECTOR) and not 1e-3 < (largest := max(map(abs, numbers)) or 1) < 1e6:
+            numbers = [number / largest for number in numbers]
+        slot = self._emit(op, total, numbers + parameters)
         return {slot: 1, slot + 1: 1j}
 
-    def slot_of(self, name: str, projection: complex = 1) -> int:
-        """A slot that holds Re(projection × signal)."""
+    def output(self, name: str, projection: complex = 1) -> _Output:
+        """Where to find Re(projection × signal)."""
         terms = {slot: (projection * w).real for slot, w in self.signals[name].items()}
         start = terms.pop(_ONE, 0.0)
-        return self._sum(start, {slot: weight for slot, weight in terms.items() if weight})
+        terms = {slot: weight for slot, weight in terms.items() if weight}
+        if len(terms) == 1:
+            return *terms.popitem(), start
+        return self._emit(Op.SUM, terms, [start, *terms.values()]), 1.0, 0.0
 
-    def assemble(self, outputs: list[int], mode: Mode, colors: list[float], segments: int) -> Tape:
+    def assemble(
+        self, outputs: list[_Output], mode: Mode, colors: list[float], segments: int
+    ) -> Tape:
         # Walking backwards, a slot takes a register at its last reader and frees it at its writer.
         free = list(range(self.slots * BLOCK, D * BLOCK, -BLOCK))
         offsets = defaultdict(free.pop, {X: X * BLOCK, Y: Y * BLOCK, D: D * BLOCK})
         offset = offsets.__getitem__
-        steps = [tuple(map(offset, outputs))]
+        steps = [[offsets[slot] for slot, _, _ in outputs]]
         for op, slot, sources, _ in reversed(self.operations):
-            if op < _FIRST_PHASOR:
-                target, count = offsets[slot], len(sources)
-                free.append(target)
-                steps.append((op, count, target, *map(offset, sources), *_NO_SOURCES[count]))
-            else:
-                re, im = offsets[slot], offsets[slot + 1]
-                free += re, im
-                steps.append((op, 3, re, *map(offset, sources), im, *_NO_SOURCES[3]))
-        code = list(chain.from_iterable(reversed(steps)))
-        numbers = list(chain.from_iterable([operation[3] for operation in self.operations]))
-        packed = np.array(numbers + colors)
+            target, second = offsets[slot], () if op < _FIRST_PHASOR else (offsets[slot + 1],)
+            free += target, *second
+            steps.append([op, len(sources), target, *map(offset, sources), *second])
+        numbers = [*chain.from_iterable([operation[3] for operation in self.operations])]
+        numbers += chain.from_iterable([output[1:] for output in outputs])
+        packed = np.frombuffer(array("d", numbers + colors))
         packed = np.maximum(np.minimum(packed, _LARGEST_WEIGHT), -_LARGEST_WEIGHT)
         return Tape(
-            array("i", code).tobytes(),
+            array("i", [*chain.from_iterable(reversed(steps))]).tobytes(),
             packed.astype(np.float32).tobytes(),
             len(self.operations),
             len(outputs),
@@ -188,16 +170,14 @@ class _Lowering:
 def lower(genome: Genome) -> Tape:
     """The tape that draws the genome's picture."""
     lowering = _Lowering(genome.live_nodes)
-    outputs = [lowering.slot_of(name) for name in genome.outputs]
+    outputs = [lowering.output(name) for name in genome.outputs]
     if genome.mode != "palette":
         return lowering.assemble(outputs, Mode[genome.mode.upper()], [], 0)
-    colors = genome.palette.lab[0].tolist()
-    for segment in genome.palette.segments:
-        colors += segment
+    colors = [*chain.from_iterable(genome.palette.segments)]
     return lowering.assemble(outputs, Mode.PALETTE, colors, len(genome.palette.segments))
 
 
 def lower_signals(genome: Genome, parts: Sequence[tuple[str, complex]]) -> Tape:
     """The tape whose outputs are Re(projection × signal) for each (id, projection)."""
     lowering = _Lowering(genome.nodes)
-    return lowering.assemble([lowering.slot_of(*part) for part in parts], Mode.SIGNALS, [], 0)
+    return lowering.assemble([lowering.output(*part) for part in parts], Mode.SIGNALS, [], 0)

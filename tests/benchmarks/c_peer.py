@@ -62,12 +62,13 @@ def dot(row, *names):
 
 
 def palette_color(palette):
+    """As a sum of clamped segments, which needs no branch and no table."""
     first = zip("LAB", palette.lab[0], strict=True)
     lines = [f"float {name} = {literal(value)};" for name, value in first]
     for start, scale, *cubics in palette.segments:
         lines.append(f"t = CLAMP((0.5f * o0 + 0.5f - {literal(start)}) * {literal(scale)}, 0, 1);")
         for index, name in enumerate("LAB"):
-            c1, c2, c3 = map(literal, cubics[3 * index : 3 * index + 3])
+            c1, c2, c3 = map(literal, cubics[4 * index + 1 : 4 * index + 4])
             lines.append(f"{name} += t * ({c1} + t * ({c2} + t * {c3}));")
     lines.append(f"""t = CLAMP(o1, -1, 1); w = fminf(t, 0);
         m = 1 + {color.SHADE_LIFT}f * t * (1 - L) - {color.SHADOW_DEPTH}f * w * w;

@@ -39,7 +39,9 @@ def with_numpy(genome, side):
     """In strips that fit the cache, which is NumPy at its fastest."""
     step = 16384 // side
     for top in range(0, side, step):
-        np.rint(255 * render_reference(genome, side, side, rows=slice(top, top + step))).astype(np.uint8)
+        np.rint(255 * render_reference(genome, side, side, rows=slice(top, top + step))).astype(
+            np.uint8
+        )
 
 
 def main(seed):
@@ -51,14 +53,21 @@ def main(seed):
         for side, rounds in ((256, 30), (2048, 7)):
             still = shader(genome).replace("iTime", "0.0")
             in_gl = gl.build(context, still, side, side)
-            ours, *peers = race(partial(cppn.render, genome, side, side), partial(in_c, side), rounds=rounds)
+            ours, *peers = race(
+                partial(cppn.render, genome, side, side), partial(in_c, side), rounds=rounds
+            )
             peers += [*race(in_gl, rounds=3), seconds(partial(with_numpy, genome, side))]
             ratios[side].append([peer / ours for peer in peers])
-            line += f" | {side}²: {1000 * ours:6.1f} ms" + "".join(f"{r:6.1f}×" for r in ratios[side][-1])
+            line += f" | {side}²: {1000 * ours:6.1f} ms" + "".join(
+                f"{r:6.1f}×" for r in ratios[side][-1]
+            )
         print(line)
     for side, rows in ratios.items():
         for name, column in zip(("C", "GLSL", "NumPy"), zip(*rows, strict=True), strict=True):
-            print(f"{side}² against {name}: {geometric_mean(column):.2f}×, least {min(column):.2f}×")
+            print(
+                f"{side}² against {name}: {geometric_mean(column):.2f}×, least {min(column):.2f}×"
+            )
 
 
-main(int(sys.argv[1]) if sys.argv[1:] else random.randrange(1000, 1_000_000))
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else random.randrange(1000, 1_000_000))

@@ -26,7 +26,9 @@ def geometric_mean(ratios):
 def run(*command, **environment):
     """A process's seconds and its peak memory in MB."""
     started = time.perf_counter()
-    child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, env=os.environ | environment)
+    child = subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.DEVNULL, env=os.environ | environment
+    )
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = status
     assert status == 0, command

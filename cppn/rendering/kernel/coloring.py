@@ -8,7 +8,7 @@ from cppn.color import (
     SHADOW_DEPTH,
     SHADOW_WARMTH,
 )
-from cppn.rendering.abi import SEGMENT_LENGTH, Mode
+from cppn.rendering.abi import Mode
 from cppn.rendering.kernel.lanes import (
     Lanes,
     Pointer,
@@ -21,22 +21,23 @@ from cppn.rendering.kernel.lanes import (
     if_less,
     inlined,
     polynomial,
-    splat,
     sqrt,
-    without_nan,
 )
 from cppn.rendering.kernel.shapes import fit
 
 Color = tuple[Lanes, Lanes, Lanes]
 
-# Both powers are close to polynomials in a square root, to well within one 16-bit level.
-_ENCODE = fit(lambda root: 1.055 * root ** (5 / 3) - 0.055, 0.236, 1, 6)
+# Each power is close to a polynomial in a root: to a hundredth of a level at 8 bits, or one at 16.
+_ENCODE_8 = fit(lambda root: 1.055 * root ** (5 / 6) - 0.055, 0.0559, 1, 7)
+_ENCODE_16 = fit(lambda root: 1.055 * root ** (5 / 3) - 0.055, 0.236, 1, 6)
 _DECODE = fit(lambda root: root**0.8, 0.3, 1, 6)
 
 
 @inlined
-def to_srgb(linear: Lanes) -> Lanes:
-    return if_less(linear, 0.0031308, 12.92 * linear, polynomial(sqrt(sqrt(linear)), _ENCODE))
+def to_srgb(linear: Lanes, depth: int) -> Lanes:
+    root = sqrt(linear)
+    curve = polynomial(root, _ENCODE_8) if depth == 8 else polynomial(sqrt(root), _ENCODE_16)
+    return if_less(linear, 0.0031308, 12.92 * linear, at_most(curve, 1.0))
 
 
 @inlined
@@ -47,7 +48,7 @@ def to_linear(srgb: Lanes) -> Lanes:
 
 @inlined
 def _signed(value: Lanes) -> Lanes:
-    return clamp(without_nan(value), -1.0, 1.0)
+    return clamp(value, -1.0, 1.0)
 
 
 @inlined
@@ -79,16 +80,23 @@ def _cube(value: Lanes) -> Lanes:
 
 
 @inlined
-def palette_lab(palette: Pointer, segments: int, tone: Lanes) -> Color:
-    position = 0.5 * without_nan(tone) + 0.5
-    light, a, b = splat(palette[0]), splat(palette[1]), splat(palette[2])
-    for index in range(segments):
-        row = advance(palette, 3 + index * SEGMENT_LENGTH)
-        s = clamp((position - row[0]) * row[1], 0.0, 1.0)
-        light = light + s * (row[2] + s * (row[3] + s * row[4]))
-        a = a + s * (row[5] + s * (row[6] + s * row[7]))
-        b = b + s * (row[8] + s * (row[9] + s * row[10]))
-    return light, a, b
+def palette_position(tone: Lanes) -> Lanes:
+    return 0.5 * _signed(tone) + 0.5
+
+
+@inlined
+def _cubic(s: Lanes, c: Pointer) -> Lanes:
+    return c[0] + s * (c[1] + s * (c[2] + s * c[3]))
+
+
+@inlined
+def segment_lab(segment: Pointer, position: Lanes) -> Color:
+    s = clamp((position - segment[0]) * segment[1], 0.0, 1.0)
+    return (
+        _cubic(s, advance(segment, 2)),
+        _cubic(s, advance(segment, 6)),
+        _cubic(s, advance(segment, 10)),
+    )
 
 
 @inlined
@@ -112,6 +120,6 @@ def lab_to_linear(light: Lanes, a: Lanes, b: Lanes) -> Color:
     green = _dot(CONES_TO_RGB[1], long, medium, short) - grey
     blue = _dot(CONES_TO_RGB[2], long, medium, short) - grey
     above = at_least(at_least(at_least(red, green), blue), 1e-9)
-    below = at_least(0.0 - at_most(at_most(red, green), blue), 1e-9)
-    kept = at_most(at_most((1.0 - grey) / above, grey / below), 1.0)
+    below = at_most(at_most(at_most(red, green), blue), -1e-9)
+    kept = at_most(at_most((1.0 - grey) / above, (0.0 - grey) / below), 1.0)
     return grey + kept * red, grey + kept * green, grey + kept * blue

@@ -1,8 +1,7 @@
-"""Runs a tape over rows of pixels, one block at a time.
+"""Draws rows of pixels, one block at a time: inputs, the tape, colour, and bytes.
 
-A pixel's value depends on its column and row alone, never on its place in a block, so any split of
-a picture gives the same bytes. Each stage is a short loop of its own: the processor overlaps the
-passes of a short loop, but stalls on one long chain.
+A pixel's value depends on its column and row alone, never on its place in a block or on its
+neighbours, so any split of a picture gives the same bytes. Every shortcut here keeps to that.
 """
 
 from typing import Any
@@ -10,24 +9,13 @@ from typing import Any
 import numba
 from numba import types
 
-from cppn.rendering.abi import (
-    BLOCK,
-    CODE_LENGTH,
-    JOB,
-    LANES,
-    NUMBERS_LENGTH,
-    TERMS,
-    WORK_REGISTERS,
-    D,
-    Mode,
-    Op,
-    X,
-    Y,
-)
+from cppn.rendering.abi import BLOCK, JOB, LANES, SEGMENT_LENGTH, WORK_REGISTERS, D, Mode, X, Y
 from cppn.rendering.kernel.coloring import (
+    Color,
     direct_color,
     lab_to_linear,
-    palette_lab,
+    palette_position,
+    segment_lab,
     shaded,
     to_linear,
     to_srgb,
@@ -36,12 +24,16 @@ from cppn.rendering.kernel.lanes import (
     Lanes,
     Pointer,
     advance,
-    clamp,
+    any_less,
+    at_least,
+    at_most,
     copy_bytes,
     floor,
+    if_less,
     inlined,
     lane_numbers,
     load,
+    multiply_add,
     opaque,
     splat,
     sqrt,
@@ -49,7 +41,10 @@ from cppn.rendering.kernel.lanes import (
     store_pixels_8,
     store_pixels_16,
 )
-from cppn.rendering.kernel.shapes import phasor_shape, real_shape
+from cppn.rendering.kernel.operations import run_tape
+
+# The work registers: three of colour, three of summed light, and a spare.
+_LIGHT, _SPARE = 3 * BLOCK, 6 * BLOCK
 
 
 @inlined
@@ -61,176 +56,187 @@ def _columns_and_rows(job: Any, column: int, row: int) -> tuple[Lanes, Lanes]:
 
 
 @inlined
-def _set_inputs(
-    job: Any, registers: Pointer, column: int, row: int, across: int, down: int
-) -> None:
-    samples = job.samples
+def _coordinate(index: Lanes, sample: int, samples: int, size: int, span: float) -> Lanes:
+    return (2 * samples * index + (2 * sample + 1 - samples * size)) / (samples * span)
+
+
+@inlined
+def _row_start(job: Any, rows: Lanes, down: int) -> tuple[Lanes, Lanes]:
+    """x and y where u = 0."""
+    v = _coordinate(rows, down, job.samples, job.height, job.v_span)
+    return multiply_add(v, -job.axis_y, job.centre_x), multiply_add(v, job.axis_x, job.centre_y)
+
+
+@inlined
+def _put_inputs(here: Pointer, u: Lanes, start: Any, axis_x: Lanes, axis_y: Lanes) -> None:
+    x, y = multiply_add(u, axis_x, start[0]), multiply_add(u, axis_y, start[1])
+    store(here, X * BLOCK, x)
+    store(here, Y * BLOCK, y)
+    store(here, D * BLOCK, sqrt(multiply_add(x, x, y * y)))
+
+
+@inlined
+def _set_inputs(job: Any, registers: Pointer, column: int, row: int, sample: int) -> None:
+    samples, width, span = job.samples, job.width, job.u_span
+    across, down = sample % samples, sample // samples
+    axis_x, axis_y = splat(job.axis_x), splat(job.axis_y)
+    if column + BLOCK <= width:
+        start, columns = _row_start(job, splat(row), down), lane_numbers() + column
+        for lane in range(0, opaque(BLOCK), LANES):
+            u = _coordinate(columns, across, samples, width, span)
+            _put_inputs(advance(registers, lane), u, start, axis_x, axis_y)
+            columns = columns + LANES
+        return
     for lane in range(0, opaque(BLOCK), LANES):
         columns, rows = _columns_and_rows(job, column + lane, row)
-        u = (2 * samples * columns + (2 * across + 1 - samples * job.width)) / (
-            samples * job.u_span
-        )
-        v = (2 * samples * rows + (2 * down + 1 - samples * job.height)) / (samples * job.v_span)
-        x = job.centre_x + job.axis_x * u - job.axis_y * v
-        y = job.centre_y + job.axis_x * v + job.axis_y * u
-        store(registers, X * BLOCK + lane, x)
-        store(registers, Y * BLOCK + lane, y)
-        store(registers, D * BLOCK + lane, sqrt(x * x + y * y))
+        u = _coordinate(columns, across, samples, width, span)
+        _put_inputs(advance(registers, lane), u, _row_start(job, rows, down), axis_x, axis_y)
 
 
 @inlined
-def _real_loop(op: int, count: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
-    target, a, b, c, d = code[2], code[3], code[4], code[5], code[6]
-    start, of_a, of_b, of_c, of_d = numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]
-    for lane in range(0, opaque(BLOCK), LANES):
-        here = advance(registers, lane)
-        total = start + of_a * load(here, a)
-        if count > 1:
-            total = total + of_b * load(here, b)
-        if count > 2:
-            total = total + of_c * load(here, c)
-        if count > 3:
-            total = total + of_d * load(here, d)
-        store(here, target, real_shape(op, total))
-
-
-@inlined
-def _real(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
-    if code[1] <= 1:
-        _real_loop(op, 1, code, numbers, registers)
-    elif code[1] == 2:
-        _real_loop(op, 2, code, numbers, registers)
-    elif code[1] == 3:
-        _real_loop(op, 3, code, numbers, registers)
-    else:
-        _real_loop(op, 4, code, numbers, registers)
-
-
-@inlined
-def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
-    re_target, re_source, im_source, im_target = code[2], code[3], code[4], code[5]
-    first, second = numbers[0], numbers[1]
-    for lane in range(0, opaque(BLOCK), LANES):
-        here = advance(registers, lane)
-        re, im = phasor_shape(op, load(here, re_source), load(here, im_source), first, second)
-        store(here, re_target, re)
-        store(here, im_target, im)
-
-
-@inlined
-def _operate(code: Pointer, numbers: Pointer, registers: Pointer) -> None:
-    """Naming a constant op and count gives each common case a loop with no branch inside."""
-    op = code[0]
-    if op == Op.TANH:
-        _real(Op.TANH.value, code, numbers, registers)
-    elif op == Op.BELL:
-        _real(Op.BELL.value, code, numbers, registers)
-    elif op == Op.SINE:
-        _real(Op.SINE.value, code, numbers, registers)
-    elif op == Op.SUM:
-        _real(Op.SUM.value, code, numbers, registers)
-    elif op < Op.UNIT:
-        _real_loop(op, TERMS, code, numbers, registers)
-    elif op == Op.UNIT:
-        _phasor(Op.UNIT.value, code, numbers, registers)
-    elif op == Op.SQUEEZE:
-        _phasor(Op.SQUEEZE.value, code, numbers, registers)
-    else:
-        _phasor(op, code, numbers, registers)
-
-
-@inlined
-def _get(planes: Pointer, lane: int) -> tuple[Lanes, Lanes, Lanes]:
+def _get(planes: Pointer, lane: int) -> Color:
     return load(planes, lane), load(planes, BLOCK + lane), load(planes, 2 * BLOCK + lane)
 
 
 @inlined
-def _put(planes: Pointer, lane: int, color: tuple[Lanes, Lanes, Lanes]) -> None:
+def _put(planes: Pointer, lane: int, color: Color) -> None:
     store(planes, lane, color[0])
     store(planes, BLOCK + lane, color[1])
     store(planes, 2 * BLOCK + lane, color[2])
 
 
 @inlined
-def _color(
-    job: Any, outputs: Pointer, palette: Pointer, registers: Pointer, color: Pointer
-) -> None:
-    """Linear light for a palette, and sRGB for the other modes."""
-    first = advance(registers, outputs[0])
-    second = advance(registers, outputs[job.outputs // 2])
-    third = advance(registers, outputs[job.outputs - 1])
-    if job.mode != Mode.PALETTE:
-        for lane in range(0, opaque(BLOCK), LANES):
-            values = load(first, lane), load(second, lane), load(third, lane)
-            _put(color, lane, direct_color(job.mode, values[0], values[1], values[2]))
-        return
-    for lane in range(0, opaque(BLOCK), LANES):
-        _put(color, lane, palette_lab(palette, job.segments, load(first, lane)))
-    for lane in range(0, opaque(BLOCK), LANES):
-        light, a, b = _get(color, lane)
-        _put(color, lane, shaded(light, a, b, load(second, lane), load(third, lane)))
-    for lane in range(0, opaque(BLOCK), LANES):
-        light, a, b = _get(color, lane)
-        _put(color, lane, lab_to_linear(light, a, b))
+def _output(code: Pointer, numbers: Pointer, registers: Pointer, index: int) -> Any:
+    return advance(registers, code[index]), numbers[2 * index], numbers[2 * index + 1]
 
 
 @inlined
-def _quantize(job: Any, color: Pointer, pixels: Pointer, column: int, row: int) -> None:
-    top = 255.0 if job.depth == 8 else 65535.0
+def _value(output: Any, lane: int) -> Lanes:
+    return multiply_add(load(output[0], lane), output[1], output[2])
+
+
+@inlined
+def _direct_loop(mode: int, outputs: Any, color: Pointer) -> None:
+    for lane in range(0, opaque(BLOCK), LANES):
+        values = _value(outputs[0], lane), _value(outputs[1], lane), _value(outputs[2], lane)
+        _put(color, lane, direct_color(mode, values[0], values[1], values[2]))
+
+
+@inlined
+def _look_up(palette: Pointer, segments: int, tone: Any, places: Pointer, color: Pointer) -> None:
+    """Only the segments that this block's tones reach are evaluated: usually one or two."""
+    lowest, highest = splat(1.0), splat(0.0)
+    for lane in range(0, opaque(BLOCK), LANES):
+        place = palette_position(_value(tone, lane))
+        store(places, lane, place)
+        lowest, highest = at_most(lowest, place), at_least(highest, place)
+    segment, left = palette, segments - 1
+    while left and not any_less(lowest, segment[SEGMENT_LENGTH]):
+        segment, left = advance(segment, SEGMENT_LENGTH), left - 1
+    for lane in range(0, opaque(BLOCK), LANES):
+        _put(color, lane, segment_lab(segment, load(places, lane)))
+    while left and any_less(segment[SEGMENT_LENGTH] - 1e-6, highest):
+        segment, left = advance(segment, SEGMENT_LENGTH), left - 1
+        for lane in range(0, opaque(BLOCK), LANES):
+            place = load(places, lane)
+            if any_less(segment[0] - 1e-6, place):
+                old, new = _get(color, lane), segment_lab(segment, place)
+                light = if_less(place, segment[0], old[0], new[0])
+                a = if_less(place, segment[0], old[1], new[1])
+                _put(color, lane, (light, a, if_less(place, segment[0], old[2], new[2])))
+
+
+@inlined
+def _color(job: Any, code: Pointer, numbers: Pointer, work: Pointer, registers: Pointer) -> None:
+    """Leaves linear light for a palette, and sRGB for the other modes."""
+    outputs = (
+        _output(code, numbers, registers, 0),
+        _output(code, numbers, registers, job.outputs // 2),
+        _output(code, numbers, registers, job.outputs - 1),
+    )
+    if job.mode == Mode.RGB:
+        _direct_loop(Mode.RGB.value, outputs, work)
+    elif job.mode == Mode.HSB:
+        _direct_loop(Mode.HSB.value, outputs, work)
+    elif job.mode == Mode.GRAY:
+        _direct_loop(Mode.GRAY.value, outputs, work)
+    else:
+        _look_up(advance(numbers, 6), job.segments, outputs[0], advance(work, _SPARE), work)
+        # Short loops, since the processor overlaps their passes but stalls on one long chain.
+        for lane in range(0, opaque(BLOCK), LANES):
+            light, a, b = _get(work, lane)
+            _put(
+                work, lane, shaded(light, a, b, _value(outputs[1], lane), _value(outputs[2], lane))
+            )
+        for lane in range(0, opaque(BLOCK), LANES):
+            light, a, b = _get(work, lane)
+            _put(work, lane, lab_to_linear(light, a, b))
+
+
+@inlined
+def _gather_light(color: Pointer, light: Pointer, is_srgb: bool, first: bool) -> None:
+    for lane in range(0, opaque(3 * BLOCK), LANES):
+        value = to_linear(load(color, lane)) if is_srgb else load(color, lane)
+        store(light, lane, value if first else value + load(light, lane))
+
+
+@inlined
+def _quantize(job: Any, depth: int, color: Pointer, pixels: Pointer, column: int, row: int) -> None:
+    top, dither = 255.0 if depth == 8 else 65535.0, job.dither
     for lane in range(0, opaque(BLOCK), LANES):
         threshold = splat(0.5)
-        if job.dither:
+        if dither:
             # Jimenez's interleaved gradient noise: even, and a function of position alone.
             columns, rows = _columns_and_rows(job, column + lane, row)
             noise = 0.06711056 * columns + 0.00583715 * rows
             noise = 52.9829189 * (noise - floor(noise))
-            threshold = 0.01 + 0.98 * (noise - floor(noise))
+            threshold = 0.02 + 0.96 * (noise - floor(noise))
         red, green, blue = _get(color, lane)
-        red = clamp(top * red + threshold, 0.0, top)
-        green = clamp(top * green + threshold, 0.0, top)
-        blue = clamp(top * blue + threshold, 0.0, top)
-        if job.depth == 8:
+        red, green, blue = top * red + threshold, top * green + threshold, top * blue + threshold
+        if depth == 8:
             store_pixels_8(pixels, lane, red, green, blue)
         else:
             store_pixels_16(pixels, lane, red, green, blue)
 
 
+@inlined
+def _finish(job: Any, depth: int, work: Pointer, out: Pointer, column: int, row: int) -> None:
+    samples = job.samples
+    if samples > 1 or job.mode == Mode.PALETTE:
+        summed, share = advance(work, _LIGHT if samples > 1 else 0), 1.0 / (samples * samples)
+        for lane in range(0, opaque(3 * BLOCK), LANES):
+            store(work, lane, to_srgb(share * load(summed, lane), depth))
+    _quantize(job, depth, work, out, column, row)
+
+
 def _draw(job: Any, code: Pointer, numbers: Pointer, work: Pointer, out: Pointer) -> None:
-    color, light = work, advance(work, 3 * BLOCK)
-    pixels = light  # packed only once the light has been summed and read
     registers = advance(work, WORK_REGISTERS * BLOCK)
-    outputs = advance(code, job.operations * CODE_LENGTH)
-    palette = advance(numbers, job.operations * NUMBERS_LENGTH)
+    light, spare = advance(work, _LIGHT), advance(work, _SPARE)
     total, samples = job.width * job.rows, job.samples
     for start in range(0, total, BLOCK):
         count = min(BLOCK, total - start)
         column, row = start % job.width, job.top + start // job.width
         for sample in range(samples * samples):
-            _set_inputs(job, registers, column, row, sample % samples, sample // samples)
-            for index in range(job.operations):
-                step = advance(code, index * CODE_LENGTH)
-                _operate(step, advance(numbers, index * NUMBERS_LENGTH), registers)
+            _set_inputs(job, registers, column, row, sample)
+            outputs, scales = run_tape(job.operations, code, numbers, registers)
             if job.mode == Mode.SIGNALS:
                 for index in range(job.outputs):
-                    plane = advance(out, 4 * (index * total + start))
-                    copy_bytes(plane, advance(registers, outputs[index]), 4 * count)
+                    output = _output(outputs, scales, registers, index)
+                    for lane in range(0, opaque(BLOCK), LANES):
+                        store(spare, lane, _value(output, lane))
+                    copy_bytes(advance(out, 4 * (index * total + start)), spare, 4 * count)
                 break
-            _color(job, outputs, palette, registers, color)
+            _color(job, outputs, scales, work, registers)
             if samples > 1:
-                for lane in range(0, opaque(3 * BLOCK), LANES):
-                    value = load(color, lane)
-                    if job.mode != Mode.PALETTE:
-                        value = to_linear(value)
-                    store(light, lane, value + load(light, lane) if sample else value)
-        if job.mode == Mode.SIGNALS:
-            continue
-        if samples > 1 or job.mode == Mode.PALETTE:
-            summed, share = light if samples > 1 else color, 1.0 / (samples * samples)
-            for lane in range(0, opaque(3 * BLOCK), LANES):
-                store(color, lane, to_srgb(share * load(summed, lane)))
-        _quantize(job, color, pixels, column, row)
-        pixel_bytes = 3 * job.depth // 8
-        copy_bytes(advance(out, pixel_bytes * start), pixels, pixel_bytes * count)
+                _gather_light(work, light, job.mode != Mode.PALETTE, sample == 0)
+        if job.mode != Mode.SIGNALS:
+            # The light has been read by the time that pixels are packed, so they take its place.
+            if job.depth == 8:
+                _finish(job, 8, work, light, column, row)
+            else:
+                _finish(job, 16, work, light, column, row)
+            pixel_bytes = 3 * job.depth // 8
+            copy_bytes(advance(out, pixel_bytes * start), light, pixel_bytes * count)
 
 
 def compile_to_llvm() -> tuple[str, str]:

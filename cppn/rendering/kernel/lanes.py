@@ -124,14 +124,21 @@ def if_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
 
 
 @intrinsic
-def add_exponent(_: Any, value: Any, shifted: Any) -> Any:
-    """value × 2ⁿ, where n is the whole number in the low bits of `shifted`."""
+def low_bits_as_exponent(_: Any, value: Any) -> Any:
+    def emit(builder: Any, value: Any) -> Any:
+        exponent = builder.shl(builder.bitcast(value, _INTS), _INTS([23] * LANES))
+        return builder.bitcast(exponent, _FLOATS)
 
-    def emit(builder: Any, value: Any, shifted: Any) -> Any:
-        exponent = builder.shl(builder.bitcast(shifted, _INTS), _INTS([23] * LANES))
-        return builder.bitcast(builder.add(builder.bitcast(value, _INTS), exponent), _FLOATS)
+    return _lanes(value), _lanewise(emit)
 
-    return _lanes(value, shifted), _lanewise(emit)
+
+@intrinsic
+def any_less(_: Any, a: Any, b: Any) -> Any:
+    def emit(builder: Any, a: Any, b: Any) -> Any:
+        bits = builder.bitcast(builder.fcmp_ordered("<", a, b), ir.IntType(LANES))
+        return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+    return types.boolean(a, b), _lanewise(emit)
 
 
 @intrinsic

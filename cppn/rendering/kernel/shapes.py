@@ -15,13 +15,13 @@ from cppn.rendering.abi import Op
 from cppn.rendering.kernel.lanes import (
     Lanes,
     absolute,
-    add_exponent,
     at_least,
     at_most,
     clamp,
     floor,
     if_less,
     inlined,
+    low_bits_as_exponent,
     multiply_add,
     nearest,
     polynomial,
@@ -42,7 +42,8 @@ def fit(
 _UNDER_ONE = 1 - 6e-7  # a sine that touched 1 would draw hairlines through `step` and `ramp`
 _SINE = fit(lambda q: _UNDER_ONE * np.sin(math.tau * q**0.5) / (q**0.5 * (0.25 - q)), 0, 0.25, 4)
 _ATAN = fit(lambda q: (np.arctan(q**0.5) / (math.tau * q**0.5) - 0.125) / (1 - q), 0, 1, 7)
-_ROUNDER = 1.5 * 2**23  # adding it leaves the nearest whole number in a float's low bits
+# Adding this leaves the nearest whole number, with an exponent's bias, in a float's low bits.
+_ROUNDER = 1.5 * 2**23 + 127
 _EXPONENT_LIMIT = 60.0  # far below anything visible, and clear of slow subnormal numbers
 
 
@@ -52,12 +53,13 @@ _EXP_A, _EXP_B = _HALF_RATIO[0] / _HALF_RATIO[1], 1 / _HALF_RATIO[1]
 
 
 @inlined
-def exp2_fraction(t: Lanes) -> tuple[Lanes, Lanes]:
-    """2^t as a numerator and a denominator."""
+def exp2_parts(t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    """2^t = power × over / under."""
     shifted = t + _ROUNDER
     f = t - (shifted - _ROUNDER)
     even = f * f + _EXP_A
-    return add_exponent(multiply_add(f, _EXP_B, even), shifted), multiply_add(f, -_EXP_B, even)
+    over, under = multiply_add(f, _EXP_B, even), multiply_add(f, -_EXP_B, even)
+    return low_bits_as_exponent(shifted), over, under
 
 
 @inlined
@@ -81,12 +83,12 @@ def phase(re: Lanes, im: Lanes) -> Lanes:
 
 @inlined
 def real_shape(op: int, t: Lanes) -> Lanes:
-    if op == Op.TANH:
-        over, under = exp2_fraction(clamp(t, -_EXPONENT_LIMIT, _EXPONENT_LIMIT))
-        return (over - under) / (over + under)
+    if op == Op.LOGISTIC:  # 1/(1 + 2^t)
+        power, over, under = exp2_parts(clamp(t, -_EXPONENT_LIMIT, _EXPONENT_LIMIT))
+        return under / (power * over + under)
     if op == Op.BELL:
-        over, under = exp2_fraction(at_most(t * t, _EXPONENT_LIMIT))
-        return under / over
+        power, over, under = exp2_parts(at_most(t * t, _EXPONENT_LIMIT))
+        return under / (power * over)
     if op == Op.SINE:
         return sine(t)
     if op == Op.ABS:
@@ -125,7 +127,8 @@ def phasor_shape(op: int, re: Lanes, im: Lanes, first: float, second: float) -> 
         return _times(re, im, sine(turns + 0.25), sine(turns))  # type: ignore[no-any-return]
     size = at_least(size, 1e-37)
     if op == Op.UNIT:
-        return if_less(1e-37, size, re / size, 1.0), if_less(1e-37, size, im / size, 0.0)
+        # Dividing, not scaling, makes a real s give exactly ±1.
+        return if_less(1e-37, size, re / size, 1.0), im / size
     # HARMONIC: s × unit^(n - 1), by repeated squaring.
     scale = 1.0 / size
     unit_re, unit_im = re * scale, im * scale

@@ -1,0 +1,104 @@
+"""Runs a tape's operations over one block of registers."""
+
+from cppn.rendering.abi import BLOCK, LANES, Op
+from cppn.rendering.kernel.lanes import Pointer, advance, inlined, load, opaque, splat, store
+from cppn.rendering.kernel.shapes import phasor_shape, real_shape
+
+
+@inlined
+def _short_sum(op: int, count: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+    """Up to four terms, whose weights stay in the processor's registers."""
+    target, a, start, of_a = code[2], code[3], numbers[0], numbers[1]
+    b, of_b = code[2 + min(count, 2)], numbers[min(count, 2)]
+    c, of_c = code[2 + min(count, 3)], numbers[min(count, 3)]
+    d, of_d = code[2 + count], numbers[count]
+    for lane in range(0, opaque(BLOCK), LANES):
+        here = advance(registers, lane)
+        total = start + of_a * load(here, a)
+        if count > 1:
+            total = total + of_b * load(here, b)
+        if count > 2:
+            total = total + of_c * load(here, c)
+        if count > 3:
+            total = total + of_d * load(here, d)
+        store(here, target, real_shape(op, total))
+
+
+@inlined
+def _any_sum(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+    count, target = code[1], code[2]
+    for lane in range(0, opaque(BLOCK), LANES):
+        here, total, term = advance(registers, lane), splat(numbers[0]), 0
+        while term < count:
+            total = total + numbers[term + 1] * load(here, code[term + 3])
+            term = opaque(term + 1)
+        store(here, target, real_shape(op, total))
+
+
+@inlined
+def _real(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+    count = code[1]
+    if count == 1:
+        _short_sum(op, 1, code, numbers, registers)
+    elif count == 2:
+        _short_sum(op, 2, code, numbers, registers)
+    elif count == 3:
+        _short_sum(op, 3, code, numbers, registers)
+    elif count == 4:
+        _short_sum(op, 4, code, numbers, registers)
+    else:
+        _any_sum(op, code, numbers, registers)
+
+
+@inlined
+def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+    count = code[1]
+    re_target, im_target = code[2], code[count + 3]
+    first, second = numbers[2 * count + 2], numbers[2 * count + 3]
+    for lane in range(0, opaque(BLOCK), LANES):
+        here, re, im, term = advance(registers, lane), splat(numbers[0]), splat(numbers[1]), 0
+        while term < count:
+            source = load(here, code[term + 3])
+            re = re + numbers[2 * term + 2] * source
+            im = im + numbers[2 * term + 3] * source
+            term = opaque(term + 1)
+        re, im = phasor_shape(op, re, im, first, second)
+        store(here, re_target, re)
+        store(here, im_target, im)
+
+
+@inlined
+def run_tape(
+    operations: int, code: Pointer, numbers: Pointer, registers: Pointer
+) -> tuple[Pointer, Pointer]:
+    """Returns where the tape's outputs begin.
+
+    Naming a constant op and count gives each common case a loop of its own, with no branch inside.
+    """
+    for _ in range(operations):
+        op, count = code[0], code[1]
+        if op == Op.LOGISTIC:
+            _real(Op.LOGISTIC.value, code, numbers, registers)
+        elif op == Op.BELL:
+            _real(Op.BELL.value, code, numbers, registers)
+        elif op == Op.SINE:
+            _real(Op.SINE.value, code, numbers, registers)
+        elif op == Op.SUM:
+            _real(Op.SUM.value, code, numbers, registers)
+        elif op == Op.ABS:
+            _real(Op.ABS.value, code, numbers, registers)
+        elif op < Op.UNIT:
+            _any_sum(op, code, numbers, registers)
+        elif op == Op.UNIT:
+            _phasor(Op.UNIT.value, code, numbers, registers)
+        elif op == Op.SQUEEZE:
+            _phasor(Op.SQUEEZE.value, code, numbers, registers)
+        elif op == Op.TWIST:
+            _phasor(Op.TWIST.value, code, numbers, registers)
+        else:
+            _phasor(op, code, numbers, registers)
+        if op < Op.UNIT:
+            code, numbers = advance(code, count + 3), advance(numbers, count + 1)
+        else:
+            code, numbers = advance(code, count + 4), advance(numbers, 2 * count + 4)
+    return code, numbers
