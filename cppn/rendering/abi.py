@@ -6,7 +6,7 @@ import numpy as np
 
 LANES = 32
 """Pixels held in processor registers at once: enough independent work to hide latency."""
-BLOCK = 256
+BLOCK = 512
 """Pixels that one pass over the tape computes. A tape register is this many floats."""
 
 X, Y, D = 0, 1, 2
@@ -24,7 +24,7 @@ class Op(IntEnum):
 
     LOGISTIC = 0
     BELL = 1
-    SINE = 2
+    COSINE = 2
     SUM = 3
     ABS = 4
     SAW = 5

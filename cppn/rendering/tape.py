@@ -44,8 +44,8 @@ class _Shape(NamedTuple):
 
 
 _REAL = {
-    "sin": _Shape(Op.SINE, 1 / math.tau),
-    "cos": _Shape(Op.SINE, 1 / math.tau, shift=0.25),
+    "sin": _Shape(Op.COSINE, 1 / math.tau, shift=-0.25),
+    "cos": _Shape(Op.COSINE, 1 / math.tau),
     "tan": _Shape(Op.TANGENT, 1 / math.pi),
     "tanh": _Shape(Op.LOGISTIC, 2 * _LOG2_E, gain=-2, offset=1),
     "bipolar_sigmoid": _Shape(Op.LOGISTIC, _LOG2_E, gain=-2, offset=1),
@@ -171,6 +171,9 @@ def lower(genome: Genome) -> Tape:
     """The tape that draws the genome's picture."""
     lowering = _Lowering(genome.live_nodes)
     outputs = [lowering.output(name) for name in genome.outputs]
+    for index in range({"rgb": 3, "palette": 1}.get(genome.mode, 0)):  # from ±1 to [0, 1]
+        slot, gain, offset = outputs[index]
+        outputs[index] = slot, gain / 2, (offset + 1) / 2
     if genome.mode != "palette":
         return lowering.assemble(outputs, Mode[genome.mode.upper()], [], 0)
     colors = [*chain.from_iterable(genome.palette.segments)]

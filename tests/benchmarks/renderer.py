@@ -45,28 +45,25 @@ def with_numpy(genome, side):
 
 
 def main(seed):
-    context, ratios = gl.open_gl(), {256: [], 2048: []}
+    context, cases = gl.open_gl(), list(genomes(seed))
+    in_c = [c_peer.build(genome) for _, genome in cases]
     print(f"seed {seed}. Our time, then how many times slower C, GLSL and NumPy are.")
-    for kind, genome in genomes(seed):
-        in_c, line = c_peer.build(genome), f"{kind:12} {len(genome.nodes):4} nodes"
-        assert agreement(in_c(256), cppn.render(genome, 256, 256), levels=2) > 0.98
-        for side, rounds in ((256, 30), (2048, 7)):
-            still = shader(genome).replace("iTime", "0.0")
-            in_gl = gl.build(context, still, side, side)
-            ours, *peers = race(
-                partial(cppn.render, genome, side, side), partial(in_c, side), rounds=rounds
-            )
-            peers += [*race(in_gl, rounds=3), seconds(partial(with_numpy, genome, side))]
-            ratios[side].append([peer / ours for peer in peers])
-            line += f" | {side}²: {1000 * ours:6.1f} ms" + "".join(
-                f"{r:6.1f}×" for r in ratios[side][-1]
-            )
-        print(line)
-    for side, rows in ratios.items():
-        for name, column in zip(("C", "GLSL", "NumPy"), zip(*rows, strict=True), strict=True):
-            print(
-                f"{side}² against {name}: {geometric_mean(column):.2f}×, least {min(column):.2f}×"
-            )
+    for side in (256, 2048):
+        calls = []
+        for (_, genome), peer in zip(cases, in_c, strict=True):
+            assert agreement(peer(256), cppn.render(genome, 256, 256), levels=2) > 0.98
+            calls += [partial(cppn.render, genome, side, side), partial(peer, side)]
+        # Each round draws every genome, so that a burst of noise costs no genome all its tries.
+        times = np.reshape(race(*calls, rounds=20), (-1, 2))
+        shaders = [shader(genome).replace("iTime", "0.0") for _, genome in cases]
+        in_gl = race(*(gl.build(context, text, side, side) for text in shaders), rounds=4)
+        in_numpy = [seconds(partial(with_numpy, genome, side)) for _, genome in cases]
+        ratios = np.column_stack([times[:, 1], in_gl, in_numpy]) / times[:, :1]
+        for (kind, genome), ours, row in zip(cases, times[:, 0], ratios, strict=True):
+            slower = "".join(f"{ratio:7.1f}×" for ratio in row)
+            print(f"{side}² {kind:12}{len(genome.nodes):4} nodes {1000 * ours:7.1f} ms{slower}")
+        for name, column in zip(("C", "GLSL", "NumPy"), ratios.T, strict=True):
+            print(f"{side}² against {name}: {geometric_mean(column):.2f}×, least {min(column):.2f}×")
 
 
 if __name__ == "__main__":

@@ -14,21 +14,25 @@ from cppn.rendering.kernel.lanes import (
     Pointer,
     absolute,
     advance,
+    any_outside_unit,
     at_least,
     at_most,
     clamp,
     floor,
     if_less,
     inlined,
+    multiply_add,
     polynomial,
+    size_at_most,
     sqrt,
+    unit_clamp,
 )
 from cppn.rendering.kernel.shapes import fit
 
 Color = tuple[Lanes, Lanes, Lanes]
 
-# Each power is close to a polynomial in a root: to a hundredth of a level at 8 bits, or one at 16.
-_ENCODE_8 = fit(lambda root: 1.055 * root ** (5 / 6) - 0.055, 0.0559, 1, 7)
+# Each power is close to a polynomial in a root: to a tenth of a level at 8 bits, or one at 16.
+_ENCODE_8 = fit(lambda root: 1.055 * root ** (5 / 6) - 0.055, 0.0559, 1, 6)
 _ENCODE_16 = fit(lambda root: 1.055 * root ** (5 / 3) - 0.055, 0.236, 1, 6)
 _DECODE = fit(lambda root: root**0.8, 0.3, 1, 6)
 
@@ -37,7 +41,7 @@ _DECODE = fit(lambda root: root**0.8, 0.3, 1, 6)
 def to_srgb(linear: Lanes, depth: int) -> Lanes:
     root = sqrt(linear)
     curve = polynomial(root, _ENCODE_8) if depth == 8 else polynomial(sqrt(root), _ENCODE_16)
-    return if_less(linear, 0.0031308, 12.92 * linear, at_most(curve, 1.0))
+    return if_less(linear, 0.0031308, 12.92 * linear, size_at_most(curve, 1.0))
 
 
 @inlined
@@ -55,17 +59,17 @@ def _signed(value: Lanes) -> Lanes:
 def direct_color(mode: int, first: Lanes, second: Lanes, third: Lanes) -> Color:
     """sRGB for the modes that have no palette."""
     if mode == Mode.GRAY:
-        grey = clamp(absolute(first), 0.0, 1.0)
+        grey = unit_clamp(absolute(first))
         return grey, grey, grey
     if mode == Mode.RGB:
-        return 0.5 * _signed(first) + 0.5, 0.5 * _signed(second) + 0.5, 0.5 * _signed(third) + 0.5
+        return unit_clamp(first), unit_clamp(second), unit_clamp(third)
     sixths = 6.0 * at_least(first - floor(first), 0.0)
-    brightness = clamp(absolute(third), 0.0, 1.0)
-    chroma = brightness * clamp(second, 0.0, 1.0)
+    brightness = unit_clamp(absolute(third))
+    chroma = brightness * unit_clamp(second)
     return (
-        brightness - chroma * clamp(2.0 - absolute(sixths - 3.0), 0.0, 1.0),
-        brightness - chroma * clamp(absolute(sixths - 2.0) - 1.0, 0.0, 1.0),
-        brightness - chroma * clamp(absolute(sixths - 4.0) - 1.0, 0.0, 1.0),
+        brightness - chroma * unit_clamp(2.0 - absolute(sixths - 3.0)),
+        brightness - chroma * unit_clamp(absolute(sixths - 2.0) - 1.0),
+        brightness - chroma * unit_clamp(absolute(sixths - 4.0) - 1.0),
     )
 
 
@@ -80,18 +84,13 @@ def _cube(value: Lanes) -> Lanes:
 
 
 @inlined
-def palette_position(tone: Lanes) -> Lanes:
-    return 0.5 * _signed(tone) + 0.5
-
-
-@inlined
 def _cubic(s: Lanes, c: Pointer) -> Lanes:
     return c[0] + s * (c[1] + s * (c[2] + s * c[3]))
 
 
 @inlined
 def segment_lab(segment: Pointer, position: Lanes) -> Color:
-    s = clamp((position - segment[0]) * segment[1], 0.0, 1.0)
+    s = unit_clamp((position - segment[0]) * segment[1])
     return (
         _cubic(s, advance(segment, 2)),
         _cubic(s, advance(segment, 6)),
@@ -115,11 +114,20 @@ def lab_to_linear(light: Lanes, a: Lanes, b: Lanes) -> Color:
     long = _cube(_dot(LAB_TO_CONES[0], light, a, b))
     medium = _cube(_dot(LAB_TO_CONES[1], light, a, b))
     short = _cube(_dot(LAB_TO_CONES[2], light, a, b))
-    grey = _cube(clamp(light, 0.0, 1.0))
-    red = _dot(CONES_TO_RGB[0], long, medium, short) - grey
-    green = _dot(CONES_TO_RGB[1], long, medium, short) - grey
-    blue = _dot(CONES_TO_RGB[2], long, medium, short) - grey
-    above = at_least(at_least(at_least(red, green), blue), 1e-9)
-    below = at_most(at_most(at_most(red, green), blue), -1e-9)
-    kept = at_most(at_most((1.0 - grey) / above, (0.0 - grey) / below), 1.0)
-    return grey + kept * red, grey + kept * green, grey + kept * blue
+    red = _dot(CONES_TO_RGB[0], long, medium, short)
+    green = _dot(CONES_TO_RGB[1], long, medium, short)
+    blue = _dot(CONES_TO_RGB[2], long, medium, short)
+    if not any_outside_unit(red, green, blue):
+        return red, green, blue
+    grey = _cube(unit_clamp(light))
+    most, least = at_least(at_least(red, green), blue), at_most(at_most(red, green), blue)
+    # The share of chroma to give up is exactly 0 inside the gamut, so the shortcut changes nothing.
+    lost = at_least(
+        at_least(most - 1.0, 0.0) / at_least(most - grey, 1e-9),
+        at_least(0.0 - least, 0.0) / at_least(grey - least, 1e-9),
+    )
+    return (
+        multiply_add(lost, grey - red, red),
+        multiply_add(lost, grey - green, green),
+        multiply_add(lost, grey - blue, blue),
+    )

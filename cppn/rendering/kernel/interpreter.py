@@ -14,7 +14,6 @@ from cppn.rendering.kernel.coloring import (
     Color,
     direct_color,
     lab_to_linear,
-    palette_position,
     segment_lab,
     shaded,
     to_linear,
@@ -25,6 +24,7 @@ from cppn.rendering.kernel.lanes import (
     Pointer,
     advance,
     any_less,
+    as_bytes,
     at_least,
     at_most,
     copy_bytes,
@@ -40,6 +40,7 @@ from cppn.rendering.kernel.lanes import (
     store,
     store_pixels_8,
     store_pixels_16,
+    unit_clamp,
 )
 from cppn.rendering.kernel.operations import run_tape
 
@@ -57,7 +58,10 @@ def _columns_and_rows(job: Any, column: int, row: int) -> tuple[Lanes, Lanes]:
 
 @inlined
 def _coordinate(index: Lanes, sample: int, samples: int, size: int, span: float) -> Lanes:
-    return (2 * samples * index + (2 * sample + 1 - samples * size)) / (samples * span)
+    """A product and one correction round as a division does, and leave the divider free."""
+    top, bottom = 2 * samples * index + (2 * sample + 1 - samples * size), samples * span
+    near = top * (1.0 / bottom)
+    return multiply_add(multiply_add(near, -bottom, top), 1.0 / bottom, near)
 
 
 @inlined
@@ -116,10 +120,14 @@ def _value(output: Any, lane: int) -> Lanes:
 
 
 @inlined
-def _direct_loop(mode: int, outputs: Any, color: Pointer) -> None:
+def _direct_loop(mode: int, outputs: Any, color: Pointer, pixels: Pointer, plain: bool) -> None:
     for lane in range(0, opaque(BLOCK), LANES):
         values = _value(outputs[0], lane), _value(outputs[1], lane), _value(outputs[2], lane)
-        _put(color, lane, direct_color(mode, values[0], values[1], values[2]))
+        red, green, blue = direct_color(mode, values[0], values[1], values[2])
+        if plain:
+            store_pixels_8(pixels, lane, 255 * red + 0.5, 255 * green + 0.5, 255 * blue + 0.5)
+        else:
+            _put(color, lane, (red, green, blue))
 
 
 @inlined
@@ -127,7 +135,7 @@ def _look_up(palette: Pointer, segments: int, tone: Any, places: Pointer, color:
     """Only the segments that this block's tones reach are evaluated: usually one or two."""
     lowest, highest = splat(1.0), splat(0.0)
     for lane in range(0, opaque(BLOCK), LANES):
-        place = palette_position(_value(tone, lane))
+        place = unit_clamp(_value(tone, lane))
         store(places, lane, place)
         lowest, highest = at_most(lowest, place), at_least(highest, place)
     segment, left = palette, segments - 1
@@ -147,19 +155,22 @@ def _look_up(palette: Pointer, segments: int, tone: Any, places: Pointer, color:
 
 
 @inlined
-def _color(job: Any, code: Pointer, numbers: Pointer, work: Pointer, registers: Pointer) -> None:
-    """Leaves linear light for a palette, and sRGB for the other modes."""
+def _color(
+    job: Any, code: Pointer, numbers: Pointer, work: Pointer, pixels: Pointer, plain: bool
+) -> None:
+    """Leaves linear light for a palette, and sRGB for the other modes, or pixels if `plain`."""
+    registers = advance(work, WORK_REGISTERS * BLOCK)
     outputs = (
         _output(code, numbers, registers, 0),
         _output(code, numbers, registers, job.outputs // 2),
         _output(code, numbers, registers, job.outputs - 1),
     )
     if job.mode == Mode.RGB:
-        _direct_loop(Mode.RGB.value, outputs, work)
+        _direct_loop(Mode.RGB.value, outputs, work, pixels, plain)
     elif job.mode == Mode.HSB:
-        _direct_loop(Mode.HSB.value, outputs, work)
+        _direct_loop(Mode.HSB.value, outputs, work, pixels, plain)
     elif job.mode == Mode.GRAY:
-        _direct_loop(Mode.GRAY.value, outputs, work)
+        _direct_loop(Mode.GRAY.value, outputs, work, pixels, plain)
     else:
         _look_up(advance(numbers, 6), job.segments, outputs[0], advance(work, _SPARE), work)
         # Short loops, since the processor overlaps their passes but stalls on one long chain.
@@ -213,9 +224,12 @@ def _draw(job: Any, code: Pointer, numbers: Pointer, work: Pointer, out: Pointer
     registers = advance(work, WORK_REGISTERS * BLOCK)
     light, spare = advance(work, _LIGHT), advance(work, _SPARE)
     total, samples = job.width * job.rows, job.samples
+    plain = samples == 1 and job.depth == 8 and not job.dither and job.mode != Mode.PALETTE
+    pixel_bytes, column, row = 3 * job.depth // 8, 0, job.top
     for start in range(0, total, BLOCK):
         count = min(BLOCK, total - start)
-        column, row = start % job.width, job.top + start // job.width
+        # A short last block is packed over the light, which has been read by then.
+        pixels = advance(out, pixel_bytes * start) if count == BLOCK else as_bytes(light)
         for sample in range(samples * samples):
             _set_inputs(job, registers, column, row, sample)
             outputs, scales = run_tape(job.operations, code, numbers, registers)
@@ -226,17 +240,18 @@ def _draw(job: Any, code: Pointer, numbers: Pointer, work: Pointer, out: Pointer
                         store(spare, lane, _value(output, lane))
                     copy_bytes(advance(out, 4 * (index * total + start)), spare, 4 * count)
                 break
-            _color(job, outputs, scales, work, registers)
+            _color(job, outputs, scales, work, pixels, plain)
             if samples > 1:
                 _gather_light(work, light, job.mode != Mode.PALETTE, sample == 0)
         if job.mode != Mode.SIGNALS:
-            # The light has been read by the time that pixels are packed, so they take its place.
-            if job.depth == 8:
-                _finish(job, 8, work, light, column, row)
-            else:
-                _finish(job, 16, work, light, column, row)
-            pixel_bytes = 3 * job.depth // 8
-            copy_bytes(advance(out, pixel_bytes * start), light, pixel_bytes * count)
+            if job.depth == 16:
+                _finish(job, 16, work, pixels, column, row)
+            elif not plain:
+                _finish(job, 8, work, pixels, column, row)
+            if count < BLOCK:
+                copy_bytes(advance(out, pixel_bytes * start), light, pixel_bytes * count)
+        wraps, column = divmod(column + BLOCK, job.width)
+        row += wraps
 
 
 def compile_to_llvm() -> tuple[str, str]:

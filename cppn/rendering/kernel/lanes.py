@@ -31,6 +31,7 @@ inlined = register_jitable(forceinline=True, error_model="numpy", _nrt=False)
 _INT = ir.IntType(32)
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _INTS = ir.VectorType(_INT, LANES)
+_MASK = ir.IntType(LANES)
 _FUSE = ("contract",)
 
 
@@ -123,22 +124,44 @@ def if_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
     return _lanes(a, b, then, otherwise), _lanewise(emit)
 
 
-@intrinsic
-def low_bits_as_exponent(_: Any, value: Any) -> Any:
-    def emit(builder: Any, value: Any) -> Any:
-        exponent = builder.shl(builder.bitcast(value, _INTS), _INTS([23] * LANES))
-        return builder.bitcast(exponent, _FLOATS)
+def _on_bits(emit: Callable[[Any, Any, Any], Any]) -> Any:
+    """Integer instructions leave the multipliers free, which are what the kernel runs out of."""
 
-    return _lanes(value), _lanewise(emit)
+    def on_floats(builder: Any, *values: Any) -> Any:
+        bits = emit(builder, *(builder.bitcast(value, _INTS) for value in values))
+        return builder.bitcast(bits, _FLOATS)
+
+    return intrinsic(lambda _, a, b: (_lanes(a, b), _lanewise(on_floats)))
+
+
+add_to_exponent = _on_bits(lambda to, a, b: to.add(a, to.shl(b, _INTS([23] * LANES))))
+"""a × 2^n, where n is the whole number in b's low bits."""
+_signed_least = _on_bits(lambda to, a, b: to.select(to.icmp_signed("<", a, b), a, b))
+size_at_most = _on_bits(lambda to, a, b: to.select(to.icmp_unsigned("<", a, b), a, b))
+"""For values with the limit's sign."""
 
 
 @intrinsic
 def any_less(_: Any, a: Any, b: Any) -> Any:
     def emit(builder: Any, a: Any, b: Any) -> Any:
-        bits = builder.bitcast(builder.fcmp_ordered("<", a, b), ir.IntType(LANES))
-        return builder.icmp_unsigned("!=", bits, bits.type(0))
+        less = builder.fcmp_ordered("<", a, b)
+        return builder.icmp_unsigned("!=", builder.bitcast(less, _MASK), _MASK(0))
 
     return types.boolean(a, b), _lanewise(emit)
+
+
+@intrinsic
+def any_outside_unit(_: Any, a: Any, b: Any, c: Any) -> Any:
+    """Whether any value is beyond [0, 1]. As unsigned integers, negative floats are the largest."""
+
+    def emit(builder: Any, *values: Any) -> Any:
+        largest, *others = (builder.bitcast(value, _INTS) for value in values)
+        for bits in others:
+            largest = builder.select(builder.icmp_unsigned(">", bits, largest), bits, largest)
+        over = builder.icmp_unsigned(">", largest, builder.bitcast(_FLOATS([1.0] * LANES), _INTS))
+        return builder.icmp_unsigned("!=", builder.bitcast(over, _MASK), _MASK(0))
+
+    return types.boolean(a, b, c), _lanewise(emit)
 
 
 @intrinsic
@@ -175,6 +198,14 @@ def advance(_: Any, pointer: Any, count: Any) -> Any:
 
 
 @intrinsic
+def as_bytes(_: Any, pointer: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.bitcast(values[0], ir.IntType(8).as_pointer())
+
+    return types.CPointer(types.uint8)(pointer), generate
+
+
+@intrinsic
 def load(_: Any, pointer: Any, index: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         address = builder.bitcast(builder.gep(values[0], [values[1]]), _FLOATS.as_pointer())
@@ -194,7 +225,7 @@ def store(_: Any, pointer: Any, index: Any, value: Any) -> Any:
 
 def _pixel_store(bits: int) -> Any:
     """An intrinsic that truncates red, green and blue to integers and stores them interleaved."""
-    group = 8  # LLVM finds far better shuffles for one register's worth at a time
+    group = 4  # LLVM finds far better shuffles for a few pixels at a time
     words = 32 // bits
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
@@ -210,6 +241,8 @@ def _pixel_store(bits: int) -> Any:
         third = 2 if bits == 8 else narrow.count
         for first in range(0, LANES, group):
             order = [words * i + c for i in range(first, first + group) for c in (0, 1, third)]
+            if first + group < LANES:  # one whole store, whose tail the next one overwrites
+                order += order[:group]
             pixels = _shuffle(builder, low, blue, order)
             address = builder.gep(start, [_INT(3 * first)])
             builder.store(pixels, builder.bitcast(address, pixels.type.as_pointer()), align=1)
@@ -248,6 +281,18 @@ def at_least(value: Lanes, limit: Lanes) -> Lanes:
 def clamp(value: Lanes, low: float, high: float) -> Lanes:
     """NaN becomes `low`."""
     return at_most(at_least(value, low), high)
+
+
+@inlined
+def unit_clamp(value: Lanes) -> Lanes:
+    """NaN becomes 0."""
+    return size_at_most(at_least(value, 0.0), 1.0)
+
+
+@inlined
+def within(value: Lanes, limit: float) -> Lanes:
+    """Clamped to ±limit. NaN becomes either."""
+    return size_at_most(_signed_least(value, limit), -limit)
 
 
 @inlined

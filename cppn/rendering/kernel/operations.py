@@ -1,8 +1,28 @@
 """Runs a tape's operations over one block of registers."""
 
 from cppn.rendering.abi import BLOCK, LANES, Op
-from cppn.rendering.kernel.lanes import Pointer, advance, inlined, load, opaque, splat, store
-from cppn.rendering.kernel.shapes import phasor_shape, real_shape
+from cppn.rendering.kernel.lanes import (
+    Pointer,
+    advance,
+    at_least,
+    inlined,
+    load,
+    opaque,
+    splat,
+    store,
+)
+from cppn.rendering.kernel.shapes import (
+    circle,
+    magnitude,
+    phase,
+    real_shape,
+    sector_point,
+    times,
+    turned,
+    unit,
+)
+
+_SPARE = -BLOCK  # the last work register
 
 
 @inlined
@@ -52,6 +72,7 @@ def _real(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
 
 @inlined
 def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+    """The longer shapes take two passes: the processor overlaps short chains, but not long ones."""
     count = code[1]
     re_target, im_target = code[2], code[count + 3]
     first, second = numbers[2 * count + 2], numbers[2 * count + 3]
@@ -62,7 +83,33 @@ def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Non
             re = re + numbers[2 * term + 2] * source
             im = im + numbers[2 * term + 3] * source
             term = opaque(term + 1)
-        re, im = phasor_shape(op, re, im, first, second)
+        if op == Op.UNIT:
+            re, im = unit(re, im)
+        elif op == Op.SQUEEZE:
+            scale = 1.0 / at_least(first + second * magnitude(re, im), 1e-37)
+            re, im = re * scale, im * scale
+        elif op == Op.TWIST:
+            store(here, _SPARE, first * magnitude(re, im))
+        elif op == Op.HARMONIC:
+            store(here, _SPARE, 1.0 / at_least(magnitude(re, im), 1e-37))
+        store(here, re_target, re)
+        store(here, im_target, im)
+    if op == Op.UNIT or op == Op.SQUEEZE:
+        return
+    if op == Op.SECTOR:
+        for lane in range(0, opaque(BLOCK), LANES):
+            here = advance(registers, lane)
+            store(here, _SPARE, phase(load(here, re_target), load(here, im_target)))
+    for lane in range(0, opaque(BLOCK), LANES):
+        here = advance(registers, lane)
+        re, im, spare = load(here, re_target), load(here, im_target), load(here, _SPARE)
+        if op == Op.SECTOR:
+            re, im = sector_point(spare, first, second)
+        elif op == Op.TWIST:
+            along, across = circle(spare)
+            re, im = times(re, im, along, across)
+        else:
+            re, im = turned(re, im, re * spare, im * spare, int(first) - 1)
         store(here, re_target, re)
         store(here, im_target, im)
 
@@ -81,8 +128,8 @@ def run_tape(
             _real(Op.LOGISTIC.value, code, numbers, registers)
         elif op == Op.BELL:
             _real(Op.BELL.value, code, numbers, registers)
-        elif op == Op.SINE:
-            _real(Op.SINE.value, code, numbers, registers)
+        elif op == Op.COSINE:
+            _real(Op.COSINE.value, code, numbers, registers)
         elif op == Op.SUM:
             _real(Op.SUM.value, code, numbers, registers)
         elif op == Op.ABS:
@@ -95,8 +142,10 @@ def run_tape(
             _phasor(Op.SQUEEZE.value, code, numbers, registers)
         elif op == Op.TWIST:
             _phasor(Op.TWIST.value, code, numbers, registers)
+        elif op == Op.SECTOR:
+            _phasor(Op.SECTOR.value, code, numbers, registers)
         else:
-            _phasor(op, code, numbers, registers)
+            _phasor(Op.HARMONIC.value, code, numbers, registers)
         if op < Op.UNIT:
             code, numbers = advance(code, count + 3), advance(numbers, count + 1)
         else:

@@ -15,17 +15,19 @@ from cppn.rendering.abi import Op
 from cppn.rendering.kernel.lanes import (
     Lanes,
     absolute,
+    add_to_exponent,
     at_least,
     at_most,
     clamp,
     floor,
     if_less,
     inlined,
-    low_bits_as_exponent,
     multiply_add,
     nearest,
     polynomial,
+    size_at_most,
     sqrt,
+    within,
     without_nan,
 )
 
@@ -38,35 +40,24 @@ def fit(
     return tuple(float(each) for each in series.convert(kind=Polynomial).coef)
 
 
-# Factors are taken out of each fit so that the values which edges depend on come out exact.
-_UNDER_ONE = 1 - 6e-7  # a sine that touched 1 would draw hairlines through `step` and `ramp`
-_SINE = fit(lambda q: _UNDER_ONE * np.sin(math.tau * q**0.5) / (q**0.5 * (0.25 - q)), 0, 0.25, 4)
-_ATAN = fit(lambda q: (np.arctan(q**0.5) / (math.tau * q**0.5) - 0.125) / (1 - q), 0, 1, 7)
-# Adding this leaves the nearest whole number, with an exponent's bias, in a float's low bits.
-_ROUNDER = 1.5 * 2**23 + 127
-_EXPONENT_LIMIT = 60.0  # far below anything visible, and clear of slow subnormal numbers
-
-
+_UNDER_ONE = 1 - 1e-6  # a wave that touched 1 would draw hairlines through `step` and `ramp`
+_SECTOR_LIFT = _UNDER_ONE**-3
+_SINE = fit(lambda turns: _UNDER_ONE * np.sin(math.tau * turns), -0.25, 0.25, 8)[1::2]
+# Factors are taken out of these fits so that the values which edges depend on come out exact.
+_TAN = fit(lambda q: np.tan(math.pi * q**0.5) * (0.25 - q) / q**0.5, 0, 0.25, 4)
+_ATAN = fit(lambda q: (np.arctan(q**0.5) / (math.tau * q**0.5) - 0.125) / (1 - q), 0, 1, 5)
+_HALVING = (1.0, *fit(lambda f: np.expm1(-math.log(2) * f) / f, -0.5, 0.501, 4))
 # 2^f = (a + f² + bf)/(a + f² - bf) for |f| ≤ ½: three operations, where a polynomial needs five.
 _HALF_RATIO = fit(lambda q: q**0.5 / np.tanh(q**0.5 * math.log(2) / 2), 0.03, 0.25, 1)
 _EXP_A, _EXP_B = _HALF_RATIO[0] / _HALF_RATIO[1], 1 / _HALF_RATIO[1]
+_ROUNDER = 1.5 * 2**23  # adding this leaves the nearest whole number in a float's low bits
+_EXPONENT_LIMIT = 60.0  # far below anything visible, and clear of slow subnormal numbers
 
 
 @inlined
-def exp2_parts(t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
-    """2^t = power × over / under."""
-    shifted = t + _ROUNDER
-    f = t - (shifted - _ROUNDER)
-    even = f * f + _EXP_A
-    over, under = multiply_add(f, _EXP_B, even), multiply_add(f, -_EXP_B, even)
-    return low_bits_as_exponent(shifted), over, under
-
-
-@inlined
-def sine(turns: Lanes) -> Lanes:
-    f = turns - nearest(turns)
-    square = f * f
-    return f * (0.25 - square) * polynomial(square, _SINE)
+def cosine(turns: Lanes) -> Lanes:
+    f = 0.25 - absolute(turns - nearest(turns))
+    return f * polynomial(f * f, _SINE)
 
 
 @inlined
@@ -84,13 +75,16 @@ def phase(re: Lanes, im: Lanes) -> Lanes:
 @inlined
 def real_shape(op: int, t: Lanes) -> Lanes:
     if op == Op.LOGISTIC:  # 1/(1 + 2^t)
-        power, over, under = exp2_parts(clamp(t, -_EXPONENT_LIMIT, _EXPONENT_LIMIT))
-        return under / (power * over + under)
-    if op == Op.BELL:
-        power, over, under = exp2_parts(at_most(t * t, _EXPONENT_LIMIT))
-        return under / (power * over)
-    if op == Op.SINE:
-        return sine(t)
+        t = within(t, _EXPONENT_LIMIT)
+        f = t - nearest(t)
+        even = f * f + _EXP_A
+        over, under = multiply_add(f, _EXP_B, even), multiply_add(f, -_EXP_B, even)
+        return under / (add_to_exponent(1.0, t + _ROUNDER) * over + under)
+    if op == Op.BELL:  # 2^(-t²)
+        square = size_at_most(t * t, _EXPONENT_LIMIT)
+        return add_to_exponent(polynomial(square - nearest(square), _HALVING), _ROUNDER - square)
+    if op == Op.COSINE:
+        return cosine(t)
     if op == Op.ABS:
         return absolute(t)
     if op == Op.SAW:
@@ -100,43 +94,48 @@ def real_shape(op: int, t: Lanes) -> Lanes:
     if op == Op.TRIANGLE:
         return absolute(t - nearest(t))
     if op == Op.TANGENT:
-        turns = 0.5 * (t - nearest(t))
-        ratio = sine(turns) / sine(0.25 - absolute(turns))
+        f = t - nearest(t)
+        ratio = f * polynomial(f * f, _TAN) / multiply_add(f, 0.0 - f, 0.25)
         return clamp(without_nan(ratio), -TAN_LIMIT, TAN_LIMIT)
     return t
 
 
 @inlined
-def _times(a: Lanes, b: Lanes, c: Lanes, d: Lanes) -> tuple[Lanes, Lanes]:
+def times(a: Lanes, b: Lanes, c: Lanes, d: Lanes) -> tuple[Lanes, Lanes]:
     return a * c - b * d, a * d + b * c
 
 
 @inlined
-def phasor_shape(op: int, re: Lanes, im: Lanes, first: float, second: float) -> tuple[Lanes, Lanes]:
-    if op == Op.SECTOR:
-        turns = (at_most(floor(first * phase(re, im)), first - 1.0) + second) / first
-        # A whole sector sits at one value, so here the peaks must be exactly 1.
-        lift = 2.0 - _UNDER_ONE * _UNDER_ONE
-        return clamp(lift * sine(turns + 0.25), -1.0, 1.0), clamp(lift * sine(turns), -1.0, 1.0)
-    size = sqrt(re * re + im * im)
-    if op == Op.SQUEEZE:
-        scale = 1.0 / at_least(first + second * size, 1e-37)
-        return re * scale, im * scale
-    if op == Op.TWIST:
-        turns = first * size
-        return _times(re, im, sine(turns + 0.25), sine(turns))  # type: ignore[no-any-return]
-    size = at_least(size, 1e-37)
-    if op == Op.UNIT:
-        # Dividing, not scaling, makes a real s give exactly ±1.
-        return if_less(1e-37, size, re / size, 1.0), im / size
-    # HARMONIC: s × unit^(n - 1), by repeated squaring.
-    scale = 1.0 / size
-    unit_re, unit_im = re * scale, im * scale
-    remaining = int(first) - 1
-    while remaining:
-        if remaining & 1:
-            re, im = _times(re, im, unit_re, unit_im)
-        remaining >>= 1
-        if remaining:
-            unit_re, unit_im = _times(unit_re, unit_im, unit_re, unit_im)
+def turned(re: Lanes, im: Lanes, along: Lanes, across: Lanes, power: int) -> tuple[Lanes, Lanes]:
+    """(re + i·im) × (along + i·across)^power, by repeated squaring."""
+    while power:
+        if power & 1:
+            re, im = times(re, im, along, across)
+        power >>= 1
+        if power:
+            along, across = times(along, across, along, across)
     return re, im
+
+
+@inlined
+def magnitude(re: Lanes, im: Lanes) -> Lanes:
+    return sqrt(re * re + im * im)
+
+
+@inlined
+def unit(re: Lanes, im: Lanes) -> tuple[Lanes, Lanes]:
+    size = at_least(magnitude(re, im), 1e-37)
+    # Dividing, not scaling, makes a real s give exactly ±1.
+    return if_less(1e-37, size, re / size, 1.0), im / size
+
+
+@inlined
+def circle(turns: Lanes) -> tuple[Lanes, Lanes]:
+    return cosine(turns), cosine(turns - 0.25)
+
+
+@inlined
+def sector_point(turns: Lanes, sectors: float, offset: float) -> tuple[Lanes, Lanes]:
+    re, im = circle((at_most(floor(sectors * turns), sectors - 1.0) + offset) / sectors)
+    lift = _SECTOR_LIFT  # a whole sector sits at one value, so the peaks must be exactly 1
+    return clamp(lift * re, -1.0, 1.0), clamp(lift * im, -1.0, 1.0)
