@@ -63,7 +63,9 @@ def main(seed):
             slower = "".join(f"{ratio:7.1f}×" for ratio in row)
             print(f"{side}² {kind:12}{len(genome.nodes):4} nodes {1000 * ours:7.1f} ms{slower}")
         for name, column in zip(("C", "GLSL", "NumPy"), ratios.T, strict=True):
-            print(f"{side}² against {name}: {geometric_mean(column):.2f}×, least {min(column):.2f}×")
+            print(
+                f"{side}² against {name}: {geometric_mean(column):.2f}×, least {min(column):.2f}×"
+            )
 
 
 if __name__ == "__main__":

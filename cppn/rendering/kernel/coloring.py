@@ -10,23 +10,24 @@ from cppn.color import (
 )
 from cppn.rendering.abi import Mode
 from cppn.rendering.kernel.lanes import (
+    NOUGHT,
     Lanes,
-    Pointer,
     absolute,
-    advance,
-    any_outside_unit,
+    all_under,
     at_least,
     at_most,
-    clamp,
     floor,
     if_less,
     inlined,
     multiply_add,
     polynomial,
+    signed_least,
     size_at_most,
     sqrt,
     unit_clamp,
+    unsigned_most,
 )
+from cppn.rendering.kernel.memory import Pointer, advance
 from cppn.rendering.kernel.shapes import fit
 
 Color = tuple[Lanes, Lanes, Lanes]
@@ -52,18 +53,18 @@ def to_linear(srgb: Lanes) -> Lanes:
 
 @inlined
 def _signed(value: Lanes) -> Lanes:
-    return clamp(value, -1.0, 1.0)
+    return signed_least(at_least(value, -1.0), 1.0)
 
 
 @inlined
 def direct_color(mode: int, first: Lanes, second: Lanes, third: Lanes) -> Color:
-    """sRGB for the modes that have no palette."""
+    """sRGB for the modes that have no palette. For RGB, the tape has mapped ±1 to [0, 1]."""
     if mode == Mode.GRAY:
         grey = unit_clamp(absolute(first))
         return grey, grey, grey
     if mode == Mode.RGB:
         return unit_clamp(first), unit_clamp(second), unit_clamp(third)
-    sixths = 6.0 * at_least(first - floor(first), 0.0)
+    sixths = 6.0 * at_least(first - floor(first), NOUGHT)
     brightness = unit_clamp(absolute(third))
     chroma = brightness * unit_clamp(second)
     return (
@@ -101,9 +102,9 @@ def segment_lab(segment: Pointer, position: Lanes) -> Color:
 @inlined
 def shaded(light: Lanes, a: Lanes, b: Lanes, shade: Lanes, hue: Lanes) -> Color:
     shade = _signed(shade)
-    dusk = at_most(shade, 0.0)
+    dusk = at_most(shade, NOUGHT)
     gain = 1.0 + SHADE_LIFT * shade * (1.0 - light) - SHADOW_DEPTH * dusk * dusk
-    a = a + SHADOW_WARMTH * at_least(1.0 - gain, 0.0) * at_least(b, 0.0)
+    a = a + SHADOW_WARMTH * at_least(1.0 - gain, NOUGHT) * at_least(b, NOUGHT)
     turn = HUE_TURN * _signed(hue)
     along = 1.0 - 0.5 * turn * turn
     return gain * light, gain * (along * a - turn * b), gain * (along * b + turn * a)
@@ -117,7 +118,7 @@ def lab_to_linear(light: Lanes, a: Lanes, b: Lanes) -> Color:
     red = _dot(CONES_TO_RGB[0], long, medium, short)
     green = _dot(CONES_TO_RGB[1], long, medium, short)
     blue = _dot(CONES_TO_RGB[2], long, medium, short)
-    if not any_outside_unit(red, green, blue):
+    if all_under(unsigned_most(unsigned_most(red, green), blue), 1.0):
         return red, green, blue
     grey = _cube(unit_clamp(light))
     most, least = at_least(at_least(red, green), blue), at_most(at_most(red, green), blue)

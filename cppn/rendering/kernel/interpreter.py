@@ -21,26 +21,27 @@ from cppn.rendering.kernel.coloring import (
 )
 from cppn.rendering.kernel.lanes import (
     Lanes,
-    Pointer,
-    advance,
+    all_under,
     any_less,
-    as_bytes,
-    at_least,
-    at_most,
-    copy_bytes,
     floor,
     if_less,
     inlined,
     lane_numbers,
-    load,
     multiply_add,
-    opaque,
     splat,
     sqrt,
+    unit_clamp,
+)
+from cppn.rendering.kernel.memory import (
+    Pointer,
+    advance,
+    as_bytes,
+    copy_bytes,
+    load,
+    opaque,
     store,
     store_pixels_8,
     store_pixels_16,
-    unit_clamp,
 )
 from cppn.rendering.kernel.operations import run_tape
 
@@ -131,27 +132,25 @@ def _direct_loop(mode: int, outputs: Any, color: Pointer, pixels: Pointer, plain
 
 
 @inlined
-def _look_up(palette: Pointer, segments: int, tone: Any, places: Pointer, color: Pointer) -> None:
-    """Only the segments that this block's tones reach are evaluated: usually one or two."""
-    lowest, highest = splat(1.0), splat(0.0)
+def _look_up(palette: Pointer, segments: int, tone: Any, color: Pointer) -> None:
+    """Neighbouring tones nearly always share a segment, and then it alone is evaluated."""
+    segment, width = palette, 0.0
     for lane in range(0, opaque(BLOCK), LANES):
         place = unit_clamp(_value(tone, lane))
-        store(places, lane, place)
-        lowest, highest = at_most(lowest, place), at_least(highest, place)
-    segment, left = palette, segments - 1
-    while left and not any_less(lowest, segment[SEGMENT_LENGTH]):
-        segment, left = advance(segment, SEGMENT_LENGTH), left - 1
-    for lane in range(0, opaque(BLOCK), LANES):
-        _put(color, lane, segment_lab(segment, load(places, lane)))
-    while left and any_less(segment[SEGMENT_LENGTH] - 1e-6, highest):
-        segment, left = advance(segment, SEGMENT_LENGTH), left - 1
-        for lane in range(0, opaque(BLOCK), LANES):
-            place = load(places, lane)
-            if any_less(segment[0] - 1e-6, place):
-                old, new = _get(color, lane), segment_lab(segment, place)
-                light = if_less(place, segment[0], old[0], new[0])
-                a = if_less(place, segment[0], old[1], new[1])
-                _put(color, lane, (light, a, if_less(place, segment[0], old[2], new[2])))
+        if all_under(place - segment[0], width):
+            _put(color, lane, segment_lab(segment, place))
+            continue
+        segment, left = palette, segments - 1
+        while left and not any_less(place, segment[SEGMENT_LENGTH]):
+            segment, left = advance(segment, SEGMENT_LENGTH), left - 1
+        _put(color, lane, segment_lab(segment, place))
+        while left and not all_under(place, segment[SEGMENT_LENGTH]):
+            segment, left = advance(segment, SEGMENT_LENGTH), left - 1
+            old, new = _get(color, lane), segment_lab(segment, place)
+            light = if_less(place, segment[0], old[0], new[0])
+            a = if_less(place, segment[0], old[1], new[1])
+            _put(color, lane, (light, a, if_less(place, segment[0], old[2], new[2])))
+        width = segment[SEGMENT_LENGTH] - segment[0] if left else 2.0
 
 
 @inlined
@@ -172,7 +171,7 @@ def _color(
     elif job.mode == Mode.GRAY:
         _direct_loop(Mode.GRAY.value, outputs, work, pixels, plain)
     else:
-        _look_up(advance(numbers, 6), job.segments, outputs[0], advance(work, _SPARE), work)
+        _look_up(advance(numbers, 6), job.segments, outputs[0], work)
         # Short loops, since the processor overlaps their passes but stalls on one long chain.
         for lane in range(0, opaque(BLOCK), LANES):
             light, a, b = _get(work, lane)

@@ -1,16 +1,8 @@
 """Runs a tape's operations over one block of registers."""
 
 from cppn.rendering.abi import BLOCK, LANES, Op
-from cppn.rendering.kernel.lanes import (
-    Pointer,
-    advance,
-    at_least,
-    inlined,
-    load,
-    opaque,
-    splat,
-    store,
-)
+from cppn.rendering.kernel.lanes import at_least, inlined, splat
+from cppn.rendering.kernel.memory import Pointer, advance, load, opaque, store
 from cppn.rendering.kernel.shapes import (
     circle,
     magnitude,

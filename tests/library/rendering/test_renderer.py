@@ -73,6 +73,23 @@ def test_any_genome_gives_the_same_bytes_however_it_is_split(genome, width, heig
     assert np.array_equal(whole, np.concatenate(rows))
 
 
+stops = st.tuples(
+    st.sampled_from([0, 0.25, 0.5, 0.50001, 1]) | st.floats(0, 1),
+    st.sampled_from(["#000000", "#ffffff", "#0000ff", "#ffff00", "#ff00ff", "#806040"]),
+)
+
+
+@given(st.lists(stops, min_size=2, max_size=12), st.sampled_from([0.3, 30]), st.booleans())
+def test_any_palette_matches_the_reference_however_it_is_split(stops, waves, dither):
+    nodes = (cppn.Node("tone", "sin", {"x": waves, "y": 1.7}),)
+    genome = cppn.Genome(nodes, ("tone", "x", "y"), palette=cppn.Palette(tuple(stops)))
+    raster, tape = Raster(205, 24, depth=16, dither=dither), lower(genome)
+    whole = draw_rows(tape, genome.view, raster, 0, 24)
+    rows = [draw_rows(tape, genome.view, raster, top, 1) for top in range(24)]
+    assert (whole == np.concatenate(rows)).all()
+    assert agreement(whole / 257, reference_bytes(genome, 205, 24)) > 0.995
+
+
 def test_many_threads_may_render_at_once(picture):
     with ThreadPoolExecutor(6) as pool:
         pictures = list(pool.map(lambda n: cppn.render(picture, 700, 500, threads=n), range(1, 7)))
