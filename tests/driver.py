@@ -96,7 +96,7 @@ class Driver:
             Qt.ScrollPhase.NoScrollPhase,
         )
         event = QWheelEvent(
-            QPointF(at), QPointF(at), QPoint(), QPoint(0, 120 * notches), *plain, False
+            QPointF(at), QPointF(at), QPoint(), QPoint(0, round(120 * notches)), *plain, False
         )
         QApplication.sendEvent(widget, event)
 

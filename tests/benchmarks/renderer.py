@@ -39,9 +39,8 @@ def with_numpy(genome, side):
     """In strips that fit the cache, which is NumPy at its fastest."""
     step = 16384 // side
     for top in range(0, side, step):
-        np.rint(255 * render_reference(genome, side, side, rows=slice(top, top + step))).astype(
-            np.uint8
-        )
+        strip = render_reference(genome, side, side, rows=slice(top, top + step))
+        np.rint(255 * strip).astype(np.uint8)
 
 
 def main(seed):

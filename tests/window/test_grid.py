@@ -169,7 +169,9 @@ def test_options_reach_breeding(app):
     assert used <= PRESETS["Smooth"] - {"twist"}
     assert len(tiles := app.window.grid.tiles) == 6
     assert tiles[0].width() / tiles[0].height() == pytest.approx(16 / 9, abs=0.02)
-    assert all(tile.image == tile.image.flipped(Qt.Orientation.Horizontal) for tile in tiles)
+    for genome in app.grid.genomes:
+        pixels = cppn.render(genome, 160, 90)
+        assert (pixels == pixels[:, ::-1]).all()
     assert "palette locked" in app.window.bar.hint.text()
     app.click(panel.changes["color"])
     assert (app.studio.settings.options.change, app.studio.settings.options.palette) == (

@@ -1,0 +1,59 @@
+"""From starting the process to pictures on screen, against PySide6, numba and an empty window."""
+
+import sys
+import tempfile
+
+from timing import run
+
+EMPTY = """
+import os, numba
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+application, window = QApplication([]), QWidget()
+window.show()
+QTimer.singleShot(0, lambda: os._exit(0))
+application.exec()
+"""
+
+# The real command, stopped when its window has been painted with what is asked for.
+STUDIO = """
+import os, sys
+from cppn_app.main import main
+from cppn_app.window import Window
+from PySide6.QtCore import QTimer
+
+def watched(window, *arguments, begin=Window.begin):
+    def look():
+        tiles = window.grid.tiles
+        if sys.argv[1] == "window" or (tiles and all(tile.samples >= 2 for tile in tiles)):
+            window.repaint()
+            os._exit(0)
+    QTimer(window, interval=5, timeout=look).start()
+    begin(window, *arguments)
+
+Window.begin = watched
+main([])
+"""
+
+
+def studio(until="pictures", **environment):
+    return run(sys.executable, "-c", STUDIO, until, **environment)[0]
+
+
+def fresh(variable, until="pictures"):
+    with tempfile.TemporaryDirectory() as folder:
+        return studio(until, **{variable: folder})
+
+
+launches = {
+    "empty window": lambda: run(sys.executable, "-c", EMPTY)[0],
+    "later launch": studio,
+    "with no sketchbook yet": lambda: fresh("CPPN_DATA_DIR"),
+    "with no kernel yet, to the window": lambda: fresh("CPPN_CACHE_DIR", "window"),
+    "with no kernel yet, to pictures": lambda: fresh("CPPN_CACHE_DIR"),
+}
+studio()
+rounds = [[launch() for launch in launches.values()] for _ in range(4)]
+best = [min(times) for times in zip(*rounds, strict=True)]
+for name, took in zip(launches, best, strict=True):
+    print(f"{name}: {took:.2f} s, {took / best[0]:.2f}×")

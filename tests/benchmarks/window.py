@@ -1,0 +1,177 @@
+"""What a user waits for in the real window, its frame rates, and the GUI thread's stalls."""
+
+import itertools
+import math
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, QSize, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from renderer import with_numpy
+from sketchbook import bred_steps, fill
+from timing import seconds
+
+import cppn
+from cppn_app import theme
+from driver import LEFT, Driver
+from support import synthetic
+
+MOUSE_MS = 8  # an ordinary mouse reports 125 times a second
+
+
+def every(milliseconds, call):
+    timer = QTimer(interval=milliseconds, timerType=Qt.TimerType.PreciseTimer, timeout=call)
+    timer.start()
+    return timer
+
+
+def spin(until):
+    """Runs the event loop. Returns the seconds taken, and the longest gap between its turns."""
+    loop, beats = QEventLoop(), [time.perf_counter()]
+
+    def beat():
+        beats.append(time.perf_counter())
+        if until():
+            loop.quit()
+
+    timer = every(1, beat)
+    loop.exec()
+    timer.stop()
+    return beats[-1] - beats[0], np.diff(beats).max()
+
+
+def wait(app, name, act, until=None):
+    acting = seconds(act)
+    took, stall = spin(until or app.is_idle)
+    print(f"{name}: {1000 * (acting + took):.0f} ms, longest stall {1000 * max(acting, stall):.0f}")
+    app.settle()
+
+
+class Frames(QObject):
+    """The times at which a widget is painted. One with an image counts only when that is new."""
+
+    def __init__(self, widget):
+        super().__init__()
+        self.times, self.widths, self._key = [], [], None
+        widget.installEventFilter(self)
+
+    def eventFilter(self, widget, event):
+        if event.type() == QEvent.Type.Paint:
+            image = getattr(widget, "image", None)
+            if image is None or image.cacheKey() != self._key:
+                self.times.append(time.perf_counter())
+            if image is not None:
+                self._key = image.cacheKey()
+                self.widths.append(image.width())
+        return False
+
+
+def gesture(app, name, watched, move, held=None):
+    """Three seconds of `move(point on a circle)`, with the button down on `held`."""
+    frames, steps, end = Frames(watched), itertools.count(), time.perf_counter() + 3
+
+    def step():
+        angle = next(steps) / 30
+        move(QPointF(math.sin(angle), 1 - math.cos(angle)))
+
+    if held:
+        QTest.mousePress(held, LEFT)
+    mouse = every(MOUSE_MS, step)
+    _, stall = spin(lambda: time.perf_counter() > end)
+    mouse.stop()
+    gaps = 1000 * np.diff(frames.times)
+    width = f", {np.median(frames.widths):.0f} px wide" if frames.widths else ""
+    watched.removeEventFilter(frames)
+    if held:
+        QTest.mouseRelease(held, LEFT)
+    rest, _ = spin(app.is_idle)
+    print(
+        f"{name}: {1000 / gaps.mean():.0f} frames a second{width}, 95% within "
+        f"{np.percentile(gaps, 95):.0f} ms, longest stall {1000 * stall:.0f}, "
+        f"at rest after {1000 * rest:.0f}"
+    )
+
+
+def drag(app, name, watched, held=None, reach=150):
+    held = held or watched
+    centre = QPointF(held.rect().center())
+    gesture(
+        app, name, watched, lambda at: QTest.mouseMove(held, (centre + reach * at).toPoint()), held
+    )
+
+
+def zoom(app, name, widget):
+    def turn(at):
+        app.wheel(widget, QPoint(500, 400), 0.3 if at.x() > 0 else -0.3)
+
+    gesture(app, name, widget, turn)
+
+
+def space_to_sharp(app, place):
+    """Our time, our longest stall, and NumPy's time for the same tiles with one sample."""
+    app.click(place)
+    before = app.grid.id
+    acting = seconds(lambda: app.key("Space", settle=False))
+    tiles = app.window.grid.tiles
+    took, stall = spin(lambda: app.grid.id != before and all(t.samples >= 2 for t in tiles))
+    app.settle()
+    side = tiles[0].image.width()
+    peer = seconds(lambda: [with_numpy(genome, side) for genome in app.grid.genomes])
+    return acting + took, max(acting, stall), peer
+
+
+def grid():
+    app = Driver(seed=101, size=(1280, 960))
+    rows = np.array([space_to_sharp(app, 3 + 7 * step % 17) for step in range(20)])
+    ours, _, peer = 1000 * np.median(rows, axis=0)
+    print(
+        f"Space to 20 sharp tiles of {app.window.grid.tiles[0].width()} px: {ours:.0f} ms, "
+        f"longest stall {1000 * rows[:, 1].max():.0f}. NumPy, one sample: {peer:.0f} ms, "
+        f"{np.median(rows[:, 2] / rows[:, 0]):.2f}×"
+    )
+    window = app.window
+    for name, keys in (("undo", "Ctrl+Z"), ("explore", "E"), ("options", "O"), ("gallery", "G")):
+        wait(app, name, lambda keys=keys: app.key(keys, settle=False))
+    app.key("G")
+    gesture(app, "resize", window.grid, lambda at: window.resize(1280 + int(150 * at.x()), 960))
+    app.close()
+
+
+def inspector(folder, nodes):
+    cppn.save(synthetic(nodes, 101, "palette"), folder / "a.cppn")
+    app = Driver([folder / "a.cppn"], size=(1500, 1000))
+    app.studio.set_options(aspect=4 / 3)
+    wait(app, f"{nodes} nodes: inspect, with knobs", lambda: app.key("I", settle=False))
+    page = app.window.inspector
+    app.window.resize(app.window.size() + QSize(1200, 900) - page.canvas.size())
+    spin(lambda: page.canvas.size() == QSize(1200, 900) and app.is_idle())
+    drag(app, f"{nodes} nodes: pan", page.canvas)
+    zoom(app, f"{nodes} nodes: zoom", page.canvas)
+    slider = next(row.slider for row in page.knobs.rows if row.control is row.slider)
+    drag(app, f"{nodes} nodes: knob", page.canvas, slider, reach=60)
+    wait(app, f"{nodes} nodes: network", lambda: page.tabs.setCurrentWidget(page.network))
+    page.network.graph.fit()
+    zoom(app, f"{nodes} nodes: network zoom", page.network.graph)
+    app.close()
+
+
+def history(folder):
+    app = Driver([fill(folder / "long.cppnbook", bred_steps(), 5000)], None, (1280, 960))
+    wait(app, "history of 5,000", lambda: app.key("H", settle=False))
+    for name, factor in (("near", 1), ("small pictures", 0.2), ("whole tree", 0.005)):
+        app.window.history.zoom_by(factor)
+        drag(app, f"history pan, {name}", app.window.history, reach=-400)
+    app.close()
+
+
+sys.setswitchinterval(0.001)  # as `cppn-studio` does
+theme.apply(QApplication([]))
+with tempfile.TemporaryDirectory() as temporary:
+    grid()
+    for size in (60, 150, 600):
+        inspector(Path(temporary), size)
+    history(Path(temporary))
