@@ -1,5 +1,6 @@
 """The `cppn-studio` command."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -25,6 +26,7 @@ def main(files: tuple[Path, ...], seed: int | None) -> None:
     ):
         raise click.ClickException(problem)
 
+    gc.disable()  # importing makes many objects, and no garbage
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
@@ -45,5 +47,7 @@ def main(files: tuple[Path, ...], seed: int | None) -> None:
     pulse.timeout.connect(lambda: None)
     pulse.start()
     window.show()
+    gc.freeze()  # or each full collection would stall the window to look through them all again
+    gc.enable()
     window.begin(files, seed)
     sys.exit(application.exec())

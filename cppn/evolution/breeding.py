@@ -188,6 +188,11 @@ class _Brood:
         change = child.pixels - parent.shown.pixels
         return bool(np.sqrt(np.mean(change[inside(self.options.keep, SIDE)] ** 2)) <= _KEPT_DRIFT)
 
+    def room_for_crosses(self) -> float:
+        """Their share of the grid. Between parents that look alike there is little to show."""
+        apart = float(distances(self.starts.flat, self.starts.flat).max())
+        return float(np.interp(apart, (0.1, 0.3), (0.1, 0.6)))
+
     def resemblance(self, looks: Looks) -> Floats:
         """For each cross, how much it takes after the parent that it is less like."""
         form = np.abs(np.einsum("ik,jk->ij", looks.form, self.starts.form))
@@ -246,7 +251,7 @@ def offspring(
     brood = _Brood(parents, rng, options)
     pairs = [] if options.keep else list(permutations(range(len(parents)), 2))
     rng.shuffle(pairs)
-    crosses = count * 3 // 5 if pairs else 0
+    crosses = int(count * brood.room_for_crosses()) if pairs else 0
     subtle, wild = visible_range(options.strength)
     steps = np.linspace(wild**0.5, subtle**0.5, count - crosses) ** 2 if count > 1 else [subtle]
     goals = [

@@ -10,11 +10,12 @@ from cppn.evolution.shape_moves import fade, outline
 from cppn.mixes import scaled, summed
 from cppn.palettes import random_palette
 
-_NEUTRAL_DYES = ("#05050a", "#ffffff", "#fff6e0")
+_NEUTRAL_DYES = ("#0a0a12", "#f8f8fa", "#fff6e0")
 _WARM_DYES = ("#e01b24", "#ff7a1a", "#ffd22e", "#ff7fb0")
 _COOL_DYES = ("#0b7a45", "#12c2b0", "#1450d8", "#141c66", "#8fd3ff")
 _DYES = Palette.even(_NEUTRAL_DYES + _WARM_DYES + _COOL_DYES).srgb
 _MOST_STOPS = 7
+_MID_LIGHT, _LIGHT_RANGE = 0.56, 0.42
 
 
 def _places(palette: Palette) -> Channels:
@@ -82,11 +83,13 @@ def turn_hues(draft: Draft, amount: float) -> None:
 
 
 def regrade(draft: Draft, amount: float) -> None:
-    """More or less contrast between the stops."""
-    palette = draft.palette
-    middle = palette.srgb.mean(axis=0)
+    """More or less contrast and chroma. The ends near black and white, but never reach them."""
+    lab = draft.palette.lab
     gain = math.exp(min(amount, 2) * draft.rng.choice((0.6, 0.6, -0.4)))
-    draft.palette = palette.recolored(srgb_to_hex(middle + gain * (palette.srgb - middle)))
+    swing = np.arctanh(np.clip((lab[:, 0] - _MID_LIGHT) / _LIGHT_RANGE, -0.98, 0.98))
+    light = _MID_LIGHT + _LIGHT_RANGE * np.tanh(swing.mean() + gain * (swing - swing.mean()))
+    graded = np.column_stack([light, gain**0.6 * lab[:, 1:]])
+    draft.palette = draft.palette.recolored(lab_to_hex(graded))
 
 
 def slide_stops(draft: Draft, amount: float) -> None:

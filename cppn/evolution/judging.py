@@ -116,13 +116,13 @@ class Looks:
         """0 for a clean picture, and about 1 for each of mud, glare, murk, clipping and clutter."""
         cells = self.planes[:, :, ::2, ::2].reshape(len(self.flat), 3, -1)
         mud = muddiness(np.moveaxis(cells, 1, 2)).mean(axis=1)
-        clipped = ((cells.min(axis=1) > 0.99) | (cells.max(axis=1) < 0.02)).mean(axis=1)
+        clipped = ((self.luma > 0.94) | (self.luma < 0.05)).mean(axis=(1, 2))
         red, green, blue = cells[:, 0], cells[:, 1], cells[:, 2]
         electric = np.maximum(blue - np.maximum(red, green), 1.6 * (green - np.maximum(red, blue)))
         garish = np.clip(4 * (electric - 0.42), 0, 1).mean(axis=1)
         murk = np.maximum(1 - self.luma.std(axis=(1, 2)) / 0.21, 0)
         clutter = np.maximum(self.busyness - 0.45, 0)
-        excess = 2 * np.maximum(clipped - 0.2, 0) + 4 * clutter
+        excess = 4 * np.maximum(clipped - 0.2, 0) + 4 * clutter
         return np.asarray(6 * mud + 2.5 * garish + 3 * murk + excess)
 
     @cached_property

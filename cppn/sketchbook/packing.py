@@ -42,6 +42,11 @@ def pack_grid(pictures: Sequence[Picture]) -> bytes:
     return zlib.compress(msgspec.json.encode(rows))
 
 
-def unpack_grid(blob: bytes, places: slice = slice(None)) -> tuple[Picture, ...]:
+def unpack_pictures(blob: bytes, places: slice) -> tuple[Picture, ...]:
     rows = msgspec.json.decode(_inflate(blob, _MOST_BYTES), type=list[_Row])[places]
     return tuple(Picture(genome_json.decode(bytes(r.genome)), r.parents, r.role) for r in rows)
+
+
+@lru_cache(maxsize=1)  # a grid is read once to check it, and again to show it
+def unpack_grid(blob: bytes) -> tuple[Picture, ...]:
+    return unpack_pictures(blob, slice(None))

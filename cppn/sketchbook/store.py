@@ -243,7 +243,7 @@ class Sketchbook:
     def picture(self, ref: Ref) -> Picture:
         with self._guard():
             (blob,) = self._row("SELECT pictures FROM grid WHERE id = ?", ref.generation)
-            found = packing.unpack_grid(blob, slice(ref.place, ref.place + 1))
+            found = packing.unpack_pictures(blob, slice(ref.place, ref.place + 1))
             if not found:
                 raise SketchbookError("it does not hold that picture")
         return found[0]

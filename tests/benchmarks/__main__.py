@@ -17,6 +17,7 @@ for name in sys.argv[1:] or NAMES:
             "CPPN_DATA_DIR": data,
             "OMP_WAIT_POLICY": "passive",  # or the C's idle threads spin through our turn
         }
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
         if not environment.get("DISPLAY"):
             environment["QT_QPA_PLATFORM"] = "offscreen"
         subprocess.run([sys.executable, "-u", HERE / f"{name}.py"], env=environment, check=True)

@@ -17,8 +17,9 @@ application.exec()
 
 # The real command, stopped when its window has been painted with what is asked for.
 STUDIO = """
-import os, sys
+import gc, os, sys
 from cppn_app.main import main
+gc.disable()  # as `main` does before these imports
 from cppn_app.window import Window
 from PySide6.QtCore import QTimer
 

@@ -10,6 +10,7 @@ import numpy as np
 from timing import race
 
 from cppn.sketchbook import Settings, Sketchbook, steps
+from cppn.sketchbook.packing import unpack_grid
 
 
 def bred_steps(count=50):
@@ -36,6 +37,7 @@ def fill(path, made, generations):
 
 
 def reopen(path):
+    unpack_grid.cache_clear()
     with Sketchbook(path) as book:
         book.current(), book.settings(), book.favourites()
 

@@ -1,5 +1,6 @@
 """What a user waits for in the real window, its frame rates, and the GUI thread's stalls."""
 
+import gc
 import itertools
 import math
 import sys
@@ -170,6 +171,7 @@ def history(folder):
 
 sys.setswitchinterval(0.001)  # as `cppn-studio` does
 theme.apply(QApplication([]))
+gc.freeze()
 with tempfile.TemporaryDirectory() as temporary:
     grid()
     for size in (60, 150, 600):

@@ -225,6 +225,7 @@ class Colors(QWidget):
         """Each groove shows the colours that its slider leads to."""
         for index, channel in enumerate(self.channels):
             values, stops = [each.value() for each in self.channels], []
+            values[2] = min(max(values[2], 80), 180)  # near black or white, no hue would show
             for step in range(7):
                 values[index] = channel.maximum() * step // 6
                 stops.append(f"stop:{step / 6:.3f} {QColor.fromHsl(*values).name()}")

@@ -114,7 +114,7 @@ class History(PanZoom):
         near = (parents >= 0) & (xs >= view.left()) & (xs <= view.right() + _ACROSS)
         near &= (ys >= view.top()) & (ys[parents] <= view.bottom())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for chosen, color, width in ((near, theme.LINE, 1), (near & self.on_line, theme.BRIGHT, 3)):
+        for chosen, color, width in ((near, theme.DIM, 1), (near & self.on_line, theme.BRIGHT, 3)):
             ends = np.flatnonzero(chosen)
             ends = ends[np.lexsort((xs[ends], ys[ends]))]
             forks = lanes[ends] != lanes[parents[ends]]

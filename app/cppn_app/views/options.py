@@ -97,7 +97,7 @@ class OptionsPanel(QScrollArea):
         form.addRow("Format", self.aspect)
         form.addRow("Pictures", row(self.count, STRETCH, keep_button))
         body = QWidget()
-        note = label("These shape the next grid: press Space to breed it.", dim=True, wrap=True)
+        note = label("Press Space to breed with these.", dim=True, wrap=True)
         body.setLayout(
             column(note, form, label("Functions"), self.functions, STRETCH, margin=10, spacing=10)
         )

@@ -257,3 +257,9 @@ def test_explore_from_nothing_can_be_cancelled():
 def test_bad_options_are_named(bad):
     with pytest.raises(cppn.OptionError, match=next(iter(bad))):
         Options(**bad)
+
+
+def test_parents_that_look_alike_leave_most_tiles_to_mutants(picture):
+    twin = cppn.breed([picture], seed=1)[0]
+    children = offspring([picture, twin], seed=1)
+    assert 1 <= sum(len(child.parents) == 2 for child in children) <= 2

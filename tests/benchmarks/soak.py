@@ -1,0 +1,126 @@
+"""2,000 generations in the real window, among random actions that do not wait for one another."""
+
+import gc
+import os
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QApplication
+
+import cppn
+from cppn_app import theme
+from cppn_app.render_queue import to_image
+from driver import Driver, collect_errors, process_events, wait_until
+from support import FIXTURES
+
+
+def resident_mb():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+
+
+class Monkey:
+    def __init__(self, folder, seed):
+        self.app, self.folder, self.rng = Driver(seed=seed), folder, random.Random(seed)
+        self.window, self.generations, self.checked = self.app.window, 0, 0
+
+    def press(self, *keys):
+        for each in keys:
+            self.app.key(each, settle=False)
+            process_events()
+
+    def breed(self):
+        wait_until(lambda: not self.app.studio.changes_pending)
+        self.window.show_grid()
+        self.app.studio.set_picks([])
+        for place in self.rng.sample(range(len(self.app.grid.pictures)), self.rng.randint(1, 3)):
+            self.app.click(place, settle=False)
+        before = self.app.grid.id
+        self.press("Space")
+        wait_until(lambda: not self.app.studio.changes_pending)
+        self.generations += self.app.grid.id != before
+
+    def hurry(self):
+        keys = ["Space", "Ctrl+Z", "Ctrl+Y", "R", "H", "G", "O", "P", "Esc", "Right", "[", "]", "S"]
+        self.press(*self.rng.choices(keys, k=4), "Esc", "Esc")
+
+    def resize(self):
+        self.window.resize(self.rng.randint(700, 1100), self.rng.randint(500, 800))
+
+    def cancel(self):
+        self.press("E", "Esc")
+
+    def edit(self):
+        self.press("I")
+        if self.window.inspecting:
+            page = self.window.inspector
+            page.tabs.setCurrentIndex(self.rng.randrange(3))
+            self.app.drag(page.canvas, QPointF(100, 100), QPointF(130, 90))
+            self.press(self.rng.choice(["+", ".", "0", "Ctrl+Z"]), "Esc")
+
+    def open(self):
+        files = [FIXTURES / "version-1.png", FIXTURES / "picbreeder.xml", Path(__file__)]
+        self.window.books.open_files([self.rng.choice(files)])
+
+    def export(self):
+        self.app.settle()
+        self.press("Ctrl+E")
+        path, cancelled = self.folder / "picture.png", self.rng.random() < 0.5
+        for box in self.app.dialog().sides:
+            box.setValue(20_000 if cancelled else 300)
+        self.app.click(self.app.dialog().export)
+        self.app.answer_with(path, settle=False)
+        if cancelled:
+            self.press("R")
+            self.window.exports.cancel()
+        self.app.settle()
+        assert list(self.folder.iterdir()) == ([] if cancelled else [path])
+        path.unlink(missing_ok=True)
+
+    def check_tiles(self):
+        self.window.show_grid()
+        self.app.settle()
+        stored = self.app.studio.book.current().genomes
+        tiles = self.window.grid.tiles
+        for tile, genome in zip(tiles, stored, strict=True):
+            size = (tile.area.size() * tile.devicePixelRatioF()).toSize()
+            assert tile.image == to_image(cppn.render(genome, size.width(), size.height(), 3))
+        self.checked += len(tiles)
+
+    def act(self):
+        odds = {
+            self.breed: 20,
+            self.hurry: 3,
+            self.resize: 2,
+            self.check_tiles: 2,
+            self.cancel: 1,
+            self.edit: 1,
+            self.open: 1,
+            self.export: 0.5,
+        }
+        self.rng.choices(list(odds), list(odds.values()))[0]()
+
+
+def main(folder, generations=2000):
+    errors, monkey = collect_errors(), Monkey(folder, 101)
+    for goal in range(generations // 8, generations + 1, generations // 8):
+        while monkey.generations < goal:
+            monkey.act()
+            assert not errors
+        monkey.check_tiles()
+        thumbnails = sum(each.sizeInBytes() for each in monkey.window.history.thumbnails.values())
+        print(
+            f"{goal} generations: {resident_mb():.0f} MB ({thumbnails / 2**20:.0f} in History's "
+            f"cache), {len(gc.get_objects()):,} objects, {len(QApplication.allWidgets())} widgets, "
+            f"{len(monkey.app.studio.favourites)} favourites, {monkey.checked} tiles checked"
+        )
+    monkey.app.close()
+
+
+sys.setswitchinterval(0.001)  # as `cppn-studio` does
+theme.apply(QApplication([]))
+with tempfile.TemporaryDirectory() as temporary:
+    main(Path(temporary))

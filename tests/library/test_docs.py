@@ -1,0 +1,37 @@
+import re
+
+import pytest
+
+import cppn
+from support import ROOT, python
+
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def text_of(page):
+    return (ROOT / "docs" / page).read_text("utf-8")
+
+
+def examples(page, language):
+    return "\n".join(re.findall(rf"```{language}\n(.*?)```", text_of(page), re.DOTALL))
+
+
+def test_the_python_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert python(examples("python.md", "python")).stderr == ""
+    assert (tmp_path / "work.cppnbook").exists()
+
+
+def test_the_example_genome_opens(tmp_path):
+    (tmp_path / "a.cppn").write_text(examples("formats.md", "json"))
+    assert cppn.render(cppn.load(tmp_path / "a.cppn"), 32, 32).std() > 20
+
+
+def test_every_function_is_described():
+    assert [name for name in cppn.FUNCTIONS if f"`{name}`" not in text_of("functions.md")] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([\w./-]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
