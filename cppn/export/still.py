@@ -22,7 +22,7 @@ FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 INCHES_PER_UNIT = {"in": 1, "cm": 1 / 2.54, "mm": 1 / 25.4}
 _LONGEST_SIDE = {"PNG": MAX_SIDE, "JPEG": 65_500, "WEBP": 16_383}
 _MOST_UNSTREAMED_PIXELS = 250_000_000
-_STRIP_PIXELS = 600_000
+_STRIP_PIXELS = 2_000_000  # many smaller strips fragment the heap, and memory creeps up
 _STRIP_WORK = 200_000_000  # pixel-operations, so that a cancel is prompt however heavy the genome
 _FEWEST_STRIPS = 8
 

@@ -6,7 +6,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-NAMES = ["renderer", "breeding", "sketchbook", "launch", "window", "exports", "commands", "soak"]
+NAMES = [
+    "renderer",
+    "limit",
+    "breeding",
+    "sketchbook",
+    "launch",
+    "window",
+    "exports",
+    "commands",
+    "soak",
+]
 HERE = Path(__file__).parent
 
 for name in sys.argv[1:] or NAMES:

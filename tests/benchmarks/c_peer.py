@@ -146,22 +146,25 @@ void draw(unsigned char *restrict out, int side) {{
 }}"""
 
 
+def compiled(text):
+    """The loaded library, and what gcc says of its loops."""
+    with tempfile.TemporaryDirectory() as folder:
+        library = Path(folder, "peer.so")
+        command = ["gcc", *FLAGS, "-fopt-info-vec", "-x", "c", "-", "-o", library, "-lmvec", "-lm"]
+        report = subprocess.run(command, input=text, text=True, capture_output=True)
+        assert report.returncode == 0, report.stderr
+        return ctypes.CDLL(str(library)), report.stderr.splitlines()
+
+
 def build(genome):
     """A function from a side to a square picture. Fails unless every maths call is vectorised."""
-    with tempfile.TemporaryDirectory() as folder:
-        library = Path(folder, "genome.so")
-        command = ["gcc", *FLAGS, "-fopt-info-vec", "-x", "c", "-", "-o", library, "-lmvec", "-lm"]
-        report = subprocess.run(command, input=source(genome), text=True, capture_output=True)
-        assert report.returncode == 0, report.stderr
-        vectorised = {
-            line.split(":")[1] for line in report.stderr.splitlines() if "loop vec" in line
-        }
-        assert len(vectorised) == 2, f"gcc left a loop scalar:\n{report.stderr}"
-        draw = ctypes.CDLL(str(library)).draw
+    library, report = compiled(source(genome))
+    vectorised = {line.split(":")[1] for line in report if "loop vec" in line}
+    assert len(vectorised) == 2, f"gcc left a loop scalar: {report}"
 
     def picture(side):
         out = np.empty((side, side, 3), np.uint8)
-        draw(ctypes.c_void_p(out.ctypes.data), side)
+        library.draw(ctypes.c_void_p(out.ctypes.data), side)
         return out
 
     return picture

@@ -111,16 +111,15 @@ def main(folder, generations=2000):
             monkey.act()
             assert not errors
         monkey.check_tiles()
-        thumbnails = sum(each.sizeInBytes() for each in monkey.window.history.thumbnails.values())
         print(
-            f"{goal} generations: {resident_mb():.0f} MB ({thumbnails / 2**20:.0f} in History's "
-            f"cache), {len(gc.get_objects()):,} objects, {len(QApplication.allWidgets())} widgets, "
-            f"{len(monkey.app.studio.favourites)} favourites, {monkey.checked} tiles checked"
+            f"{goal} generations: {resident_mb():.0f} MB, {len(gc.get_objects()):,} objects, "
+            f"{len(QApplication.allWidgets())} widgets, {monkey.checked} tiles checked"
         )
     monkey.app.close()
 
 
-sys.setswitchinterval(0.001)  # as `cppn-studio` does
-theme.apply(QApplication([]))
-with tempfile.TemporaryDirectory() as temporary:
-    main(Path(temporary))
+if __name__ == "__main__":
+    sys.setswitchinterval(0.001)  # as `cppn-studio` does
+    theme.apply(QApplication([]))
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))

@@ -7,7 +7,7 @@ from threading import Event
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPen, QShowEvent
+from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QPainter, QPen, QShowEvent
 
 from cppn.errors import SketchbookError
 from cppn.export.contact_sheet import contact_sheet
@@ -70,6 +70,9 @@ class History(PanZoom):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._forget()
 
     def _load(self) -> None:
         book, grid = self._studio.book, self._studio.grid
