@@ -50,8 +50,8 @@ _HALVING = (1.0, *fit(lambda f: np.expm1(-math.log(2) * f) / f, -0.5, 0.501, 4))
 # 2^f = (a + f² + bf)/(a + f² - bf) for |f| ≤ ½: three operations, where a polynomial needs five.
 _HALF_RATIO = fit(lambda q: q**0.5 / np.tanh(q**0.5 * math.log(2) / 2), 0.03, 0.25, 1)
 _EXP_A, _EXP_B = _HALF_RATIO[0] / _HALF_RATIO[1], 1 / _HALF_RATIO[1]
-_ROUNDER = 1.5 * 2**23  # adding this leaves the nearest whole number in a float's low bits
-_BIAS = 127  # of a float's exponent
+# Adding this leaves a whole number in a float's low bits. It is even, so ties go as in `nearest`.
+_ROUNDER = 1.5 * 2**23
 _EXPONENT_LIMIT = 60.0  # far below anything visible, and clear of slow subnormal numbers
 
 
@@ -80,7 +80,7 @@ def real_shape(op: int, t: Lanes) -> Lanes:
         f = t - nearest(t)
         even = f * f + _EXP_A
         over, under = multiply_add(f, _EXP_B, even), multiply_add(f, -_EXP_B, even)
-        return under / (add_to_exponent(0.0, t + (_ROUNDER + _BIAS)) * over + under)
+        return under / (add_to_exponent(1.0, t + _ROUNDER) * over + under)
     if op == Op.BELL:  # 2^(-t²)
         square = size_at_most(t * t, _EXPONENT_LIMIT)
         return add_to_exponent(polynomial(square - nearest(square), _HALVING), _ROUNDER - square)

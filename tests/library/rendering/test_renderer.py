@@ -174,3 +174,23 @@ def test_cancel(picture):
 def test_bad_sizes_are_named(picture, arguments, name):
     with pytest.raises(cppn.OptionError, match=name):
         cppn.render(picture, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("fn", "unit"),
+    [
+        ("tanh", np.log(2) / 2),
+        ("bipolar_sigmoid", np.log(2)),
+        ("gaussian", np.log(2) ** 0.5),
+        ("sin", 2 * np.pi),
+        ("cos", 2 * np.pi),
+    ],
+)
+def test_no_single_point_is_wrong_even_where_range_reduction_ties(fn, unit):
+    """In each unit the kernel's argument is x itself, which here lands on every half."""
+    view = cppn.View(x=1 / 2048, zoom=2048)
+    genome = cppn.Genome((cppn.Node("f", fn, {"x": unit}),), ("f",), "gray", view=view)
+    signals = cppn.render_signals(genome, 32768, 1)
+    assert {-2.5, -0.5, 0.5, 1.5} <= set(signals["x"][0].tolist())
+    expected = cppn.FUNCTIONS[fn](unit * signals["x"].astype(float))
+    assert np.abs(signals["f"] - expected).max() < 5e-6
