@@ -90,8 +90,8 @@ def first_generation(
 def visible_range(strength: float) -> tuple[float, float]:
     """The distances from its parent of a grid's subtlest child and of its wildest."""
     knots = (0, 0.5, 1)
-    subtle = np.interp(strength, knots, np.log((0.026, 0.075, 0.18)))
-    wild = np.interp(strength, knots, np.log((0.04, 0.25, 0.36)))
+    subtle = np.interp(strength, knots, np.log((0.026, 0.09, 0.19)))
+    wild = np.interp(strength, knots, np.log((0.04, 0.28, 0.38)))
     return math.exp(subtle), math.exp(wild)
 
 
