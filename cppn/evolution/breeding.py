@@ -90,7 +90,7 @@ def first_generation(
 def visible_range(strength: float) -> tuple[float, float]:
     """The distances from its parent of a grid's subtlest child and of its wildest."""
     knots = (0, 0.5, 1)
-    subtle = np.interp(strength, knots, np.log((0.026, 0.09, 0.19)))
+    subtle = np.interp(strength, knots, np.log((0.026, 0.075, 0.19)))
     wild = np.interp(strength, knots, np.log((0.04, 0.28, 0.38)))
     return math.exp(subtle), math.exp(wild)
 
@@ -205,8 +205,8 @@ class _Brood:
             np.float32,
         )
 
-    def curate(self, crosses: int, goals: list[_Goal]) -> Shortlist:
-        shortlist = Shortlist(self.pool, [parent.shown for parent in self.parents])
+    def curate(self, crosses: int, goals: list[_Goal], seen: list[Candidate]) -> Shortlist:
+        shortlist = Shortlist(self.pool, [parent.shown for parent in self.parents] + seen)
         looks = shortlist.looks
         if crosses:
             shortlist.take_varied(crosses, 3 * self.resemblance(looks) - looks.flaws, variety=0.8)
@@ -242,8 +242,9 @@ def offspring(
     seed: int | None = None,
     options: Options = DEFAULTS,
     cancel: Event | None = None,
+    seen: Sequence[Genome] = (),
 ) -> list[Child]:
-    """Like `breed`, but says which parents each child has."""
+    """Like `breed`, but says which parents each child has, and repeats no picture in `seen`."""
     require_range("count", count, 1, MAX_COUNT)
     if not parents:
         raise OptionError("parents must hold at least one genome")
@@ -264,12 +265,13 @@ def offspring(
         contrast < BLANK or parent.start.grain > NOISY
         for contrast, parent in zip(brood.starts.contrast, brood.parents, strict=True)
     )
+    passed_over = [Candidate(genome, options.aspect) for genome in seen]
     for effort in range(_ROUNDS):
         brood.add_mutants(goals * max(_MUTANTS_PER_TILE, 12 // len(goals)), effort, cancel)
         free = options.changes_shape and options.keep is None
         if not brood.pool or (free and effort >= (1 if hopeless else _ROUNDS - 1)):
             brood.pool += seeds(rng, options, 2 * count)
-        shortlist = brood.curate(crosses, goals)
+        shortlist = brood.curate(crosses, goals, passed_over)
         if len(shortlist.chosen) == count:
             break
     shortlist.fill_up(count)

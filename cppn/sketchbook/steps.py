@@ -55,9 +55,11 @@ def breed(
     settings: Settings,
     seed: int | None,
     cancel: Event | None = None,
+    seen: Sequence[Genome] = (),
 ) -> Step:
     def make(parents: list[Genome], count: int) -> list[Child]:
-        return offspring(parents, count, seed=seed, options=settings.options, cancel=cancel)
+        options = settings.options
+        return offspring(parents, count, seed=seed, options=options, cancel=cancel, seen=seen)
 
     return _brood(after, sources, settings, "breed", make)
 
@@ -70,7 +72,8 @@ def reroll(
     if not sources and after.number > 1:  # another picture has taken the parent's tile
         sources = picked(after) or [(after.pictures[0], after.ref(0))]
     if sources:
-        return replace(breed(after, sources, settings, seed, cancel), number=after.number)
+        step = breed(after, sources, settings, seed, cancel, seen=after.genomes)
+        return replace(step, number=after.number)
     return start(after, settings, seed, cancel)
 
 

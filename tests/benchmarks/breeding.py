@@ -29,6 +29,15 @@ DRAWINGS = {
     "eyes": ("#e8c39e", [("ellipse", (x, 28, x + 24, 52), "#221612") for x in (16, 60)]),
     "band": ("#123f43", [("rectangle", (0, 36, 100, 62), "#f2b6c6")]),
 }
+# The hardest that were met while tuning.
+HARD = {
+    "square": ("#000000", [("rectangle", (25, 25, 75, 75), "#ffffff")]),
+    "triangle": ("#f0f0e0", [("polygon", (50, 15, 88, 85, 12, 85), "#506010")]),
+    "flag": (
+        "#ffffff",
+        [("rectangle", (0, 0, 33, 100), "#1040c0"), ("rectangle", (67, 0, 100, 100), "#d02020")],
+    ),
+}
 
 
 def drawn(ground, shapes):
@@ -83,8 +92,9 @@ def waits():
 def main():
     waits()
     shared = {path.stem: Image.open(path).copy() for path in sorted(SHARED.glob("targets/*.png"))}
+    own = [{name: drawn(*parts) for name, parts in each.items()} for each in (DRAWINGS, HARD)]
     with ProcessPoolExecutor() as pool:
-        for targets in filter(None, (shared, {k: drawn(*v) for k, v in DRAWINGS.items()})):
+        for targets in filter(None, (shared, *own)):
             found = pool.map(steer, *zip(*product(targets.values(), SEEDS), strict=True))
             means = np.reshape(list(found), (len(targets), -1)).mean(axis=1)
             each = ", ".join(

@@ -263,3 +263,8 @@ def test_parents_that_look_alike_leave_most_tiles_to_mutants(picture):
     twin = cppn.breed([picture], seed=1)[0]
     children = offspring([picture, twin], seed=1)
     assert 1 <= sum(len(child.parents) == 2 for child in children) <= 2
+
+
+def test_pictures_already_seen_do_not_come_again(picture):
+    seen = cppn.breed([picture], seed=1)
+    assert wasted([child.genome for child in offspring([picture], seed=1, seen=seen)], seen) == 0
