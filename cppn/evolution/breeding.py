@@ -91,7 +91,7 @@ def visible_range(strength: float) -> tuple[float, float]:
     """The distances from its parent of a grid's subtlest child and of its wildest."""
     knots = (0, 0.5, 1)
     subtle = np.interp(strength, knots, np.log((0.026, 0.075, 0.19)))
-    wild = np.interp(strength, knots, np.log((0.04, 0.28, 0.38)))
+    wild = np.interp(strength, knots, np.log((0.04, 0.26, 0.38)))
     return math.exp(subtle), math.exp(wild)
 
 
