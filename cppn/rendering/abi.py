@@ -22,6 +22,7 @@ class Op(IntEnum):
     Its floats are: the sum's constant, and a weight for each source.
     """
 
+    # Those before SUM take a second pass.
     LOGISTIC = 0
     BELL = 1
     COSINE = 2

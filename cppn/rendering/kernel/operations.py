@@ -1,10 +1,14 @@
-"""Runs a tape's operations over one block of registers."""
+"""Runs a tape's operations over one block of registers.
+
+The longer shapes take two passes: the processor overlaps short chains of work, but not long ones.
+"""
 
 from cppn.rendering.abi import BLOCK, LANES, Op
 from cppn.rendering.kernel.lanes import at_least, inlined, splat
 from cppn.rendering.kernel.memory import Pointer, advance, load, opaque, store
 from cppn.rendering.kernel.shapes import (
     circle,
+    curve,
     magnitude,
     phase,
     real_shape,
@@ -40,10 +44,9 @@ def _short_sum(op: int, count: int, code: Pointer, numbers: Pointer, registers: 
 def _any_sum(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
     count, target = code[1], code[2]
     for lane in range(0, opaque(BLOCK), LANES):
-        here, total, term = advance(registers, lane), splat(numbers[0]), 0
-        while term < count:
+        here, total = advance(registers, lane), splat(numbers[0])
+        for term in range(count):
             total = total + numbers[term + 1] * load(here, code[term + 3])
-            term = opaque(term + 1)
         store(here, target, real_shape(op, total))
 
 
@@ -60,21 +63,23 @@ def _real(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
         _short_sum(op, 4, code, numbers, registers)
     else:
         _any_sum(op, code, numbers, registers)
+    if op < Op.SUM:
+        target = advance(registers, code[2])
+        for lane in range(0, opaque(BLOCK), LANES):
+            store(target, lane, curve(op, load(target, lane)))
 
 
 @inlined
 def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
-    """The longer shapes take two passes: the processor overlaps short chains, but not long ones."""
     count = code[1]
     re_target, im_target = code[2], code[count + 3]
     first, second = numbers[2 * count + 2], numbers[2 * count + 3]
     for lane in range(0, opaque(BLOCK), LANES):
-        here, re, im, term = advance(registers, lane), splat(numbers[0]), splat(numbers[1]), 0
-        while term < count:
+        here, re, im = advance(registers, lane), splat(numbers[0]), splat(numbers[1])
+        for term in range(count):
             source = load(here, code[term + 3])
             re = re + numbers[2 * term + 2] * source
             im = im + numbers[2 * term + 3] * source
-            term = opaque(term + 1)
         if op == Op.UNIT:
             re, im = unit(re, im)
         elif op == Op.SQUEEZE:

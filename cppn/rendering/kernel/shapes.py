@@ -56,8 +56,13 @@ _EXPONENT_LIMIT = 60.0  # far below anything visible, and clear of slow subnorma
 
 
 @inlined
-def cosine(turns: Lanes) -> Lanes:
-    f = 0.25 - absolute(turns - nearest(turns))
+def _from_peak(turns: Lanes) -> Lanes:
+    return absolute(turns - nearest(turns))
+
+
+@inlined
+def _wave(from_peak: Lanes) -> Lanes:
+    f = 0.25 - from_peak
     return f * polynomial(f * f, _SINE)
 
 
@@ -74,26 +79,33 @@ def phase(re: Lanes, im: Lanes) -> Lanes:
 
 
 @inlined
-def real_shape(op: int, t: Lanes) -> Lanes:
-    if op == Op.LOGISTIC:  # 1/(1 + 2^t)
-        t = within(t, _EXPONENT_LIMIT)
-        f = t - nearest(t)
-        even = f * f + _EXP_A
-        over, under = multiply_add(f, _EXP_B, even), multiply_add(f, -_EXP_B, even)
-        return under / (add_to_exponent(1.0, t + _ROUNDER) * over + under)
-    if op == Op.BELL:  # 2^(-t²)
-        square = size_at_most(t * t, _EXPONENT_LIMIT)
-        return add_to_exponent(polynomial(square - nearest(square), _HALVING), _ROUNDER - square)
+def curve(op: int, t: Lanes) -> Lanes:
+    """The second half of a long shape, on what `real_shape` gave."""
     if op == Op.COSINE:
-        return cosine(t)
+        return _wave(t)
+    f = t - nearest(t)
+    if op == Op.BELL:  # 2^-t
+        return add_to_exponent(polynomial(f, _HALVING), _ROUNDER - t)
+    even = f * f + _EXP_A  # LOGISTIC: 1/(1 + 2^t)
+    over, under = multiply_add(f, _EXP_B, even), multiply_add(f, -_EXP_B, even)
+    return under / (add_to_exponent(1.0, t + _ROUNDER) * over + under)
+
+
+@inlined
+def real_shape(op: int, t: Lanes) -> Lanes:
+    """All of a short shape. Of the three that `curve` finishes, the range reduction."""
+    if op == Op.LOGISTIC:
+        return within(t, _EXPONENT_LIMIT)
+    if op == Op.BELL:
+        return size_at_most(t * t, _EXPONENT_LIMIT)
+    if op == Op.COSINE or op == Op.TRIANGLE:
+        return _from_peak(t)
     if op == Op.ABS:
         return absolute(t)
     if op == Op.SAW:
         return t - floor(t)
     if op == Op.SQUARE:
         return if_less(t - floor(t), 0.5, 1.0, -1.0)
-    if op == Op.TRIANGLE:
-        return absolute(t - nearest(t))
     if op == Op.TANGENT:
         f = t - nearest(t)
         ratio = f * polynomial(f * f, _TAN) / multiply_add(f, 0.0 - f, 0.25)
@@ -132,7 +144,7 @@ def unit(re: Lanes, im: Lanes) -> tuple[Lanes, Lanes]:
 
 @inlined
 def circle(turns: Lanes) -> tuple[Lanes, Lanes]:
-    return cosine(turns), cosine(turns - 0.25)
+    return _wave(_from_peak(turns)), _wave(_from_peak(turns - 0.25))
 
 
 @inlined
