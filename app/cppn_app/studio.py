@@ -113,7 +113,7 @@ class Studio(QObject):
 
     def _show_grid(self, state: tuple[Generation | None, bool]) -> None:
         grid, self.can_redo = state
-        if grid and self.grid and grid.id == self.grid.id and grid.pictures is self.grid.pictures:
+        if grid and self.grid and grid.pictures is self.grid.pictures:
             grid = replace(grid, picks=self.grid.picks)  # the user may have picked meanwhile
         self.grid = grid
         self.grid_changed.emit()

@@ -42,11 +42,16 @@ def pack_grid(pictures: Sequence[Picture]) -> bytes:
     return zlib.compress(msgspec.json.encode(rows))
 
 
-def unpack_pictures(blob: bytes, places: slice) -> tuple[Picture, ...]:
+def unpack_pictures(blob: bytes, places: slice) -> list[Picture]:
     rows = msgspec.json.decode(_inflate(blob, _MOST_BYTES), type=list[_Row])[places]
-    return tuple(Picture(genome_json.decode(bytes(r.genome)), r.parents, r.role) for r in rows)
+    return [Picture(genome_json.decode(bytes(r.genome)), r.parents, r.role) for r in rows]
 
 
 @lru_cache(maxsize=1)  # a grid is read once to check it, and again to show it
-def unpack_grid(blob: bytes) -> tuple[Picture, ...]:
+def _all_pictures(blob: bytes) -> list[Picture]:
     return unpack_pictures(blob, slice(None))
+
+
+def unpack_grid(blob: bytes) -> tuple[Picture, ...]:
+    """A new tuple each time, since the window tells one reading from another by identity."""
+    return tuple(_all_pictures(blob))

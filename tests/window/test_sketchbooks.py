@@ -221,3 +221,14 @@ def test_two_windows_on_one_book(launch):
     first.key("Ctrl+Z")
     assert [twig.parent for twig in second.studio.book.tree()] == [None, 1, 1]
     assert (first.grid.id, second.grid.id, first.notice, second.notice) == (1, 3, "", "")
+
+
+def test_a_copy_that_differs_only_in_its_picks_shows_its_own(app, tmp_path):
+    for place in (2, 5):
+        app.studio.book.save_copy(tmp_path / f"{place}.cppnbook")
+        with cppn.Sketchbook(tmp_path / f"{place}.cppnbook") as book:
+            book.set_picks(app.grid.id, [place])
+    for place in (2, 5):
+        app.studio.open_book(tmp_path / f"{place}.cppnbook")
+        app.settle()
+        assert app.grid.picks == (place,)
