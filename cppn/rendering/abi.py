@@ -13,6 +13,8 @@ X, Y, D = 0, 1, 2
 """The tape registers that hold the inputs."""
 WORK_REGISTERS = 7
 """The kernel's own, which stand before the tape's."""
+SPARE = -BLOCK
+"""The last of those, from the tape's first register. Any step may use it while it runs."""
 
 
 class Op(IntEnum):

@@ -9,7 +9,18 @@ from typing import Any
 import numba
 from numba import types
 
-from cppn.rendering.abi import BLOCK, JOB, LANES, SEGMENT_LENGTH, WORK_REGISTERS, D, Mode, X, Y
+from cppn.rendering.abi import (
+    BLOCK,
+    JOB,
+    LANES,
+    SEGMENT_LENGTH,
+    SPARE,
+    WORK_REGISTERS,
+    D,
+    Mode,
+    X,
+    Y,
+)
 from cppn.rendering.kernel.coloring import (
     Color,
     direct_color,
@@ -46,7 +57,7 @@ from cppn.rendering.kernel.memory import (
 from cppn.rendering.kernel.operations import run_tape
 
 # The work registers: three of colour, three of summed light, and a spare.
-_LIGHT, _SPARE = 3 * BLOCK, 6 * BLOCK
+_LIGHT = 3 * BLOCK
 
 
 @inlined
@@ -221,7 +232,7 @@ def _finish(job: Any, depth: int, work: Pointer, out: Pointer, column: int, row:
 
 def _draw(job: Any, code: Pointer, numbers: Pointer, work: Pointer, out: Pointer) -> None:
     registers = advance(work, WORK_REGISTERS * BLOCK)
-    light, spare = advance(work, _LIGHT), advance(work, _SPARE)
+    light, spare = advance(work, _LIGHT), advance(registers, SPARE)
     total, samples = job.width * job.rows, job.samples
     plain = samples == 1 and job.depth == 8 and not job.dither and job.mode != Mode.PALETTE
     pixel_bytes, column, row = 3 * job.depth // 8, 0, job.top

@@ -3,7 +3,7 @@
 The longer shapes take two passes: the processor overlaps short chains of work, but not long ones.
 """
 
-from cppn.rendering.abi import BLOCK, LANES, Op
+from cppn.rendering.abi import BLOCK, LANES, SPARE, Op
 from cppn.rendering.kernel.lanes import at_least, inlined, splat
 from cppn.rendering.kernel.memory import Pointer, advance, load, opaque, store
 from cppn.rendering.kernel.shapes import (
@@ -17,8 +17,6 @@ from cppn.rendering.kernel.shapes import (
     turned,
     unit,
 )
-
-_SPARE = -BLOCK  # the last work register
 
 
 @inlined
@@ -86,9 +84,9 @@ def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Non
             scale = 1.0 / at_least(first + second * magnitude(re, im), 1e-37)
             re, im = re * scale, im * scale
         elif op == Op.TWIST:
-            store(here, _SPARE, first * magnitude(re, im))
+            store(here, SPARE, first * magnitude(re, im))
         elif op == Op.HARMONIC:
-            store(here, _SPARE, 1.0 / at_least(magnitude(re, im), 1e-37))
+            store(here, SPARE, 1.0 / at_least(magnitude(re, im), 1e-37))
         store(here, re_target, re)
         store(here, im_target, im)
     if op == Op.UNIT or op == Op.SQUEEZE:
@@ -96,10 +94,10 @@ def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Non
     if op == Op.SECTOR:
         for lane in range(0, opaque(BLOCK), LANES):
             here = advance(registers, lane)
-            store(here, _SPARE, phase(load(here, re_target), load(here, im_target)))
+            store(here, SPARE, phase(load(here, re_target), load(here, im_target)))
     for lane in range(0, opaque(BLOCK), LANES):
         here = advance(registers, lane)
-        re, im, spare = load(here, re_target), load(here, im_target), load(here, _SPARE)
+        re, im, spare = load(here, re_target), load(here, im_target), load(here, SPARE)
         if op == Op.SECTOR:
             re, im = sector_point(spare, first, second)
         elif op == Op.TWIST:

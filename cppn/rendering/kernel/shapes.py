@@ -41,7 +41,7 @@ def fit(
 
 
 _UNDER_ONE = 1 - 1e-6  # a wave that touched 1 would draw hairlines through `step` and `ramp`
-_SECTOR_LIFT = _UNDER_ONE**-3
+_LIFT = _UNDER_ONE**-3  # a whole sector sits at one value, so there the peaks must be exactly 1
 _SINE = fit(lambda turns: _UNDER_ONE * np.sin(math.tau * turns), -0.25, 0.25, 8)[1::2]
 # Factors are taken out of these fits so that the values which edges depend on come out exact.
 _TAN = fit(lambda q: np.tan(math.pi * q**0.5) * (0.25 - q) / q**0.5, 0, 0.25, 4)
@@ -150,5 +150,4 @@ def circle(turns: Lanes) -> tuple[Lanes, Lanes]:
 @inlined
 def sector_point(turns: Lanes, sectors: float, offset: float) -> tuple[Lanes, Lanes]:
     re, im = circle((at_most(floor(sectors * turns), sectors - 1.0) + offset) / sectors)
-    lift = _SECTOR_LIFT  # a whole sector sits at one value, so the peaks must be exactly 1
-    return clamp(lift * re, -1.0, 1.0), clamp(lift * im, -1.0, 1.0)
+    return clamp(_LIFT * re, -1.0, 1.0), clamp(_LIFT * im, -1.0, 1.0)
