@@ -167,10 +167,13 @@ def test_options_reach_breeding(app):
     assert {genome.palette for genome in app.grid.genomes} == {palettes.built_in()["Koi"]}
     used = {node.fn for genome in app.grid.genomes for node in genome.nodes if node.id != "fold.x"}
     assert used <= PRESETS["Smooth"] - {"twist"}
-    assert len(tiles := app.window.grid.tiles) == 6
+    tiles = app.window.grid.tiles
+    assert len(tiles) == 6
     assert tiles[0].width() / tiles[0].height() == pytest.approx(16 / 9, abs=0.02)
-    for genome in app.grid.genomes:
-        pixels = cppn.render(genome, 160, 90)
+    for tile, genome in zip(tiles, app.grid.genomes, strict=True):
+        size = tile.image.size().toTuple()
+        assert tile.image == to_image(cppn.render(genome, *size, 3))
+        pixels = cppn.render(genome, *size)  # summing several samples can round two twins apart
         assert (pixels == pixels[:, ::-1]).all()
     assert "palette locked" in app.window.bar.hint.text()
     app.click(panel.changes["color"])
