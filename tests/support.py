@@ -20,6 +20,7 @@ from cppn.rendering.reference import render_reference
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
+RELEASED = FIXTURES / "release-0.1"
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is not in a user's clone")
 
