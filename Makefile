@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PREFLIGHT := $(BIN)/python -m cppn_app.preflight
+PREFLIGHT := $(BIN)/python -m cppn_app.system.preflight
 
 .PHONY: run test benchmark
 

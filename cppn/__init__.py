@@ -14,21 +14,21 @@ from cppn.errors import (
 )
 
 if TYPE_CHECKING:
-    from cppn.activations import FUNCTIONS
-    from cppn.color import Palette
-    from cppn.editing import with_palette
     from cppn.evolution.breeding import breed, first_generation
     from cppn.evolution.exploring import explore
     from cppn.evolution.options import PRESETS, Options, Region
     from cppn.formats.loading import load, save
-    from cppn.genome import Genome, Node, View
+    from cppn.model.activations import FUNCTIONS
+    from cppn.model.color import Palette
+    from cppn.model.editing import with_palette
+    from cppn.model.genome import Genome, Node, View
     from cppn.rendering import render, render_signals
     from cppn.sketchbook import Sketchbook
 
 _HOMES = {
-    "FUNCTIONS": "activations",
-    "Palette": "color",
-    "with_palette": "editing",
+    "FUNCTIONS": "model.activations",
+    "Palette": "model.color",
+    "with_palette": "model.editing",
     "breed": "evolution.breeding",
     "first_generation": "evolution.breeding",
     "explore": "evolution.exploring",
@@ -37,9 +37,9 @@ _HOMES = {
     "Region": "evolution.options",
     "load": "formats.loading",
     "save": "formats.loading",
-    "Genome": "genome",
-    "Node": "genome",
-    "View": "genome",
+    "Genome": "model.genome",
+    "Node": "model.genome",
+    "View": "model.genome",
     "render": "rendering",
     "render_signals": "rendering",
     "Sketchbook": "sketchbook",

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import resources
 
 from cppn.formats import genome_json
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 
 
 @cache

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
-from cppn_app.views.live import LiveView
-from cppn_app.views.picture import PictureView
+from cppn_app.widgets.live import LiveView
+from cppn_app.widgets.picture import PictureView
 from cppn_app.window import Window
 
 LEFT = Qt.MouseButton.LeftButton

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 import cppn
 from cppn import FUNCTIONS, Genome, Node, View, palettes
-from cppn.color import OUTPUT_COUNTS
 from cppn.evolution.draft import Draft
-from cppn.mixes import summed
+from cppn.model.color import OUTPUT_COUNTS
+from cppn.model.mixes import summed
 from cppn.rendering.reference import render_reference
 
 ROOT = Path(__file__).parent.parent

@@ -21,9 +21,9 @@ def _salvage(book: Sketchbook) -> tuple[Generation | None, Settings]:
     with suppress(SketchbookError):
         return book.current(), settings
     with suppress(SketchbookError):
-        for twig in reversed(book.tree()):
+        for entry in reversed(book.tree()):
             with suppress(SketchbookError):
-                return book.generation(twig.id), settings
+                return book.generation(entry.id), settings
     return None, settings
 
 

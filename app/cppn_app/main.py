@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from cppn_app import preflight
+from cppn_app.system import preflight
 
 
 @click.command()
@@ -30,7 +30,8 @@ def main(files: tuple[Path, ...], seed: int | None) -> None:
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
-    from cppn_app import crashes, theme
+    from cppn_app.system import crashes
+    from cppn_app.widgets import theme
     from cppn_app.window import Window
 
     # Breeding is Python on another thread. At the usual 5 ms, each paint would wait long for it.

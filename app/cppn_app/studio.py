@@ -14,14 +14,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from cppn.color import Palette
 from cppn.errors import FormatError, stop_if_set
 from cppn.formats.loading import is_sketchbook, load
-from cppn.genome import Genome
+from cppn.model.color import Palette
+from cppn.model.genome import Genome
 from cppn.rendering.machine_code import kernel
 from cppn.sketchbook import Favourite, Generation, Picture, Settings, Sketchbook, Step, steps
-from cppn_app.background import Background
 from cppn_app.keeper import Keeper
+from cppn_app.workers.background import Background
 
 _SETTLE_MS = 300
 

@@ -21,24 +21,25 @@ from PySide6.QtWidgets import (
 )
 
 from cppn.sketchbook import Generation
-from cppn_app import actions, hints
-from cppn_app.books import Books, ask
-from cppn_app.commands import Commands
-from cppn_app.export_queue import ExportQueue
-from cppn_app.inspector.editor import Editor
-from cppn_app.memory import Memory
-from cppn_app.render_queue import RenderQueue
+from cppn_app.actions import table as actions
+from cppn_app.actions.books import Books, ask
+from cppn_app.actions.commands import Commands
+from cppn_app.pages.grid import Grid, snug_size
+from cppn_app.pages.inspector.editor import Editor
+from cppn_app.panels import hints
+from cppn_app.panels.bar import Bar
 from cppn_app.studio import Studio
-from cppn_app.views.bar import Bar
-from cppn_app.views.grid import Grid, snug_size
-from cppn_app.views.notice import Notice
-from cppn_app.widgets import column, row
+from cppn_app.system.preferences import Preferences
+from cppn_app.widgets.controls import column, row
+from cppn_app.widgets.notice import Notice
+from cppn_app.workers.export_queue import ExportQueue
+from cppn_app.workers.render_queue import RenderQueue
 
 if TYPE_CHECKING:
-    from cppn_app.inspector.page import Inspector
-    from cppn_app.views.gallery import Gallery
-    from cppn_app.views.history import History
-    from cppn_app.views.options import OptionsPanel
+    from cppn_app.pages.history import History
+    from cppn_app.pages.inspector.page import Inspector
+    from cppn_app.panels.gallery import Gallery
+    from cppn_app.panels.options import OptionsPanel
 
 _CHROME = QSize(0, 84)  # the menus and the bar
 _LARGEST_GRID = QSize(1300, 1000)
@@ -75,7 +76,7 @@ class Window(QMainWindow):
         self._last_grid: Generation | None = None
         self._connect()
         self.setWindowTitle("CPPN Studio")
-        geometry = cast(QByteArray, Memory().value("geometry", QByteArray(), QByteArray))
+        geometry = cast(QByteArray, Preferences().value("geometry", QByteArray(), QByteArray))
         if not self.restoreGeometry(geometry):
             room = self.screen().availableGeometry().size() * 0.94 - _CHROME
             self.resize(snug_size(room.boundedTo(_LARGEST_GRID), self.studio.settings) + _CHROME)
@@ -117,7 +118,7 @@ class Window(QMainWindow):
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._share_space_key)
 
     def begin(self, files: Sequence[Path] = (), seed: int | None = None) -> None:
-        self.studio.begin(next(iter(Memory().recent), None), files, seed)
+        self.studio.begin(next(iter(Preferences().recent), None), files, seed)
 
     def _warn(self, text: str, *, lasting: bool = False) -> None:
         remedy = ("Save a Copy…", self.books.save_copy) if self.books.unsaved else None
@@ -164,7 +165,7 @@ class Window(QMainWindow):
 
     @cached_property
     def inspector(self) -> "Inspector":
-        from cppn_app.inspector.page import Inspector
+        from cppn_app.pages.inspector.page import Inspector
 
         page = Inspector(self.editor, self.studio, self.queue, self.action)
         self.pages.addWidget(page)
@@ -172,7 +173,7 @@ class Window(QMainWindow):
 
     @cached_property
     def history(self) -> "History":
-        from cppn_app.views.history import History
+        from cppn_app.pages.history import History
 
         page = History(self.studio, self.queue)
         page.chosen.connect(self.studio.go_to)
@@ -241,7 +242,7 @@ class Window(QMainWindow):
 
     @cached_property
     def options(self) -> "OptionsPanel":
-        from cppn_app.views.options import OptionsPanel
+        from cppn_app.panels.options import OptionsPanel
 
         panel = OptionsPanel(self.studio, self.action["keep"], self.commands.lock_colors)
         self._middle.addWidget(panel)
@@ -249,7 +250,7 @@ class Window(QMainWindow):
 
     @cached_property
     def gallery(self) -> "Gallery":
-        from cppn_app.views.gallery import Gallery
+        from cppn_app.panels.gallery import Gallery
 
         panel = Gallery(self.studio, self.queue)
         panel.export_requested.connect(lambda pictures: self.commands.exporting.pictures(pictures))
@@ -282,7 +283,7 @@ class Window(QMainWindow):
             event.ignore()
             self._ask_to_close()
             return
-        Memory().setValue("geometry", self.saveGeometry())
+        Preferences().setValue("geometry", self.saveGeometry())
         self.hide()
         for worker in (self.exports, self.queue, self.studio):
             worker.close()

@@ -11,7 +11,7 @@ from cppn.cli.common import PATH, progress_bar
 from cppn.errors import OptionError
 
 if TYPE_CHECKING:
-    from cppn.color import Palette
+    from cppn.model.color import Palette
     from cppn.sketchbook import Generation, Settings
 
 
@@ -27,9 +27,9 @@ def _numbers(text: str, separator: str, name: str, counts: tuple[int, ...]) -> l
 
 def _palette(text: str) -> "Palette | None":
     from cppn import palettes
-    from cppn.color import Palette
     from cppn.errors import FormatError
     from cppn.formats.loading import load
+    from cppn.model.color import Palette
 
     if found := {name.lower(): p for name, p in palettes.built_in().items()}.get(text.lower()):
         return found

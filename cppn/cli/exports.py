@@ -18,7 +18,7 @@ from cppn.cli.common import (
 from cppn.errors import CppnError, require_range
 
 if TYPE_CHECKING:
-    from cppn.genome import Genome
+    from cppn.model.genome import Genome
 
 _files = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
 

@@ -35,7 +35,7 @@ def _sketchbook_facts(file: Path) -> dict[str, object]:
     return {
         "kind": "sketchbook",
         "generations": len(tree),
-        "branches": len({twig.id for twig in tree} - {twig.parent for twig in tree}),
+        "branches": len({entry.id for entry in tree} - {entry.parent for entry in tree}),
         "current": current.id if current else None,
         "favourites": [favourite.name for favourite in favourites],
         "bytes": file.stat().st_size,

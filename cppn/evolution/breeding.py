@@ -26,7 +26,7 @@ from cppn.evolution.keeping import inside
 from cppn.evolution.mutation import Family, Move, Parent
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.seeding import seed_genome
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 
 _SEEDS_PER_TILE = 3
 _MUTANTS_PER_TILE = 3

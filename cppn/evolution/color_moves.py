@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from cppn.color import Channels, Palette, Stop, lab_to_hex, srgb_to_hex
 from cppn.evolution.draft import Draft
 from cppn.evolution.shape_moves import fade, outline
-from cppn.mixes import scaled, summed
+from cppn.model.color import Channels, Palette, Stop, lab_to_hex, srgb_to_hex
+from cppn.model.mixes import scaled, summed
 from cppn.palettes import random_palette
 
 _NEUTRAL_DYES = ("#0a0a12", "#f8f8fa", "#fff6e0")

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from cppn.color import Palette, gradient
-from cppn.editing import new_id
 from cppn.errors import GenomeError
 from cppn.evolution.draft import Draft
 from cppn.evolution.shape_moves import fade, push_plane
-from cppn.genome import ancestors
-from cppn.mixes import Spread, scaled, summed
+from cppn.model.color import Palette, gradient
+from cppn.model.editing import new_id
+from cppn.model.genome import ancestors
+from cppn.model.mixes import Spread, scaled, summed
 
 
 def are_kin(first: Draft, second: Draft) -> bool:

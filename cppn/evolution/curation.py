@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cppn.evolution.judging import BLANK, DUPLICATE, NOISY, Candidate, Floats, Looks, distances
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 
 _CLEARLY_APART = 0.15
 

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from cppn.activations import FUNCTIONS, Signal
-from cppn.editing import new_id
 from cppn.evolution.options import Options
-from cppn.genome import INPUTS, Genome, Node, ancestors
-from cppn.mixes import FLAT, Mix, Spread, scaled, summed
+from cppn.model.activations import FUNCTIONS, Signal
+from cppn.model.editing import new_id
+from cppn.model.genome import INPUTS, Genome, Node, ancestors
+from cppn.model.mixes import FLAT, Mix, Spread, scaled, summed
+from cppn.model.symmetry import symmetry_of
 from cppn.rendering import render_signals
-from cppn.symmetry import symmetry_of
 
 PROBE_SIDE = 16
 _LARGEST = 1e9

@@ -12,7 +12,7 @@ from cppn.evolution.curation import Shortlist
 from cppn.evolution.judging import BLANK, Candidate, Looks, distances
 from cppn.evolution.mutation import Family, Parent
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 
 _ROUNDS = 10
 _SCOUTS = 6

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cppn.evolution.draft import Draft
-from cppn.mixes import Mix, scaled, summed
+from cppn.model.mixes import Mix, scaled, summed
 
 
 def _terraces(draft: Draft, field: Mix, other: Mix) -> tuple[Mix, Mix]:

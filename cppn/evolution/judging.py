@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 from cppn.palettes import muddiness
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw_rows

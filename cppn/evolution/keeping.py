@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from cppn.evolution.draft import Draft
 from cppn.evolution.options import Region
-from cppn.genome import Genome, ancestors
-from cppn.mixes import Mix, scaled, summed
+from cppn.model.genome import Genome, ancestors
+from cppn.model.mixes import Mix, scaled, summed
 from cppn.rendering import render_signals
 
 _GATES = 5

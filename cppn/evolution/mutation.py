@@ -5,18 +5,18 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import cached_property, partial
 
-from cppn.color import Palette
-from cppn.editing import with_palette
 from cppn.evolution import color_moves, shape_moves
 from cppn.evolution.draft import Draft
 from cppn.evolution.judging import Candidate
 from cppn.evolution.keeping import NODES_ADDED, add_mask, vary_outside
 from cppn.evolution.options import Options
 from cppn.evolution.pruning import shrunk, trimmed
-from cppn.genome import MAX_NODES as GENOME_LIMIT
-from cppn.genome import Genome
+from cppn.model.color import Palette
+from cppn.model.editing import with_palette
+from cppn.model.genome import MAX_NODES as GENOME_LIMIT
+from cppn.model.genome import Genome
+from cppn.model.symmetry import with_symmetry
 from cppn.palettes import of_genome
-from cppn.symmetry import with_symmetry
 
 Move = Callable[[Draft, float], None]
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from cppn.activations import FUNCTIONS
-from cppn.color import Palette
 from cppn.errors import OptionError, require_range
-from cppn.symmetry import Symmetry
+from cppn.model.activations import FUNCTIONS
+from cppn.model.color import Palette
+from cppn.model.symmetry import Symmetry
 
 MAX_COUNT = 1000
 Change = Literal["both", "shape", "color"]

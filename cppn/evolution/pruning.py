@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from cppn.evolution.draft import Draft
 from cppn.evolution.judging import Candidate
-from cppn.genome import ancestors
-from cppn.mixes import Spread
+from cppn.model.genome import ancestors
+from cppn.model.mixes import Spread
 
 _TRIALS = 6
 _CROWDED = 32

@@ -4,14 +4,14 @@ import random
 from dataclasses import replace
 from functools import lru_cache
 
-from cppn.activations import FUNCTIONS
 from cppn.evolution.draft import Draft
 from cppn.evolution.finishes import any_finish
 from cppn.evolution.options import Options
-from cppn.genome import Genome
-from cppn.mixes import Mix, scaled, summed
+from cppn.model.activations import FUNCTIONS
+from cppn.model.genome import Genome
+from cppn.model.mixes import Mix, scaled, summed
+from cppn.model.symmetry import NONE, Symmetry
 from cppn.palettes import random_palette
-from cppn.symmetry import NONE, Symmetry
 
 SOFT_EDGES = ("tanh", "bipolar_sigmoid")
 WAVES = ("sin", "cos", "spike")

@@ -8,13 +8,13 @@ import cmath
 import math
 from dataclasses import replace
 
-from cppn.activations import FUNCTIONS
 from cppn.evolution.draft import Draft
 from cppn.evolution.finishes import any_finish
 from cppn.evolution.seeding import SOFT_EDGES, WAVES, random_symmetry
-from cppn.genome import Node
-from cppn.mixes import Mix, Spread, scaled, summed
-from cppn.symmetry import NONE, Symmetry
+from cppn.model.activations import FUNCTIONS
+from cppn.model.genome import Node
+from cppn.model.mixes import Mix, Spread, scaled, summed
+from cppn.model.symmetry import NONE, Symmetry
 
 _MOST_INPUTS = 8
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from cppn.files import PathLike, atomic_write
 from cppn.formats import png
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 from cppn.rendering import Pixels, render
 
 _TILE, _GROUND = 256, 24

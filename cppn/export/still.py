@@ -11,7 +11,7 @@ from cppn.errors import OptionError, require_range
 from cppn.export.job import Job
 from cppn.files import PathLike, atomic_write, refuse_existing
 from cppn.formats import png
-from cppn.genome import Genome, View
+from cppn.model.genome import Genome, View
 from cppn.rendering import Pixels, Raster
 from cppn.rendering.renderer import MAX_SIDE, draw_rows, work_per_row
 from cppn.rendering.tape import Tape, lower

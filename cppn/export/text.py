@@ -2,7 +2,7 @@
 
 from cppn.files import PathLike, atomic_write
 from cppn.formats.glsl import shader
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 
 
 def export_shader(

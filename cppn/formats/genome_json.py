@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from cppn.activations import FUNCTIONS
-from cppn.color import DEFAULT_PALETTE, Palette, Stop
 from cppn.errors import FormatError
-from cppn.genome import INPUTS, Genome, Node, View, check_size, quoted
+from cppn.model.activations import FUNCTIONS
+from cppn.model.color import DEFAULT_PALETTE, Palette, Stop
+from cppn.model.genome import INPUTS, Genome, Node, View, check_size, quoted
 
 FORMAT = "cppn-genome"
 VERSION = 1

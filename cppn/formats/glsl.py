@@ -5,10 +5,10 @@ Ids are the user's text, so they never reach the shader: signals are numbered in
 
 from collections.abc import Iterable
 
-from cppn import color
-from cppn.activations import GLSL_HELPERS, Activation
 from cppn.errors import require_range
-from cppn.genome import Genome, Node
+from cppn.model import color
+from cppn.model.activations import GLSL_HELPERS, Activation
+from cppn.model.genome import Genome, Node
 from cppn.motion.loop import Loop, Orbit
 from cppn.rendering.renderer import MAX_SAMPLES
 

@@ -6,7 +6,7 @@ from typing import BinaryIO
 from cppn.errors import FormatError, GenomeError
 from cppn.files import PathLike, atomic_write
 from cppn.formats import genome_json, png
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 
 SQLITE_SIGNATURE = b"SQLite format 3\0"
 _NO_GENOME = {

@@ -13,7 +13,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from cppn.errors import FormatError
 from cppn.formats.genome_json import MAX_TEXT_BYTES, TOO_MUCH_TEXT
-from cppn.genome import INPUTS, Genome, Node, check_size, quoted
+from cppn.model.genome import INPUTS, Genome, Node, check_size, quoted
 
 _FUNCTIONS = {
     "identity": "identity",

@@ -12,7 +12,7 @@ from isal import isal_zlib
 
 from cppn.errors import FormatError
 from cppn.formats import genome_json
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 from cppn.rendering import Pixels, Raster
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"

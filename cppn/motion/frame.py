@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 from cppn.rendering import Pixels, render
 
 

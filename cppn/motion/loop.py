@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cppn.editing import with_nodes
-from cppn.genome import INPUTS, Genome, Node
+from cppn.model.editing import with_nodes
+from cppn.model.genome import INPUTS, Genome, Node
+from cppn.model.symmetry import symmetry_of
 from cppn.motion.frame import Frame
 from cppn.rendering import render
-from cppn.symmetry import symmetry_of
 
 _EASES = (0.1, 0.3, 0.5, 0.7)
 _SEAM_FRAMES = 24

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from cppn.errors import GenomeError, OptionError
-from cppn.genome import Genome, Node, View
-from cppn.mixes import Mix, scaled, summed
+from cppn.model.genome import Genome, Node, View
+from cppn.model.mixes import Mix, scaled, summed
 from cppn.motion.frame import Frame
 
 

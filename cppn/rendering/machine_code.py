@@ -29,7 +29,11 @@ _loading = threading.Lock()
 
 def _sources() -> list[Path]:
     here = Path(__file__).parent
-    constants = [here / "abi.py", here.parent / "color.py", here.parent / "activations.py"]
+    constants = [
+        here / "abi.py",
+        here.parent / "model/color.py",
+        here.parent / "model/activations.py",
+    ]
     return [Path(__file__), *constants, *sorted(here.glob("kernel/*.py"))]
 
 

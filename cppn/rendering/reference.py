@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cppn import color
-from cppn.activations import Signal, frac
-from cppn.genome import Genome
+from cppn.model import color
+from cppn.model.activations import Signal, frac
+from cppn.model.genome import Genome
 
 
 def evaluate(genome: Genome, points: Signal) -> dict[str, Signal]:

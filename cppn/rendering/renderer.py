@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cppn.errors import OptionError, require_range, stop_if_set
-from cppn.genome import INPUTS, Genome, View
+from cppn.model.genome import INPUTS, Genome, View
 from cppn.rendering.abi import BLOCK, JOB, WORK_REGISTERS
 from cppn.rendering.machine_code import kernel
 from cppn.rendering.tape import Tape, lower, lower_signals

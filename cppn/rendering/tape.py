@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cppn.genome import Genome, Node
+from cppn.model.genome import Genome, Node
 from cppn.rendering.abi import BLOCK, D, Mode, Op, X, Y
 
 Sum = dict[int, complex]

@@ -1,6 +1,6 @@
 """The sketchbook: every grid ever shown, in one SQLite file. `steps` makes the grids to store."""
 
-from cppn.sketchbook.records import Favourite, Generation, Picture, Ref, Settings, Step, Twig
+from cppn.sketchbook.records import Favourite, Generation, Picture, Ref, Settings, Step, TreeEntry
 from cppn.sketchbook.store import Sketchbook, default_path
 
 __all__ = [
@@ -11,6 +11,6 @@ __all__ = [
     "Settings",
     "Sketchbook",
     "Step",
-    "Twig",
+    "TreeEntry",
     "default_path",
 ]

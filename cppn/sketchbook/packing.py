@@ -8,7 +8,7 @@ import msgspec
 
 from cppn.errors import FormatError
 from cppn.formats import genome_json
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 from cppn.sketchbook.records import Picture, Ref, Role
 
 _MOST_BYTES = 1_000_000_000

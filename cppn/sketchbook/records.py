@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from cppn.errors import require_range
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 
 Role = Literal["new", "parent", "opened", "edited"]
 Action = Literal["start", "breed", "explore", "open", "edit"]
@@ -54,7 +54,7 @@ class Generation(Step):
         return [picture.genome for picture in self.pictures]
 
 
-class Twig(NamedTuple):
+class TreeEntry(NamedTuple):
     """A generation's place in the family tree, without its pictures."""
 
     id: int

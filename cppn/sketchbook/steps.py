@@ -6,7 +6,7 @@ from threading import Event
 
 from cppn.evolution.breeding import Child, first_generation, offspring
 from cppn.evolution.exploring import discoveries
-from cppn.genome import Genome
+from cppn.model.genome import Genome
 from cppn.sketchbook.records import THIS_GRID, Action, Generation, Picture, Ref, Settings, Step
 
 Source = tuple[Picture, Ref | None]

@@ -18,7 +18,7 @@ from cppn.errors import FormatError, GenomeError, OptionError, SketchbookError, 
 from cppn.evolution.options import Options
 from cppn.files import PathLike, staged
 from cppn.formats import genome_json
-from cppn.genome import Genome, quoted
+from cppn.model.genome import Genome, quoted
 from cppn.sketchbook import packing, schema
 from cppn.sketchbook.records import (
     THIS_GRID,
@@ -28,7 +28,7 @@ from cppn.sketchbook.records import (
     Ref,
     Settings,
     Step,
-    Twig,
+    TreeEntry,
 )
 
 _BUSY_SECONDS = 10
@@ -232,13 +232,13 @@ class Sketchbook:
                 (_json(picks), picks[0] if picks else None, id),
             )
 
-    def tree(self) -> list[Twig]:
+    def tree(self) -> list[TreeEntry]:
         """Every generation, parents before their children."""
         with self._guard():
             rows = self._db.execute(
                 "SELECT id, parent, number, action, cover FROM generation ORDER BY id"
             )
-            return list(map(Twig._make, rows))
+            return list(map(TreeEntry._make, rows))
 
     def picture(self, ref: Ref) -> Picture:
         with self._guard():

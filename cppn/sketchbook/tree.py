@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cppn.sketchbook.records import Twig
+from cppn.sketchbook.records import TreeEntry
 
 
 class Tree:
-    """Each array has one entry for each twig. Parents are given as indices, and -1 for none."""
+    """Each array has one entry for each entry. Parents are given as indices, and -1 for none."""
 
-    def __init__(self, twigs: Sequence[Twig]) -> None:
-        self.twigs = twigs
+    def __init__(self, entries: Sequence[TreeEntry]) -> None:
+        self.entries = entries
         self.index: dict[int, int] = {}
-        self.children: list[list[int]] = [[] for _ in twigs]
-        parents, columns = [], [0] * len(twigs)
-        for index, twig in enumerate(twigs):
-            parents.append(parent := self.index.get(twig.parent or 0, -1))
-            self.index[twig.id] = index
+        self.children: list[list[int]] = [[] for _ in entries]
+        parents, columns = [], [0] * len(entries)
+        for index, entry in enumerate(entries):
+            parents.append(parent := self.index.get(entry.parent or 0, -1))
+            self.index[entry.id] = index
             if parent >= 0:
                 self.children[parent].append(index)
                 columns[index] = columns[parent] + 1
@@ -42,8 +42,8 @@ class Tree:
         return lanes
 
     def line_to(self, id: int) -> np.ndarray:
-        """Which twigs are this generation or lead to it."""
-        on_line, parents = np.zeros(len(self.twigs), bool), self.parents.tolist()
+        """Which entries are this generation or lead to it."""
+        on_line, parents = np.zeros(len(self.entries), bool), self.parents.tolist()
         index = self.index.get(id, -1)
         while index >= 0:
             on_line[index], index = True, parents[index]

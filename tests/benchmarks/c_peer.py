@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cppn import color
+from cppn.model import color
 
 FLAGS = ["-O3", "-ffast-math", "-march=native", "-fopenmp", "-shared", "-fPIC"]
 

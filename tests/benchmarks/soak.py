@@ -11,8 +11,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 import cppn
-from cppn_app import theme
-from cppn_app.render_queue import to_image
+from cppn_app.widgets import theme
+from cppn_app.workers.render_queue import to_image
 from driver import Driver, collect_errors, process_events, wait_until
 from support import FIXTURES
 

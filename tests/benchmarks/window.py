@@ -17,7 +17,7 @@ from sketchbook import bred_steps, fill
 from timing import seconds
 
 import cppn
-from cppn_app import theme
+from cppn_app.widgets import theme
 from driver import LEFT, Driver
 from support import synthetic
 

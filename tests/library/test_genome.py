@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cppn
-from cppn import Genome, GenomeError, Node, editing
-from cppn.diagram import layout, node_pictures
-from cppn.knobs import find_knobs
+from cppn import Genome, GenomeError, Node
+from cppn.inspection.diagram import layout, node_pictures
+from cppn.inspection.knobs import find_knobs
+from cppn.model import editing
 from cppn.motion import Morph
 from support import distance, odd_genomes, rms, synthetic, thumb
 

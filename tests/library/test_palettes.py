@@ -5,8 +5,9 @@ import pytest
 from PIL import Image
 
 import cppn
-from cppn import color, palettes
+from cppn import palettes
 from cppn.gallery import starters
+from cppn.model import color
 from support import wasted
 
 

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from cppn_app import theme
+from cppn_app.widgets import theme
 from driver import Driver
 
 

@@ -24,10 +24,10 @@ from PySide6.QtWidgets import (
 import cppn
 from cppn import PRESETS, palettes
 from cppn.rendering import renderer
-from cppn_app import crashes, preflight
-from cppn_app.render_queue import to_image
-from cppn_app.views.grid import arrange
+from cppn_app.pages.grid import arrange
+from cppn_app.system import crashes, preflight
 from cppn_app.window import Window
+from cppn_app.workers.render_queue import to_image
 from driver import LEFT, wait_until
 from support import FIXTURES, ROOT, python
 

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 import cppn
 from cppn import View, palettes
-from cppn_app.render_queue import to_image
+from cppn_app.workers.render_queue import to_image
 from driver import wait_until
 from support import FIXTURES, synthetic
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QLineEdit, QMessageBox
 import cppn
 from cppn.gallery import starters
 from cppn.sketchbook import Sketchbook, Step, default_path
-from cppn_app.memory import Memory
+from cppn_app.system.preferences import Preferences
 from driver import LEFT, wait_until
 from support import FIXTURES, full_disk
 
@@ -139,7 +139,7 @@ def test_new_open_copy_and_recent(app, tmp_path, book):
     app.key("Ctrl+Shift+O")
     app.answer_with(book)
     assert (app.grid.id, app.studio.settings.grid_size, len(app.studio.favourites)) == (4, 4, 1)
-    assert Memory().recent == [book, tmp_path / "new.cppnbook", default_path()]
+    assert Preferences().recent == [book, tmp_path / "new.cppnbook", default_path()]
     app.window.books.recent.aboutToShow.emit()
     app.window.books.recent.actions()[1].trigger()
     app.settle()
@@ -219,7 +219,7 @@ def test_two_windows_on_one_book(launch):
     first.breed(0)
     second.breed(1)
     first.key("Ctrl+Z")
-    assert [twig.parent for twig in second.studio.book.tree()] == [None, 1, 1]
+    assert [entry.parent for entry in second.studio.book.tree()] == [None, 1, 1]
     assert (first.grid.id, second.grid.id, first.notice, second.notice) == (1, 3, "", "")
 
 

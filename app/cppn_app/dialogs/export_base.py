@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from cppn.errors import CppnError
-from cppn_app.widgets import STRETCH, choices, column, described, label, row
+from cppn_app.widgets.controls import STRETCH, choices, column, described, label, row
 
 _SMOOTHING = [("None", 1), ("Good (2 × 2)", 2), ("Better (3 × 3)", 3), ("Best (5 × 5)", 5)]
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 from cppn.export.film import MAX_FILM_SIDE, check_film
 from cppn.motion import Motion
 from cppn_app.dialogs.export_base import ExportDialog
-from cppn_app.render_queue import RenderQueue
-from cppn_app.views.live import LiveView
-from cppn_app.widgets import choices, described, label, row, size_for
+from cppn_app.widgets.controls import choices, described, label, row, size_for
+from cppn_app.widgets.live import LiveView
+from cppn_app.workers.render_queue import RenderQueue
 
 _USUAL_SIDE = 720
 _FORMATS = [("Animated WebP", ".webp"), ("GIF", ".gif"), ("MP4", ".mp4"), ("PNG frames", "")]

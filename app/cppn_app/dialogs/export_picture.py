@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from cppn.export import Print, to_pixels
 from cppn.export.still import INCHES_PER_UNIT
-from cppn.genome import Genome
-from cppn.symmetry import symmetry_of
+from cppn.model.genome import Genome
+from cppn.model.symmetry import symmetry_of
 from cppn_app.dialogs.export_base import ExportDialog
-from cppn_app.render_queue import RenderQueue
-from cppn_app.views.picture import PictureView
-from cppn_app.widgets import button, choices, described, label, row, set_quietly, size_for
+from cppn_app.widgets.controls import button, choices, described, label, row, set_quietly, size_for
+from cppn_app.widgets.picture import PictureView
+from cppn_app.workers.render_queue import RenderQueue
 
 _USUAL_SIDE = 3000
 _AS_SHOWN = "As shown"

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from cppn.files import unused_path
-from cppn_app.memory import Memory
+from cppn_app.system.preferences import Preferences
 
 PICTURES = "Pictures and sketchbooks (*.cppn *.png *.zip *.xml *.cppnbook);;All files (*)"
 SKETCHBOOKS = "Sketchbooks (*.cppnbook);;All files (*)"
@@ -19,12 +19,12 @@ _KINDS = {".cppn": "Genomes", ".cppnbook": "Sketchbooks", ".glsl": "Shaders"}
 def _dialog(
     parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]
 ) -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(Memory().folder), kinds)
+    dialog = QFileDialog(parent, title, str(Preferences().folder), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def accepted() -> None:
         paths = [Path(name) for name in dialog.selectedFiles()]
-        Memory().remember_folder(paths[0].parent)
+        Preferences().remember_folder(paths[0].parent)
         chosen(paths)
 
     dialog.accepted.connect(accepted)
@@ -76,5 +76,5 @@ def ask_to_save(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not confirm)
     dialog.setDefaultSuffix(suffix[1:])
-    dialog.selectFile(unused_path(Memory().folder, name, suffix).name)
+    dialog.selectFile(unused_path(Preferences().folder, name, suffix).name)
     dialog.open()

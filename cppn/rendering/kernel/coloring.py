@@ -1,6 +1,6 @@
 """Turns output values into colours. `rendering.reference` says the same in plain NumPy."""
 
-from cppn.color import (
+from cppn.model.color import (
     CONES_TO_RGB,
     HUE_TURN,
     LAB_TO_CONES,

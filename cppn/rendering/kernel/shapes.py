@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 
-from cppn.activations import TAN_LIMIT, Signal
+from cppn.model.activations import TAN_LIMIT, Signal
 from cppn.rendering.abi import Op
 from cppn.rendering.kernel.lanes import (
     Lanes,

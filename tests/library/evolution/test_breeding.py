@@ -12,7 +12,7 @@ from cppn import FUNCTIONS, PRESETS, Genome, Options, Region, View, palettes
 from cppn.evolution.breeding import offspring
 from cppn.evolution.keeping import NODES_ADDED, inside
 from cppn.evolution.mutation import MAX_NODES
-from cppn.symmetry import NONE, symmetry_of
+from cppn.model.symmetry import NONE, symmetry_of
 from support import distance, odd_genomes, python, rms, synthetic, thumb, wasted
 
 BLANK = Genome((), ("bias",), "gray")

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 
 import cppn
 import gl
-from cppn.color import OUTPUT_COUNTS
 from cppn.formats.glsl import shader
 from cppn.gallery import starters
+from cppn.model.color import OUTPUT_COUNTS
 from cppn.motion import Loop
 from support import EXAMPLES, agreement, odd_genomes, showing, synthetic
 

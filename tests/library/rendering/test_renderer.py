@@ -10,7 +10,7 @@ from PIL import Image
 
 import cppn
 from cppn import Genome, Node, View
-from cppn.color import OUTPUT_COUNTS
+from cppn.model.color import OUTPUT_COUNTS
 from cppn.rendering import Raster
 from cppn.rendering.reference import evaluate, render_reference
 from cppn.rendering.renderer import draw_rows

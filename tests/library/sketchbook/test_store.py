@@ -18,7 +18,7 @@ from PIL import Image
 
 import cppn
 from cppn import Options, Region, Sketchbook, SketchbookError, palettes
-from cppn.sketchbook import Picture, Ref, Settings, Twig, schema, steps
+from cppn.sketchbook import Picture, Ref, Settings, TreeEntry, schema, steps
 from cppn.sketchbook.tree import Tree
 from support import FIXTURES, agreement, as_ordinary_user, full_disk, python
 
@@ -37,7 +37,7 @@ def breed(book, grid, place):
 def test_version_1_opens_whole(path):
     with Sketchbook(path) as book:
         (favourite,), grid = book.favourites(), book.current()
-        assert [(twig.id, twig.parent) for twig in book.tree()] == [
+        assert [(entry.id, entry.parent) for entry in book.tree()] == [
             (1, None),
             (2, 1),
             (3, 2),
@@ -209,7 +209,7 @@ def test_fifty_kills_lose_no_stored_generation(path):
             child.kill()
             last = int([first, *child.stdout.read().split()][-1])
         with Sketchbook(path) as book:
-            assert [twig.id for twig in book.tree()][:last] == list(range(1, last + 1))
+            assert [entry.id for entry in book.tree()][:last] == list(range(1, last + 1))
             assert book.current().id >= last and len(book.generation(last).pictures) == 2
     with closing(sqlite3.connect(path)) as raw:
         assert raw.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
@@ -224,10 +224,10 @@ def test_opened_pictures_join_the_grid_picked(first_grid):
 
 @given(st.lists(st.integers(0, 5), min_size=1, max_size=60))
 def test_the_tree_gives_each_generation_its_own_place(steps_back):
-    twigs = [
-        Twig(id, max(id - 1 - back, 0) or None, 1, "breed", 0)
+    entries = [
+        TreeEntry(id, max(id - 1 - back, 0) or None, 1, "breed", 0)
         for id, back in enumerate(steps_back, 1)
     ]
-    tree = Tree(twigs)
-    assert len(set(zip(tree.columns, tree.lanes, strict=True))) == len(twigs)
-    assert tree.line_to(twigs[-1].id).sum() == tree.columns[-1] + 1
+    tree = Tree(entries)
+    assert len(set(zip(tree.columns, tree.lanes, strict=True))) == len(entries)
+    assert tree.line_to(entries[-1].id).sum() == tree.columns[-1] + 1

@@ -1,0 +1,1 @@
+"""What the menus, the buttons and the keys do."""

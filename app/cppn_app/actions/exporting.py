@@ -1,0 +1,160 @@
+"""The commands that send pictures out: each asks what it must, then hands the work on."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from cppn.errors import CppnError
+from cppn.export import Job, Print, export_batch, export_film, export_picture, export_shader
+from cppn.export.still import png_bytes
+from cppn.files import distinct_paths, unused_path
+from cppn.formats.loading import save
+from cppn.model.genome import Genome
+from cppn.motion import Loop, Morph, Motion
+from cppn.sketchbook import Ref
+from cppn_app.dialogs.export_motion import MotionDialog
+from cppn_app.dialogs.export_picture import PictureDialog
+from cppn_app.dialogs.files import ask_for_folder, ask_to_save
+from cppn_app.studio import Studio
+from cppn_app.widgets.controls import size_for
+from cppn_app.workers.export_queue import ExportQueue
+from cppn_app.workers.render_queue import RenderQueue
+
+Named = tuple[str, Genome, float]
+"""A picture with its title and its aspect."""
+_CLIPBOARD_SIDE = 1600
+
+
+class Exporting(QObject):
+    said = Signal(str)
+
+    def __init__(
+        self, window: QWidget, studio: Studio, queue: RenderQueue, jobs: ExportQueue
+    ) -> None:
+        super().__init__(window)
+        self._window, self._studio, self._queue, self._jobs = window, studio, queue, jobs
+
+    @property
+    def _aspect(self) -> float:
+        return self._studio.settings.options.aspect
+
+    def save_genome(self, name: str, genome: Genome) -> None:
+        def chosen(path: Path, overwrite: bool) -> None:
+            self._studio.background.run(
+                lambda: save(genome, path, overwrite=overwrite),
+                lambda _: self.said.emit(f"Saved {path.name}"),
+            )
+
+        ask_to_save(self._window, "Save Genome", name, ".cppn", chosen)
+
+    def copy(self, genome: Genome) -> None:
+        size = Print(*size_for(self._aspect, _CLIPBOARD_SIDE), samples=2)
+
+        def work() -> tuple[bytes, QImage]:
+            data = png_bytes(genome, size)
+            return data, QImage.fromData(data)
+
+        def done(result: tuple[bytes, QImage]) -> None:
+            contents = QMimeData()
+            contents.setData("image/png", result[0])  # this form carries the genome
+            contents.setImageData(result[1])
+            QApplication.clipboard().setMimeData(contents)
+            self.said.emit("Copied the picture")
+
+        self._studio.background.run(work, done)
+
+    def pictures(self, pictures: Sequence[Named]) -> None:
+        names, genomes, aspects = zip(*pictures, strict=True)
+        dialog = PictureDialog(self._window, self._queue, genomes[0], aspects[0], len(pictures))
+
+        def accepted() -> None:
+            size, suffix, address = dialog.size_chosen, dialog.suffix, dialog.cluster.text().strip()
+            sizes = list(map(dialog.size_of, aspects))
+
+            def one(path: Path, overwrite: bool) -> None:
+                self._jobs.start(
+                    path.name,
+                    lambda job: export_picture(
+                        genomes[0], path, size, job=job, overwrite=overwrite
+                    ),
+                    address,
+                )
+
+            def many(folder: Path) -> None:
+                def export(job: Job) -> None:
+                    paths = distinct_paths(folder, names, suffix, unused=True)
+                    export_batch(list(zip(genomes, paths, sizes, strict=True)), job=job)
+
+                self._jobs.start(f"{len(genomes)} pictures", export, address)
+
+            if len(genomes) == 1:
+                ask_to_save(self._window, "Export Picture", names[0], suffix, one)
+            else:
+                ask_for_folder(self._window, "Export into a Folder", many)
+
+        dialog.accepted.connect(accepted)
+        dialog.open()
+
+    def loop(self, name: str, genome: Genome) -> None:
+        self._film("Export Loop", f"{name} loop", lambda: Loop(genome))
+
+    def morph(self, genomes: Sequence[Genome]) -> None:
+        self._film("Export Morph", "Morph", lambda: Morph(genomes))
+
+    def ancestry(self, name: str, ref: Ref) -> None:
+        book = self._studio.book
+
+        def make() -> Motion:
+            if len(line := book.ancestry(ref)) < 2:
+                raise CppnError("This picture has no ancestors to film: breed from it first.")
+            return Morph(line, loops=False)
+
+        self._film("Export Ancestry", f"{name} ancestry", make)
+
+    def _film(self, title: str, name: str, make: Callable[[], Motion]) -> None:
+        def show(motion: Motion) -> None:
+            dialog = MotionDialog(self._window, self._queue, title, motion, self._aspect)
+            dialog.accepted.connect(lambda: self._ask_where(dialog, name))
+            dialog.open()
+
+        self._studio.background.run(make, show)
+
+    def _ask_where(self, dialog: MotionDialog, name: str) -> None:
+        motion, (width, height) = dialog.motion, (box.value() for box in dialog.sides)
+        frames, fps, samples = dialog.frames, dialog.fps.value(), dialog.samples.currentData()
+        address = dialog.cluster.text().strip()
+
+        def chosen(path: Path, overwrite: bool) -> None:
+            def export(job: Job) -> None:
+                export_film(
+                    motion,
+                    path,
+                    width,
+                    height,
+                    frames=frames,
+                    fps=fps,
+                    samples=samples,
+                    job=job,
+                    overwrite=overwrite,
+                )
+
+            self._jobs.start(path.name, export, address)
+
+        if suffix := dialog.format.currentData():
+            ask_to_save(self._window, dialog.windowTitle(), name, suffix, chosen)
+        else:
+            plain = name.replace(".", " ")  # an ending would choose a format
+            ask_for_folder(
+                self._window,
+                "Put a Folder of Frames In",
+                lambda folder: chosen(unused_path(folder, plain, ""), False),
+            )
+
+    def shader(self, name: str, genome: Genome) -> None:
+        def chosen(path: Path, overwrite: bool) -> None:
+            self._jobs.start(path.name, lambda _: export_shader(genome, path, overwrite=overwrite))
+
+        ask_to_save(self._window, "Export Shader", name, ".glsl", chosen)

@@ -1,0 +1,232 @@
+"""The network as a layered graph. Each node shows the picture that it computes."""
+
+import cmath
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF
+
+from cppn.inspection import diagram
+from cppn.model import editing
+from cppn.model.genome import INPUTS, Genome, Link
+from cppn_app.pages.inspector.editor import Editor
+from cppn_app.widgets import badges, theme
+from cppn_app.widgets.pan_zoom import PanZoom
+from cppn_app.workers.render_queue import RenderQueue, to_image
+
+Selection = str | tuple[str, str] | None
+"""A node's id, or a link's source and target."""
+
+OUTPUT_NAMES = {
+    "palette": ("tone", "shade", "hue turn"),
+    "rgb": ("red", "green", "blue"),
+    "hsb": ("hue", "saturation", "brightness"),
+    "gray": ("grey",),
+}
+_SIDE, _ACROSS, _DOWN = 64, 104, 150
+_NAMES_ABOVE = 0.4
+_MOST_LINKS = 1500  # above it, only the selected node's are drawn
+_ALONG = np.linspace(0, 1, 15)
+
+
+def titles(genome: Genome) -> dict[str, str]:
+    """Ids are for files. People get the function and a number."""
+    numbered = enumerate(genome.nodes, 1)
+    names = {node.id: f"{node.fn.replace('bipolar_', '±')} {number}" for number, node in numbered}
+    return {name: name for name in INPUTS} | names
+
+
+class _Drawing(NamedTuple):
+    """All that painting needs, made on another thread."""
+
+    genome: Genome
+    places: dict[str, complex]
+    images: dict[str, QImage]
+    titles: dict[str, str]
+    links: list[Link]
+    curves: np.ndarray
+
+
+def _prepare(genome: Genome, aspect: float) -> _Drawing:
+    places = {
+        name: complex(c * _ACROSS, r * _DOWN) for name, (c, r) in diagram.layout(genome).items()
+    }
+    pictures = diagram.node_pictures(genome, 2 * _SIDE, aspect)
+    links = [link for link in genome.links if link.source != "bias"]
+    starts = np.array([places[link.source] + _SIDE / 2 for link in links], complex)[:, None]
+    spans = np.array([places[link.target] - _SIDE / 2 for link in links], complex)[:, None] - starts
+    curves = starts + spans.real * _ALONG + 1j * spans.imag * _ALONG**2 * (3 - 2 * _ALONG)
+    images = {name: to_image(pictures[name]) for name in places}
+    return _Drawing(genome, places, images, titles(genome), links, curves)
+
+
+def _link_pen(genome: Genome, link: Link, emphasis: float) -> QPen:
+    """Warm for positive and cool for negative, or a phasor's phase as hue. Thicker is stronger."""
+    weight = link.weight
+    if weight.imag and (genome.is_phasor(link.source) or genome.is_phasor(link.target)):
+        color = QColor.fromHsvF((cmath.phase(weight) / math.tau + 0.07) % 1, 0.62, 1)
+    else:
+        color = QColor(theme.POSITIVE if weight.real >= 0 else theme.NEGATIVE)
+    strength = math.tanh(math.hypot(weight.real, weight.imag) / 2)
+    color.setAlphaF(min(1, emphasis * (0.35 + 0.65 * strength)))
+    style = Qt.PenStyle.DashLine if weight.real < 0 and emphasis > 1 else Qt.PenStyle.SolidLine
+    return QPen(color, 0.8 + 3 * strength, style)
+
+
+class Graph(PanZoom):
+    selection_changed = Signal()
+    zoom_range = (0.04, 3.0)
+
+    def __init__(self, editor: Editor, queue: RenderQueue) -> None:
+        super().__init__()
+        self._editor, self._queue = editor, queue
+        self.drawing: _Drawing | None = None
+        self.selection: Selection = None
+        self._wire: tuple[str, QPointF] | None = None
+        self._strokes: dict[int, QPolygonF] = {}
+        self.setAccessibleName("Network")
+        self.setMinimumSize(280, 160)
+
+    def refresh(self, aspect: float) -> None:
+        genome = self._editor.genome
+        if not self.drawing or self.drawing.genome is not genome:
+            self._queue.request(self, lambda _: _prepare(genome, aspect), self._show, 1)
+
+    def _show(self, drawing: _Drawing) -> None:
+        first, self.drawing, self._strokes = self.drawing is None, drawing, {}
+        places = np.array(list(drawing.places.values()))
+        self.bounds = QRectF(
+            QPointF(0, places.imag.min()), QPointF(places.real.max(), places.imag.max())
+        )
+        if first:
+            self.fit(smallest=0.45)
+        self.update()
+
+    def fit(self, smallest: float = 0.0) -> None:
+        """All of it, or if that would be too small to read, the end with the outputs."""
+        whole = self.bounds.adjusted(-_SIDE, -_SIDE, _SIDE, _SIDE)
+        zoom = min(self.width() / whole.width(), self.height() / whole.height(), 1.3)
+        self.zoom = max(zoom, smallest, self.zoom_range[0])
+        across = max(whole.center().x(), whole.right() - self.width() / self.zoom / 2)
+        self.look_at(QPointF(across, whole.center().y()))
+
+    def select(self, selection: Selection) -> None:
+        self.selection = selection
+        name = selection[1] if isinstance(selection, tuple) else selection
+        if (
+            self.drawing
+            and name in self.drawing.places
+            and not self.visible.intersects(self.box(name))
+        ):
+            self.look_at(self.box(name).center())
+        self.update()
+        self.selection_changed.emit()
+
+    def box(self, name: str) -> QRectF:
+        assert self.drawing is not None
+        place = self.drawing.places[name]
+        return QRectF(place.real - _SIDE / 2, place.imag - _SIDE / 2, _SIDE, _SIDE)
+
+    def draw(self, painter: QPainter) -> None:
+        if (drawing := self.drawing) is None:
+            return
+        view = self.visible.adjusted(-_SIDE, -_SIDE, _SIDE, _SIDE)
+        self._draw_links(painter, drawing, view)
+        font = painter.font()  # names stay legible as the graph shrinks, until they would collide
+        font.setPixelSize(round(max(12, 10 / max(self.zoom, _NAMES_ABOVE))))
+        painter.setFont(font)
+        genome, left, right = drawing.genome, view.left(), view.right()
+        for name, place in drawing.places.items():
+            if not left < place.real < right or not view.intersects(box := self.box(name)):
+                continue
+            painter.drawImage(box, drawing.images[name])
+            if name == self.selection:
+                badges.frame(painter, box.adjusted(-5, -5, 5, 5), 3)
+            if self.zoom > _NAMES_ABOVE:
+                roles = [
+                    role
+                    for role, output in zip(OUTPUT_NAMES[genome.mode], genome.outputs, strict=True)
+                    if output == name
+                ]
+                painter.setPen(theme.TEXT)
+                painter.drawText(
+                    box.adjusted(-80, _SIDE + 3, 80, 40),
+                    Qt.AlignmentFlag.AlignHCenter,
+                    drawing.titles[name],
+                )
+                painter.setPen(theme.GOLD)
+                painter.drawText(
+                    box.adjusted(-80, -1.45 * font.pixelSize(), 80, 0),
+                    Qt.AlignmentFlag.AlignHCenter,
+                    ", ".join(roles),
+                )
+        if self._wire:
+            painter.setPen(QPen(theme.BRIGHT, 2, Qt.PenStyle.DashLine))
+            painter.drawLine(self.box(self._wire[0]).center(), self._wire[1])
+
+    def _draw_links(self, painter: QPainter, drawing: _Drawing, view: QRectF) -> None:
+        ends = drawing.curves[:, [0, -1]].real
+        near = np.flatnonzero((ends[:, 0] < view.right()) & (ends[:, 1] > view.left())).tolist()
+        chosen = [
+            i for i in near if self.selection in (*drawing.links[i][:2], drawing.links[i][:2])
+        ]
+        others = [] if len(near) > _MOST_LINKS else [i for i in near if i not in chosen]
+        for index in others + chosen:
+            link = drawing.links[index]
+            # Nearly every node reads the inputs, so those links stay in the background.
+            emphasis = (0.3 if link.source in INPUTS else 0.9) * (0.4 if self.selection else 1)
+            pen = _link_pen(drawing.genome, link, 3 if index in chosen else emphasis)
+            if len(others) > 150 and index not in chosen:
+                pen.setWidth(0)  # hairlines paint many times faster
+            if index not in self._strokes:
+                self._strokes[index] = QPolygonF(
+                    [QPointF(z.real, z.imag) for z in drawing.curves[index].tolist()]
+                )
+            painter.setPen(pen)
+            painter.drawPolyline(self._strokes[index])
+
+    def _node_at(self, point: QPointF) -> str | None:
+        names = self.drawing.places if self.drawing else ()
+        return next((name for name in names if self.box(name).contains(point)), None)
+
+    def click(self, point: QPointF) -> None:
+        if not self.drawing or not self.drawing.links:
+            self.select(None)
+            return
+        starts, steps = self.drawing.curves[:, :-1], np.diff(self.drawing.curves)
+        offsets = complex(point.x(), point.y()) - starts
+        apart = np.abs(offsets - steps * (offsets / steps).real.clip(0, 1)).min(axis=1)
+        link = self.drawing.links[int(apart.argmin())]
+        self.select((link.source, link.target) if apart.min() * self.zoom < 7 else None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = self.to_scene(event.position())
+        if (name := self._node_at(point)) is not None:
+            self._wire = name, self.box(name).center()
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._wire:
+            self._wire = self._wire[0], self.to_scene(event.position())
+            self.update()
+        super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._wire:
+            source, self._wire = self._wire[0], None
+            target = self._node_at(self.to_scene(event.position()))
+            if target == source:
+                self.select(source)
+            elif target is not None:
+                self.link(source, target)
+        super().mouseReleaseEvent(event)
+
+    def link(self, source: str, target: str) -> None:
+        """Select the link between these two, adding a weak one if there is none."""
+        node = self._editor.genome.by_id.get(target)
+        weight = node.weights.get(source, 0.3) if node else 0.3
+        if self._editor.apply(lambda genome: editing.set_weight(genome, source, target, weight)):
+            self.select((source, target))

@@ -1,0 +1,97 @@
+"""Sliders and dials for the weights that matter most, each between previews of where it leads."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QAbstractSlider, QWidget
+
+from cppn.inspection.knobs import Knob, find_knobs
+from cppn.model.genome import Genome
+from cppn_app.pages.inspector.editor import Editor
+from cppn_app.studio import Studio
+from cppn_app.widgets.controls import STRETCH, button, column, label, row, set_quietly, slider
+from cppn_app.widgets.dial import Dial
+from cppn_app.widgets.picture import PictureView
+from cppn_app.workers.render_queue import RenderQueue
+
+_COUNT = 6
+_PREVIEW = 68
+
+
+class KnobRow(QWidget):
+    def __init__(self, number: int, editor: Editor, queue: RenderQueue) -> None:
+        super().__init__()
+        self.knob: Knob | None = None
+        self.ends = (PictureView(queue), PictureView(queue))
+        for end in self.ends:
+            end.setFixedSize(_PREVIEW, _PREVIEW)
+        self.slider = slider(f"Knob {number}", "Drag towards either preview", -500, 500)
+        self.dial = Dial(f"Knob {number}", "Turn a phase. The previews are a quarter turn each way")
+        for control in (self.slider, self.dial):
+            editor.follow(control, self._turned)
+        self.setLayout(row(self.ends[0], self.slider, self.dial, self.ends[1], spacing=10))
+        self.dial.setMaximumWidth(self.slider.maximumWidth())
+        self.dial.setSizePolicy(self.slider.sizePolicy())
+
+    @property
+    def control(self) -> QAbstractSlider:
+        return self.dial if self.knob and self.knob.reach is None else self.slider
+
+    def _turned(self, genome: Genome, value: int) -> Genome:
+        return self.knob.turned(genome, value / self.control.maximum()) if self.knob else genome
+
+    def show_knob(self, knob: Knob | None, genome: Genome, aspect: float) -> None:
+        fresh, self.knob = knob is not self.knob, knob
+        self.setVisible(knob is not None)
+        if knob is None:
+            return
+        for control in (self.slider, self.dial):
+            control.setVisible(control is self.control)
+        set_quietly(self.control, round((knob.position(genome) or 0) * self.control.maximum()))
+        reach = 0.5 if knob.reach is None else 1
+        for end, position in zip(self.ends, (-reach, reach), strict=True):
+            end.show_genome(knob.turned(genome, position), aspect, blank=fresh)
+
+
+class Knobs(QWidget):
+    def __init__(self, editor: Editor, studio: Studio, queue: RenderQueue) -> None:
+        super().__init__()
+        self._editor, self._studio, self._queue = editor, studio, queue
+        self.knobs: list[Knob] = []
+        self.rows = [KnobRow(number + 1, editor, queue) for number in range(_COUNT)]
+        self.note = label(dim=True, wrap=True)
+        again = button(
+            "Find again", "Find the knobs that suit the picture as it is now", self.search
+        )
+        self.setLayout(column(*self.rows, STRETCH, row(self.note, again), margin=10, spacing=8))
+        editor.settled.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def forget(self) -> None:
+        self._queue.cancel(self)
+        self._show([])
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            genome = self._editor.genome
+            if self.knobs and all(knob.position(genome) is not None for knob in self.knobs):
+                self._show(self.knobs)
+            else:
+                self.search()
+
+    def search(self) -> None:
+        genome, aspect = self._editor.genome, self._studio.settings.options.aspect
+        self._show([])
+        self.note.setText("Finding what changes it most…")
+        self._queue.request(
+            self, lambda stop: find_knobs(genome, _COUNT, aspect=aspect, cancel=stop), self._show, 1
+        )
+
+    def _show(self, knobs: list[Knob]) -> None:
+        self.knobs = knobs
+        self.note.setText(
+            "Each knob is one weight." if knobs else "No weight changes this picture."
+        )
+        for index, knob_row in enumerate(self.rows):
+            knob = knobs[index] if index < len(knobs) else None
+            knob_row.show_knob(knob, self._editor.genome, self._studio.settings.options.aspect)

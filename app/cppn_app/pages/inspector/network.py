@@ -1,0 +1,254 @@
+"""The network tab: the graph, and under it the controls for the selected node or link."""
+
+import cmath
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QStackedWidget, QWidget
+
+from cppn.model import editing
+from cppn.model.activations import FUNCTIONS, Parameter
+from cppn.model.genome import Genome
+from cppn_app.pages.inspector.editor import Editor
+from cppn_app.pages.inspector.graph import OUTPUT_NAMES, Graph, titles
+from cppn_app.studio import Studio
+from cppn_app.widgets.controls import (
+    STRETCH,
+    button,
+    choices,
+    column,
+    described,
+    label,
+    row,
+    set_quietly,
+    slider,
+)
+from cppn_app.widgets.dial import Dial
+from cppn_app.workers.render_queue import RenderQueue
+
+_HELP = (
+    "Click a node or a link to change it. Drag from one node to another to link them. "
+    "Orange links are positive and blue ones negative; other hues are phases."
+)
+_OCTAVE = 100  # steps of the magnitude slider
+
+
+def _menu(name: str, tip: str, chosen: Callable[[str], object]) -> QComboBox:
+    """A drop-down that acts on a choice, and then shows its name again."""
+    box = choices(name, tip)
+    box.setPlaceholderText(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(10)
+
+    def activated(index: int) -> None:
+        value = box.itemData(index)
+        box.setCurrentIndex(-1)
+        chosen(value)
+
+    box.activated.connect(activated)
+    return box
+
+
+def _fill(box: QComboBox, items: dict[str, str]) -> None:
+    box.clear()
+    for value, text in items.items():
+        box.addItem(text, value)
+    box.setCurrentIndex(-1)
+    box.setEnabled(bool(items))
+
+
+def _parameter_box(spec: Parameter) -> QCheckBox | QDoubleSpinBox:
+    if spec.kind is bool:
+        return described(QCheckBox(spec.name), spec.name, "Land in the middle of each sector")
+    box = QDoubleSpinBox(prefix=f"{spec.name} = ")
+    box.setKeyboardTracking(False)
+    low, high = spec.limits
+    if spec.kind is int:
+        box.setDecimals(0)
+        box.setRange(low - (not spec.required), high)
+        box.setSpecialValueText("" if spec.required else f"no {spec.name}")
+    else:
+        box.setDecimals(3)
+        box.setSingleStep(0.1)
+        box.setRange(max(low + 0.001, -999), min(high, 999))
+    return described(box, spec.name, f"The function's parameter {spec.name}")
+
+
+class NodeControls(QWidget):
+    def __init__(self, editor: Editor, graph: Graph) -> None:
+        super().__init__()
+        self._editor, self._graph, self.name = editor, graph, ""
+        self.function = choices("Function", "What this node computes", ((n, n) for n in FUNCTIONS))
+        self.function.textActivated.connect(lambda fn: self._apply(editing.set_function, fn))
+        self.specs = {spec.name: spec for f in FUNCTIONS.values() for spec in f.parameters}
+        self.parameters = {name: _parameter_box(spec) for name, spec in self.specs.items()}
+        for name, box in self.parameters.items():
+            signal = box.toggled if isinstance(box, QCheckBox) else box.valueChanged
+            signal.connect(lambda value, name=name: self._set_parameter(name, value))
+        self.inputs = _menu(
+            "Its links", "Select a link that feeds it", lambda s: graph.select((s, self.name))
+        )
+        self.link_from = _menu(
+            "Link from", "Add a link to this node", lambda s: graph.link(s, self.name)
+        )
+        self.output = _menu("Use as output", "Use this node as an output", self._make_output)
+        self.remove = button(
+            "Remove",
+            "Remove this node and its links (Delete)",
+            lambda: self._apply(editing.remove_node),
+        )
+        self.setLayout(
+            column(
+                row(self.function, *self.parameters.values(), STRETCH),
+                row(self.inputs, self.link_from, self.output, STRETCH, self.remove),
+            )
+        )
+
+    def _apply(self, edit: Callable[..., Genome], *arguments: object) -> None:
+        self._editor.apply(lambda genome: edit(genome, self.name, *arguments))
+
+    def _make_output(self, index: str) -> None:
+        self._editor.apply(lambda genome: editing.set_output(genome, int(index), self.name))
+
+    def _set_parameter(self, name: str, value: float) -> None:
+        node = self._editor.genome.by_id[self.name]
+        values = node.options | {name: value}
+        if self.specs[name].kind is int and value < self.specs[name].limits[0]:
+            del values[name]
+        self._editor.nudge(lambda genome: editing.set_function(genome, node.id, node.fn, **values))
+
+    def show_node(self, name: str) -> None:
+        self.name, genome = name, self._editor.genome
+        node, names = genome.by_id[name], titles(genome)
+        self.function.setCurrentText(node.fn)
+        for key, box in self.parameters.items():
+            box.setVisible(self.specs[key] in node.function.parameters)
+            set_quietly(box, node.options.get(key, 0))
+        _fill(self.inputs, {source: names[source] for source in node.weights})
+        _fill(
+            self.link_from, {n: text for n, text in names.items() if n not in (name, *node.weights)}
+        )
+        _fill(self.output, {str(i): role for i, role in enumerate(OUTPUT_NAMES[genome.mode])})
+
+
+class LinkControls(QWidget):
+    def __init__(self, editor: Editor, graph: Graph) -> None:
+        super().__init__()
+        self._editor, self._graph, self.ends = editor, graph, ("", "")
+        self._phase = 0.0
+        self.title = label()
+        self.magnitude = slider("Magnitude", "The link's strength", -7 * _OCTAVE, 7 * _OCTAVE)
+        self.phase = Dial("Phase", "The link's phase. Half a turn changes its sign", 60)
+        editor.follow(
+            self.magnitude, lambda g, value: self._set(g, 2 ** (value / _OCTAVE), self._phase)
+        )
+        editor.follow(
+            self.phase, lambda g, value: self._set(g, abs(self._weight(g)), math.radians(value))
+        )
+        self.add = button(
+            "Add node", "Open a second path beside this link, through a new node", self._add_node
+        )
+        self.remove = button(
+            "Remove",
+            "Remove this link (Delete)",
+            lambda: editor.apply(lambda g: editing.remove_link(g, *self.ends)),
+        )
+        sliders = column(
+            row(self.title, STRETCH, self.add, self.remove),
+            row(label("Magnitude", dim=True), self.magnitude),
+        )
+        self.setLayout(row(sliders, label("Phase", dim=True), self.phase, spacing=10))
+        self.title.setMinimumWidth(1)
+
+    def _weight(self, genome: Genome) -> complex:
+        weight = genome.by_id[self.ends[1]].weights[self.ends[0]]
+        return weight / 2 if math.isinf(math.hypot(weight.real, weight.imag)) else weight
+
+    def _set(self, genome: Genome, magnitude: float, phase: float) -> Genome:
+        self._phase, weight = phase, cmath.rect(magnitude, phase)
+        weight = complex(
+            round(weight.real, 9), round(weight.imag, 9)
+        )  # half a turn is exactly real
+        self._describe(genome, weight)
+        return editing.set_weight(genome, *self.ends, weight)
+
+    def _add_node(self) -> None:
+        genome, name = editing.add_node(self._editor.genome, *self.ends)
+        self._editor.apply(lambda _: genome)
+        self._graph.select(name)
+
+    def _describe(self, genome: Genome, weight: complex) -> None:
+        source, target = map(titles(genome).get, self.ends)
+        self.title.setText(
+            f"{source} → {target}:  {abs(weight):.3g} at {math.degrees(self._phase):.0f}°"
+        )
+
+    def show_link(self, ends: tuple[str, str]) -> None:
+        self.ends = ends
+        weight = self._weight(self._editor.genome)
+        self._phase = cmath.phase(weight)
+        set_quietly(self.magnitude, round(_OCTAVE * math.log2(abs(weight) + 1e-9)))
+        set_quietly(self.phase, round(math.degrees(self._phase)))
+        self._describe(self._editor.genome, weight)
+
+
+class Network(QWidget):
+    def __init__(self, editor: Editor, studio: Studio, queue: RenderQueue) -> None:
+        super().__init__()
+        self._editor, self._studio = editor, studio
+        self.graph = Graph(editor, queue)
+        self.node, self.link = NodeControls(editor, self.graph), LinkControls(editor, self.graph)
+        self.nodes = _menu("Select a node", "Select a node by name", self.graph.select)
+        help_page = QWidget()
+        fit = button("Fit", "Show the whole network", self.graph.fit)
+        help_page.setLayout(row(label(_HELP, dim=True, wrap=True), column(self.nodes, fit)))
+        self.controls = QStackedWidget()
+        for page in (help_page, self.node, self.link):
+            self.controls.addWidget(page)
+        layout = column(self.graph, column(self.controls, margin=8), spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        QShortcut(
+            QKeySequence.StandardKey.Delete,
+            self.graph,
+            self._remove,
+            context=Qt.ShortcutContext.WidgetShortcut,
+        )
+        editor.settled.connect(self._refresh)
+        self.graph.selection_changed.connect(self._show_selection)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def forget(self) -> None:
+        self.graph.drawing = self.graph.selection = None
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            self.graph.refresh(self._studio.settings.options.aspect)
+            self._show_selection()
+
+    def _remove(self) -> None:
+        if (page := self.controls.currentWidget()) in (self.node, self.link):
+            (self.node if page is self.node else self.link).remove.click()
+
+    def _show_selection(self) -> None:
+        nodes, selection = self._editor.genome.by_id, self.graph.selection
+        if isinstance(selection, str) and selection in nodes:
+            self.node.show_node(selection)
+            self.controls.setCurrentWidget(self.node)
+        elif (
+            isinstance(selection, tuple)
+            and selection[1] in nodes
+            and selection[0] in nodes[selection[1]].weights
+        ):
+            self.link.show_link(selection)
+            self.controls.setCurrentWidget(self.link)
+        else:
+            _fill(
+                self.nodes,
+                {n: text for n, text in titles(self._editor.genome).items() if n in nodes},
+            )
+            self.controls.setCurrentIndex(0)

@@ -1,0 +1,96 @@
+"""The inspector's page: the canvas, its few buttons, and the tabs beside it."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QImage
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+
+from cppn_app.pages.inspector.canvas import Canvas
+from cppn_app.pages.inspector.colors import Colors
+from cppn_app.pages.inspector.editor import Editor
+from cppn_app.pages.inspector.knobs import Knobs
+from cppn_app.pages.inspector.network import Network
+from cppn_app.studio import Studio
+from cppn_app.widgets.controls import STRETCH, action_button, column, label, row
+from cppn_app.workers.render_queue import RenderQueue
+
+_PANEL_WIDTH = 340
+
+
+class Inspector(QWidget):
+    def __init__(
+        self, editor: Editor, studio: Studio, queue: RenderQueue, actions: Mapping[str, QAction]
+    ) -> None:
+        super().__init__()
+        self._editor, self._studio, self._bare = editor, studio, False
+        self.canvas = Canvas(editor, queue)
+        self.knobs = Knobs(editor, studio, queue)
+        self.colors = Colors(editor, studio.background)
+        self.network = Network(editor, studio, queue)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.tabBar().setAccessibleName("Tools")
+        for name, tab in (
+            ("Knobs", self.knobs),
+            ("Colours", self.colors),
+            ("Network", self.network),
+        ):
+            self.tabs.addTab(tab, name)
+        self.tabs.setMinimumWidth(_PANEL_WIDTH)
+        self.zoom = label(dim=True)
+        self.zoom.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000×  -180°"))
+        back, *tools = (
+            action_button(actions[name])
+            for name in ("back", "turn_left", "turn_right", "reset_view", "repeat", "full_screen")
+        )
+        self._toolbar = QWidget()
+        self._toolbar.setLayout(row(back, STRETCH, self.zoom, *tools, margin=3, spacing=0))
+        picture, layout = QWidget(), column(self._toolbar, self.canvas, spacing=0)
+        layout.setStretch(1, 1)
+        picture.setLayout(layout)
+        self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        self.splitter.addWidget(picture)
+        self.splitter.addWidget(self.tabs)
+        self.splitter.setStretchFactor(0, 1)
+        self.setLayout(column(self.splitter))
+        self.setFocusProxy(self.canvas)
+        self.tabs.currentChanged.connect(self._share_width)
+        editor.changed.connect(self._show_view)
+        studio.settings_changed.connect(self._show_aspect)
+
+    def open(self, place: int, thumbnail: QImage | None) -> None:
+        """The thumbnail stands in for the moment before the first frame."""
+        self.knobs.forget()
+        self.network.forget()
+        self.canvas.image = thumbnail
+        self._editor.load(place)
+        self._show_aspect()
+        self._share_width()
+
+    def set_bare(self, bare: bool) -> None:
+        """Nothing but the picture, out to every edge."""
+        self._bare = bare
+        self._toolbar.setVisible(not bare)
+        self.tabs.setVisible(not bare)
+        self._show_aspect()
+
+    def set_repeated(self, repeated: bool) -> None:
+        self.canvas.repeats = 3 if repeated else 1
+        self._show_aspect()
+
+    def _show_aspect(self) -> None:
+        fills = self._bare and self.canvas.repeats == 1
+        self.canvas.aspect = None if fills else self._studio.settings.options.aspect
+        self.canvas.show_frame()
+
+    def _share_width(self) -> None:
+        whole = self.window().width()
+        panel = whole * 3 // 5 if self.tabs.currentWidget() is self.network else _PANEL_WIDTH
+        self.splitter.setSizes([self.width() - panel if self.isVisible() else whole - panel, panel])
+
+    def _show_view(self) -> None:
+        view = self._editor.genome.view
+        self.zoom.setText(
+            f"{view.zoom:.4g}×  {-view.rotation + 0:.0f}°" if view.rotation else f"{view.zoom:.4g}×"
+        )

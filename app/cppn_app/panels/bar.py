@@ -1,0 +1,113 @@
+"""The strip under the pictures: a line of guidance, progress, and the few everyday controls."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+
+from cppn_app.studio import Studio
+from cppn_app.widgets.controls import (
+    STRETCH,
+    action_button,
+    button,
+    column,
+    described,
+    label,
+    row,
+    set_quietly,
+    slider,
+)
+
+_MESSAGE_MS = 5000
+_STEPS = 1000
+
+
+class Progress(QWidget):
+    def __init__(self, name: str, cancel: Callable[[], object]) -> None:
+        super().__init__()
+        self.text = label(dim=True)
+        self.text.setMaximumWidth(380)
+        self.meter = described(QProgressBar(maximum=_STEPS, textVisible=False), f"{name} progress")
+        self.meter.setFixedWidth(110)
+        self.cancel = button("Cancel", f"Stop {name.lower()}", cancel)
+        self.cancel.setStyleSheet("padding: 0 6px")
+        self.setLayout(row(self.text, self.meter, self.cancel))
+        self.hide()
+
+    def report(self, text: str, done: float) -> None:
+        self.text.setText(text)
+        self.meter.setValue(round(_STEPS * done))
+        self.show()
+
+
+class Bar(QWidget):
+    def __init__(
+        self, studio: Studio, actions: Mapping[str, QAction], cancel_export: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self._studio, self._hint = studio, ""
+        self.hint = label(dim=True)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hint.setFixedHeight(self.fontMetrics().height() + 8)  # progress must not move the grid
+        self.hint.setIndent(9)
+        self._message = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
+        self._message.timeout.connect(lambda: self.set_hint(self._hint))
+        self.exploring = Progress("Exploring", studio.cancel)
+        self.exporting = Progress("Exporting", cancel_export)
+        status = row(self.hint, self.exploring, self.exporting, spacing=16)
+        status.setStretch(0, 1)
+
+        self.strength = slider("Strength", "How different the children look ( [ and ] )", 0, 100)
+        self.strength.setFixedWidth(120)
+        self.strength.valueChanged.connect(lambda value: studio.set_options(strength=value / 100))
+        self.buttons = {
+            name: action_button(actions[name])
+            for name in (
+                "undo",
+                "redo",
+                "reroll",
+                "explore",
+                "history",
+                "gallery",
+                "options",
+                "breed",
+            )
+        }
+        *everyday, breed = self.buttons.values()
+        breed.setObjectName("primary")
+        strength = row(label("Subtle", dim=True), self.strength, label("Wild", dim=True), margin=0)
+        strength.setContentsMargins(14, 0, 14, 0)
+        self.setLayout(
+            column(
+                status,
+                row(*everyday[:4], STRETCH, *everyday[4:], strength, breed, spacing=2),
+                spacing=0,
+            )
+        )
+        self.setContentsMargins(6, 2, 8, 6)
+
+        studio.settings_changed.connect(self._show_strength)
+        studio.activity_changed.connect(lambda: self._show_exploring(0))
+        studio.explored.connect(self._show_exploring)
+        self._show_strength()
+
+    def _show_strength(self) -> None:
+        set_quietly(self.strength, 100 * self._studio.settings.options.strength)
+
+    def _show_exploring(self, done: float) -> None:
+        if self._studio.activity == "Exploring":
+            self.exploring.report("Exploring", done)
+        else:
+            self.exploring.hide()
+
+    def set_hint(self, hint: str) -> None:
+        if hint != self._hint or not self._message.isActive():
+            self._message.stop()
+            self.hint.setText(hint)
+        self._hint = hint
+
+    def say(self, message: str) -> None:
+        """Replaces the hint for a moment."""
+        self.hint.setText(message)
+        self._message.start()

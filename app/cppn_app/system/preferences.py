@@ -1,0 +1,34 @@
+"""What the window remembers between launches, apart from the sketchbook itself."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+
+from cppn.sketchbook import default_path
+
+_RECENT = 8
+
+
+class Preferences(QSettings):
+    def __init__(self) -> None:
+        super().__init__(str(default_path().with_name("window.ini")), QSettings.Format.IniFormat)
+
+    @property
+    def recent(self) -> list[Path]:
+        """Sketchbooks, the last one open first."""
+        names = (self.value(f"recent/{index}", "", str) for index in range(_RECENT))
+        return [Path(str(name)) for name in names if name]
+
+    def remember_book(self, path: Path) -> None:
+        for index, each in enumerate(list(dict.fromkeys([path.resolve(), *self.recent]))[:_RECENT]):
+            self.setValue(f"recent/{index}", str(each))
+
+    @property
+    def folder(self) -> Path:
+        """Where file dialogs start."""
+        pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
+        names = (str(self.value("folder", "", str)), pictures)
+        return next((Path(name) for name in names if name and Path(name).is_dir()), Path.home())
+
+    def remember_folder(self, path: Path) -> None:
+        self.setValue("folder", str(path))

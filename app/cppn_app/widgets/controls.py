@@ -1,0 +1,133 @@
+"""Makers of plain controls, so that each has a name and a tooltip, and text stays text."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QAction, QColor, QLinearGradient, QPainter
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QLabel,
+    QLayout,
+    QSlider,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+from cppn.model.color import Palette, gradient
+
+Widget = TypeVar("Widget", bound=QWidget)
+STRETCH = None
+
+
+def described(widget: Widget, name: str, tip: str = "") -> Widget:
+    widget.setAccessibleName(name)
+    widget.setToolTip(f"<qt>{html.escape(tip or name)}</qt>")
+    if isinstance(widget, QAbstractButton | QSlider | QComboBox):
+        # A click must not take the keyboard from the pictures, nor a passing wheel change a value.
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
+
+
+def label(text: str = "", *, dim: bool = False, wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("dim", dim)
+    return made
+
+
+def button(text: str, tip: str, pressed: Callable[[], object] | None = None) -> QToolButton:
+    made = described(QToolButton(), text, tip)
+    made.setText(text)
+    made.setProperty("outlined", True)
+    if pressed:
+        made.clicked.connect(lambda: pressed())
+    return made
+
+
+def action_button(action: QAction) -> QToolButton:
+    made = described(QToolButton(), action.iconText())
+    made.setDefaultAction(action)
+    return made
+
+
+def choices(name: str, tip: str, items: Iterable[tuple[str, object]] = ()) -> QComboBox:
+    made = described(QComboBox(), name, tip)
+    for text, value in items:
+        made.addItem(text, value)
+    return made
+
+
+def slider(name: str, tip: str, low: int, high: int) -> QSlider:
+    made = described(QSlider(Qt.Orientation.Horizontal), name, tip)
+    made.setRange(low, high)
+    made.setSingleStep((high - low) // 40)
+    made.setPageStep((high - low) // 8)
+    return made
+
+
+def set_quietly(
+    control: QAbstractSlider | QSpinBox | QDoubleSpinBox | QCheckBox, value: float
+) -> None:
+    """Show a value without announcing it as the user's."""
+    control.blockSignals(True)
+    if isinstance(control, QCheckBox):
+        control.setChecked(bool(value))
+    elif isinstance(control, QDoubleSpinBox):
+        control.setValue(value)
+    else:
+        control.setValue(min(max(round(value), control.minimum()), control.maximum()))
+    control.blockSignals(False)
+
+
+def _box(
+    direction: QBoxLayout.Direction,
+    items: Iterable[QWidget | QLayout | None],
+    margin: int,
+    spacing: int,
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, margin, spacing)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
+
+
+def fitted(bounds: QRectF, aspect: float) -> QRectF:
+    """The largest rectangle of this shape in the middle of `bounds`, on whole pixels."""
+    width = max(1, round(min(bounds.width(), bounds.height() * aspect)))
+    height = max(1, round(min(bounds.height(), bounds.width() / aspect)))
+    corner = bounds.center() - QPointF(width, height) / 2
+    return QRectF(int(corner.x()), int(corner.y()), width, height)
+
+
+def size_for(aspect: float, longer_side: int, multiple: int = 1) -> tuple[int, int]:
+    width, height = longer_side * min(aspect, 1), longer_side / max(aspect, 1)
+    return multiple * round(width / multiple), multiple * round(height / multiple)
+
+
+def paint_palette(painter: QPainter, area: QRectF, palette: Palette) -> None:
+    fill, colors = QLinearGradient(area.topLeft(), area.topRight()), gradient(palette, 64)
+    for index, color in enumerate(colors):
+        fill.setColorAt(index / (len(colors) - 1), QColor(color))
+    painter.fillRect(area, fill)

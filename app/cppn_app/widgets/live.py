@@ -1,0 +1,115 @@
+"""A picture that keeps up with a drag: coarser while it moves, and sharp when it rests."""
+
+import time
+from threading import Event
+
+from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from cppn.motion import Frame
+from cppn_app.widgets import theme
+from cppn_app.widgets.controls import fitted
+from cppn_app.workers.render_queue import RenderQueue, to_image
+
+_FRAME_SECONDS = 0.008  # about half a frame, which leaves time to paint it
+_REST_MS = 140
+_FEWEST_PIXELS = 4000
+_LAST_SAMPLES = 3
+
+
+class LiveView(QWidget):
+    """At most one render is under way. When it lands, the newest frame is drawn next."""
+
+    presented = Signal()
+
+    def __init__(self, queue: RenderQueue) -> None:
+        super().__init__()
+        self._queue = queue
+        self.frame: Frame | None = None
+        self.image: QImage | None = None
+        self.aspect: float | None = 1.0
+        self.repeats = 1
+        self.samples = 0
+        """Of the image on show: 0 while it is a quick one."""
+        self._pixels = 200_000.0
+        self._drawing = self._stale = False
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._refine)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    @property
+    def area(self) -> QRectF:
+        """Where the picture is. When it repeats, where the middle copy is."""
+        whole = fitted(QRectF(self.rect()), self.aspect) if self.aspect else QRectF(self.rect())
+        size = QSizeF((whole.size() / self.repeats).toSize())
+        corner = whole.center() - QRectF(0, 0, size.width(), size.height()).center()
+        return QRectF(corner.toPoint().toPointF(), size)
+
+    @property
+    def settled(self) -> bool:
+        return self.frame is None or self.samples == _LAST_SAMPLES or not self.isVisible()
+
+    def show_frame(self, frame: Frame | None = None) -> None:
+        """With no frame, draws the same one again."""
+        self.frame, self.samples = frame or self.frame, 0
+        self._stale = self._drawing
+        if self.frame and self.isVisible():
+            self._rest.start()
+            if not self._drawing:
+                self._drawing = True
+                self._draw(self.frame, 0)
+
+    def _draw(self, frame: Frame, samples: int) -> None:
+        size = self.area.size() * self.devicePixelRatioF()
+        if not samples:
+            size *= min(1, (self._pixels / max(size.width() * size.height(), 1)) ** 0.5)
+        width, height = max(1, round(size.width())), max(1, round(size.height()))
+
+        def work(cancel: Event) -> tuple[QImage, float]:
+            started = time.perf_counter()
+            image = to_image(frame.draw(width, height, samples or 1, cancel=cancel))
+            return image, time.perf_counter() - started
+
+        def done(result: tuple[QImage, float]) -> None:
+            self.image, self.samples, self._drawing = result[0], samples, False
+            if not samples:
+                affordable = width * height * _FRAME_SECONDS / result[1]
+                self._pixels = max(_FEWEST_PIXELS, (self._pixels * affordable) ** 0.5)
+            self.update()
+            self.presented.emit()
+            if self._stale:
+                self.show_frame()
+            elif not self._rest.isActive():
+                self._refine()
+
+        self._queue.request(self, work, done, lateness=samples - 1)
+
+    def _refine(self) -> None:
+        if self.frame and not self._drawing and self.samples < _LAST_SAMPLES:
+            self._draw(self.frame, _LAST_SAMPLES if self.samples else 1)
+
+    def stop(self) -> None:
+        """Call before the widget is deleted."""
+        self._rest.stop()
+        self._queue.cancel(self)
+        self.frame, self._drawing = None, False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_frame()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_frame()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.GROUND)
+            if self.image is None:
+                return
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            area, reach = self.area, range(-(self.repeats // 2), self.repeats // 2 + 1)
+            for row in reach:
+                for column in reach:
+                    painter.drawImage(
+                        area.translated(column * area.width(), row * area.height()), self.image
+                    )

@@ -1,0 +1,96 @@
+"""A widget that shows one genome, drawn in the background for exactly its size on screen."""
+
+from threading import Event
+
+from PySide6.QtCore import QEvent, QRectF, QTimer
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from cppn.model.genome import Genome
+from cppn.rendering import render
+from cppn_app.widgets import theme
+from cppn_app.widgets.controls import fitted
+from cppn_app.workers.render_queue import RenderQueue, to_image
+
+_SETTLE_MS = 90
+_SLOW_WORK = 12_000_000  # pixels × nodes, above which a coarse picture comes first
+_SHARP, _POLISHED = 2, 3  # samples each way; the second is what exports use
+_REDRAWS = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange)
+
+
+class PictureView(QWidget):
+    def __init__(self, queue: RenderQueue, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._queue = queue
+        self.genome: Genome | None = None
+        self.aspect: float | None = None
+        """None fills the widget."""
+        self.image: QImage | None = None
+        self.samples = 0
+        """Of the image on show: 0 while it is coarse, or of another size."""
+        self._asked: tuple[int, int] | None = None
+        # A resize sends a stream of events, and only the last deserves a render.
+        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settle.timeout.connect(self._request)
+
+    def show_genome(
+        self, genome: Genome | None, aspect: float | None = None, *, blank: bool = True
+    ) -> None:
+        """Without `blank`, the old picture stays until the new one is ready."""
+        if genome is not self.genome or aspect != self.aspect:
+            self._queue.cancel(self)
+            self.genome, self.aspect, self._asked, self.samples = genome, aspect, None, 0
+            if blank:
+                self.image = None
+            self.update()
+        self._request()
+
+    @property
+    def area(self) -> QRectF:
+        return fitted(QRectF(self.rect()), self.aspect) if self.aspect else QRectF(self.rect())
+
+    @property
+    def settled(self) -> bool:
+        return not self._settle.isActive()
+
+    def _request(self) -> None:
+        self._settle.stop()
+        size = (self.area.size() * self.devicePixelRatioF()).toSize()
+        wanted = max(size.width(), 1), max(size.height(), 1)
+        if self.genome is None or wanted == self._asked or not self.isVisible():
+            return
+        self._asked, self.samples = wanted, 0
+        slow = wanted[0] * wanted[1] * (self.genome.live_count + 10) > _SLOW_WORK
+        self._draw(self.genome, wanted, 0 if slow and self.image is None else _SHARP)
+
+    def _draw(self, genome: Genome, size: tuple[int, int], samples: int) -> None:
+        width, height = size if samples else (side // 4 + 1 for side in size)
+
+        def work(cancel: Event) -> QImage:
+            return to_image(render(genome, width, height, samples or 1, cancel=cancel))
+
+        def done(image: QImage) -> None:
+            self.image, self.samples = image, samples
+            self.update()
+            if samples < _POLISHED:
+                self._draw(genome, size, _POLISHED if samples else _SHARP)
+
+        self._queue.request(self, work, done, lateness=samples)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in _REDRAWS:
+            self._settle.start(_SETTLE_MS if self._asked else 0)
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.image is None:
+                painter.fillRect(self.area, theme.PANEL)
+            else:
+                painter.drawImage(self.area, self.image)
+            self.decorate(painter)
+
+    def decorate(self, painter: QPainter) -> None:
+        """For subclasses, to draw over the picture."""

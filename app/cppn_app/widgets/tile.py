@@ -1,0 +1,112 @@
+"""One picture of the grid."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from cppn.evolution.options import Region
+from cppn_app.widgets import badges
+from cppn_app.widgets.picture import PictureView
+from cppn_app.workers.render_queue import RenderQueue
+
+_SMALLEST_MARK = 0.06
+_SMALLEST_WITH_BUTTONS = 100
+
+
+class Tile(PictureView):
+    clicked = Signal()
+    double_clicked = Signal()
+    star_clicked = Signal()
+    inspect_clicked = Signal()
+    hovered = Signal()
+    marked = Signal(object)
+
+    def __init__(self, queue: RenderQueue, parent: QWidget) -> None:
+        super().__init__(queue, parent)
+        self.picked = self.starred = self.has_cursor = self.marking = False
+        self.caption = ""
+        self.region: Region | None = None
+        self._anchor: QPointF | None = None
+        self._pressed_on: object = None
+        self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def _corner(self, number: int) -> QPointF:
+        return QPointF(self.width() - badges.INSET - number * (2 * badges.RADIUS + 5), badges.INSET)
+
+    def _button_at(self, point: QPointF) -> int | None:
+        if self.width() >= _SMALLEST_WITH_BUTTONS and not self.marking:
+            for number in (0, 1):
+                if (point - self._corner(number)).manhattanLength() < 1.4 * badges.RADIUS:
+                    return number
+        return None
+
+    def decorate(self, painter: QPainter) -> None:
+        area = self.area
+        if self.region:
+            badges.kept_region(painter, area, self.region)
+        if self.caption:
+            badges.caption(painter, area, self.caption)
+        if self.picked:
+            badges.picked(painter, area)
+        if self.has_cursor:
+            inset = 6 * self.picked
+            badges.frame(
+                painter, area.adjusted(inset, inset, -inset, -inset), 2, Qt.PenStyle.DotLine
+            )
+        buttons = self.underMouse() and self._button_at(self._corner(0)) is not None
+        if self.starred or buttons:
+            badges.star(painter, self._corner(0), self.starred)
+        if buttons:
+            badges.magnifier(painter, self._corner(1))
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QHelpEvent)
+            and (number := self._button_at(QPointF(event.pos()))) is not None
+        ):
+            QToolTip.showText(event.globalPos(), ("Star (S)", "Inspect and tune (I)")[number], self)
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_on = self.genome
+        if event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+        elif self.marking or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._anchor = event.position()
+        elif (number := self._button_at(event.position())) is not None:
+            (self.star_clicked, self.inspect_clicked)[number].emit()
+        else:
+            self.clicked.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # A quick click on the next grid, at the same spot, is not the second half of anything.
+        same = self._pressed_on is self.genome and event.button() == Qt.MouseButton.LeftButton
+        if same and not self.marking and self._button_at(event.position()) is None:
+            self.double_clicked.emit()
+        else:
+            self.mousePressEvent(event)
+
+    def _dragged(self, anchor: QPointF, point: QPointF) -> Region | None:
+        box = QRectF(anchor, point).normalized() & self.area
+        width, height = self.width(), self.height()
+        if min(box.width() / width, box.height() / height) < _SMALLEST_MARK:
+            return None
+        edges = box.left() / width, box.top() / height, box.right() / width, box.bottom() / height
+        return Region(*(round(edge, 3) for edge in edges))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._anchor is None:
+            self.hovered.emit()
+        else:
+            self.region = self._dragged(self._anchor, event.position())
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._anchor is not None:
+            region, self._anchor = self._dragged(self._anchor, event.position()), None
+            if region:
+                self.marked.emit(region)
+            elif not self.marking:
+                self.clicked.emit()

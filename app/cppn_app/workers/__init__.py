@@ -1,0 +1,1 @@
+"""Work on other threads, whose results come back on the GUI thread."""
