@@ -29,6 +29,10 @@ class SketchbookError(CppnError):
     """A sketchbook cannot be opened, read or written. The file is left as it was."""
 
 
+class DamagedSketchbook(SketchbookError):
+    """Part of the file is lost. `cppn.sketchbook.rescue` copies out the rest."""
+
+
 class Cancelled(CppnError):
     """The job's `cancel` event was set."""
 

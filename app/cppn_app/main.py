@@ -1,12 +1,12 @@
 """The `cppn-studio` command."""
 
 import gc
-import signal
 import sys
 from pathlib import Path
 
 import click
 
+from cppn.signals import on_being_stopped
 from cppn_app.system import preflight
 
 
@@ -41,8 +41,7 @@ def main(files: tuple[Path, ...], seed: int | None) -> None:
     window = Window()
     window.closed.connect(application.quit)
     crashes.install(window.notice.warn)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.close_now))
+    on_being_stopped(lambda: QTimer.singleShot(0, window, window.close_now))
     # Python only notices a signal while it runs, so wake it now and then.
     pulse = QTimer(window, interval=500)
     pulse.timeout.connect(lambda: None)

@@ -1,6 +1,5 @@
 """The `cppn` command. Commands import what they need when they run, so `--help` is instant."""
 
-import signal
 from typing import Any
 
 import click
@@ -8,7 +7,10 @@ import click
 from cppn.cli.evolve import evolve
 from cppn.cli.exports import animate, render, shader
 from cppn.cli.info import info
-from cppn.errors import CppnError
+from cppn.cli.palette import palette
+from cppn.cli.rescue import rescue
+from cppn.errors import CppnError, DamagedSketchbook
+from cppn.signals import on_being_stopped
 
 
 class _Commands(click.Group):
@@ -17,13 +19,15 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click exits quietly
+        except DamagedSketchbook as error:
+            raise click.ClickException(f"{error}. `cppn rescue` saves what can be read") from error
         except (CppnError, OSError) as error:
             raise click.ClickException(str(error)) from error
         except MemoryError:
             raise click.ClickException("there is not enough memory for that") from None
 
 
-@click.group(cls=_Commands, commands=[render, evolve, info, animate, shader])
+@click.group(cls=_Commands, commands=[render, evolve, info, animate, shader, palette, rescue])
 @click.version_option(package_name="cppn-studio")
 def commands() -> None:
     """Breed, draw and export pictures without the window.
@@ -32,7 +36,11 @@ def commands() -> None:
     """
 
 
+def _interrupt() -> None:
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     # Being told to stop unwinds like Ctrl+C, which clears away any half-written file.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    on_being_stopped(_interrupt)
     commands()

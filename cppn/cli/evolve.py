@@ -11,7 +11,6 @@ from cppn.cli.common import PATH, progress_bar
 from cppn.errors import OptionError
 
 if TYPE_CHECKING:
-    from cppn.model.color import Palette
     from cppn.sketchbook import Generation, Settings
 
 
@@ -25,40 +24,20 @@ def _numbers(text: str, separator: str, name: str, counts: tuple[int, ...]) -> l
     return numbers
 
 
-def _palette(text: str) -> "Palette | None":
-    from cppn import palettes
-    from cppn.errors import FormatError
-    from cppn.formats.loading import load
-    from cppn.model.color import Palette
-
-    if found := {name.lower(): p for name, p in palettes.built_in().items()}.get(text.lower()):
-        return found
-    if text.lower() == "none":
-        return None
-    if text.startswith("#"):
-        return Palette.even([color.strip() for color in text.split(",")])
-    if not Path(text).is_file():
-        raise OptionError(f"{text!r} is no file, nor one of: {', '.join(palettes.built_in())}")
-    try:
-        return palettes.of_genome(load(text))
-    except FormatError:
-        return palettes.from_photo(text)
-
-
 def _settings(stored: "Settings", count: int | None, given: dict[str, Any]) -> "Settings":
     """The sketchbook's own settings, with whatever the command line changes."""
-    from cppn.evolution.options import PRESETS, Region
+    from cppn import palettes
+    from cppn.evolution.options import Region, functions_named
 
     given = {name: value for name, value in given.items() if value is not None}
     if text := given.get("functions"):
-        presets = {name.split()[0].lower(): names for name, names in PRESETS.items()}
-        names = [name.strip().lower() for name in text.split(",")]
-        given["functions"] = presets.get(names[0].split(" ")[0]) or names
+        given["functions"] = functions_named(text)
     if "aspect" in given:
         width, height, *_ = *_numbers(given["aspect"], ":", "aspect", (1, 2)), 1
         given["aspect"] = width / height
     if "palette" in given:
-        given["palette"] = _palette(given["palette"])
+        free = given["palette"].lower() == "none"
+        given["palette"] = None if free else palettes.find(given["palette"])
     if "keep" in given:
         free = given["keep"].lower() == "none"
         given["keep"] = None if free else Region(*_numbers(given["keep"], ",", "region", (4,)))
@@ -104,14 +83,14 @@ def _write(grid: "Generation", out: Path, aspect: float) -> None:
 @click.option(
     "--functions",
     metavar="NAMES",
-    help="smooth, geometric, phasor, classic, or a list such as sin,mvn.",
+    help="Presets (smooth, geometric, phasor, classic) and functions, as in smooth,mvn.",
 )
 @click.option("--symmetry", metavar="KIND", help="any, none, mirror, tile, 6-fold, 6-mirror…")
 @click.option("--aspect", metavar="W:H", help="The shape of the final work, such as 16:9.")
 @click.option(
     "--palette",
     metavar="PALETTE",
-    help="Lock the colours: a built-in name, #rrggbb,#rrggbb…, a genome, a photo or none.",
+    help="Lock the colours: a name, a list of colours, a palette file, a picture or none.",
 )
 @click.option(
     "--keep",

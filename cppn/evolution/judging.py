@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cppn.model.genome import Genome
-from cppn.palettes import muddiness
+from cppn.palettes.chance import muddiness
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw_rows
 from cppn.rendering.tape import lower

@@ -25,6 +25,15 @@ PRESETS = {
 }
 
 
+def functions_named(text: str) -> frozenset[str]:
+    """All that a list of presets and functions names, such as `smooth,mvn`."""
+    presets = {
+        key.lower(): names for name, names in PRESETS.items() for key in (name, name.split()[0])
+    }
+    words = filter(None, (word.strip().lower() for word in text.split(",")))
+    return frozenset(name for word in words for name in presets.get(word, [word]))
+
+
 class Region(NamedTuple):
     """The ellipse that fits a box. Edges are fractions of the picture's width and height."""
 

@@ -3,18 +3,28 @@
 from pathlib import Path
 from typing import BinaryIO
 
-from cppn.errors import FormatError, GenomeError
-from cppn.files import PathLike, atomic_write
+from cppn.errors import FormatError
+from cppn.files import PathLike, atomic_write, reading
+from cppn.files.opening import IS_A_SKETCHBOOK, first_bytes, is_open_database
 from cppn.formats import genome_json, png
 from cppn.model.genome import Genome
 
 SQLITE_SIGNATURE = b"SQLite format 3\0"
 _NO_GENOME = {
-    SQLITE_SIGNATURE: "it is a sketchbook or another database, not a single picture",
+    SQLITE_SIGNATURE: IS_A_SKETCHBOOK,
     b"\xff\xd8\xff": "a JPEG holds no genome: open the exported PNG or the .cppn file",
     b"RIFF": "a WebP holds no genome: open the exported PNG or the .cppn file",
     b"GIF8": "a GIF holds no genome: open the exported PNG or the .cppn file",
 }
+
+
+def _first_mark(start: bytes) -> bytes:
+    return start.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n")[:1]
+
+
+def looks_like_genome(start: bytes) -> bool:
+    """Whether a file that begins so was meant as a genome, even if it cannot be read."""
+    return start.startswith(b"PK\3\4") or _first_mark(start) == b"<" or b"cppn-genome" in start
 
 
 def _read(stream: BinaryIO) -> Genome:
@@ -31,7 +41,7 @@ def _read(stream: BinaryIO) -> Genome:
 
         return read_zip(stream)
     text = start + stream.read(genome_json.MAX_TEXT_BYTES)
-    if start.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):
+    if _first_mark(start) == b"<":
         from cppn.formats.picbreeder import read_xml
 
         return read_xml(text)
@@ -40,13 +50,8 @@ def _read(stream: BinaryIO) -> Genome:
 
 def load(path: PathLike) -> Genome:
     """Read a `.cppn` file, an exported PNG, or a Picbreeder zip or XML file."""
-    try:
-        with Path(path).open("rb") as stream:
-            return _read(stream)
-    except (FormatError, GenomeError) as error:
-        raise FormatError(f"{path}: {error}") from None
-    except OSError as error:
-        raise FormatError(f"{path}: {error.strerror or error}") from error
+    with reading(path) as stream:
+        return _read(stream)
 
 
 def save(genome: Genome, path: PathLike, *, overwrite: bool = True) -> None:
@@ -59,10 +64,11 @@ def is_sketchbook(path: PathLike) -> bool:
     """By its content; or by its name, if it is neither a database nor a picture."""
     named = Path(path).suffix.lower() == ".cppnbook"
     try:
+        if is_open_database(path):
+            return True
         if not Path(path).is_file():
             return named
-        with Path(path).open("rb") as stream:
-            start = stream.read(len(SQLITE_SIGNATURE))
-    except OSError:
+        start = first_bytes(path, len(SQLITE_SIGNATURE))
+    except (FormatError, OSError):
         return named
     return start == SQLITE_SIGNATURE or (named and not start.startswith((b"{", png.SIGNATURE)))

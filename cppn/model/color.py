@@ -17,7 +17,7 @@ Lab = tuple[float, float, float]
 Channels = NDArray[Any]
 
 OUTPUT_COUNTS = {"palette": 3, "rgb": 3, "hsb": 3, "gray": 1}
-MAX_STOPS = 12
+MAX_STOPS = 32
 
 # Björn Ottosson's OKLab: to the cube roots of cone responses, and from those to linear sRGB.
 LAB_TO_CONES = (
@@ -70,6 +70,11 @@ def srgb_to_hex(colors: Channels) -> list[str]:
     return [f"#{row.tobytes().hex()}" for row in np.rint(255 * colors.clip(0, 1)).astype(np.uint8)]
 
 
+def hex_to_srgb(colors: Sequence[str]) -> Channels:
+    digits = "".join(color[1:] for color in colors)
+    return np.frombuffer(bytes.fromhex(digits), np.uint8).reshape(-1, 3) / 255
+
+
 def lab_to_hex(colors: Channels | Sequence[Lab]) -> list[str]:
     return srgb_to_hex(to_srgb(lab_to_linear(np.array(colors, float))))
 
@@ -114,10 +119,13 @@ class Palette:
     def reversed(self) -> Self:
         return type(self)(tuple(Stop(round(1 - at, 4), color) for at, color in self.stops[::-1]))
 
+    @property
+    def colors(self) -> list[str]:
+        return [stop.color for stop in self.stops]
+
     @cached_property
     def srgb(self) -> Channels:
-        digits = "".join(color[1:] for _, color in self.stops)
-        return np.frombuffer(bytes.fromhex(digits), np.uint8).reshape(-1, 3) / 255
+        return hex_to_srgb(self.colors)
 
     @cached_property
     def lab(self) -> Channels:

@@ -6,10 +6,13 @@ from functools import lru_cache
 
 import msgspec
 
-from cppn.errors import FormatError
+from cppn.errors import FormatError, GenomeError, OptionError
 from cppn.formats import genome_json
 from cppn.model.genome import Genome
-from cppn.sketchbook.records import Picture, Ref, Role
+from cppn.sketchbook.records import Picture, Ref, Role, Settings
+
+DAMAGE = (zlib.error, msgspec.DecodeError, FormatError, GenomeError, OptionError)
+"""What unpacking raises."""
 
 _MOST_BYTES = 1_000_000_000
 
@@ -21,6 +24,8 @@ class _Row(msgspec.Struct):
 
 
 def _inflate(blob: bytes, limit: int) -> bytes:
+    if not isinstance(blob, bytes):
+        raise FormatError("a picture is missing")
     inflater = zlib.decompressobj()
     text = inflater.decompress(blob, limit)
     if not inflater.eof:
@@ -32,9 +37,25 @@ def pack_genome(genome: Genome) -> bytes:
     return zlib.compress(genome_json.encode(genome))
 
 
-@lru_cache(maxsize=1024)  # starring one more favourite reads the list again
+def genome_text(blob: bytes) -> bytes:
+    """Far quicker than unpacking, and its checksum finds damage just as well."""
+    return _inflate(blob, genome_json.MAX_TEXT_BYTES + 1)
+
+
 def unpack_genome(blob: bytes) -> Genome:
-    return genome_json.decode(_inflate(blob, genome_json.MAX_TEXT_BYTES + 1))
+    return genome_json.decode(genome_text(blob))
+
+
+def pack_value(value: object) -> str:
+    return msgspec.json.encode(value, order="deterministic").decode()
+
+
+def unpack_picks(text: str) -> list[int]:
+    return msgspec.json.decode(str(text), type=list[int])
+
+
+def unpack_settings(text: str | None) -> Settings:
+    return msgspec.json.decode(str(text or "{}"), type=Settings)
 
 
 def pack_grid(pictures: Sequence[Picture]) -> bytes:

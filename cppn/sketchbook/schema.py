@@ -1,13 +1,14 @@
 """The sketchbook's tables, and the migrations that lead to them."""
 
 import sqlite3
+from collections.abc import Callable
 
 from cppn.errors import SketchbookError
 
 APPLICATION_ID = int.from_bytes(b"CPPN")
 
 # Entry n takes a file from version n to n + 1. Released entries never change.
-MIGRATIONS: list[tuple[str, ...]] = [
+MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         """CREATE TABLE generation (
@@ -52,9 +53,25 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(version)
 
 
-def migrate(connection: sqlite3.Connection) -> None:
+def is_consistent(connection: sqlite3.Connection) -> bool:
+    """Whether the tables agree on which grids there are."""
+    return (
+        not version_of(connection)
+        or not connection.execute(
+            "SELECT id FROM generation WHERE id NOT IN (SELECT id FROM grid) "
+            "UNION ALL SELECT id FROM grid WHERE id NOT IN (SELECT id FROM generation) "
+            "UNION ALL SELECT value FROM state "
+            "WHERE key = 'current' AND value NOT NULL AND value NOT IN (SELECT id FROM grid)"
+        ).fetchone()
+    )
+
+
+def migrate(connection: sqlite3.Connection, to: int | None = None) -> None:
     """Call inside a transaction, so that a failure leaves the file as it was."""
-    for version in range(version_of(connection), len(MIGRATIONS)):
-        for statement in MIGRATIONS[version]:
-            connection.execute(statement)
+    for version in range(version_of(connection), len(MIGRATIONS) if to is None else to):
+        for step in MIGRATIONS[version]:
+            if isinstance(step, str):
+                connection.execute(step)
+            else:
+                step(connection)
         connection.execute(f"PRAGMA user_version = {version + 1}")

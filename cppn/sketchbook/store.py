@@ -4,22 +4,19 @@ import hashlib
 import os
 import sqlite3
 import threading
-import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-import msgspec
-import platformdirs
-
-from cppn.errors import FormatError, GenomeError, OptionError, SketchbookError, WriteError
+from cppn.errors import DamagedSketchbook, SketchbookError, WriteError
 from cppn.evolution.options import Options
-from cppn.files import PathLike, staged
+from cppn.files import PathLike, data_folder, staged
+from cppn.files.opening import is_open_database
 from cppn.formats import genome_json
 from cppn.model.genome import Genome, quoted
-from cppn.sketchbook import packing, schema
+from cppn.sketchbook import database, packing, schema
 from cppn.sketchbook.records import (
     THIS_GRID,
     Favourite,
@@ -31,35 +28,9 @@ from cppn.sketchbook.records import (
     TreeEntry,
 )
 
-_BUSY_SECONDS = 10
-_DAMAGE = (zlib.error, msgspec.DecodeError, FormatError, GenomeError, OptionError, TypeError)
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "the file or its folder is missing or read-only",
-    sqlite3.SQLITE_CORRUPT: "the file is damaged",
-    sqlite3.SQLITE_NOTADB: "the file is damaged, or is not a sketchbook",
-    sqlite3.SQLITE_BUSY: "another program is keeping it locked",
-}
-
 
 def default_path() -> Path:
-    folder = os.environ.get("CPPN_DATA_DIR") or platformdirs.user_data_dir("cppn-studio", False)
-    return Path(folder, "Sketchbook.cppnbook")
-
-
-def _cause(error: sqlite3.Error) -> str:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return _CAUSES.get(code, f"the file is damaged ({error})")
-
-
-def _connect(uri: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        uri, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
-    )
-    connection.execute("PRAGMA trusted_schema = OFF")
-    return connection
+    return data_folder() / "Sketchbook.cppnbook"
 
 
 class Sketchbook:
@@ -69,59 +40,54 @@ class Sketchbook:
         """Open the file, creating it if need be. With no path, the book lives in memory."""
         self.path = None if path is None else Path(path)
         self._lock = threading.RLock()
-        self._db = _connect(":memory:")
+        self._db = database.connect()
         self._file: os.stat_result | None = None
         try:
             with self._guard():
-                if self.path is not None:
+                if self.path is None:
+                    schema.migrate(self._db)
+                else:
                     self._open(self.path, read_only)
-                if schema.version_of(self._db) < len(schema.MIGRATIONS):
-                    if read_only:
-                        self.detach()
-                    with self._transaction():
-                        schema.migrate(self._db)
-                if not read_only:
-                    self.current()  # meet any damage before anything is written
         except BaseException:
             self.close()
             raise
 
+    @classmethod
+    def holding(cls, memory: database.Connection) -> Self:
+        """A book with no file, made of this database."""
+        book = cls()
+        schema.migrate(memory)
+        book._replace_database(memory)
+        return book
+
     def _open(self, path: Path, read_only: bool) -> None:
-        if path.is_dir() or (read_only and not path.exists()):
-            raise SketchbookError("it is a folder" if path.is_dir() else "there is no such file")
-        if path.exists() and 0 < path.stat().st_size < 512:  # SQLite would take it for empty
-            raise SketchbookError(_CAUSES[sqlite3.SQLITE_NOTADB])
-        options = "rwc"
-        if read_only:
-            # With no log beside it the file is whole, and may be read without making one.
-            options = "ro" if os.path.lexists(f"{path.resolve()}-wal") else "ro&immutable=1"
-            if options != "ro" and os.access(path.resolve().parent, os.W_OK):
-                options = (
-                    "rw"  # unlike `ro`, this tidies its log away; unlike `immutable`, it locks
-                )
-        self._db.close()
-        self._db = _connect(f"{path.resolve().as_uri()}?mode={options}")
-        schema.version_of(self._db)
-        if read_only:
-            self._db.execute("PRAGMA query_only = ON")
-        else:
-            self._db.execute("PRAGMA journal_mode = WAL")
-            # Each change goes on into the file itself, so a copy made while it is open is whole.
-            self._db.execute("PRAGMA wal_autocheckpoint = 1")
-            self._db.execute("PRAGMA synchronous = NORMAL")
+        writing = not read_only and (not path.exists() or database.can_write(path))
+        self._replace_database(database.open_file(path, writing=writing))
+        version = schema.version_of(self._db)
+        if writing:
+            if version and (current := self._state("current")) is not None:
+                # Meet any damage before anything is written.
+                packing.unpack_grid(self._grid_blob(current))
+            self._db.execute("PRAGMA journal_mode = DELETE")
             self._file = path.stat()
+        if version < len(schema.MIGRATIONS):
+            if not writing:
+                self._replace_database(database.in_memory(self._db))
+            with self._transaction():
+                schema.migrate(self._db)
+        self._db.execute(f"PRAGMA query_only = {not writing}")
+
+    def _replace_database(self, connection: database.Connection) -> None:
+        self._db.close()
+        self._db, self._file = connection, None
 
     def _has_moved(self) -> bool:
-        """SQLite would go on writing to a log beside the old name, which nothing would read."""
         if self.path is None or self._file is None:
             return False
         return not (self.path.exists() and os.path.samestat(self._file, self.path.stat()))
 
     def close(self) -> None:
         with self._lock:
-            with suppress(sqlite3.Error, OSError):
-                if self._has_moved():  # SQLite skips this for a file that has moved
-                    self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             self._db.close()
 
     def __enter__(self) -> Self:
@@ -137,14 +103,13 @@ class Sketchbook:
         with self._lock:
             try:
                 yield
-            except SketchbookError as error:
-                raise SketchbookError(prefix + str(error).removeprefix(prefix)) from None
-            except sqlite3.Error as error:
-                raise SketchbookError(prefix + _cause(error)) from error
+            except (SketchbookError, sqlite3.Error) as error:
+                cause = database.explained(error) if isinstance(error, sqlite3.Error) else error
+                raise type(cause)(prefix + str(cause).removeprefix(prefix)) from error
             except OSError as error:
                 raise SketchbookError(prefix + str(error.strerror)) from error
-            except _DAMAGE as error:
-                raise SketchbookError(f"{prefix}the file is damaged ({error})") from error
+            except packing.DAMAGE as error:
+                raise DamagedSketchbook(f"{prefix}{database.DAMAGED} ({error})") from error
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -161,11 +126,25 @@ class Sketchbook:
             raise SketchbookError("it does not hold that picture")
         return row
 
+    def _grid_blob(self, id: int) -> Any:
+        return self._row("SELECT pictures FROM grid WHERE id = ?", id)[0]
+
+    def _holds(self, id: int) -> bool:
+        with self._guard():
+            return bool(self._row("SELECT count(*) FROM generation WHERE id = ?", id)[0])
+
     def _state(self, key: str) -> Any:
         return self._row("SELECT (SELECT value FROM state WHERE key = ?)", key)[0]
 
     def _set_state(self, key: str, value: object) -> None:
         self._db.execute("REPLACE INTO state VALUES (?, ?)", (key, value))
+
+    def summary(self) -> str:
+        """Such as "1 favourite and 15 grids"."""
+        counts = {"favourite": len(self.favourites()), "grid": len(self)}
+        return " and ".join(
+            f"{count:,} {name}{'s' * (count != 1)}" for name, count in counts.items()
+        )
 
     # Generations.
 
@@ -184,7 +163,7 @@ class Sketchbook:
             (new,) = self._row(
                 "INSERT INTO generation (parent, number, action, picks, cover) "
                 "VALUES (?, ?, ?, ?, ?) RETURNING id",
-                *(step.parent, step.number, step.action, _json(step.picks), cover),
+                *(step.parent, step.number, step.action, packing.pack_value(step.picks), cover),
             )
             pictures = tuple(_placed(picture, new) for picture in step.pictures)
             self._db.execute("INSERT INTO grid VALUES (?, ?)", (new, packing.pack_grid(pictures)))
@@ -200,7 +179,7 @@ class Sketchbook:
                 id,
             )
             pictures = packing.unpack_grid(blob)
-            places = msgspec.json.decode(picks, type=list[int])
+            places = packing.unpack_picks(picks)
         picks = tuple(place for place in places if 0 <= place < len(pictures))
         return Generation(
             id=id, parent=parent, number=number, action=action, pictures=pictures, picks=picks
@@ -229,7 +208,7 @@ class Sketchbook:
         with self._transaction():
             self._db.execute(
                 "UPDATE generation SET picks = ?, cover = coalesce(?, cover) WHERE id = ?",
-                (_json(picks), picks[0] if picks else None, id),
+                (packing.pack_value(picks), picks[0] if picks else None, id),
             )
 
     def tree(self) -> list[TreeEntry]:
@@ -242,7 +221,7 @@ class Sketchbook:
 
     def picture(self, ref: Ref) -> Picture:
         with self._guard():
-            (blob,) = self._row("SELECT pictures FROM grid WHERE id = ?", ref.generation)
+            blob = self._grid_blob(ref.generation)
             found = packing.unpack_pictures(blob, slice(ref.place, ref.place + 1))
             if not found:
                 raise SketchbookError("it does not hold that picture")
@@ -253,6 +232,8 @@ class Sketchbook:
         line = [self.picture(ref)]
         while line[-1].parents and line[-1].parents[0] < ref:
             ref = line[-1].parents[0]
+            if not self._holds(ref.generation):
+                break  # a rescued book has gaps
             line.append(self.picture(ref))
         return [picture.genome for picture in reversed(line)]
 
@@ -299,7 +280,7 @@ class Sketchbook:
                     source = generation and Ref(generation, place)
                     genome, shape = packing.unpack_genome(blob), Options(aspect=aspect).aspect
                     found.append(Favourite(id, str(name), genome, source, shape))
-                except _DAMAGE:
+                except packing.DAMAGE:
                     if on_damage is None:
                         raise
                     on_damage(f"{self.path}: the favourite {quoted(str(name))} is damaged")
@@ -309,31 +290,27 @@ class Sketchbook:
 
     def settings(self) -> Settings:
         with self._guard():
-            return msgspec.json.decode(self._state("settings") or "{}", type=Settings)
+            return packing.unpack_settings(self._state("settings"))
 
     def set_settings(self, settings: Settings) -> None:
         with self._transaction():
-            self._set_state("settings", _json(settings))
+            self._set_state("settings", packing.pack_value(settings))
 
     def save_copy(self, path: PathLike, *, overwrite: bool = False) -> None:
-        if os.path.lexists(f"{Path(path).resolve()}-wal"):
-            # A stale log would be replayed into the copy, and ruin it.
+        if is_open_database(path):
             raise WriteError(f"{path} is a sketchbook that is in use: choose another name")
         with staged(path, overwrite=overwrite) as spare, self._lock:
             try:
-                with closing(sqlite3.connect(spare)) as copy:
-                    copy.execute("PRAGMA journal_mode = OFF")
-                    self._db.backup(copy)
+                database.write_copy(self._db, spare)
             except sqlite3.Error as error:
-                raise WriteError(f"cannot write {path}: {_cause(error)}") from error
+                raise WriteError(f"cannot write {path}: {database.explained(error)}") from error
+        database.remove_logs(Path(path))  # any belong to a book that had this name before
 
     def detach(self) -> None:
         """Carry on in memory, with all that the file holds, and never touch the file again."""
         with self._guard():
-            memory = _connect(":memory:")
-            self._db.backup(memory)
-            self.close()
-            self._db, self.path = memory, None
+            self._replace_database(database.in_memory(self._db))
+            self.path = None
 
 
 def _placed(picture: Picture, id: int) -> Picture:
@@ -341,7 +318,3 @@ def _placed(picture: Picture, id: int) -> Picture:
         Ref(id, ref.place) if ref.generation == THIS_GRID else ref for ref in picture.parents
     )
     return picture._replace(parents=tuple(parents))
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value, order="deterministic").decode()

@@ -1,9 +1,5 @@
 import json
 import os
-import signal
-import subprocess
-import sys
-import time
 
 import numpy as np
 import pytest
@@ -114,11 +110,24 @@ print({"numba", "llvmlite", "PySide6"} & set(sys.modules))"""
     assert python(code, *arguments).stdout.endswith("set()\n")
 
 
-def test_being_told_to_stop_leaves_no_partial_file(tmp_path):
-    command = [sys.executable, "-m", "cppn.cli", "render", GENOME, "-o", "a.png", "--size", "50000"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as child:
-        while not os.listdir(tmp_path) and child.poll() is None:
-            time.sleep(0.01)
-        child.send_signal(signal.SIGTERM)
-        assert b"Traceback" not in child.stderr.read()
-    assert (child.returncode, os.listdir(tmp_path)) == (1, [])
+def test_presets_and_functions_add_up(run):
+    run("evolve -o out --count 2 --functions smooth,mvn --sketchbook new.cppnbook")
+    with cppn.Sketchbook("new.cppnbook") as book:
+        assert book.settings().options.functions == cppn.PRESETS["Smooth"] | {"mvn"}
+
+
+def test_a_palette_is_kept_used_and_exported(run, tmp_path):
+    run("palette 102030,ff8040,fff8e0 --keep 'My client'")
+    assert "My client" in run("palette")
+    run("palette 'my client' -o mine.ase")
+    run("evolve -o out --count 2 --palette mine.ase")
+    facts = json.loads(run("info out/grid-1-01.cppn --json"))
+    assert facts["palette"] == ["#102030", "#ff8040", "#fff8e0"]
+
+
+def test_a_damaged_book_points_to_its_rescue(run, tmp_path):
+    (tmp_path / "a.cppnbook").write_bytes(cut_short := BOOK.read_bytes()[:-4096])
+    assert "cppn rescue" in run("info a.cppnbook", succeeds=False)
+    assert "1 favourite" in run("rescue a.cppnbook -o b.cppnbook")
+    assert "Première" in run("info b.cppnbook")
+    assert (tmp_path / "a.cppnbook").read_bytes() == cut_short

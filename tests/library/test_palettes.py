@@ -8,6 +8,7 @@ import cppn
 from cppn import palettes
 from cppn.gallery import starters
 from cppn.model import color
+from cppn.palettes.chance import muddiness
 from support import wasted
 
 
@@ -29,7 +30,7 @@ def test_colours_outside_srgb_keep_their_lightness():
 def test_new_palettes_are_not_muddy():
     rng = random.Random(1)
     curves = [palettes.random_palette(rng).lab_at(np.linspace(0, 1, 50)) for _ in range(200)]
-    assert palettes.muddiness(color.to_srgb(color.lab_to_linear(np.array(curves)))).mean() < 0.02
+    assert muddiness(color.to_srgb(color.lab_to_linear(np.array(curves)))).mean() < 0.02
 
 
 @pytest.mark.parametrize("suffix", [".png", ".JPG", ".webp"])

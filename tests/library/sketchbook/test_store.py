@@ -88,6 +88,7 @@ def test_all_picked_still_leaves_room_for_children():
 
 
 def test_a_migration_runs_and_a_failed_one_changes_nothing(path, monkeypatch):
+    Sketchbook(path).close()
     before, step = path.read_bytes(), "ALTER TABLE favourite ADD COLUMN note TEXT"
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, (step, "NOT SQL")])
     with pytest.raises(SketchbookError):

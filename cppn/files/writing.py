@@ -1,22 +1,50 @@
-"""Writing files so that a failure leaves nothing partial and harms nothing."""
+"""Writes files so that a failure leaves nothing partial and harms nothing."""
 
-import itertools
 import os
+import platform
 import re
 import shutil
-from collections.abc import Iterable, Iterator
+import time
+import zlib
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from cppn.errors import WriteError
+from cppn.files.names import PathLike
 
-PathLike = str | os.PathLike[str]
+# A part's name says who is writing it, so that a later run can tell whether it was abandoned.
+_PART = re.compile(r"\.cppn-(?:(?P<machine>\w{8})-(?P<process>\d{1,9})-)?\w{12}\.part")
+_MACHINE = f"{zlib.crc32(platform.node().encode()):08x}"
+_ABANDONED_AFTER_SECONDS = 24 * 3600  # for another machine's, whose processes cannot be asked
 
 
 def refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
         raise WriteError(f"{path} already exists")
+
+
+def _remove(part: Path) -> None:
+    shutil.rmtree(part, ignore_errors=True)
+    with suppress(OSError):
+        part.unlink()
+
+
+def _is_abandoned(part: Path, name: re.Match[str]) -> bool:
+    if name["machine"] != _MACHINE:
+        return time.time() - part.stat().st_mtime > _ABANDONED_AFTER_SECONDS
+    import psutil
+
+    return not psutil.pid_exists(int(name["process"]))
+
+
+def _clear_abandoned_parts(folder: Path) -> None:
+    """A killed program cannot tidy up, so the next to write in its folder does."""
+    with suppress(OSError):
+        for name in filter(None, map(_PART.fullmatch, os.listdir(folder))):
+            if _is_abandoned(folder / name.string, name):
+                _remove(folder / name.string)
 
 
 @contextmanager
@@ -25,7 +53,8 @@ def staged(path: PathLike, *, overwrite: bool = True, folder: bool = False) -> I
     if not overwrite:
         refuse_existing(Path(path))
     target = Path(os.path.realpath(path))  # write through a symbolic link, not over it
-    spare = target.parent / f".cppn-{os.urandom(6).hex()}.part"
+    _clear_abandoned_parts(target.parent)
+    spare = target.parent / f".cppn-{_MACHINE}-{os.getpid()}-{os.urandom(6).hex()}.part"
     try:
         if target.exists() and not (target.is_dir() if folder else target.is_file()):
             raise WriteError(f"cannot write {path}: it is not a {'folder' if folder else 'file'}")
@@ -44,9 +73,7 @@ def staged(path: PathLike, *, overwrite: bool = True, folder: bool = False) -> I
     except OSError as error:
         raise WriteError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
-        shutil.rmtree(spare, ignore_errors=True)
-        with suppress(OSError):
-            spare.unlink()
+        _remove(spare)
 
 
 @contextmanager
@@ -63,33 +90,3 @@ def make_folder(path: PathLike) -> Path:
     except OSError as error:
         raise WriteError(f"cannot make the folder {path}: {error.strerror}") from error
     return Path(path)
-
-
-def file_stem(name: str) -> str:
-    """Turn a user's title into a file name that is harmless on every platform."""
-    stem = re.sub(r"[^\w ()+,.'\u0300-\u036f-]+", "-", name)[:80].strip(" .-") or "picture"
-    return f"{stem}-" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem) else stem
-
-
-def _numbered(name: str, suffix: str) -> Iterator[str]:
-    stem = file_stem(name)
-    yield f"{stem}{suffix}"
-    for number in itertools.count(2):
-        yield f"{stem}-{number}{suffix}"
-
-
-def distinct_paths(
-    folder: Path, names: Iterable[str], suffix: str, *, unused: bool = False
-) -> list[Path]:
-    """A path for each name, distinct even where case is ignored. `unused` skips existing files."""
-    paths: dict[str, Path] = {}
-    for name in names:
-        for file in _numbered(name, suffix):
-            if file.casefold() not in paths and not (unused and os.path.lexists(folder / file)):
-                paths[file.casefold()] = folder / file
-                break
-    return list(paths.values())
-
-
-def unused_path(folder: Path, name: str, suffix: str) -> Path:
-    return distinct_paths(folder, [name], suffix, unused=True)[0]

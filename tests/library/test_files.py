@@ -1,0 +1,69 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cppn
+from cppn.files import distinct_paths, file_stem
+from support import FIXTURES
+
+
+@pytest.mark.parametrize(
+    ("title", "stem"),
+    [
+        ("सूर्यास्त", "सूर्यास्त"),
+        ("พระอาทิตย์ตก", "พระอาทิตย์ตก"),
+        ("e\u0301te\u0301", "été"),
+        ("con.v2", "con-.v2"),
+        ("LPT1 .x", "LPT1- .x"),
+        ("console", "console"),
+        ("a/b:c\u202e", "a-b-c"),
+    ],
+)
+def test_titles_as_names(title, stem):
+    assert file_stem(title) == stem
+
+
+@given(st.lists(st.text(max_size=5).map(lambda text: text * 200) | st.text(), max_size=6))
+def test_any_titles_give_distinct_names_that_every_system_takes(tmp_path, titles):
+    names = [path.name for path in distinct_paths(tmp_path, titles, ".cppnbook")]
+    assert len({name.casefold() for name in names}) == len(titles)
+    for name in names:
+        assert len(name.encode()) < 200 and not re.search(r'[\x00-\x1f<>:"/\\|?*]|^\.', name)
+
+
+def start_a_poster(folder):
+    before = len(os.listdir(folder))
+    command = ["-m", "cppn.cli", "render", FIXTURES / "version-1.cppn", "-o", "a.png"]
+    child = subprocess.Popen(
+        [sys.executable, *command, "--size", "50000"], cwd=folder, stderr=subprocess.PIPE
+    )
+    while len(os.listdir(folder)) == before and child.poll() is None:
+        time.sleep(0.01)
+    return child
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there a signal ends a program outright")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_being_told_to_stop_leaves_no_partial_file(tmp_path, name):
+    with start_a_poster(tmp_path) as child:
+        child.send_signal(getattr(signal, name))
+        assert b"Traceback" not in child.stderr.read()
+    assert (child.returncode, os.listdir(tmp_path)) == (1, [])
+
+
+def test_the_next_write_clears_a_killed_exports_part_but_not_a_live_ones(tmp_path, picture):
+    with start_a_poster(tmp_path) as child:
+        cppn.save(picture, tmp_path / "a.cppn")
+        while_alive = len(os.listdir(tmp_path))
+        child.kill()
+    old, recent = (tmp_path / f".cppn-{digit * 12}.part" for digit in "01")
+    old.mkdir(), recent.touch(), os.utime(old, (0, 0))
+    cppn.save(picture, tmp_path / "a.cppn")
+    assert (while_alive, sorted(os.listdir(tmp_path))) == (2, [recent.name, "a.cppn"])
