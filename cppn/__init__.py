@@ -17,13 +17,17 @@ if TYPE_CHECKING:
     from cppn.evolution.breeding import breed, first_generation
     from cppn.evolution.exploring import explore
     from cppn.evolution.options import PRESETS, Options, Region
+    from cppn.evolution.styling import with_style
     from cppn.formats.loading import load, save
     from cppn.model.activations import FUNCTIONS
+    from cppn.model.canvas import View
     from cppn.model.color import Palette
     from cppn.model.editing import with_palette
-    from cppn.model.genome import Genome, Node, View
+    from cppn.model.genome import Genome
+    from cppn.model.network import Node
     from cppn.rendering import render, render_signals
     from cppn.sketchbook import Sketchbook
+    from cppn.styles import STYLES
 
 _HOMES = {
     "FUNCTIONS": "model.activations",
@@ -35,11 +39,13 @@ _HOMES = {
     "PRESETS": "evolution.options",
     "Options": "evolution.options",
     "Region": "evolution.options",
+    "with_style": "evolution.styling",
     "load": "formats.loading",
     "save": "formats.loading",
     "Genome": "model.genome",
-    "Node": "model.genome",
-    "View": "model.genome",
+    "Node": "model.network",
+    "View": "model.canvas",
+    "STYLES": "styles",
     "render": "rendering",
     "render_signals": "rendering",
     "Sketchbook": "sketchbook",
@@ -48,6 +54,7 @@ _HOMES = {
 __all__ = [
     "FUNCTIONS",
     "PRESETS",
+    "STYLES",
     "Cancelled",
     "CppnError",
     "FormatError",
@@ -70,6 +77,7 @@ __all__ = [
     "render_signals",
     "save",
     "with_palette",
+    "with_style",
 ]
 
 if not TYPE_CHECKING:

@@ -37,6 +37,11 @@ class Cancelled(CppnError):
     """The job's `cancel` event was set."""
 
 
+def quoted(name: str) -> str:
+    """A user's text, short enough for a message."""
+    return repr(name if len(name) <= 40 else name[:40] + "…")
+
+
 def stop_if_set(cancel: Event | None) -> None:
     if cancel is not None and cancel.is_set():
         raise Cancelled("cancelled")

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -34,3 +35,17 @@ def first_grid():
 @pytest.fixture
 def picture(first_grid):
     return first_grid[0]
+
+
+@pytest.fixture(scope="session")
+def context():
+    try:
+        import gl
+
+        made = gl.open_gl()
+    except Exception as error:
+        if os.environ.get("CI") and sys.platform == "linux":
+            raise
+        pytest.skip(f"no OpenGL through EGL (install Mesa): {error}")
+    yield made
+    made.release()

@@ -1,10 +1,11 @@
 """Works the real window through its widgets, as a user would."""
 
+import os
 import sys
 import time
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
@@ -12,6 +13,7 @@ from cppn_app.widgets.live import LiveView
 from cppn_app.widgets.picture import PictureView
 from cppn_app.window import Window
 
+PATIENCE = float(os.environ.get("CPPN_TEST_PATIENCE", 120))
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -20,7 +22,7 @@ def process_events():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # only a real loop sends these
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while True:
         process_events()
@@ -33,7 +35,7 @@ def wait_until(condition, seconds=120):
 class Driver:
     def __init__(self, files=(), seed=1, size=(900, 640)):
         self.window = Window()
-        self.studio = self.window.studio
+        self.workspace, self.stage = self.window.workspace, self.window.stage
         self.window.resize(*size)
         self.window.show()
         self.window.begin(files, seed)
@@ -41,22 +43,27 @@ class Driver:
 
     @property
     def grid(self):
-        return self.studio.grid
+        return self.workspace.grid
 
     @property
     def notice(self):
-        return "" if self.window.notice.isHidden() else self.window.notice.text.text()
+        return "" if self.stage.notice.isHidden() else self.stage.notice.text.text()
 
     def is_idle(self):
-        window = self.window
-        if self.studio.background.pending or window.exports.busy or not window.queue.idle:
+        window, services = self.window, self.window.services
+        if (
+            self.workspace.is_busy
+            or services.chores.pending
+            or services.exports.busy
+            or not services.queue.idle
+        ):
             return False
         return all(
             view.settled for kind in (PictureView, LiveView) for view in window.findChildren(kind)
         )
 
     def settle(self):
-        for _ in range(2):  # the first pass may only start a paint that asks for more
+        for _ in range(3):  # a pass may only deliver an answer, or start a paint that asks for more
             wait_until(self.is_idle)
 
     def close(self):
@@ -74,7 +81,7 @@ class Driver:
 
     def click(self, widget, at=None, settle=True):
         """A number means that tile."""
-        widget = self.window.grid.tiles[widget] if isinstance(widget, int) else widget
+        widget = self.stage.grid.tiles[widget] if isinstance(widget, int) else widget
         QTest.mouseClick(
             widget, LEFT, pos=widget.rect().center() if at is None else QPointF(at).toPoint()
         )
@@ -121,6 +128,18 @@ class Driver:
         dialog.accept()
         if settle:
             self.settle()
+
+    def drop(self, data, place=0):
+        tile = self.stage.grid.tiles[place]
+        at = QPointF(tile.mapTo(self.stage, tile.rect().center()))
+        self.stage.dropEvent(
+            QDropEvent(at, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+        )
+        self.settle()
+
+    def drop_files(self, *paths, place=0):
+        (data := QMimeData()).setUrls([QUrl.fromLocalFile(path) for path in paths])
+        self.drop(data, place)
 
     def breed(self, *places):
         for place in places:

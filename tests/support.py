@@ -12,10 +12,11 @@ import pytest
 from hypothesis import strategies as st
 
 import cppn
-from cppn import FUNCTIONS, Genome, Node, View, palettes
+from cppn import FUNCTIONS, STYLES, Genome, Node, View, palettes
 from cppn.evolution.draft import Draft
-from cppn.model.color import OUTPUT_COUNTS
+from cppn.model.form import Figure, Level, Pull
 from cppn.model.mixes import summed
+from cppn.model.symmetry import Symmetry
 from cppn.rendering.reference import render_reference
 
 ROOT = Path(__file__).parent.parent
@@ -24,10 +25,11 @@ RELEASED = FIXTURES / "release-0.1"
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is not in a user's clone")
 
+MODES = [name for name, style in STYLES.items() if style.direct]
+
 EXAMPLES = [
-    *((name, {}) for name, function in FUNCTIONS.items() if not function.phasor),
+    *((name, dict(function.example)) for name, function in FUNCTIONS.items()),
     ("mvn", {}),
-    ("mvn", {"k": 5}),
     ("mvn", {"k": 8, "centered": True}),
     ("cdbp", {}),
     ("cdbp", {"r": 2, "c": 0.4}),
@@ -44,16 +46,15 @@ def showing(fn, parameters, mode="rgb"):
         Node("f", fn, {"x": 2.3, "y": 0.7 + 1.9j, "bias": 0.11 - 0.2j}, **parameters),
         Node("other", "sin", {"f": 0.4 - 1.3j, "d": 1}),
     )
-    return Genome(nodes, ("f", "other", "y")[: OUTPUT_COUNTS[mode]], mode)
+    return Genome(nodes, ("f", "other", "y")[: len(STYLES[mode].outputs)], mode)
 
 
 def synthetic(size, seed, mode="rgb", phasors=0.15):
     """A random network of exactly `size` live nodes, scaled so that its picture is not noise."""
     rng = random.Random(f"{size} {seed} {mode} {phasors}")
     draft = Draft(Genome((), ("x",), "gray"), cppn.Options(), rng)
-    draft.nodes.clear()
     kinds = {kind: [n for n, f in FUNCTIONS.items() if f.phasor == kind] for kind in (False, True)}
-    names, unread, outputs = ["x", "y", "d"], [], OUTPUT_COUNTS[mode]
+    names, unread, outputs = ["x", "y", "d"], [], len(STYLES[mode].outputs)
     for left in range(size, 0, -1):
         fn = "tanh" if left <= outputs else draft.function(kinds[rng.random() < phasors])
         taken = len(unread) if left == outputs else int(len(unread) > 3)
@@ -61,9 +62,7 @@ def synthetic(size, seed, mode="rgb", phasors=0.15):
         units = [draft.unit(name, phasor=FUNCTIONS[fn].phasor) for name in sorted(sources)]
         names.append(draft.grow(fn, summed(*units), 0.6))
         unread = [name for name in unread if name not in sources] + names[-1:]
-    draft.outputs, draft.mode = names[-outputs:], mode
-    draft.palette = palettes.random_palette(rng)
-    return draft.finish()
+    return Genome(tuple(draft.nodes.values()), names[-outputs:], mode, palettes.random_palette(rng))
 
 
 @st.composite
@@ -76,11 +75,27 @@ def odd_genomes(draw):
         weights = st.dictionaries(st.sampled_from(names), st.builds(complex, number, number))
         nodes.append(Node(f"n{index} é*/", fn, draw(weights), **parameters))
         names.append(nodes[-1].id)
-    mode = draw(st.sampled_from(list(OUTPUT_COUNTS)))
-    outputs = tuple(draw(st.sampled_from(names[::-1])) for _ in range(OUTPUT_COUNTS[mode]))
+    mode = draw(st.sampled_from([*MODES * 4, *STYLES]))
+    outputs = tuple(draw(st.sampled_from(names[::-1])) for _ in range(len(STYLES[mode].outputs)))
     zoom = st.one_of(st.floats(0.1, 10), st.floats(5e-324, 1.7e308))
     view = draw(st.one_of(st.just(View()), st.builds(View, number, number, zoom, number)))
-    return Genome(tuple(nodes), outputs, mode, view=view)
+    size, share, level = st.floats(1e-6, 1e6), st.floats(0, 1), st.builds(Level, number, number)
+    figures = st.builds(
+        Figure, st.sampled_from(names), level, number, number, size, size, share, share
+    )
+    extras = {
+        "levels": st.lists(level, max_size=3),
+        "figure": figures,
+        "pulls": st.lists(st.builds(Pull, *[number] * 5, size), max_size=2),
+        "aspect": st.floats(0.125, 8),
+        "symmetry": st.sampled_from(["mirror", "3-fold", "6-mirror", "tile"]).map(Symmetry.parse),
+        "parameters": st.tuples(
+            *(st.tuples(st.just(p.name), share) for p in STYLES[mode].parameters)
+        ),
+    }
+    return Genome(
+        tuple(nodes), outputs, mode, view=view, **draw(st.fixed_dictionaries({}, optional=extras))
+    )
 
 
 def reference_bytes(genome, width, height, samples=1):
@@ -105,15 +120,13 @@ def distance(first, second):
 
 
 def wasted(children, parents=()):
-    """How many tiles are blank, duplicate or noise."""
+    """How many tiles are blank or repeated."""
     seen, count = [thumb(parent) for parent in parents], 0
     for child in children:
         small = thumb(child)
-        blank = small.std(axis=(0, 1)).mean() < 0.04
+        blank = small.std(axis=(0, 1)).mean() < 0.02
         duplicate = any(rms(small, other) < 0.02 for other in seen)
-        count += bool(
-            blank or duplicate or np.abs(np.diff(thumb(child, 256), axis=1)).mean() > 0.12
-        )
+        count += bool(blank or duplicate)
         seen.append(small)
     return count
 

@@ -40,7 +40,7 @@ def main(files: tuple[Path, ...], seed: int | None) -> None:
     theme.apply(application)
     window = Window()
     window.closed.connect(application.quit)
-    crashes.install(window.notice.warn)
+    crashes.install(window.warn)
     on_being_stopped(lambda: QTimer.singleShot(0, window, window.close_now))
     # Python only notices a signal while it runs, so wake it now and then.
     pulse = QTimer(window, interval=500)

@@ -26,7 +26,9 @@ class Size(NamedTuple):
     unit: str
 
 
-def parse_size(_: click.Context, __: click.Parameter, text: str) -> Size:
+def parse_size(_: click.Context, __: click.Parameter, text: str | None) -> Size | None:
+    if text is None:
+        return None
     number = r"(\d{1,12}(?:\.\d+)?)"
     match = re.fullmatch(rf"{number}(?:\s*[x×]\s*{number})?\s*(px|cm|mm|in)?", text.strip().lower())
     if not match:

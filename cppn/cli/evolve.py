@@ -1,7 +1,8 @@
 """`cppn evolve`."""
 
-import random
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,8 @@ from cppn.errors import OptionError
 
 if TYPE_CHECKING:
     from cppn.sketchbook import Generation, Settings
+
+_PICKS = 2
 
 
 def _numbers(text: str, separator: str, name: str, counts: tuple[int, ...]) -> list[float]:
@@ -38,22 +41,25 @@ def _settings(stored: "Settings", count: int | None, given: dict[str, Any]) -> "
     if "palette" in given:
         free = given["palette"].lower() == "none"
         given["palette"] = None if free else palettes.find(given["palette"])
-    if "keep" in given:
-        free = given["keep"].lower() == "none"
-        given["keep"] = None if free else Region(*_numbers(given["keep"], ",", "region", (4,)))
+    for name, other in (("keep", "only"), ("only", "keep")):
+        if isinstance(text := given.get(name), str):
+            given[name] = (
+                None if text.lower() == "none" else Region(*_numbers(text, ",", "region", (4,)))
+            )
+            given.setdefault(other, None)
     if given.get("change") == "colour":
         given["change"] = "color"
     options = replace(stored.options, **given)
     return replace(stored, options=options, grid_size=stored.grid_size if count is None else count)
 
 
-def _write(grid: "Generation", out: Path, aspect: float) -> None:
+def _write(grid: "Generation", out: Path) -> None:
     from cppn.export.contact_sheet import export_contact_sheet
     from cppn.files import unused_path
     from cppn.formats.loading import save
 
     sheet = unused_path(out, f"grid-{grid.id}", ".png")
-    export_contact_sheet(grid.genomes, sheet, aspect=aspect)
+    export_contact_sheet(grid.genomes, sheet)
     for place, genome in enumerate(grid.genomes, 1):
         save(genome, unused_path(out, f"{sheet.stem}-{place:02}", ".cppn"), overwrite=False)
     click.echo(f"Wrote the contact sheet {sheet}, and its genomes beside it")
@@ -77,8 +83,19 @@ def _write(grid: "Generation", out: Path, aspect: float) -> None:
 @click.option("--strength", type=float, help="From 0, touch-ups, to 1, leaps.  [default: 0.5]")
 @click.option(
     "--change",
-    type=click.Choice(["both", "shape", "color", "colour"], False),
+    type=click.Choice(["both", "shape", "color", "colour", "style"], False),
     help="What children may change.  [default: both]",
+)
+@click.option("--style", metavar="NAME", type=str.lower, help="any, inks, lines, relief, gloss…")
+@click.option(
+    "--layout",
+    type=click.Choice(["any", "full", "figure"], False),
+    help="Fill the frame, or one motif on a ground.",
+)
+@click.option(
+    "--detail",
+    type=click.Choice(["simpler", "same", "busier"], False),
+    help="Steer the amount of detail.",
 )
 @click.option(
     "--functions",
@@ -97,6 +114,7 @@ def _write(grid: "Generation", out: Path, aspect: float) -> None:
     metavar="L,T,R,B",
     help="Leave the ellipse in this box alone. Edges run from 0 to 1. Or none.",
 )
+@click.option("--only", metavar="L,T,R,B", help="Change the ellipse in this box alone. Or none.")
 @click.option("--explore", is_flag=True, help="Search for novelty instead of breeding.")
 def evolve(
     parents: tuple[Path, ...],
@@ -110,38 +128,32 @@ def evolve(
 ) -> None:
     """Breed with no window, and write genomes and a contact sheet.
 
-    Between grids it picks two handsome, different pictures by itself.
+    Between grids it picks two strong, different pictures by itself.
     """
-    from cppn.evolution.curation import best_of
     from cppn.files import make_folder
     from cppn.formats.loading import load
-    from cppn.sketchbook import Picture, Settings, Sketchbook, steps
+    from cppn.sketchbook import Picture, Settings, steps
+    from cppn.workspace import Workspace
 
     sources: list[steps.Source] = [(Picture(load(path)), None) for path in parents]
     _settings(Settings(), count, options)  # refuse bad options before any file is made
-    if options["keep"] and not (parents or sketchbook):
-        raise OptionError("--keep needs a parent to keep a part of")
+    if (options["keep"] or options["only"]) and not (parents or sketchbook):
+        raise OptionError("a marked part needs a parent to be a part of")
     make_folder(out)
-    dice = random.Random(seed)
-    with Sketchbook(sketchbook) as book, progress_bar("Breeding") as progress:
-        settings, grid = _settings(book.settings(), count, options), book.current()
-        book.set_settings(settings)
+    with closing(Workspace(seed=seed)) as workspace, progress_bar("Breeding") as progress:
+        workspace.open_book(sketchbook, create=True, start=False)
+        workspace.set_settings(_settings(workspace.settings, count, options))
         for done in range(generations):
-            if grid and not sources:
-                if not grid.picks:
-                    fresh = [i for i, p in enumerate(grid.pictures) if p.role != "parent"]
-                    best = best_of([grid.genomes[i] for i in fresh], 2, settings.options.aspect)
-                    grid = replace(grid, picks=tuple(fresh[index] for index in best))
-                    book.set_picks(grid.id, grid.picks)
-                sources = steps.picked(grid)
+            if workspace.grid and not (sources or workspace.grid.picks):
+                workspace.pick_unaided(_PICKS)
             if explore:
-                step = steps.wander(grid, sources, settings, dice.getrandbits(48))
-            elif sources:
-                step = steps.breed(grid, sources, settings, dice.getrandbits(48))
+                workspace.grow(partial(steps.explore, sources=sources))
+            elif sources or workspace.grid:
+                workspace.grow(partial(steps.from_picks, sources=sources))
             else:
-                step = steps.start(grid, settings, seed)
-            grid, sources = book.add(step), []
+                workspace.start_anew(seed)
+            sources = []
             if progress:
                 progress((done + 1) / generations)
-    assert grid is not None
-    _write(grid, out, settings.options.aspect)
+    assert workspace.grid is not None
+    _write(workspace.grid, out)

@@ -45,11 +45,9 @@ def _named_pictures(files: tuple[Path, ...]) -> list[tuple[str, "Genome"]]:
 @click.option("-o", "--out", required=True, type=PATH, help="A .png, .jpg or .webp, or a folder.")
 @click.option(
     "--size",
-    default="2048x2048",
     callback=parse_size,
-    show_default=True,
     metavar="WxH",
-    help="In pixels, or with a unit: 30x20cm, 8x10in.",
+    help="In pixels, or with a unit: 30x20cm, 8x10in.  [default: its own shape, 2048 long]",
 )
 @click.option("--dpi", type=float, help="Dots per inch.  [default: 300 for a size with a unit]")
 @click.option("--samples", default=3, show_default=True, help="Points each way in each pixel.")
@@ -68,7 +66,7 @@ def _named_pictures(files: tuple[Path, ...]) -> list[tuple[str, "Genome"]]:
 def render(
     files: tuple[Path, ...],
     out: Path,
-    size: Size,
+    size: Size | None,
     dpi: float | None,
     samples: int,
     depth: int,
@@ -81,16 +79,18 @@ def render(
     from cppn.export.still import FORMATS, Print, export_batch, to_pixels
     from cppn.files import distinct_paths, make_folder
 
-    if dpi is not None or size.unit != "px":
+    if dpi is not None or (size and size.unit != "px"):
         require_range("dpi", dpi := 300 if dpi is None else dpi, 1, 10_000)
-    width, height = (to_pixels(side, size.unit, dpi or 0) for side in (size.width, size.height))
+    width, height = (
+        (to_pixels(side, size.unit, dpi or 0) for side in size[:2]) if size else (None, None)
+    )
     quality = Print(width, height, samples, depth, dither, dpi)
     names, genomes = zip(*_named_pictures(files), strict=True)
     to_folder = out.is_dir() or not out.suffix or len(genomes) > 1
     if to_folder and out.suffix.lower() in FORMATS and not out.is_dir():
         raise CppnError(f"there are {len(genomes)} pictures, so -o must name a folder, not {out}")
     paths = distinct_paths(out, names, f".{kind}") if to_folder else [out]
-    quality.format_for(paths[0])
+    quality.format_for(genomes[0], paths[0])
     check_free(paths, force)
     with running("Drawing", cluster) as job:
         make_folder(paths[0].parent)
@@ -120,11 +120,9 @@ def _ancestry(file: Path) -> list["Genome"]:
 )
 @click.option(
     "--size",
-    default="640x640",
     callback=parse_size,
-    show_default=True,
     metavar="WxH",
-    help="In pixels.",
+    help="In pixels.  [default: its own shape, 640 long]",
 )
 @click.option("--frames", type=int, help="How many.  [default: 6 seconds' worth for a loop]")
 @click.option("--fps", default=25.0, show_default=True, help="Frames a second.")
@@ -134,7 +132,7 @@ def _ancestry(file: Path) -> list["Genome"]:
 def animate(
     files: tuple[Path, ...],
     out: Path,
-    size: Size,
+    size: Size | None,
     frames: int | None,
     fps: float,
     samples: int,
@@ -148,19 +146,19 @@ def animate(
     from cppn.export import export_film
     from cppn.files import make_folder
     from cppn.formats.loading import is_sketchbook, load
-    from cppn.motion import Loop, Morph, Motion
+    from cppn.motion import Film, Loop, Morph
 
-    if size.unit != "px":
+    if size and size.unit != "px":
         raise click.BadParameter("a film's size is in pixels", param_hint="--size")
     check_free([out], force)
-    motion: Motion
+    motion: Film
     if len(files) > 1:
         motion = Morph([load(file) for file in files])
     elif is_sketchbook(files[0]):
         motion = Morph(_ancestry(files[0]), loops=False)
     else:
         motion = Loop(load(files[0]))
-    width, height = int(size.width), int(size.height)
+    width, height = (int(size.width), int(size.height)) if size else (None, None)
     with running("Filming", cluster) as job:
         make_folder(out.parent)
         export_film(
@@ -179,9 +177,9 @@ def animate(
 @click.command()
 @click.argument("file", type=PATH)
 @click.option("-o", "--out", required=True, type=PATH, help="The .glsl file to write.")
-@click.option("--seconds", default=6.0, show_default=True, help="How long the loop lasts.")
+@click.option("--seconds", type=float, help="How long the loop lasts.  [default: its own length]")
 @force_option
-def shader(file: Path, out: Path, seconds: float, force: bool) -> None:
+def shader(file: Path, out: Path, seconds: float | None, force: bool) -> None:
     """Write a picture and its loop as GLSL, in Shadertoy's form."""
     from cppn.export import export_shader
     from cppn.files import make_folder

@@ -20,10 +20,15 @@ def _genome_facts(file: Path) -> dict[str, object]:
         "dead_nodes": len(genome.nodes) - genome.live_count,
         "functions": dict(Counter(node.fn for node in genome.nodes).most_common()),
         "color": genome.mode,
+        "style": genome.mode,
+        "parameters": dict(genome.parameters),
+        "layout": "figure" if genome.figure else "full",
+        "aspect": genome.aspect,
+        "symmetry": genome.symmetry.name,
         "view": vars(genome.view),
     }
-    if genome.mode == "palette":
-        facts["palette"] = [stop.color for stop in genome.palette.stops]
+    if genome.style.uses_palette:
+        facts["palette"] = genome.palette.colors
     return facts
 
 

@@ -1,1 +1,5 @@
-"""Breeding: `seeding` starts pictures, moves and `crossover` vary them, `curation` chooses."""
+"""From picks to the next grid.
+
+`seeding`, `moves` and `crossover` make drafts; `proposing` says which to try; `probing` and
+`scoring` measure them; and `curation` fills the tiles. `breeding` and `exploring` lead the way.
+"""

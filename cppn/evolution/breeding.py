@@ -1,43 +1,48 @@
-"""From picks to a curated grid: breed many, look at each, and show the few that are worth it."""
+"""From picks to a grid: say what each tile is for, propose candidates, and keep the best."""
 
 import math
 import random
-from collections.abc import Sequence
-from itertools import cycle, permutations
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import cycle, islice, permutations
 from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 
-from cppn.errors import GenomeError, OptionError, require_range, stop_if_set
-from cppn.evolution import crossover
+from cppn.errors import OptionError, require_range, stop_if_set
+from cppn.evolution import crossover, proposing, seeding, styling
 from cppn.evolution.curation import Shortlist
-from cppn.evolution.judging import (
-    BLANK,
-    NOISY,
-    SIDE,
-    Candidate,
-    Floats,
-    Looks,
-    distances,
-    unit_rows,
-)
-from cppn.evolution.keeping import inside
-from cppn.evolution.mutation import Family, Move, Parent
+from cppn.evolution.moves import look
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
-from cppn.evolution.seeding import seed_genome
+from cppn.evolution.parents import Parent
+from cppn.evolution.scoring import Candidate
+from cppn.model.color import Palette
 from cppn.model.genome import Genome
+from cppn.styles.kit import Style
 
-_SEEDS_PER_TILE = 3
-_MUTANTS_PER_TILE = 3
+FIGURE_SHARE = 0.35
+"""Of new pictures."""
+
+_NEW_PICTURES_PER_TILE = 3
+_SPARE_MUTANTS = 0.35  # for each tile
 _CROSSES_PER_TILE = 3
+_WORST_CROSS = 1.3  # in flaws
+_BOLDER_EACH_ROUND = 1.3
 _ROUNDS = 4
-_TYPICAL_DISTANCE = 0.16  # of a move of amount 1
-_KEPT_DRIFT = 0.004
-_FORM, _LIGHT, _COLOR = Family
-_FAMILIES = (_FORM, _LIGHT, _COLOR, _FORM, _LIGHT, _FORM, _COLOR)  # from the wildest tile down
-# A slight shift of an outline moves many pixels, so forms must go further to look as different.
-_REACH = {_FORM: 1.55, _LIGHT: 1.15, _COLOR: 1.0}
+_LARGE_PARENT = 2000  # links, above which each tile gets one try, so that the grid still comes
+_PALETTE_TRIES = 6
+
+# At strengths 0, ½ and 1: the distances of the subtlest and the wildest form, and the shares of
+# the grid that try another palette, another style, and another layout or symmetry.
+_STRENGTHS = (0.0, 0.5, 1.0)
+_SUBTLEST, _WILDEST = (0.1, 0.5, 0.8), (0.22, 1.0, 1.3)
+_RECOLORED, _RESTYLED, _RECOMPOSED = (0.0, 0.13, 0.2), (0.0, 0.08, 0.2), (0.0, 0.03, 0.15)
+_SUBTLE_COLORS = (0.9, 0.3, 0.0)  # of a grid that changes colour alone
+_STRANGERS_CROSSED, _KIN_CROSSED = 0.6, 0.25  # between look-alikes there is less to show
+_STRANGERS_APART = 0.25  # between thumbnails
+_CROSSES_APART = 0.05
 
 
 class Child(NamedTuple):
@@ -46,23 +51,55 @@ class Child(NamedTuple):
     """Places in the list of parents."""
 
 
-class _Goal(NamedTuple):
-    """What one tile of the grid is for."""
-
-    parent: int
-    distance: float
-    family: Family
-
-
 def generator(seed: int | None, parents: Sequence[Genome] = ()) -> random.Random:
     """The parents are part of the seed, so one seed never gives two lineages the same ids."""
     if seed is None:
         return random.Random()
-    return random.Random(repr((int(seed), [(p.nodes, p.palette.stops) for p in parents])))
+    return random.Random(repr((int(seed), [(p.nodes, p.mode, p.palette.stops) for p in parents])))
 
 
-def seeds(rng: random.Random, options: Options, count: int) -> list[Candidate]:
-    return [Candidate(seed_genome(rng, options), options.aspect) for _ in range(count)]
+def _at(strength: float, values: tuple[float, float, float]) -> float:
+    return float(np.interp(strength, _STRENGTHS, values))
+
+
+def styles_in_turn(rng: random.Random, options: Options, besides: str = "") -> Iterator[Style]:
+    """Each style once before any comes again, and those with a larger share sooner."""
+    while True:
+        if options.style != "any":
+            yield styling.random_style(rng, options)
+            continue
+        others = [style for style in styling.OFFERED if style.name != besides]
+        yield from sorted(others, key=lambda style: rng.expovariate(style.share))
+
+
+def fresh_palette(
+    rng: random.Random, style: Style, options: Options, used: set[Palette]
+) -> Palette:
+    drawn = (styling.palette_for(rng, style, options) for _ in range(_PALETTE_TRIES))
+    palette = next((each for each in drawn if each not in used), None) or styling.palette_for(
+        rng, style, options
+    )
+    used.add(palette)
+    return palette
+
+
+def add_new_pictures(
+    shortlist: Shortlist, rng: random.Random, options: Options, cancel: Event | None
+) -> None:
+    """Fill the grid with pictures of many styles, some of them figures."""
+    styles, used = styles_in_turn(rng, options), set[Palette]()
+    share, start = {"any": FIGURE_SHARE, "full": 0, "figure": 1}[options.layout], rng.random()
+    for _ in range(_ROUNDS * shortlist.missing):
+        if not shortlist.missing:
+            return
+        stop_if_set(cancel)
+        style, done = next(styles), start + share * len(shortlist.chosen)
+        palette, figure = fresh_palette(rng, style, options, used), int(done + share) > int(done)
+        symmetry = seeding.random_symmetry(rng, options, figure=figure)
+        shortlist.take_best(
+            proposing.new_picture(rng, options, style, palette, symmetry, with_a_figure=figure)
+            for _ in range(_NEW_PICTURES_PER_TILE)
+        )
 
 
 def first_generation(
@@ -74,165 +111,119 @@ def first_generation(
 ) -> list[Genome]:
     """A varied grid of new pictures."""
     require_range("count", count, 1, MAX_COUNT)
-    rng = generator(seed)
-    pool: list[Candidate] = []
-    for _ in range(_ROUNDS):
-        stop_if_set(cancel)
-        pool += seeds(rng, options, _SEEDS_PER_TILE * max(count, 6))
-        shortlist = Shortlist(pool)
-        shortlist.take_varied(count, shortlist.looks.appeal)
-        if len(shortlist.chosen) == count:
-            break
-    shortlist.fill_up(count)
-    return [candidate.genome for candidate in shortlist.candidates]
-
-
-def visible_range(strength: float) -> tuple[float, float]:
-    """The distances from its parent of a grid's subtlest child and of its wildest."""
-    knots = (0, 0.5, 1)
-    subtle = np.interp(strength, knots, np.log((0.026, 0.075, 0.19)))
-    wild = np.interp(strength, knots, np.log((0.04, 0.26, 0.38)))
-    return math.exp(subtle), math.exp(wild)
-
-
-def mutant(
-    parent: Parent, moves: list[Move], rng: random.Random, goal: float, tries: int = 2
-) -> Candidate | None:
-    """A child at about `goal` from its parent. A miss is replayed with a corrected amount."""
-    amount, dice = goal / _TYPICAL_DISTANCE / len(moves) ** 0.3, rng.getrandbits(64)
-    child = None
-    for _ in range(tries):
-        draft = parent.draft.copy(random.Random(dice))
-        symmetry = draft.symmetry
-        for move in moves:
-            move(draft, amount)
-            if draft.symmetry != symmetry:
-                break  # what the draft knows of its signals no longer holds
-        try:
-            genome = draft.finish()
-        except GenomeError:  # it has outgrown the format's limits
-            break
-        if len(genome.nodes) > parent.node_limit or genome.link_count > parent.link_limit:
-            break
-        if child is not None and genome == child.genome:
-            break
-        child = Candidate(genome, draft.options.aspect)
-        miss = child.distance(parent.start) / goal
-        if 0.55 < miss < 1.6 or miss < 0.02:
-            break
-        amount *= min(miss ** (-1.6 if miss > 1 else -1), 3)
-    return child
-
-
-def cross(first: Parent, second: Parent, rng: random.Random) -> Genome:
-    options, limit = first.draft.options, max(first.node_limit, second.node_limit)
-    child = first.draft.copy(rng)
-    if options.changes_shape and crossover.are_kin(child, second.draft):
-        crossover.align(child, second.draft)
-        if len(child.nodes) + len(child.symmetry.nodes) > limit:
-            child = first.draft.copy(rng)
-    elif options.changes_shape:
-        stocks = first.stock, second.stock
-        if sum(len(each.nodes) + len(each.symmetry.nodes) for each in stocks) > limit:
-            stocks = first.half, second.half
-        child = stocks[0].copy(rng)
-        crossover.graft(child, stocks[1])
-    if options.changes_color:
-        crossover.cross_palettes(child, second.palette)
-    return child.finish()
+    rng, shortlist = generator(seed), Shortlist(count)
+    add_new_pictures(shortlist, rng, options, cancel)
+    shortlist.fill_up()
+    rng.shuffle(shortlist.chosen)
+    return [candidate.genome for candidate in shortlist.chosen]
 
 
 class _Brood:
-    """Every child bred for one grid."""
+    """The children of one grid, as they are found."""
 
-    def __init__(self, genomes: Sequence[Genome], rng: random.Random, options: Options) -> None:
-        self.rng, self.options = rng, options
-        self.parents = [Parent(genome, options, rng) for genome in genomes]
-        self.starts = Looks([parent.start for parent in self.parents])
-        self.families: dict[Candidate, Family] = {}
-        self.pool = [
-            Candidate(parent.draft.finish(), options.aspect, (index,))
-            for index, parent in enumerate(self.parents)
-            if parent.start is not parent.shown
-        ]
+    def __init__(
+        self,
+        parents: list[Parent],
+        shortlist: Shortlist,
+        rng: random.Random,
+        options: Options,
+        cancel: Event | None,
+    ) -> None:
+        self.parents, self.shortlist, self.rng = parents, shortlist, rng
+        self.options, self.cancel = options, cancel
+        self.is_large = max(each.genome.link_count for each in parents) > _LARGE_PARENT
+        self._turns = cycle(parents)
+        self._leaks: Counter[Parent] = Counter()
+        self._styles = {each: styles_in_turn(rng, options, each.genome.mode) for each in parents}
 
-    def add_mutants(self, goals: list[_Goal], effort: int, cancel: Event | None) -> None:
-        rng = self.rng
-        for index, distance, family in goals:
-            stop_if_set(cancel)
-            parent = self.parents[index]
-            steps = 1 + effort // 2 + (family is _FORM) * int(5 * distance + rng.random())
-            moves = [parent.any_move(rng, family) for _ in range(steps)]
-            if rng.random() < 3 * distance - 0.45:
-                moves.insert(0, parent.any_move(rng, rng.choice(list(Family))))
-            child = mutant(parent, moves, rng, distance * 1.3**effort)
-            if child is not None and self._keeps_region(child, parent):
-                child.parents = (index,)
-                self.families[child] = family
-                self.pool.append(child)
+    def _tiles(self, share: float) -> Iterator[Parent]:
+        """A parent for each tile of this share of the grid, while there is room."""
+        for parent in islice(self._turns, int(share * self.shortlist.count + self.rng.random())):
+            stop_if_set(self.cancel)
+            if self.shortlist.missing:
+                yield parent
 
-    def add_crosses(self, pairs: list[tuple[int, int]], cancel: Event | None) -> None:
-        for pair in pairs:
-            stop_if_set(cancel)
-            first, second = (self.parents[index] for index in pair)
-            try:
-                genome = cross(first, second, self.rng)
-            except GenomeError:  # it has outgrown the format's limits
-                continue
-            if genome.link_count <= max(first.link_limit, second.link_limit):
-                self.pool.append(Candidate(genome, self.options.aspect, pair))
+    def _offer(self, *candidates: Candidate | None) -> None:
+        self.shortlist.take_best(filter(None, candidates))
 
-    def _keeps_region(self, child: Candidate, parent: Parent) -> bool:
-        if self.options.keep is None:
-            return True
-        change = child.pixels - parent.shown.pixels
-        return bool(np.sqrt(np.mean(change[inside(self.options.keep, SIDE)] ** 2)) <= _KEPT_DRIFT)
+    def add_conformed_parents(self) -> None:
+        """A parent that the options have changed is the first thing that the user wants to see."""
+        for parent in self.parents:
+            shown = parent.shown.genome
+            if parent.genome != shown and parent.genome.aspect == shown.aspect:
+                self._offer(Candidate(parent.genome, (parent.place,)))
 
-    def room_for_crosses(self) -> float:
-        """Their share of the grid. Between parents that look alike there is little to show."""
-        apart = float(distances(self.starts.flat, self.starts.flat).max())
-        return float(np.interp(apart, (0.1, 0.3), (0.1, 0.6)))
+    def add_crosses(self) -> None:
+        pairs = list(permutations(self.parents, 2))
+        self.rng.shuffle(pairs)
+        apart = max(first.shown.distance(second.shown) for first, second in pairs[:MAX_COUNT])
+        share = np.interp(apart, (0, _STRANGERS_APART), (_KIN_CROSSED, _STRANGERS_CROSSED))
+        tiles = math.ceil(share * self.shortlist.count)
+        exchanged = pairs[: tiles if not self.options.changes_shape else max(tiles // 4, 1)]
+        enough = len(self.shortlist.chosen) + tiles
+        for pair in exchanged:
+            self._offer(*crossover.exchanges(*pair))
+        tries = 1 if self.is_large else _CROSSES_PER_TILE
+        for turn, pair in enumerate(
+            islice(cycle(pairs), tries * tiles * self.options.changes_shape)
+        ):
+            typical = turn < len(pairs)
+            stop_if_set(self.cancel)
+            if len(self.shortlist.chosen) < enough and (
+                cross := crossover.cross(*pair, typical=typical)
+            ):
+                is_good = cross.merit > -_WORST_CROSS or typical or self.is_large
+                if is_good and self.shortlist.nearest(cross) > _CROSSES_APART:
+                    self._offer(cross)
 
-    def resemblance(self, looks: Looks) -> Floats:
-        """For each cross, how much it takes after the parent that it is less like."""
-        form = np.abs(np.einsum("ik,jk->ij", looks.form, self.starts.form))
-        likeness = form + 0.35 * np.exp(-distances(looks.colors, self.starts.colors) / 0.08)
-        return np.array(
-            [
-                likeness[row, list(child.parents)].min() if len(child.parents) == 2 else -np.inf
-                for row, child in enumerate(self.pool)
-            ],
-            np.float32,
-        )
+    def add_surprises(self) -> None:
+        """The few children that try another palette, style or composition."""
+        strength, room = self.options.strength, self.shortlist.missing / self.shortlist.count
+        for parent in self._tiles(room * _at(strength, _RECOLORED)):
+            if child := proposing.mutant(parent, _at(strength, _SUBTLEST)):
+                self._offer(proposing.in_other_colors(child.genome, parent))
+        for parent in self._tiles(room * _at(strength, _RESTYLED) * (self.options.style == "any")):
+            self._offer(proposing.in_another_style(parent, next(self._styles[parent])))
+        for parent in self._tiles(room * _at(strength, _RECOMPOSED) * (not self.is_large)):
+            figure = self.rng.random() < FIGURE_SHARE
+            self._offer(*(proposing.recomposed(parent, with_a_figure=figure) for _ in range(2)))
 
-    def curate(self, crosses: int, goals: list[_Goal], seen: list[Candidate]) -> Shortlist:
-        shortlist = Shortlist(self.pool, [parent.shown for parent in self.parents] + seen)
-        looks = shortlist.looks
-        if crosses:
-            shortlist.take_varied(crosses, 3 * self.resemblance(looks) - looks.flaws, variety=0.8)
+    def _mutants(self, parent: Parent, distances: list[float], effort: int) -> None:
+        spare = 0 if self.is_large else math.ceil(_SPARE_MUTANTS * len(distances))
+        make = partial(proposing.mutant, parent, tries=1 if self.is_large else 2)
+        masked = proposing.Masked(parent, self._leaks[parent]) if self.options.region else None
+        if masked:
+            make = partial(masked.mutant, effort=effort)
+            distances = [distance * masked.reach for distance in distances]
+        mutants = []
+        for distance in [*distances, *self.rng.choices(distances, k=spare)]:
+            stop_if_set(self.cancel)
+            mutants.append(make(distance))
+        self._leaks[parent] += bool(masked and masked.has_leaked)
+        self.shortlist.take_at(distances, [each for each in mutants if each])
 
-        lead = np.array([child.parents[0] if child.parents else 0 for child in self.pool])
-        apart = distances(looks.flat, self.starts.flat)[np.arange(len(lead)), lead] + 1e-6
-        change = looks.coarse - self.starts.coarse[lead]
-        # A change that shows from across the room is one that a person can choose by.
-        legible = np.sqrt((change**2).mean(axis=1)) / apart
-        redrawn = 1 - np.einsum("ij,ij->i", looks.edges, self.starts.edges[lead])
-        merit = -looks.flaws - 4 * np.maximum(0.17 - looks.busyness, 0)
-        merits = {
-            family: merit
-            + (2 * np.minimum(redrawn, 0.6) if family is Family.FORM else 1.2 * legible)
-            + 1.5 * np.array([self.families.get(child) is family for child in self.pool])
-            for family in Family
-        }
-        headings, crowding = unit_rows(change), np.zeros(len(lead))
-        unfilled = goals * crosses
-        for index, distance, family in goals + unfilled[: crosses - len(shortlist.chosen)]:
-            fit = 1.6 * np.abs(np.log(apart / distance)) + 3 * (lead != index)
-            best = shortlist.take(merits[family] - fit - 2 * crowding)
-            if best is not None:
-                alike = np.maximum(np.einsum("ij,j->i", headings, headings[best]), 0)
-                crowding = np.maximum(crowding, alike**2)
-        return shortlist
+    def add_mutants(self, effort: int) -> None:
+        boldness = _BOLDER_EACH_ROUND**effort
+        subtlest, wildest = (_at(self.options.strength, ends) for ends in (_SUBTLEST, _WILDEST))
+        distances = (boldness * np.geomspace(subtlest, wildest, self.shortlist.missing)).tolist()
+        for index, parent in enumerate(self.parents[: len(distances)]):
+            self._mutants(parent, distances[::-1][index :: len(self.parents)], effort)
+
+    def add_colorings(self, effort: int) -> None:
+        for parent in self._tiles(1):
+            subtly = not effort and self.rng.random() < _at(self.options.strength, _SUBTLE_COLORS)
+            self._offer(proposing.in_other_colors(parent.genome, parent, subtly=subtly))
+
+    def add_stylings(self, effort: int) -> None:
+        for parent in self._tiles(1):
+            if self.options.style == "any":
+                self._offer(proposing.in_another_style(parent, next(self._styles[parent])))
+            else:
+                self._offer(
+                    Candidate(
+                        look.retuned(parent.genome, self.rng, 1 + effort / 2), (parent.place,)
+                    )
+                )
 
 
 def offspring(
@@ -249,35 +240,26 @@ def offspring(
     if not parents:
         raise OptionError("parents must hold at least one genome")
     rng = generator(seed, parents)
-    brood = _Brood(parents, rng, options)
-    pairs = [] if options.keep else list(permutations(range(len(parents)), 2))
-    rng.shuffle(pairs)
-    crosses = int(count * brood.room_for_crosses()) if pairs else 0
-    subtle, wild = visible_range(options.strength)
-    steps = np.linspace(wild**0.5, subtle**0.5, count - crosses) ** 2 if count > 1 else [subtle]
-    goals = [
-        _Goal(place % len(parents), float(distance) * _REACH[family], family)
-        for place, (distance, family) in enumerate(zip(steps, cycle(_FAMILIES)))
-    ]
-
-    brood.add_crosses([pairs[i % len(pairs)] for i in range(_CROSSES_PER_TILE * crosses)], cancel)
-    hopeless = all(
-        contrast < BLANK or parent.start.grain > NOISY
-        for contrast, parent in zip(brood.starts.contrast, brood.parents, strict=True)
+    ready = [Parent(genome, place, options, rng) for place, genome in enumerate(parents)]
+    shortlist = Shortlist(count, [*(each.shown for each in ready), *map(Candidate, seen)])
+    brood = _Brood(ready, shortlist, rng, options, cancel)
+    is_free = options.changes_shape and options.region is None
+    if is_free and all(each.probe.is_blank and not each.genome.figure for each in ready):
+        add_new_pictures(shortlist, rng, options, cancel)
+    if options.region is None:
+        brood.add_conformed_parents()
+        if len(ready) > 1:
+            brood.add_crosses()
+        if options.change == "both":
+            brood.add_surprises()
+    add_more = {"color": brood.add_colorings, "style": brood.add_stylings}.get(options.change)
+    for effort in range(1 if brood.is_large else _ROUNDS):
+        if shortlist.missing:
+            (add_more if add_more and options.region is None else brood.add_mutants)(effort)
+    shortlist.fill_up(Candidate(ready[0].genome, (0,)))
+    children = sorted(
+        shortlist.chosen, key=lambda child: min(child.distance(each.shown) for each in ready)
     )
-    passed_over = [Candidate(genome, options.aspect) for genome in seen]
-    for effort in range(_ROUNDS):
-        brood.add_mutants(goals * max(_MUTANTS_PER_TILE, 12 // len(goals)), effort, cancel)
-        free = options.changes_shape and options.keep is None
-        if not brood.pool or (free and effort >= (1 if hopeless else _ROUNDS - 1)):
-            brood.pool += seeds(rng, options, 2 * count)
-        shortlist = brood.curate(crosses, goals, passed_over)
-        if len(shortlist.chosen) == count:
-            break
-    shortlist.fill_up(count)
-    children = shortlist.candidates
-    children += children[-1:] * (count - len(children))
-    children.sort(key=lambda child: min(child.distance(each.shown) for each in brood.parents))
     return [Child(child.genome, child.parents) for child in children]
 
 

@@ -4,24 +4,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from threading import Event
 
-import numpy as np
-
 from cppn.errors import require_range, stop_if_set
-from cppn.evolution.breeding import Child, generator, mutant, offspring, seeds
+from cppn.evolution import proposing
+from cppn.evolution.breeding import Child, add_new_pictures, generator, offspring, styles_in_turn
 from cppn.evolution.curation import Shortlist
-from cppn.evolution.judging import BLANK, Candidate, Looks, distances
-from cppn.evolution.mutation import Family, Parent
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
+from cppn.evolution.parents import Parent
+from cppn.evolution.scoring import Candidate
 from cppn.model.genome import Genome
 
-_ROUNDS = 10
-_SCOUTS = 6
-_CHILDREN = 7
-_NEIGHBOURS = 4
-_LEAP = 0.27
+_ROUNDS = 8
+_SCOUTS = 5
+_LEAPS_PER_SCOUT = 3
+_LEAP = 1.1
+_RESTYLING_ODDS, _RECOLORING_ODDS = 0.4, 0.6
 
 
-def discoveries(
+def explored_children(
     parents: Sequence[Genome] = (),
     count: int = 20,
     *,
@@ -32,40 +31,39 @@ def discoveries(
 ) -> list[Child]:
     """Like `explore`, but says which parent each picture descends from."""
     require_range("count", count, 1, MAX_COUNT)
-    if options.keep is not None and parents:
-        # Scouts would each drift a little from the kept part, so leap from the parents alone.
+    if parents and (options.region is not None or not options.changes_shape):
+        # Scouts would each drift a little from what must stay, so leap from the parents alone.
         leaping = replace(options, strength=1)
         return offspring(parents, count, seed=seed, options=leaping, cancel=cancel)
-    rng = generator(seed, parents)
-    shown = [Candidate(genome, options.aspect, (index,)) for index, genome in enumerate(parents)]
-    archive = shown.copy()
+    rng, options = generator(seed, parents), replace(options, keep=None, only=None)
+    shown = [Candidate(genome, (place,)) for place, genome in enumerate(parents)]
+    starts = Shortlist(0 if parents else count)
+    add_new_pictures(starts, rng, options, cancel)
+    found, styles = starts.chosen, styles_in_turn(rng, options)
     for done in range(_ROUNDS):
-        if not parents:
-            archive += seeds(rng, options, max(16, count // 2))
-        looks = Looks(archive)
-        apart = distances(looks.coarse, looks.coarse) + distances(looks.colors, looks.colors)
-        novelty = np.sort(apart, axis=1)[:, : _NEIGHBOURS + 1].mean(axis=1)
-        promise = 6 * novelty + looks.appeal - 9 * (looks.contrast < BLANK)
-        scouts = np.argsort(-promise, kind="stable")[:_SCOUTS].tolist()
-        if shown:
-            scouts[-1] = done % len(shown)
-        for scout in (archive[index] for index in scouts):
+        scouts = Shortlist(max(_SCOUTS, count // _ROUNDS), shown)
+        scouts.take_varied(found[-4 * scouts.count * _LEAPS_PER_SCOUT :])
+        for scout in [*scouts.chosen, *shown[done % max(len(shown), 1) :][:1]]:
             stop_if_set(cancel)
-            parent = Parent(scout.genome, options, rng)
-            for _ in range(max(_CHILDREN * _SCOUTS, count // 2) // len(scouts)):
-                families = (Family.FORM, Family.FORM, rng.choice(list(Family)))
-                moves = [parent.any_move(rng, family) for family in families[::-1]]
-                if child := mutant(parent, moves, rng, _LEAP, tries=1):
-                    child.parents = scout.parents
-                    archive.append(child)
+            parent = Parent(scout.genome, 0, options, rng)
+            if options.change == "both" and rng.random() < _RESTYLING_ODDS:
+                parent = Parent(
+                    proposing.in_another_style(parent, next(styles)).genome, 0, options, rng
+                )
+            for child in filter(
+                None, (proposing.mutant(parent, _LEAP, 1) for _ in range(_LEAPS_PER_SCOUT))
+            ):
+                genome = child.genome
+                if options.change == "both" and rng.random() < _RECOLORING_ODDS:
+                    genome = proposing.in_other_colors(genome, parent).genome
+                found.append(Candidate(genome, scout.parents, min(child.merit, 0)))
         if progress:
             progress((done + 1) / _ROUNDS)
-    if len(archive) < len(shown) + count:
-        archive += seeds(rng, options, count)
-    shortlist = Shortlist(archive[len(shown) :], shown)
-    shortlist.take_varied(count, shortlist.looks.appeal, variety=1.5)
-    shortlist.fill_up(count)
-    return [Child(found.genome, found.parents) for found in shortlist.candidates]
+    shortlist = Shortlist(count, shown)
+    shortlist.take_varied(found)
+    add_new_pictures(shortlist, rng, options, cancel)
+    shortlist.fill_up()
+    return [Child(each.genome, each.parents) for each in shortlist.chosen]
 
 
 def explore(
@@ -81,7 +79,7 @@ def explore(
 
     The work is fixed, not the time, so that a seed always gives the same result.
     """
-    found = discoveries(
+    found = explored_children(
         parents, count, seed=seed, options=options, progress=progress, cancel=cancel
     )
     return [child.genome for child in found]

@@ -1,15 +1,19 @@
 """What a user can ask of breeding."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from cppn.errors import OptionError, require_range
+from cppn.errors import OptionError, quoted, require_range
 from cppn.model.activations import FUNCTIONS
+from cppn.model.canvas import ASPECT_RANGE
 from cppn.model.color import Palette
 from cppn.model.symmetry import Symmetry
+from cppn.styles import STYLES
 
 MAX_COUNT = 1000
-Change = Literal["both", "shape", "color"]
+Change = Literal["both", "shape", "color", "style"]
+Layout = Literal["any", "full", "figure"]
+Detail = Literal["simpler", "same", "busier"]
 
 
 def _names(text: str) -> frozenset[str]:
@@ -42,51 +46,71 @@ class Region(NamedTuple):
     right: float
     bottom: float
 
+    def check(self, name: str) -> None:
+        if not (0 <= self.left < self.right <= 1 and 0 <= self.top < self.bottom <= 1):
+            raise OptionError(f"{name} must be left, top, right, bottom, each from 0 to 1")
+
+
+def _require_one_of(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise OptionError(f"{name} must be one of {', '.join(choices)}, not {quoted(str(value))}")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     strength: float = 0.5
     """How different children look from their parents: 0 is a touch-up, and 1 a leap."""
     change: Change = "both"
+    """`both` lets everything change."""
+    style: str = "any"
+    layout: Layout = "any"
+    """`full` fills the frame, and `figure` is one motif on a clean ground."""
+    detail: Detail = "same"
     functions: frozenset[str] = PRESETS["Everything"]
     """The functions that new nodes may have."""
     symmetry: str = "any"
     """`any` lets evolution choose. Otherwise see `Symmetry.parse`."""
-    aspect: float = 1.0
-    """Width over height of the final work."""
+    aspect: float | None = None
+    """Width over height of the final work. With none, children keep their parent's."""
     palette: Palette | None = None
     """Lock every child to this palette."""
     keep: Region | None = None
     """Leave this part of the parent as it is."""
+    only: Region | None = None
+    """Change this part of the parent, and nothing else."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "functions", frozenset(self.functions))
         require_range("strength", self.strength, 0, 1)
-        require_range("aspect", self.aspect, 0.125, 8)
-        if self.change not in ("both", "shape", "color"):
-            raise OptionError(f"change must be both, shape or color, not {self.change!r}")
-        if self.change == "color" and self.palette is not None:
-            raise OptionError("colour cannot be the only change while the palette is locked")
+        if self.aspect is not None:
+            require_range("aspect", self.aspect, *ASPECT_RANGE)
+        _require_one_of("change", self.change, get_args(Change))
+        _require_one_of("style", self.style, ("any", *STYLES))
+        _require_one_of("layout", self.layout, get_args(Layout))
+        _require_one_of("detail", self.detail, get_args(Detail))
         if unknown := self.functions - FUNCTIONS.keys():
             raise OptionError(f"unknown function {min(unknown)!r}: use {', '.join(FUNCTIONS)}")
         if not self.functions:
             raise OptionError("functions must name at least one function")
-        if self.keep is not None:
-            left, top, right, bottom = self.keep
-            if not (0 <= left < right <= 1 and 0 <= top < bottom <= 1):
-                raise OptionError("keep must be left, top, right, bottom, each from 0 to 1")
+        for name in ("keep", "only"):
+            if (edges := getattr(self, name)) is not None:
+                object.__setattr__(self, name, Region(*edges))
+                Region(*edges).check(name)
+        if self.keep and self.only:
+            raise OptionError("keep and only cannot both be given: mark one part")
         self.chosen_symmetry()
 
     def chosen_symmetry(self) -> Symmetry | None:
-        return None if self.symmetry == "any" else Symmetry.parse(self.symmetry, self.aspect)
+        return None if self.symmetry == "any" else Symmetry.parse(self.symmetry)
+
+    @property
+    def region(self) -> Region | None:
+        """The marked part, whichever way it is meant."""
+        return self.keep or self.only
 
     @property
     def changes_shape(self) -> bool:
-        return self.change != "color"
-
-    @property
-    def changes_color(self) -> bool:
-        return self.change != "shape" and self.palette is None
+        return self.change in ("both", "shape")
 
 
 DEFAULTS = Options()

@@ -1,70 +1,42 @@
-"""Keeps genomes small, by removing what hardly shows."""
+"""Keeps forms small, by removing what hardly shows."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from cppn.evolution.draft import Draft
-from cppn.evolution.judging import Candidate
-from cppn.model.genome import ancestors
-from cppn.model.mixes import Spread
+from cppn.model.network import ancestors
 
-_TRIALS = 6
-_CROWDED = 32
+_LEAST_WEIGHT = 0.15  # an output that this style ignores may matter in the next
+_REMOVED_AT_ONCE = 4  # a share of the excess, before influences are estimated again
 
 
-def _influences(draft: Draft) -> tuple[dict[str, float], dict[tuple[str, str], float]]:
-    """A first-order estimate of how much each hidden node, and each link, moves the outputs."""
+def influences(draft: Draft) -> dict[str, float]:
+    """A first-order estimate of how much each hidden node moves the picture."""
     leverage: defaultdict[str, float] = defaultdict(float)
-    for name in draft.outputs:
-        leverage[name] += 1 if name == draft.tone or draft.mode != "palette" else 0.35
-    links = {}
-    for node in reversed(ancestors(draft.symmetry.nodes | draft.nodes, draft.outputs)):
-        if node.id in draft.nodes:
-            total = Spread.of(draft.total(node.weights, phasor=node.function.phasor))
-            gain = leverage[node.id] * draft.spreads[node.id].deviation / total.deviation
-            for source, weight in node.inputs:
-                leverage[source] += gain * abs(weight)
-                if source != "bias":
-                    links[source, node.id] = gain * abs(weight) * draft.spreads[source].deviation
-    hidden = (name for name in draft.nodes if name not in draft.outputs)
-    return {name: leverage[name] * draft.spreads[name].deviation for name in hidden}, links
+    weights = [*draft.base.style.weights, 1.0]  # the last is the figure's
+    for name, shown in zip(draft.roots, weights, strict=False):
+        leverage[name] += max(shown, _LEAST_WEIGHT) / draft.spreads[name].deviation
+    live = ancestors(draft.nodes, draft.roots)
+    for node in reversed(live):
+        reach = sum(
+            [(abs(w.real) + abs(w.imag)) * draft.spreads[s].deviation for s, w in node.inputs]
+        )
+        gain = leverage[node.id] * draft.spreads[node.id].deviation / (reach or 1)
+        for source, weight in node.inputs:
+            leverage[source] += gain * (abs(weight.real) + abs(weight.imag))
+    hidden = (node.id for node in live if node.id not in draft.roots)
+    return {name: leverage[name] * draft.spreads[name].deviation for name in hidden}
 
 
-def _flatten(draft: Draft, name: str, readers: Iterable[str] | None = None) -> None:
-    draft.substitute({name: {"bias": draft.spreads[name].mean}}, readers)
-
-
-def _drop_dead(draft: Draft) -> None:
-    live = draft.finish().by_id
-    draft.nodes = {name: node for name, node in draft.nodes.items() if name in live}
-
-
-def trimmed(draft: Draft, original: Candidate, tolerance: float) -> Draft:
-    """Remove a few nodes and links, each only if the picture stays within `tolerance`."""
-    nodes, links = _influences(draft)
-    weakest = sorted(links, key=links.__getitem__)[: len(links) // 10]
-    trials: list[list[tuple[str, list[str] | None]]] = [
-        [(name, None)] for name in sorted(nodes, key=nodes.__getitem__)[: _TRIALS - 2]
-    ]
-    if len(nodes) > _CROWDED:
-        trials.insert(0, [cut for cuts in trials for cut in cuts])
-    trials += [[(source, [target]) for source, target in weakest[:count]] for count in (3, 12)]
-    for cuts in trials:
-        trial = draft.copy(draft.rng)
-        for name, readers in cuts:
-            _flatten(trial, name, readers)
-        if Candidate(trial.finish(), original.aspect).distance(original) <= tolerance:
-            draft = trial
-    _drop_dead(draft)
-    return draft
-
-
-def shrunk(draft: Draft, size: int) -> Draft:
-    """At most `size` nodes, whatever that costs the picture."""
-    draft = draft.copy(draft.rng)
-    if len(draft.nodes) > size:
-        nodes, _ = _influences(draft)
-        doomed = sorted(nodes, key=nodes.__getitem__)[: len(draft.nodes) - size]
-        draft.substitute({name: {"bias": draft.spreads[name].mean} for name in doomed})
-        _drop_dead(draft)
-    return draft
+def shrink(draft: Draft, size: int) -> None:
+    """To at most `size` nodes, if that can be done without touching a held outline."""
+    draft.drop_dead()
+    while (excess := len(draft.nodes) - size) > 0:
+        shown = influences(draft)
+        spare = [n for n in shown if not draft.nodes[n].held or draft.nodes[n].fn == "product"]
+        if not spare:
+            return
+        doomed = sorted(spare, key=shown.__getitem__)[: -(-excess // _REMOVED_AT_ONCE)]
+        draft.substitute(
+            {name: {"bias": draft.spreads[name].mean} for name in doomed}, draft.nodes.values()
+        )
+        draft.drop_dead()

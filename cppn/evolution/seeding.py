@@ -1,112 +1,139 @@
-"""New pictures from nothing: fold the plane, warp it, grow a field on it, and give it a finish."""
+"""New forms from nothing: fold the plane, warp it, grow nodes on it, and sum them into fields."""
 
 import random
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from cppn.evolution.draft import Draft
-from cppn.evolution.finishes import any_finish
+from cppn.evolution.draft import PLANE, Draft
 from cppn.evolution.options import Options
 from cppn.model.activations import FUNCTIONS
 from cppn.model.genome import Genome
 from cppn.model.mixes import Mix, scaled, summed
 from cppn.model.symmetry import NONE, Symmetry
-from cppn.palettes import random_palette
 
-SOFT_EDGES = ("tanh", "bipolar_sigmoid")
 WAVES = ("sin", "cos", "spike")
-_PHASORS = ("twist", "cdbp", "harmonic", "mvn")
+_BENDS = ("twist", "cdbp", "harmonic")
 
 
-def random_symmetry(rng: random.Random, options: Options) -> Symmetry:
-    """The chosen symmetry, or any that the enabled functions can build."""
+class _Character(NamedTuple):
+    """A kind of form. Drawing each form's nodes from one kind keeps it from being a jumble."""
+
+    functions: Collection[str]
+    warps: tuple[int, ...]
+    """How often the plane is bent, as a list to choose from."""
+    horizon: float = 0.0
+    """How strongly the fields run from top to bottom."""
+
+
+_SMOOTH = (
+    "sin",
+    "cos",
+    "tanh",
+    "bipolar_sigmoid",
+    "gaussian",
+    "bipolar_gaussian",
+    "product",
+    "spot",
+)
+_CHARACTERS = {
+    _Character((*_SMOOTH, "cdbp", "twist"), (1, 2, 2, 3)): 3.2,
+    _Character(("gaussian", "bipolar_gaussian", "spot", "sin", "cdbp"), (0, 1, 1)): 1.2,
+    _Character(("twist", "cdbp", "harmonic", "mvn", "sin", "product"), (0, 1, 2)): 1.6,
+    _Character(("ramp", "step", "spike", "abs", "inverse", "mvn", "tan"), (0, 0, 1)): 1.4,
+    _Character((*_SMOOTH, "abs", "spike"), (1, 2), horizon=2.6): 0.9,
+    _Character(tuple(FUNCTIONS), (0, 1, 2)): 2.2,
+}
+# By folds (0 for any number above 1) and mirror. Most forms are free, since symmetry tires.
+_SYMMETRY_ODDS = {(1, False): 5.6, (1, True): 2.0, (0, False): 1.3, (0, True): 1.1}
+_FIGURE_SYMMETRY_ODDS = {(1, False): 3.0, (1, True): 3.2, (0, False): 1.9, (0, True): 1.9}
+_FOLDS = (2, 3, 3, 4, 5, 5, 6, 6, 7, 8)
+_TWISTS = (0, -2, -1.25, -0.6, 0.6, 1.25, 2)
+_SOFTNESSES = (0, 0.15, 0.3, 0.3)
+
+_NODE_COUNTS = (4, 7)
+_PHASOR_BEND_ODDS = 0.35
+_BEND_GAINS, _BEND_REACH = (0.7, 1.2), (0.3, 0.8)
+_WAVE_GAINS, _WAVE_REACH = (0.7, 1.5), (0.2, 0.5)
+_NODE_GAINS = (0.65, 1.2)
+_PLANE_WEIGHTS, _RADIUS_WEIGHTS, _NODE_WEIGHTS = (0.4, 1.6), (0.4, 1.4), (0.3, 0.9)
+_RADIUS_ODDS, _ROSETTE_RADIUS_ODDS = 0.3, 0.85  # without its radius, a rosette is only spokes
+_SLOPE_WEIGHTS = (0.2, 1.3)
+_PARTS_IN_A_FIELD = 3
+
+
+def random_symmetry(rng: random.Random, options: Options, *, figure: bool = False) -> Symmetry:
+    """The chosen symmetry or any, with a twist or a softness of its own."""
     symmetry = options.chosen_symmetry()
     if symmetry is None:
-        folds = rng.choice((2, 3, 3, 4, 5, 5, 6, 6, 7, 8, 9, 12))
-        kinds = [NONE, Symmetry(mirror=True), Symmetry(folds), Symmetry(max(folds, 4), True)]
-        symmetry = rng.choices(kinds, (5.2, 1.9, 1.8, 1.1))[0]
-        if not {node.fn for node in symmetry.nodes.values()} <= options.functions:
-            return NONE
-    if symmetry.folds > 1 and not symmetry.mirror and "twist" in options.functions:
-        return replace(symmetry, twist=rng.choice((0, -2, -1.25, -0.5, 0.5, 1.25, 2)))
-    return symmetry
+        odds = _FIGURE_SYMMETRY_ODDS if figure else _SYMMETRY_ODDS
+        folds, mirror = rng.choices(list(odds), list(odds.values()))[0]
+        symmetry = Symmetry(folds or max(rng.choice(_FOLDS), 3 * mirror), mirror)
+    if symmetry.mirror:
+        return replace(symmetry, softness=rng.choice(_SOFTNESSES))
+    return replace(symmetry, twist=rng.choice(_TWISTS)) if symmetry.folds > 1 else symmetry
 
 
 @lru_cache(maxsize=128)
-def _bare(symmetry: Symmetry, options: Options) -> Draft:
-    fold = Genome(tuple(symmetry.nodes.values()), symmetry.plane, "palette")
-    draft = Draft(fold, options, random.Random(0))
-    draft.nodes.clear()
-    return draft
+def _bare(symmetry: Symmetry, aspect: float, options: Options) -> Draft:
+    empty = Genome((), ("x", "y", "d"), symmetry=symmetry, aspect=aspect)
+    return Draft(empty, options, random.Random(0))
 
 
 def _warped(draft: Draft, plane: Mix) -> Mix:
-    """The plane, pushed sideways by a wave or bent by a phasor."""
+    """The plane, bent by a phasor or pushed sideways by a wave."""
     rng = draft.rng
-    if rng.random() < 0.4 and not draft.options.functions.isdisjoint(_PHASORS):
-        fn = draft.function(_PHASORS)
-        bent = draft.grow(fn, plane, rng.uniform(0.7, 1.2))
-        if fn in ("twist", "harmonic"):
+    if rng.random() < _PHASOR_BEND_ODDS and not draft.options.functions.isdisjoint(_BENDS):
+        bent = draft.grow(fn := draft.function(_BENDS), plane, rng.uniform(*_BEND_GAINS))
+        if fn != "cdbp":
             return {bent: 0.8}
-        return summed(plane, {bent: rng.uniform(0.3, 0.8) * draft.direction()})
+        return summed(plane, {bent: rng.uniform(*_BEND_REACH) * draft.direction()})
     across = draft.direction()
-    wave = draft.grow(draft.function(WAVES), scaled(plane, 1 / across), rng.uniform(0.6, 1.4))
-    if draft.is_phasor(wave):
-        return summed(plane, {wave: 0.4 * across})
-    return summed(plane, {wave: 1j * across * rng.uniform(0.2, 0.5)})
+    wave = draft.grow(draft.function(WAVES), scaled(plane, 1 / across), rng.uniform(*_WAVE_GAINS))
+    return summed(plane, {wave: 1j * across * rng.uniform(*_WAVE_REACH)})
 
 
-def _field(draft: Draft, plane: Mix) -> list[str]:
+def _sees_radius(draft: Draft) -> bool:
+    return draft.rng.random() < (_ROSETTE_RADIUS_ODDS if draft.symmetry.folds > 1 else _RADIUS_ODDS)
+
+
+def _grown(draft: Draft, plane: Mix, functions: Collection[str]) -> list[str]:
     """A few nodes that each see the plane, its radius or one another."""
     rng = draft.rng
     grown: list[str] = []
-    for _ in range(rng.randint(3, 7)):
-        fn = draft.function()
+    for _ in range(rng.randint(*_NODE_COUNTS)):
+        fn = draft.function(functions)
         phasor = FUNCTIONS[fn].phasor
-        mix = scaled(plane, draft.direction() * rng.uniform(0.4, 1.6))
-        if rng.random() < (0.8 if draft.symmetry.folds > 1 else 0.3):
-            mix = summed(
-                mix, scaled(draft.unit(draft.radius, phasor=phasor), rng.uniform(0.4, 1.4))
-            )
-        for name in rng.sample(grown, min(len(grown), rng.randint(1, 2))):
-            mix = summed(mix, scaled(draft.unit(name, phasor=phasor), rng.uniform(0.3, 0.9)))
-        grown.append(draft.grow(fn, mix, rng.uniform(0.6, 1.15)))
+        parts = [scaled(plane, draft.direction() * rng.uniform(*_PLANE_WEIGHTS))]
+        if _sees_radius(draft):
+            parts.append(scaled(draft.unit("d", phasor=phasor), rng.uniform(*_RADIUS_WEIGHTS)))
+        for name in rng.sample(grown, min(len(grown), rng.randint(0, 2))):
+            parts.append(scaled(draft.unit(name, phasor=phasor), rng.uniform(*_NODE_WEIGHTS)))
+        grown.append(draft.grow(fn, summed(*parts), rng.uniform(*_NODE_GAINS)))
     return grown
 
 
-def _output(draft: Draft, mix: Mix, deviation: float, mean: float = 0) -> str:
-    fn = draft.function(SOFT_EDGES if draft.options.functions & {*SOFT_EDGES} else ["identity"])
-    slope = {"bipolar_sigmoid": 2, "identity": 0.7}.get(fn, 1)
-    return draft.add(fn, draft.fitted(mix, slope * deviation, slope * mean))
+def new_field(draft: Draft, sources: list[str], plane: Mix = PLANE, horizon: float = 0.0) -> str:
+    """A sum of some of these signals, over a broad slope that makes a composition of them."""
+    rng = draft.rng
+    chosen = rng.sample(sources, min(len(sources), _PARTS_IN_A_FIELD))
+    parts = [scaled(draft.unit(name), rng.uniform(*_NODE_WEIGHTS)) for name in chosen]
+    slope = draft.unit("d") if _sees_radius(draft) else scaled(plane, draft.direction())
+    parts.append(scaled(slope, rng.uniform(*_SLOPE_WEIGHTS)))
+    return draft.gather([*parts, {"y": horizon}])
 
 
-def seed_genome(rng: random.Random, options: Options) -> Genome:
-    draft = _bare(random_symmetry(rng, options), options).copy(rng)
-    plane = draft.plane
-    if draft.symmetry == Symmetry(mirror=True) and "cos" in options.functions:
-        x, y = plane  # an even curve takes the crease out of the mirror line
-        plane = {draft.add("cos", {x: rng.uniform(1.4, 2.4) / max(options.aspect, 1)}): 0.9, y: 1j}
-    for _ in range(rng.choice((0, 1, 2, 2, 3, 4) if draft.symmetry == NONE else (0, 0, 1, 2))):
+def new_form(rng: random.Random, options: Options, symmetry: Symmetry, aspect: float) -> Draft:
+    draft = _bare(symmetry, aspect, options).copy(rng)
+    character, plane = draft.choose(_CHARACTERS), PLANE
+    for _ in range(rng.choice(character.warps) // (1 if symmetry == NONE else 2)):
         plane = _warped(draft, plane)
-    grown = _field(draft, plane)
-
-    parts = [scaled(draft.unit(name), rng.uniform(0.3, 1)) for name in grown[-3:]]
-    # A broad slope under the detail makes a composition: somewhere light, and somewhere dark.
-    if rng.random() < (0.85 if draft.symmetry.folds > 1 else 0.25):
-        parts.append(scaled(draft.unit(draft.radius), rng.uniform(0.7, 1.8)))
-    else:
-        parts.append(scaled(plane, draft.direction() * rng.uniform(0.8, 2.6)))
-    field = draft.fitted(summed(*parts), 1)
-    if "identity" in options.functions:
-        field = {draft.add("identity", field): 1}
-
-    other = draft.unit(rng.choice(grown[-4:]))
-    tone, shade = any_finish(draft, field, other) if rng.random() < 0.88 else ({}, {})
-    shade = summed(shade, scaled(draft.unit(rng.choice(grown)), 0.15 if shade else 0.5))
+    grown = _grown(draft, plane, character.functions)
+    horizon = character.horizon * draft.sign() * (symmetry.folds == 1)
     draft.outputs = [
-        _output(draft, summed(field, tone), rng.uniform(0.6, 0.95), rng.gauss(-0.05, 0.2)),
-        _output(draft, shade, rng.uniform(0.3, 0.55), -0.05),
-        _output(draft, draft.unit(rng.choice(grown)), rng.uniform(0.05, 0.4)),
+        new_field(draft, grown[-_PARTS_IN_A_FIELD:], plane, horizon),
+        new_field(draft, grown, plane),
+        new_field(draft, grown, plane),
     ]
-    draft.palette = options.palette or random_palette(rng)
-    return draft.finish()
+    return draft

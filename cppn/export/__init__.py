@@ -5,8 +5,8 @@ A cancelled or failed export leaves no partial file, and harms no existing one.
 
 from cppn.export.film import export_film
 from cppn.export.job import Job, cluster
+from cppn.export.shaders import export_shader
 from cppn.export.still import Print, export_batch, export_picture, to_pixels
-from cppn.export.text import export_shader
 
 __all__ = [
     "Job",

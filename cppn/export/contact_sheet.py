@@ -1,6 +1,7 @@
 """Many pictures on one page."""
 
 import math
+import statistics
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,10 +14,14 @@ from cppn.rendering import Pixels, render
 _TILE, _GROUND = 256, 24
 
 
+def usual_aspect(genomes: Sequence[Genome]) -> float:
+    return statistics.mode(genome.aspect for genome in reversed(genomes))
+
+
 def contact_sheet(
     genomes: Sequence[Genome], width: int, height: int, *, gap: int = 6, samples: int = 3
 ) -> Pixels:
-    """`width` and `height` are each picture's."""
+    """`width` and `height` are each cell's. A picture of another shape stands in its middle."""
     columns = math.ceil(math.sqrt(len(genomes)))
     rows = math.ceil(len(genomes) / columns)
     page = np.full(
@@ -25,13 +30,17 @@ def contact_sheet(
     for index, genome in enumerate(genomes):
         row, column = divmod(index, columns)
         top, left = gap + row * (height + gap), gap + column * (width + gap)
-        page[top : top + height, left : left + width] = render(genome, width, height, samples)
+        across = max(min(width, round(height * genome.aspect)), 1)
+        down = max(min(height, round(width / genome.aspect)), 1)
+        top, left = top + (height - down) // 2, left + (width - across) // 2
+        page[top : top + down, left : left + across] = render(genome, across, down, samples)
     return page
 
 
 def export_contact_sheet(
-    genomes: Sequence[Genome], path: PathLike, *, aspect: float = 1.0, overwrite: bool = False
+    genomes: Sequence[Genome], path: PathLike, *, overwrite: bool = False
 ) -> None:
+    aspect = usual_aspect(genomes)
     page = contact_sheet(genomes, round(_TILE * aspect**0.5), round(_TILE / aspect**0.5))
     with atomic_write(path, overwrite=overwrite) as stream:
         stream.write(png.encode(page))

@@ -9,9 +9,11 @@ from cppn.errors import OptionError, WriteError, require_extra, require_range
 from cppn.export.job import Job
 from cppn.files import PathLike, atomic_write, staged
 from cppn.formats import animation, png
-from cppn.motion import Frame, Motion
+from cppn.model.canvas import size_for
+from cppn.motion import Film, Frame
 from cppn.rendering import Pixels, Raster
 
+USUAL_FILM_SIDE = 640
 MAX_FRAMES = 100_000
 MAX_FILM_SIDE = 8192
 _GIF_MAX_FPS = 50  # viewers slow a faster GIF down
@@ -58,10 +60,10 @@ def _write_frames(folder: Path, frames: Iterable[bytes]) -> None:
 
 
 def export_film(
-    motion: Motion,
+    motion: Film,
     path: PathLike,
-    width: int = 640,
-    height: int = 640,
+    width: int | None = None,
+    height: int | None = None,
     *,
     frames: int | None = None,
     fps: float = 25,
@@ -70,6 +72,8 @@ def export_film(
     overwrite: bool = False,
 ) -> None:
     """The path's ending chooses the format. With none, it is a new or empty folder for PNGs."""
+    usual = size_for(motion.aspect, USUAL_FILM_SIDE, multiple=2)
+    width, height = usual[0] if width is None else width, usual[1] if height is None else height
     raster = Raster(width, height, samples)
     raster.check()
     suffix = "" if Path(path).is_dir() else Path(path).suffix.lower()

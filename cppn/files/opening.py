@@ -3,6 +3,7 @@
 On POSIX, closing any descriptor of a file drops every lock that SQLite holds on it.
 """
 
+import io
 import os
 import threading
 from collections.abc import Iterator
@@ -31,12 +32,13 @@ def is_open_database(path: PathLike) -> bool:
 
 
 @contextmanager
-def reading(path: PathLike) -> Iterator[BinaryIO]:
-    """A failure in the block becomes a FormatError that names the file."""
+def reading(source: PathLike | bytes) -> Iterator[BinaryIO]:
+    """A failure in the block becomes a FormatError that names the file. Bytes were pasted."""
+    path = "the pasted picture" if isinstance(source, bytes) else source
     try:
-        if is_open_database(path):
+        if not isinstance(source, bytes) and is_open_database(path):
             raise FormatError(IS_A_SKETCHBOOK)
-        with Path(path).open("rb") as stream:
+        with io.BytesIO(source) if isinstance(source, bytes) else Path(path).open("rb") as stream:
             yield stream
     except (FormatError, GenomeError) as error:
         raise FormatError(f"{path}: {error}") from None

@@ -1,18 +1,26 @@
 """The `.cppn` format: a genome as JSON."""
 
+import hashlib
 import json
 from collections import defaultdict
 from typing import Any
 
 import msgspec
 
-from cppn.errors import FormatError
+from cppn.errors import FormatError, quoted
+from cppn.formats import migrations
 from cppn.model.activations import FUNCTIONS
+from cppn.model.canvas import View
 from cppn.model.color import DEFAULT_PALETTE, Palette, Stop
-from cppn.model.genome import INPUTS, Genome, Node, View, check_size, quoted
+from cppn.model.form import Figure, Level, Pull
+from cppn.model.genome import Genome
+from cppn.model.motion import Motion, Movement
+from cppn.model.network import INPUTS, Node, check_size
+from cppn.model.symmetry import NONE, Symmetry
+from cppn.styles import STYLES
 
 FORMAT = "cppn-genome"
-VERSION = 1
+VERSION = len(migrations.STEPS) + 1
 MAX_TEXT_BYTES = 32 * 2**20
 TOO_MUCH_TEXT = "the genome text is too large: the limit is 32 MB"
 
@@ -22,6 +30,7 @@ _PARAMETERS = {each.name for function in FUNCTIONS.values() for each in function
 class _Node(msgspec.Struct):
     id: str
     fn: str
+    held: bool = False
 
 
 class _Link(msgspec.Struct, rename={"source": "from", "target": "to"}):
@@ -35,36 +44,94 @@ class _Stop(msgspec.Struct):
     color: str
 
 
-class _Color(msgspec.Struct):
-    mode: str
+class _Output(msgspec.Struct):
+    node: str
+    gain: float = 1.0
+    offset: float = 0.0
+
+
+class _Style(msgspec.Struct):
+    name: str
+    parameters: dict[str, float] = {}
     stops: list[_Stop] | None = None
+    ground: str | None = None
+
+
+class _Canvas(msgspec.Struct):
+    aspect: float = 1.0
+    view: View = View()
+    symmetry: Symmetry = NONE
 
 
 class _Document(msgspec.Struct):
     nodes: list[_Node]
     links: list[_Link]
-    outputs: list[str]
-    color: _Color
-    view: View | None = None
+    outputs: dict[str, str | _Output]
+    style: _Style
+    canvas: _Canvas = msgspec.field(default_factory=_Canvas)
+    figure: Figure | None = None
+    pulls: tuple[Pull, ...] = ()
+    motion: Motion | None = None
+
+
+def _fields(record: Any, usual: Any = None) -> dict[str, Any]:
+    """Those that differ from the usual ones."""
+    found = vars(record).items()
+    return {name: value for name, value in found if usual is None or value != getattr(usual, name)}
+
+
+def _node(node: Node) -> dict[str, Any]:
+    held = {"held": True} if node.held else {}
+    return {"id": node.id, "fn": node.fn, **dict(node.parameters), **held}
+
+
+def _style(genome: Genome) -> dict[str, Any]:
+    style: dict[str, Any] = {"name": genome.mode, "parameters": dict(genome.parameters)}
+    if genome.style.uses_palette or genome.palette != DEFAULT_PALETTE:
+        style["stops"] = [{"at": at, "color": shade} for at, shade in genome.palette.stops]
+    return style | ({"ground": genome.palette.ground} if genome.palette.ground else {})
+
+
+def _motion(motion: Motion) -> dict[str, Any]:
+    movements = [
+        {"kind": each.kind, "amount": each.amount} | _fields(each, Movement(each.kind))
+        for each in motion.movements
+    ]
+    tempo = {"bpm": float(motion.bpm)} if motion.bpm else {}
+    return {"movements": movements, "seconds": motion.seconds, **tempo}
 
 
 def _to_document(genome: Genome) -> dict[str, Any]:
-    color: dict[str, Any] = {"mode": genome.mode}
-    if genome.mode == "palette" or genome.palette != DEFAULT_PALETTE:
-        color["stops"] = [{"at": at, "color": shade} for at, shade in genome.palette.stops]
-    return {
+    outputs = zip(genome.style.outputs, genome.outputs, genome.levels, strict=True)
+    document = {
         "format": FORMAT,
         "version": VERSION,
-        "nodes": [{"id": node.id, "fn": node.fn, **dict(node.parameters)} for node in genome.nodes],
+        "nodes": [*map(_node, genome.nodes)],
         "links": [
             {"from": source, "to": node.id, "weight": [w.real, w.imag] if w.imag else w.real}
             for node in genome.nodes
             for source, w in node.inputs
         ],
-        "outputs": genome.outputs,
-        "color": color,
-        "view": {name: value + 0.0 for name, value in vars(genome.view).items()},
+        "outputs": {
+            role: name if level == Level() else {"node": name, **level._asdict()}
+            for role, name, level in outputs
+        },
+        "figure": genome.figure and _fields(genome.figure),
+        "pulls": [*map(_fields, genome.pulls)] or None,
+        "style": _style(genome),
+        "canvas": {
+            "aspect": genome.aspect,
+            "view": _fields(genome.view),
+            "symmetry": _fields(genome.symmetry, NONE),
+        },
+        "motion": genome.motion and _motion(genome.motion),
     }
+    return {key: value for key, value in document.items() if value is not None}
+
+
+def digest(genome: Genome) -> bytes:
+    """The same for equal genomes. It leaves the format's version out."""
+    return hashlib.sha256(msgspec.json.encode(_to_document(genome) | {"version": None})).digest()
 
 
 def encode(genome: Genome) -> bytes:
@@ -100,18 +167,20 @@ def _parse(text: bytes) -> dict[str, Any]:
     version = raw.get("version")
     if type(version) not in (int, float) or not version >= 1:  # type: ignore[operator]
         raise FormatError('its "version" must be a number, 1 or more')
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         raise FormatError(f"its version, {version}, is newer than this CPPN Studio reads: upgrade")
     check_size(*(len(v) if isinstance(v := raw.get(k), list) else 0 for k in ("nodes", "links")))
     return raw
 
 
-def decode(text: bytes) -> Genome:
-    """Raises FormatError or GenomeError."""
+def decode(text: bytes, aspect: float = 1.0) -> Genome:
+    """`aspect` is for a version that stores none. Raises FormatError or GenomeError."""
     raw = _parse(text)
     try:
+        raw = migrations.upgraded(raw, aspect)
         document = msgspec.convert(raw, _Document)
-        "".join(node.id for node in document.nodes).encode()
+        moved = (name for each in (document.motion or Motion()).movements for name in each.nodes)
+        "".join([*(node.id for node in document.nodes), *moved]).encode()
     except msgspec.ValidationError as error:
         raise FormatError(str(error)) from None
     except UnicodeError:
@@ -125,15 +194,42 @@ def decode(text: bytes) -> Genome:
         kind = "the input" if min(strays) in INPUTS else "the unknown id"
         raise FormatError(f"a link leads to {kind} {quoted(min(strays))}")
     nodes = tuple(
-        Node(node.id, node.fn.lower(), weights[node.id], **_parameters(entry))
+        Node(node.id, node.fn.lower(), weights[node.id], held=node.held, **_parameters(entry))
         for node, entry in zip(document.nodes, raw["nodes"], strict=True)
     )
-    stops = document.color.stops
-    palette = (
-        DEFAULT_PALETTE if stops is None else Palette(tuple(Stop(s.at, s.color) for s in stops))
+    mode, stops, canvas = document.style.name.lower(), document.style.stops, document.canvas
+    palette = DEFAULT_PALETTE
+    if stops is not None:
+        palette = Palette(tuple(Stop(s.at, s.color) for s in stops), document.style.ground)
+    outputs = _outputs(mode, document.outputs)
+    genome = Genome(
+        nodes=nodes,
+        outputs=tuple(output.node for output in outputs),
+        levels=tuple(Level(output.gain, output.offset) for output in outputs),
+        pulls=document.pulls,
+        figure=document.figure,
+        mode=mode,
+        parameters=tuple(
+            positions := {k.lower(): v for k, v in document.style.parameters.items()}.items()
+        ),
+        palette=palette,
+        aspect=canvas.aspect,
+        view=canvas.view,
+        symmetry=canvas.symmetry,
+        motion=document.motion,
     )
-    mode = document.color.mode.lower()
-    return Genome(nodes, tuple(document.outputs), mode, palette, document.view or View())
+    if unknown := dict(positions).keys() - dict(genome.parameters).keys():
+        raise FormatError(f"the style {mode} has no parameter {quoted(min(unknown))}")
+    return genome
+
+
+def _outputs(mode: str, given: dict[str, str | _Output]) -> list[_Output]:
+    if mode not in STYLES:
+        raise FormatError(f"unknown style {quoted(mode)}: it may be from a newer CPPN Studio")
+    roles, by_role = STYLES[mode].outputs, {role.lower(): each for role, each in given.items()}
+    if by_role.keys() != set(roles):
+        raise FormatError(f"the style {mode} needs the outputs {', '.join(roles)}")
+    return [_Output(each) if isinstance(each := by_role[role], str) else each for role in roles]
 
 
 def _parameters(entry: dict[str, object]) -> dict[str, object]:

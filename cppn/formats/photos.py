@@ -9,7 +9,8 @@ import numpy as np
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from cppn.errors import FormatError
-from cppn.model.color import to_linear, to_srgb
+from cppn.maths.colors import to_srgb
+from cppn.maths.primitives import to_linear
 from cppn.rendering import Pixels
 
 MAX_PIXELS = 260_000_000

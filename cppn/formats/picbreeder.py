@@ -11,9 +11,10 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from cppn.errors import FormatError
+from cppn.errors import FormatError, quoted
 from cppn.formats.genome_json import MAX_TEXT_BYTES, TOO_MUCH_TEXT
-from cppn.model.genome import INPUTS, Genome, Node, check_size, quoted
+from cppn.model.genome import Genome
+from cppn.model.network import INPUTS, Node, check_size
 
 _FUNCTIONS = {
     "identity": "identity",

@@ -11,7 +11,8 @@ from typing import BinaryIO
 import numpy as np
 
 from cppn.errors import FormatError
-from cppn.model.color import srgb_to_hex, to_srgb
+from cppn.maths.colors import to_srgb
+from cppn.model.color import srgb_to_hex
 
 MAX_BYTES = 2**20
 _ASE_SIGNATURE, _ASE_COLOR, _ASE_PLAIN = b"ASEF", 1, 2

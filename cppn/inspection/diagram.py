@@ -4,8 +4,9 @@ from collections import defaultdict
 
 import numpy as np
 
+from cppn.maths.colors import to_srgb
 from cppn.model.activations import Signal
-from cppn.model.color import lab_to_linear, to_srgb
+from cppn.model.color import lab_to_linear
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels, render_signals
 
@@ -26,7 +27,7 @@ def layout(genome: Genome) -> dict[str, tuple[int, float]]:
                 neighbours[source].append(node.id)
                 neighbours[node.id].append(source)
     last = max(column.values())
-    for name in set(genome.outputs) & genome.by_id.keys():
+    for name in set(genome.roots) & genome.by_id.keys():
         if all(column[other] < column[name] for other in neighbours[name]):
             column[name] = last
     layers: defaultdict[int, list[str]] = defaultdict(list)
@@ -53,14 +54,14 @@ def phase_colors(phase: Signal, size: Signal) -> Pixels:
     return np.asarray(255 * to_srgb(lab_to_linear(lab)) + 0.5, np.uint8)
 
 
-def node_pictures(genome: Genome, side: int = 96, aspect: float = 1.0) -> dict[str, Pixels]:
+def node_pictures(genome: Genome, side: int = 96) -> dict[str, Pixels]:
     """From one pass of the renderer. A real node is grey, from its lowest value to its highest."""
     side = min(side, int((_MOST_PIXELS / (len(genome.nodes) + 4)) ** 0.5))
     wheel = phase_colors(
         np.arange(_PHASES)[:, None] * (2 * np.pi / _PHASES), np.linspace(0, 1, _SIZES)
     )
     pictures = {}
-    for name, signal in render_signals(genome, side, side, aspect=aspect).items():
+    for name, signal in render_signals(genome, side, side, aspect=genome.aspect).items():
         if signal.dtype.kind == "c":
             size = np.abs(signal)
             phases = np.rint(np.angle(signal) * (_PHASES / 2 / np.pi)).astype(int) % _PHASES

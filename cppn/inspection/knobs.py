@@ -8,17 +8,21 @@ from threading import Event
 import numpy as np
 
 from cppn.errors import stop_if_set
-from cppn.evolution.judging import Candidate, Looks, unit_rows
+from cppn.evolution.probing import Floats, Probe
+from cppn.evolution.scoring import Candidate
 from cppn.model.editing import set_weight
 from cppn.model.genome import Genome
 from cppn.model.mixes import Spread
-from cppn.model.symmetry import symmetry_of
 from cppn.rendering import render_signals
 
 _TRIAL_LINKS = 60_000  # trials × the genome's links: bounds the search on a large genome
 _MOST_TRIALS = 160
 _NUDGE = 0.2
-_END_DISTANCE = 0.17
+_END_DISTANCE = 0.6  # see `Probe.distance`
+_CLEAR_ENOUGH = 0.1  # a nudge that moves the form further is no better a knob
+_FAINTEST = 1e-3
+_VISIBLE = 0.015  # between thumbnails
+_TRIES_PER_KNOB = 4
 
 
 @dataclass(frozen=True)
@@ -57,12 +61,11 @@ class Knob:
         )
 
 
-def _every_knob(genome: Genome, aspect: float) -> list[Knob]:
-    signals = render_signals(genome, 16, 16, aspect=aspect)
-    fold = symmetry_of(genome).nodes
+def _every_knob(genome: Genome) -> list[Knob]:
+    signals = render_signals(genome, 16, 16, aspect=genome.aspect)
     knobs = []
     for node in genome.live_nodes:
-        for source, weight in () if node.id in fold else node.inputs:
+        for source, weight in () if node.held else node.inputs:
             if max(abs(weight.real), abs(weight.imag)) > 1e100:
                 continue
             size = 1 if source == "bias" else max(Spread.of(signals[source]).deviation, 0.1)
@@ -74,44 +77,53 @@ def _every_knob(genome: Genome, aspect: float) -> list[Knob]:
     return knobs
 
 
-def _calibrated(knob: Knob, original: Candidate) -> Knob:
+def _effect(knob: Knob, position: float, original: Probe) -> Floats:
+    """A knob leaves the levels alone, so the change is measured against the original's."""
+    turned = Probe(knob.turned(original.genome, position), level_figure=False, like=original)
+    return turned.change_from(original)
+
+
+def _calibrated(knob: Knob, original: Probe) -> Knob:
     """Scale a slider so that its ends are clearly different, but still the same picture."""
     for _ in range(2):
         if knob.reach is not None:
-            ends = (
-                Candidate(knob.turned(original.genome, end), original.aspect) for end in (-1, 1)
-            )
-            distance = sum(map(original.distance, ends)) / 2
-            factor = min(max(_END_DISTANCE / (distance + 1e-3), 0.2), 2)
+            distance = sum(np.linalg.norm(_effect(knob, end, original)) for end in (-1, 1)) / 2
+            factor = min(max(_END_DISTANCE / (float(distance) + 1e-3), 0.2), 2)
             knob = replace(knob, reach=knob.reach * factor)
     return knob
 
 
-def find_knobs(
-    genome: Genome, count: int = 6, *, aspect: float = 1.0, cancel: Event | None = None
-) -> list[Knob]:
-    knobs = _every_knob(genome, aspect)
+def _unit_rows(rows: Floats) -> Floats:
+    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9))
+
+
+def find_knobs(genome: Genome, count: int = 6, *, cancel: Event | None = None) -> list[Knob]:
+    knobs = _every_knob(genome)
     trials = max(2 * count, min(_MOST_TRIALS, _TRIAL_LINKS // max(genome.link_count, 1)))
     if len(knobs) > trials:
         knobs = [knobs[i] for i in np.linspace(0, len(knobs) - 1, trials).astype(int)]
-    nudged = [original := Candidate(genome, aspect)]
+    if not knobs:
+        return []
+    original, nudges = Probe(genome, level_figure=False), []
     for knob in knobs:
         stop_if_set(cancel)
-        position = _NUDGE if knob.reach else _NUDGE / 2
-        nudged.append(Candidate(knob.turned(genome, position), aspect))
-    coarse = Looks(nudged).coarse
-    effects = coarse[1:] - coarse[0]
-    clarity = np.sqrt(np.minimum(np.sqrt((effects**2).mean(axis=1)), 0.03))
-    unexplained = unit_rows(effects)
+        nudges.append(_effect(knob, _NUDGE if knob.reach else _NUDGE / 2, original))
+    effects = np.array(nudges)
+    clarity = np.sqrt(np.minimum(np.linalg.norm(effects, axis=1), _CLEAR_ENOUGH))
+    unexplained = _unit_rows(effects)
     chosen: list[Knob] = []
-    while knobs and len(chosen) < count:
+    shown = Candidate(genome)
+    for _ in range(_TRIES_PER_KNOB * count):
         scores = clarity * (unexplained**2).sum(axis=1)
-        if scores[best := int(scores.argmax())] < 1e-3:
+        if scores[best := int(scores.argmax())] < _FAINTEST or len(chosen) == count:
             break
-        chosen.append(_calibrated(knobs[best], original))
+        knob, clarity[best] = _calibrated(knobs[best], original), 0
+        if Candidate(knob.turned(genome, 0.5)).distance(shown) < _VISIBLE:
+            continue  # it moves a field where the style shows nothing of it
+        chosen.append(knob)
         # Take the chosen effect out of the others, so the next knob does something new.
-        heading = unit_rows(unexplained[best : best + 1])[0]
+        heading = _unit_rows(unexplained[best : best + 1])[0]
         unexplained = unexplained - np.outer((unexplained * heading).sum(axis=1), heading)
         link = knobs[best].source, knobs[best].target
-        clarity[[(knob.source, knob.target) == link for knob in knobs]] = 0
+        clarity[[(each.source, each.target) == link for each in knobs]] = 0
     return chosen

@@ -1,4 +1,4 @@
-"""The functions that a node can apply, each with its NumPy definition and its GLSL.
+"""The functions that a node can apply. Files, evolution, every back end and the window follow.
 
 Every one can be called on arrays: `FUNCTIONS["mvn"](signal, k=6)`.
 """
@@ -6,15 +6,30 @@ Every one can be called on arrays: `FUNCTIONS["mvn"](signal, k=6)`.
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cppn.errors import GenomeError
+from cppn.maths import (
+    Phasor,
+    Value,
+    cos,
+    ease,
+    frac,
+    from_whole,
+    gaussian,
+    phasors,
+    sin,
+    square_wave,
+    tan,
+    tanh,
+)
+from cppn.maths.graph import shared
 
 Signal = NDArray[Any]
-TAN_LIMIT = 10_000.0
 
 
 @dataclass(frozen=True)
@@ -51,9 +66,8 @@ class Parameter:
 class Activation:
     name: str
     summary: str
-    definition: Callable[..., Signal]
-    glsl: str
-    """An expression in `t`, or for a phasor in `s` and the parameters (as floats; 0 if absent)."""
+    definition: Callable[..., Value]
+    """Written with `cppn.maths`. It takes t, or for a phasor s and the parameters."""
     phasor: bool = False
     parameters: tuple[Parameter, ...] = ()
     period: float | None = None
@@ -61,15 +75,19 @@ class Activation:
     """The standard deviation of input at which the function does something worth seeing."""
     share: float = 1.0
     """How often evolution chooses it, relative to the others."""
+    example: tuple[tuple[str, float], ...] = ()
+    """Parameters that show it at its most typical."""
 
     def __call__(self, total: ArrayLike, **parameters: float) -> Signal:
         signal = np.asarray(total)
         with np.errstate(all="ignore"):
             if self.phasor:
-                return self.definition(signal + 0j, **(self.defaults | parameters))
-            return self.definition(signal.real + 0.0)
+                s = Phasor(signal.real + 0.0, signal.imag + 0.0)
+                value = self.definition(s, **(self.defaults | parameters))
+                return np.asarray(value.real + 1j * value.imag)
+            return np.asarray(self.definition(signal.real + 0.0))
 
-    @property
+    @cached_property
     def defaults(self) -> dict[str, float]:
         return {each.name: each.default for each in self.parameters if each.default is not None}
 
@@ -88,148 +106,102 @@ class Activation:
         return values
 
 
-def frac(t: Signal) -> Signal:
-    return np.asarray(t - np.floor(t))
+SPOT_REACH = 1.5
 
 
-def _tan(t: Signal) -> Signal:
-    return np.asarray(np.nan_to_num(np.clip(np.tan(t), -TAN_LIMIT, TAN_LIMIT)))
+def _mvn(s: Phasor, centered: bool, k: int | None = None) -> Phasor:
+    return phasors.unit(s) if k is None else phasors.sector(s, k, 0.5 * centered)
 
 
-def _step(t: Signal) -> Signal:
-    return np.asarray(1 - 2 * np.floor(2 * frac(np.floor(t) / 2)))
+def _spot(s: Phasor) -> Phasor:
+    return Phasor(ease((SPOT_REACH - abs(s)) / (SPOT_REACH - 1)), 0.0)
 
-
-def _phase(s: Signal) -> Signal:
-    angle = np.angle(s)
-    return np.where(s == 0, 0, np.where(angle < 0, angle + math.tau, angle))
-
-
-def _mvn(s: Signal, centered: bool, k: int | None = None) -> Signal:
-    if k is None:
-        return np.where(s == 0, 1, s / np.abs(s))
-    sector = np.minimum(np.floor(k * (_phase(s) / math.tau)), k - 1)
-    return np.asarray(np.exp(1j * math.tau * (sector + 0.5 * centered) / k))
-
-
-GLSL_HELPERS = """\
-const float TAU = 6.283185307179586;
-vec2 times(vec2 a, vec2 b) { return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
-vec2 turn(float angle) { return vec2(cos(angle), sin(angle)); }
-vec2 unit(vec2 s) { return dot(s, s) > 0.0 ? s / length(s) : vec2(1.0, 0.0); }
-vec2 power(vec2 s, float n) {
-    vec2 result = s;
-    for (int i = 1; i < int(n); i++) result = times(result, s);
-    return result;
-}
-float turns(vec2 s) {  // the phase in [0, 1]; one Newton step repairs a driver's rough atan
-    vec2 u = unit(s);
-    if (u.y == 0.0) return u.x < 0.0 ? 0.5 : 0.0;
-    float angle = atan(u.y, u.x);
-    angle += times(u, turn(-angle)).y;
-    return u.y < 0.0 ? 1.0 - abs(angle) / TAU : abs(angle) / TAU;
-}
-"""
 
 _ALL = (
-    Activation("sin", "Waves and stripes", np.sin, "sin(t)", period=math.tau, spread=2.2, share=3),
-    Activation("cos", "Waves, even about zero", np.cos, "cos(t)", period=math.tau, spread=2.2),
-    Activation(
-        "tan",
-        "Bands that flare into sharp seams",
-        _tan,
-        f"isnan(tan(t)) ? 0.0 : clamp(tan(t), -{TAN_LIMIT}, {TAN_LIMIT})",
-        period=math.pi,
-        spread=0.7,
-        share=0.12,
-    ),
-    Activation("tanh", "A soft edge", np.tanh, "tanh(clamp(t, -15.0, 15.0))", spread=1.3, share=2),
-    Activation(
-        "bipolar_sigmoid",
-        "A gentler soft edge",
-        lambda t: np.tanh(t / 2),
-        "tanh(clamp(0.5 * t, -15.0, 15.0))",
-        spread=2.2,
-    ),
-    Activation("gaussian", "A ridge or a glow", lambda t: np.exp(-t * t), "exp(-t * t)", share=2),
+    Activation("sin", "Waves and stripes", sin, period=math.tau, spread=2.0, share=3),
+    Activation("cos", "Waves, even about zero", cos, period=math.tau, spread=2.0),
+    Activation("tan", "Bands that flare into seams", tan, period=math.pi, spread=0.5, share=0.2),
+    Activation("tanh", "A soft edge", tanh, spread=1.3, share=1.6),
+    Activation("bipolar_sigmoid", "A gentler soft edge", lambda t: tanh(t / 2), spread=2.4),
+    Activation("gaussian", "A ridge or a glow", gaussian, share=2),
     Activation(
         "ramp",
         "Terraces with hard edges",
         lambda t: 1 - 2 * frac(t),
-        "1.0 - 2.0 * fract(t)",
         period=1,
-        spread=0.6,
+        spread=0.45,
         share=0.25,
     ),
-    Activation(
-        "step",
-        "Flat bands with hard edges",
-        _step,
-        "mod(floor(t), 2.0) < 0.5 ? 1.0 : -1.0",
-        period=2,
-        spread=0.7,
-        share=0.2,
-    ),
+    Activation("step", "Flat bands with hard edges", square_wave, period=2, spread=0.6, share=0.25),
     Activation(
         "spike",
         "Zigzag folds",
-        lambda t: _step(t) * (1 - 2 * frac(t)),
-        "abs(4.0 * fract(0.5 * t) - 2.0) - 1.0",
+        lambda t: 1 - 4 * from_whole(t / 2),
         period=2,
-        spread=0.7,
-        share=0.5,
+        spread=0.6,
+        share=0.6,
     ),
-    Activation("inverse", "The negative", np.negative, "-t", share=0.1),
-    Activation("identity", "A plain sum", np.positive, "t", share=0.1),
-    Activation("abs", "A crease or a mirror", np.abs, "abs(t)", share=0.7),
-    Activation(
-        "bipolar_gaussian",
-        "Picbreeder's ridge",
-        lambda t: 2 * np.exp(-t * t) - 1,
-        "2.0 * exp(-t * t) - 1.0",
-        share=0.7,
-    ),
+    Activation("inverse", "The negative", lambda t: shared(-t), share=0.15),
+    Activation("identity", "A plain sum", shared, share=0.05),
+    Activation("abs", "A crease or a mirror", abs, share=0.8),
+    Activation("bipolar_gaussian", "Picbreeder's ridge", lambda t: 2 * gaussian(t) - 1, share=0.6),
     Activation(
         "mvn",
         "Keeps the phase alone, whole or in k sectors: rays and facets",
         _mvn,
-        "k < 2.0 ? unit(s) : turn(TAU * (min(floor(k * turns(s)), k - 1.0) + 0.5 * centered) / k)",
         phasor=True,
         parameters=(
             Parameter("k", int, usual=(3, 9), limits=(2, 64)),
             Parameter("centered", bool, usual=(0, 1), default=False),
         ),
-        share=0.5,
+        share=0.45,
+        example=(("k", 6),),
     ),
     Activation(
         "cdbp",
         "Keeps the phase and squeezes the size under r: dimples and pleats",
-        lambda s, r, c: s / (c + np.abs(s) / r),
-        "s / (c + length(s) / r)",
+        lambda s, r, c: phasors.squeeze(s, r, c),
         phasor=True,
         parameters=(
             Parameter("r", float, usual=(0.8, 1.6), limits=(0, math.inf), default=1.0),
             Parameter("c", float, usual=(0.1, 0.8), limits=(0, math.inf), default=0.001),
         ),
-        share=0.9,
+        share=0.7,
+        example=(("c", 0.3),),
     ),
     Activation(
         "harmonic",
         "Multiplies the phase by n: petals",
-        lambda s, n: np.abs(s) * np.exp(1j * n * _phase(s)),
-        "length(s) * power(unit(s), n)",
+        phasors.harmonic,
         phasor=True,
         parameters=(Parameter("n", int, usual=(2, 4), limits=(1, 32), required=True),),
-        share=0.4,
+        share=0.45,
+        example=(("n", 3),),
     ),
     Activation(
         "twist",
         "Turns the phase with the size: spirals",
-        lambda s, rate: s * np.exp(1j * rate * np.abs(s)),
-        "times(s, turn(rate * length(s)))",
+        phasors.twist,
         phasor=True,
         parameters=(Parameter("rate", float, usual=(-2.5, 2.5), required=True),),
-        share=0.9,
+        share=0.8,
+        example=(("rate", 1.2),),
+    ),
+    Activation(
+        "product",
+        "Multiplies the real part by the imaginary: one signal swells another",
+        lambda s: Phasor(s.real * s.imag, 0.0),
+        phasor=True,
+        spread=1.3,
+        share=0.4,
+    ),
+    Activation(
+        "spot",
+        "1 inside the unit circle, fading to 0: islands",
+        _spot,
+        phasor=True,
+        spread=1.6,
+        share=0.4,
     ),
 )
 

@@ -3,13 +3,18 @@
 import random
 from dataclasses import replace
 
-from cppn.errors import GenomeError
+from cppn.errors import GenomeError, quoted
 from cppn.model.activations import FUNCTIONS
-from cppn.model.color import OUTPUT_COUNTS, Palette
-from cppn.model.genome import INPUTS, Genome, Node, ancestors, quoted
+from cppn.model.canvas import View
+from cppn.model.color import Palette
+from cppn.model.form import Level
+from cppn.model.genome import Genome
+from cppn.model.mixes import scaled, summed
+from cppn.model.network import INPUTS, Node, ancestors
+from cppn.model.symmetry import NONE, Symmetry
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
-_SPARES = ("spare.second-output", "spare.third-output")
+_LUMA = (0.4, 0.8, 0.2)  # of red, green and blue, and a little over, to use the whole palette
 
 
 def new_id(rng: random.Random) -> str:
@@ -47,8 +52,9 @@ def remove_link(genome: Genome, source: str, target: str) -> Genome:
 def set_function(genome: Genome, name: str, fn: str, **parameters: object) -> Genome:
     """A required parameter that is not given takes the top of its usual range."""
     specs = FUNCTIONS[fn].parameters if fn in FUNCTIONS else ()
+    old = _node(genome, name)
     needed = {spec.name: spec.usual[1] for spec in specs if spec.required}
-    return with_nodes(genome, Node(name, fn, _node(genome, name).weights, **needed | parameters))
+    return with_nodes(genome, Node(name, fn, old.weights, held=old.held, **needed | parameters))
 
 
 def add_node(genome: Genome, source: str, target: str, fn: str = "sin") -> tuple[Genome, str]:
@@ -60,7 +66,7 @@ def add_node(genome: Genome, source: str, target: str, fn: str = "sin") -> tuple
 
 def remove_node(genome: Genome, name: str) -> Genome:
     _node(genome, name)
-    if name in genome.outputs:
+    if name in genome.roots:
         raise GenomeError("an output cannot be removed: make another node the output first")
     nodes = (
         node.with_weights({s: w for s, w in node.inputs if s != name})
@@ -74,35 +80,38 @@ def set_output(genome: Genome, index: int, name: str) -> Genome:
     return replace(genome, outputs=(*genome.outputs[:index], name, *genome.outputs[index + 1 :]))
 
 
-def set_mode(genome: Genome, mode: str) -> Genome:
-    """Switch colour mode. Grey has one output, so two dead nodes remember the others for later."""
-    nodes, outputs = dict(genome.by_id), genome.outputs
-    if mode == "gray":
-        for spare, name in zip(_SPARES, outputs[1:], strict=False):
-            nodes.setdefault(spare, Node(spare, "identity", {name: 1}))
-    elif len(outputs) == 1:
-        used = {*outputs, *(link.source for link in genome.links)}
-        for spare in _SPARES:
-            kept = nodes.pop(spare).weights if spare in nodes and spare not in used else {}
-            outputs += (next(iter(kept), outputs[0]),)
-    count = OUTPUT_COUNTS.get(mode, 3)
-    return replace(genome, nodes=tuple(nodes.values()), mode=mode, outputs=outputs[:count])
+def leading_with_brightness(genome: Genome) -> Genome:
+    """A picture whose network paints directly, in the `palette` style: brightness is its tone."""
+    if genome.style.uses_palette:
+        return genome
+    tone = new_id(random.Random(repr(genome.nodes)))
+    channels = [
+        {name: gain, "bias": offset} if name != "bias" else {name: gain + offset}
+        for name, (gain, offset) in zip(genome.outputs, genome.levels, strict=True)
+    ]
+    if genome.mode == "rgb":
+        shares = zip(channels, _LUMA, strict=True)
+        node, level = Node(tone, "identity", summed(*(scaled(*pair) for pair in shares))), Level()
+    else:
+        node, level = Node(tone, "abs", channels[-1]), Level(2, -1)
+    # The other channels stay as outputs, turned right down, for a later style to use.
+    others = (*genome.outputs[:-1], "bias", "bias")[:2]
+    return replace(
+        genome,
+        nodes=(*genome.nodes, node),
+        mode="palette",
+        outputs=(tone, *others),
+        levels=(level, Level(0, 0), Level(0, 0)),
+    )
 
 
 def with_palette(genome: Genome, palette: Palette) -> Genome:
-    """The same shapes in these colours. In another mode, its brightness runs along the palette."""
-    if genome.mode == "palette":
-        return replace(genome, palette=palette)
-    rng = random.Random(repr(genome.nodes))
-    size, tone, shade, hue = (new_id(rng) for _ in range(4))
-    added = [Node(shade, "tanh"), Node(hue, "tanh")]
-    if genome.mode == "rgb":
-        luma: dict[str, complex] = {}
-        for name, share in zip(genome.outputs, (0.4, 0.8, 0.2), strict=True):
-            luma[name] = luma.get(name, 0) + share
-        added.append(Node(tone, "identity", luma))
-    else:
-        added.append(Node(size, "abs", {genome.outputs[-1]: 1}))
-        added.append(Node(tone, "identity", {size: 2, "bias": -1}))
-    nodes = ancestors({**genome.by_id, **{n.id: n for n in added}}, (tone, shade, hue))
-    return Genome(tuple(nodes), (tone, shade, hue), "palette", palette, genome.view)
+    """The same shapes in these colours. Where the network paints, its brightness picks them."""
+    genome = replace(leading_with_brightness(genome), palette=palette)
+    return genome.with_parameters(own_hues=0) if genome.style.parameter("own_hues") else genome
+
+
+def with_symmetry(genome: Genome, symmetry: Symmetry) -> Genome:
+    """The same network on a differently folded plane, framed so that the symmetry shows."""
+    view = genome.view if symmetry == NONE else View(zoom=genome.view.zoom)
+    return replace(genome, symmetry=symmetry, view=view, pulls=())

@@ -1,133 +1,29 @@
 """Immutable genomes. One that exists is valid, and can be drawn."""
 
-import cmath
-import math
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Self
 
-from cppn.errors import GenomeError
-from cppn.model.activations import FUNCTIONS, Activation
-from cppn.model.color import DEFAULT_PALETTE, OUTPUT_COUNTS, Palette
-
-INPUTS = ("x", "y", "d", "bias")
-MAX_NODES = 10_000
-MAX_LINKS = 100_000
-
-
-def quoted(name: str) -> str:
-    """A user's text, short enough for a message."""
-    return repr(name if len(name) <= 40 else name[:40] + "…")
-
-
-def check_size(nodes: int, links: int) -> None:
-    if nodes > MAX_NODES:
-        raise GenomeError(f"too many nodes: {nodes:,}, and the limit is {MAX_NODES:,}")
-    if links > MAX_LINKS:
-        raise GenomeError(f"too many links: {links:,}, and the limit is {MAX_LINKS:,}")
-
-
-class Link(NamedTuple):
-    source: str
-    target: str
-    weight: complex
-
-
-@dataclass(frozen=True, slots=True, init=False)
-class Node:
-    """A function and the links that feed it, so a child shares its parent's unchanged nodes."""
-
-    id: str
-    fn: str
-    inputs: tuple[tuple[str, complex], ...]
-    """(source, weight), sorted so that the order of links in a file cannot change a sum."""
-    parameters: tuple[tuple[str, float], ...]
-
-    def __init__(
-        self, id: str, fn: str, inputs: Mapping[str, complex] | None = None, /, **parameters: object
-    ) -> None:
-        function = FUNCTIONS.get(fn)
-        if function is None:
-            raise GenomeError(f"node {quoted(id)} has the unknown function {quoted(fn)}")
-        weights = inputs or {}
-        if not all(map(cmath.isfinite, weights.values())):
-            raise GenomeError(f"a weight into node {quoted(id)} is not a finite number")
-        try:
-            checked = function.checked(parameters) if parameters or function.parameters else {}
-        except GenomeError as error:
-            raise GenomeError(f"node {quoted(id)}: {error}") from None
-        assign = object.__setattr__
-        assign(self, "id", id)
-        assign(self, "fn", fn)
-        # Adding 0j also turns -0.0 into 0.0, so equal nodes are written as equal text.
-        assign(
-            self, "inputs", tuple([(key, complex(weights[key]) + 0j) for key in sorted(weights)])
-        )
-        assign(self, "parameters", tuple(checked.items()))
-
-    @property
-    def function(self) -> Activation:
-        return FUNCTIONS[self.fn]
-
-    @property
-    def weights(self) -> dict[str, complex]:
-        return dict(self.inputs)
-
-    @property
-    def options(self) -> dict[str, float]:
-        """The parameters, defaults included."""
-        return self.function.defaults | dict(self.parameters)
-
-    def with_weights(self, weights: Mapping[str, complex]) -> "Node":
-        return Node(self.id, self.fn, weights, **dict(self.parameters))
-
-    def renamed(self, names: Mapping[str, str]) -> "Node":
-        """Rename the node and its sources. Links that come to share a source add up."""
-        weights: dict[str, complex] = {}
-        for source, weight in self.inputs:
-            name = names.get(source, source)
-            weights[name] = weights.get(name, 0) + weight
-        return Node(names.get(self.id, self.id), self.fn, weights, **dict(self.parameters))
-
-
-@dataclass(frozen=True)
-class View:
-    """Which part of the plane a picture shows. Rotation is in degrees."""
-
-    x: float = 0.0
-    y: float = 0.0
-    zoom: float = 1.0
-    rotation: float = 0.0
-
-    def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            if not math.isfinite(value):
-                raise GenomeError(f"the view's {name} is not a finite number")
-        if self.zoom <= 0:
-            raise GenomeError(f"the view's zoom = {self.zoom} is out of range: it must be above 0")
-
-    @property
-    def centre(self) -> complex:
-        return complex(self.x, self.y)
-
-    @property
-    def axis(self) -> complex:
-        """What one unit of u moves on the plane."""
-        return cmath.rect(1, math.radians(self.rotation % 360)) / self.zoom
-
-    def point(self, uv: complex) -> complex:
-        return self.centre + uv * self.axis
-
-    def holding(self, point: complex, at: complex) -> Self:
-        """The same zoom and rotation, moved so that `point` of the plane appears at u + iv."""
-        centre = point - at * self.axis
-        return type(self)(centre.real, centre.imag, self.zoom, self.rotation)
+from cppn.errors import GenomeError, quoted
+from cppn.model.canvas import ASPECT_RANGE, View
+from cppn.model.color import DEFAULT_PALETTE, Palette
+from cppn.model.form import MOST_PULLS, Figure, Level, Pull
+from cppn.model.inks import roles
+from cppn.model.motion import Motion
+from cppn.model.network import Link, Node, ancestors, check_size, index_of
+from cppn.model.symmetry import NONE, Symmetry
+from cppn.styles import STYLES
+from cppn.styles.kit import ACCENTS, GROUND, Style
 
 
 @dataclass(frozen=True)
 class Genome:
-    """A network, its colouring and its framing.
+    """A picture: its form, its style, its canvas and its motion. Make changed ones with `replace`.
+
+    - Form: `nodes`, `outputs`, `levels`, `pulls` and `figure`.
+    - Style: `mode`, which is its name, `parameters` and `palette`.
+    - Canvas: `aspect`, `view` and `symmetry`.
 
     Nodes are kept in one canonical order, sources first and dead nodes last, so that equal
     networks compare equal and draw the same bytes.
@@ -138,34 +34,79 @@ class Genome:
     mode: str = "palette"
     palette: Palette = DEFAULT_PALETTE
     view: View = View()
+    _: KW_ONLY
+    levels: tuple[Level, ...] = ()
+    pulls: tuple[Pull, ...] = ()
+    figure: Figure | None = None
+    parameters: tuple[tuple[str, float], ...] = ()
+    """Positions from 0 to 1, by name. Any that the style lacks are dropped, and the rest added."""
+    aspect: float = 1.0
+    symmetry: Symmetry = NONE
+    motion: Motion | None = None
+    """With none, its loop is one that suits it."""
     live_count: int = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_size(len(self.nodes), self.link_count)
-        if self.mode not in OUTPUT_COUNTS:
-            raise GenomeError(f"unknown colour mode {quoted(self.mode)}")
-        if len(self.outputs) != (needed := OUTPUT_COUNTS[self.mode]):
+        if self.mode not in STYLES:
+            raise GenomeError(f"unknown style {quoted(self.mode)}")
+        if len(self.outputs) != (needed := len(self.style.outputs)):
             raise GenomeError(
-                f"the colour mode {self.mode} needs {needed} outputs, not {len(self.outputs)}"
+                f"the style {self.mode} needs {needed} outputs, not {len(self.outputs)}"
             )
-        by_id = _index(self.nodes)
-        order = ancestors(by_id, self.outputs)
-        object.__setattr__(self, "live_count", len(order))
-        if len(order) < len(by_id):
-            order = ancestors(by_id, (*self.outputs, *sorted(by_id)))
-        object.__setattr__(self, "nodes", tuple(order))
-        object.__setattr__(self, "outputs", tuple(self.outputs))
+        if not ASPECT_RANGE[0] <= self.aspect <= ASPECT_RANGE[1]:
+            raise GenomeError(f"aspect = {self.aspect} is out of range: use 1:8 to 8:1")
+        if len(self.pulls) > MOST_PULLS:
+            raise GenomeError(f"too many pulls: the limit is {MOST_PULLS}")
+        by_id = index_of(self.nodes)
+        order = ancestors(by_id, self.roots)
+        settled = {
+            "live_count": len(order),
+            "nodes": tuple(
+                order
+                if len(order) == len(by_id)
+                else ancestors(by_id, (*self.roots, *sorted(by_id)))
+            ),
+            "outputs": tuple(self.outputs),
+            "levels": self._checked_levels(),
+            "pulls": tuple(self.pulls),
+            "parameters": self._checked_parameters(),
+            "aspect": float(self.aspect),
+        }
+        for name, value in settled.items():
+            object.__setattr__(self, name, value)
+
+    def _checked_levels(self) -> tuple[Level, ...]:
+        count = len(self.outputs)
+        levels = tuple(Level(*each).settled() for each in self.levels[:count])
+        return levels + (Level(),) * (count - len(levels))
+
+    def _checked_parameters(self) -> tuple[tuple[str, float], ...]:
+        given, positions = dict(self.parameters), []
+        for each in self.style.parameters:
+            position = given[each.name] if each.name in given else each.position(each.usual)
+            if not 0 <= position <= 1:
+                raise GenomeError(f"{each.name} = {position} is out of range: use 0 to 1")
+            positions.append((each.name, float(position) + 0.0))
+        return tuple(positions)
 
     def __repr__(self) -> str:
         return f"<Genome: {len(self.nodes)} nodes, {self.link_count} links, {self.mode}>"
+
+    # Form.
 
     @cached_property
     def by_id(self) -> Mapping[str, Node]:
         return {node.id: node for node in self.nodes}
 
     @property
+    def roots(self) -> tuple[str, ...]:
+        """The outputs, and then the figure's node if there is one."""
+        return (*self.outputs, self.figure.node) if self.figure else tuple(self.outputs)
+
+    @property
     def live_nodes(self) -> tuple[Node, ...]:
-        """The nodes that an output depends on."""
+        """The nodes that the picture depends on."""
         return self.nodes[: self.live_count]
 
     @property
@@ -181,36 +122,27 @@ class Genome:
     def is_phasor(self, name: str) -> bool:
         return name in self.by_id and self.by_id[name].function.phasor
 
+    # Style.
 
-def _index(nodes: Iterable[Node]) -> dict[str, Node]:
-    by_id: dict[str, Node] = {}
-    for node in nodes:
-        if node.id in by_id or node.id in INPUTS:
-            raise GenomeError(f"repeated id {quoted(node.id)}: a node or an input already has it")
-        by_id[node.id] = node
-    return by_id
+    @property
+    def style(self) -> Style:
+        return STYLES[self.mode]
 
+    def with_parameters(self, **positions: float) -> Self:
+        if unknown := positions.keys() - dict(self.parameters).keys():
+            raise GenomeError(f"the style {self.mode} has no parameter {quoted(min(unknown))}")
+        return replace(self, parameters=(*self.parameters, *positions.items()))
 
-def ancestors(by_id: Mapping[str, Node], roots: Iterable[str]) -> list[Node]:
-    """The roots and all that feeds them, sources first. Iterative, as chains can be very long."""
-    order: list[Node] = []
-    done, entered = set(INPUTS), set()
-    stack = list(roots)[::-1]
-    while stack:
-        name = stack[-1]
-        if name in done:
-            stack.pop()
-            continue
-        node = by_id.get(name)
-        if node is None:
-            raise GenomeError(f"unknown id {quoted(name)}")
-        if name not in entered:
-            entered.add(name)
-            if waiting := [source for source, _ in node.inputs if source not in done]:
-                if not entered.isdisjoint(waiting):
-                    raise GenomeError(f"the links form a cycle through node {quoted(name)}")
-                stack += waiting
-                continue
-        done.add(stack.pop())
-        order.append(node)
-    return order
+    @property
+    def ink_stops(self) -> tuple[int, ...]:
+        """Which of the palette's stops are the ground, the main ink and the accents."""
+        given = dict(self.parameters)
+        choices = (each.value(given.get(each.name, 0)) for each in (GROUND, ACCENTS))
+        return roles(self.palette, self.style.ground, *choices)
+
+    # Canvas.
+
+    @property
+    def frame(self) -> View:
+        """The view of the plane. A pattern is zoomed and turned inside its repeat instead."""
+        return View(self.view.x, self.view.y) if self.symmetry.pattern else self.view

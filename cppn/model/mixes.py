@@ -1,7 +1,7 @@
 """Weighted sums of signals, and how widely a signal ranges."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,12 @@ class Spread(NamedTuple):
         centred = signal - mean
         deviation = math.sqrt(abs(np.vdot(centred, centred)) / signal.size)
         return cls(complex(mean), max(deviation, FLAT))
+
+    @classmethod
+    def of_each(cls, signals: Iterable[Signal]) -> list["Spread"]:
+        rows = np.array(list(signals), complex)
+        deviations = np.maximum(rows.std(axis=1), FLAT)
+        return list(map(cls, rows.mean(axis=1).tolist(), deviations.tolist()))
 
 
 def scaled(mix: Mapping[str, complex], factor: complex) -> Mix:

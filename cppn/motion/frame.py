@@ -1,19 +1,72 @@
 """One moment of a moving picture."""
 
+from functools import lru_cache
 from threading import Event
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
+from cppn.evolution.blending import view_between
+from cppn.maths import Phasor, Value, mix
+from cppn.maths.colors import Color
 from cppn.model.genome import Genome
-from cppn.rendering import Pixels, render
+from cppn.model.inks import inks_of
+from cppn.model.motion import Motion
+from cppn.rendering import Pixels, Raster, picture
+from cppn.rendering.compiler import lower, lower_painter
+from cppn.rendering.moving import Moment
+from cppn.rendering.renderer import draw
+from cppn.rendering.tape import Tape
+
+_REMEMBERED = 128  # more than a grid holds
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _lower_loop(genome: Genome, alpha: bool) -> Tape:
+    def painter(point: Phasor, pixel: Value, time: Value) -> Color:
+        return Moment(genome, genome.motion or Motion(), time).paint(point, pixel, alpha=alpha)
+
+    return lower_painter(painter, genome.frame, alpha=alpha)
+
+
+def _lower_between(first: Genome, second: Genome, share: float, alpha: bool) -> Tape:
+    """Both styles paint the same fields, which lie between the two, so edges travel."""
+
+    def painter(point: Phasor, pixel: Value, _: Value) -> Color:
+        @lru_cache
+        def between(at: Phasor) -> picture.Fields:
+            (ours, our_figure), (theirs, their_figure) = (
+                picture.fields_at(g, at) for g in (first, second)
+            )
+            pairs = zip([*ours] * 3, [*theirs] * 3, strict=False)
+            return [mix(a, b, share) for a, b in pairs][:3], mix(our_figure, their_figure, share)
+
+        def painted(genome: Genome) -> Color:
+            def form(at: Phasor) -> picture.Fields:
+                fields, figure = between(at)
+                return fields[: len(genome.outputs)], figure
+
+            inks = inks_of(genome.palette, genome.ink_stops, clear_ground=alpha)
+            subject = picture.subject_of(genome, point, pixel, inks=inks, form=form)
+            return picture.color_of(picture.marks_of(genome, subject), inks)
+
+        return painted(first).towards(painted(second), share)
+
+    return lower_painter(painter, view_between(first.frame, second.frame, share), alpha=alpha)
 
 
 class Frame(NamedTuple):
     genome: Genome
-    overlay: Genome | None = None
-    """Mixed in by `share`. Usually the same forms in another colouring."""
+    time: float = 0.0
+    """In the genome's own loop, from 0 to 1."""
+    other: Genome | None = None
+    """In a morph, the picture that it is `share` of the way to."""
     share: float = 0.0
+
+    def tape(self, *, alpha: bool = False) -> Tape:
+        if self.other is not None:
+            return _lower_between(self.genome, self.other, self.share, alpha)
+        if self.time % 1:
+            return _lower_loop(self.genome, alpha)._replace(time=self.time % 1)
+        return lower(self.genome, alpha)
 
     def draw(
         self,
@@ -21,18 +74,16 @@ class Frame(NamedTuple):
         height: int,
         samples: int = 1,
         *,
+        alpha: bool = False,
         threads: int | None = None,
         cancel: Event | None = None,
     ) -> Pixels:
-        pixels = render(self.genome, width, height, samples, threads=threads, cancel=cancel)
-        if self.overlay is None:
-            return pixels
-        over = render(self.overlay, width, height, samples, threads=threads, cancel=cancel)
-        share = np.uint16(round(256 * self.share))
-        return ((pixels * (256 - share) + over * share + 128) // 256).astype(np.uint8)
+        return draw(
+            self.tape(alpha=alpha), Raster(width, height, samples), threads=threads, cancel=cancel
+        )
 
 
-class Motion(Protocol):
+class Film(Protocol):
     @property
     def loops(self) -> bool:
         """Whether time 1 is time 0 again."""
@@ -40,6 +91,9 @@ class Motion(Protocol):
     @property
     def seconds(self) -> float:
         """How long it should last, unless the user says otherwise."""
+
+    @property
+    def aspect(self) -> float: ...
 
     def at(self, time: float) -> Frame:
         """`time` runs from 0 to 1."""

@@ -1,11 +1,17 @@
 """Palettes for new pictures: the built-in ones, and others made by rule."""
 
 import random
+from functools import cache
 
 import numpy as np
 
-from cppn.model.color import Channels, Palette, lab_from_polar, lab_to_hex
+from cppn.model.color import Channels, Palette, gradient, hex_to_srgb, lab_from_polar, lab_to_hex
 from cppn.palettes.named import built_in
+
+_BUILT_IN_ODDS = 0.8
+_FLAT_ODDS = 0.88
+_MUDDY = 0.04
+_DEEP, _SHINING, _VIVID = 0.26, 0.55, 0.1  # in OKLab
 
 
 def muddiness(srgb: Channels) -> Channels:
@@ -45,8 +51,38 @@ def _opposed(rng: random.Random) -> Palette:
     return Palette.even(lab_to_hex([lab_from_polar(*stop) for stop in stops]))
 
 
-def random_palette(rng: random.Random) -> Palette:
-    draw = rng.random()
-    if draw < 0.65:
-        return rng.choice(list(built_in().values()))
-    return _sweep(rng) if draw < 0.85 else _opposed(rng)
+def _flat(rng: random.Random) -> Palette:
+    """A pale ground, a dark ink, two neighbouring accents and one from across the wheel."""
+    warm, cool = rng.uniform(5, 50), rng.uniform(185, 285)
+    colors = [
+        (rng.uniform(0.2, 0.3), 0.05, cool + 15),
+        (rng.uniform(0.48, 0.6), rng.uniform(0.07, 0.13), cool),
+        (rng.uniform(0.62, 0.7), rng.uniform(0.13, 0.19), warm),
+        (rng.uniform(0.8, 0.86), rng.uniform(0.07, 0.14), warm + rng.choice((-20, 45))),
+        (0.955, 0.018, rng.uniform(50, 100)),
+    ]
+    found = lab_to_hex([lab_from_polar(*color) for color in colors])
+    return Palette(Palette.even(found).stops, ground=found[-1])
+
+
+def is_muddy(palette: Palette) -> bool:
+    return bool(muddiness(hex_to_srgb(gradient(palette, 16))).mean() > _MUDDY)
+
+
+def _glows(palette: Palette) -> bool:
+    """Whether it has a deep dark, and two vivid colours that are light enough to shine on it."""
+    light, a, b = palette.lab.T
+    return bool(light.min() < _DEEP and ((light > _SHINING) & (np.hypot(a, b) > _VIVID)).sum() > 1)
+
+
+@cache
+def _built_in_for(flat: bool, glowing: bool) -> list[Palette]:
+    return [p for p in built_in().values() if (_glows(p) if glowing else bool(p.ground) == flat)]
+
+
+def random_palette(rng: random.Random, *, flat: bool = False, glowing: bool = False) -> Palette:
+    """For flat work, mostly one with roles. Otherwise one that makes a clean gradient."""
+    flat = flat and rng.random() < _FLAT_ODDS
+    if glowing or rng.random() < _BUILT_IN_ODDS:
+        return rng.choice(_built_in_for(flat, glowing))
+    return _flat(rng) if flat else rng.choice((_sweep, _opposed))(rng)

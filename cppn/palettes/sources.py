@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from cppn.errors import FormatError, OptionError
+from cppn.errors import FormatError, OptionError, quoted
 from cppn.files import PathLike, atomic_write, reading
 from cppn.files.opening import first_bytes
 from cppn.formats import loading, png, swatches
 from cppn.model.color import MAX_STOPS, Palette, Stop, hex_to_srgb, srgb_to_lab
-from cppn.model.genome import Genome, quoted
+from cppn.model.genome import Genome
 from cppn.palettes.extraction import main_colors
 from cppn.palettes.named import built_in, named, own
 from cppn.rendering import render
@@ -45,7 +45,14 @@ def from_text(text: str) -> Palette:
     return _in_order(swatches.read_text(text))
 
 
-def from_photo(path: PathLike) -> Palette:
+def from_clipboard(text: str) -> Palette:
+    try:
+        return from_text(text)
+    except FormatError as error:
+        raise FormatError(f"That text is no palette: {error}.") from None
+
+
+def from_photo(path: PathLike | bytes) -> Palette:
     """Each of its distinct colours once, from dark to light."""
     from cppn.formats import photos
 
@@ -58,7 +65,7 @@ def from_photo(path: PathLike) -> Palette:
 
 def of_genome(genome: Genome) -> Palette:
     """Its palette, or where the network paints directly, the colours that it shows."""
-    if genome.mode == "palette":
+    if genome.style.uses_palette:
         return genome.palette
     colors = main_colors(render(genome, _PICTURE_SIDE, _PICTURE_SIDE).reshape(-1, 3))
     return Palette.even(colors if len(colors) > 1 else colors * 2)

@@ -1,4 +1,7 @@
-"""From genomes to pixels: `tape` lowers a genome, `kernel` runs tapes, `renderer` shares it out."""
+"""From genomes to pixels.
+
+picture -> graph -> tape -> kernel, with `renderer` sharing the work out; or graph -> `source`.
+"""
 
 from cppn.rendering.renderer import Pixels, Raster, render, render_signals
 

@@ -1,80 +1,44 @@
-"""What the Python side and the compiled kernel agree on."""
+"""What the Python side and the compiled kernel agree on.
 
+A step's integers are: its op, the number of terms in its sum, its target register, each term's
+register, each other operand's register, and any other targets. Its floats are: the sum's constant
+and weights, each other operand's gain and offset, and any parameters. A phasor's constant and
+weights are pairs.
+"""
+
+import struct
 from enum import IntEnum
 
-import numpy as np
-
-LANES = 32
-"""Pixels held in processor registers at once: enough independent work to hide latency."""
 BLOCK = 512
 """Pixels that one pass over the tape computes. A tape register is this many floats."""
 
-X, Y, D = 0, 1, 2
-"""The tape registers that hold the inputs."""
 WORK_REGISTERS = 7
 """The kernel's own, which stand before the tape's."""
 SPARE = -BLOCK
 """The last of those, from the tape's first register. Any step may use it while it runs."""
+SEGMENT_LENGTH = 14
+"""Numbers in one of `Gradient.segments`."""
 
 
-class Op(IntEnum):
-    """Each applies a bare shape to a weighted sum. Angles are in turns.
+class Output(IntEnum):
+    """What a tape's outputs are."""
 
-    Its integers are: op, the number of sources, the target register, and the sources' registers.
-    Its floats are: the sum's constant, and a weight for each source.
-    """
-
-    # Those before SUM take a second pass.
-    LOGISTIC = 0
-    BELL = 1
-    COSINE = 2
-    SUM = 3
-    ABS = 4
-    SAW = 5
-    SQUARE = 6
-    TRIANGLE = 7
-    TANGENT = 8
-    # Phasors. A second target follows the sources. The floats are pairs, and two parameters follow.
-    UNIT = 9
-    SECTOR = 10
-    SQUEEZE = 11
-    HARMONIC = 12
-    TWIST = 13
-
-
-class Mode(IntEnum):
-    PALETTE = 0
-    RGB = 1
-    HSB = 2
-    GRAY = 3
-    SIGNALS = 4
+    LINEAR = 0
+    """Red, green and blue as light, and perhaps the alpha that they are multiplied by."""
+    SRGB = 1
+    SIGNALS = 2
     """No colour: each output is stored as a plane of floats."""
 
 
-SEGMENT_LENGTH = 14
-"""Numbers in one of `Palette.segments`."""
-
-JOB = np.dtype(
-    [
-        # The tape.
-        ("operations", np.int64),
-        ("outputs", np.int64),
-        ("mode", np.int64),
-        ("segments", np.int64),
-        # The rows to draw, of a picture of this size.
-        ("width", np.int64),
-        ("height", np.int64),
-        ("top", np.int64),
-        ("rows", np.int64),
-        ("samples", np.int64),
-        ("depth", np.int64),
-        ("dither", np.int64),
-        # u = (2i + 1 - width)/u_span and likewise v; then x + iy = centre + (u + iv)·axis.
-        ("u_span", np.float64),
-        ("v_span", np.float64),
-        ("centre_x", np.float64),
-        ("centre_y", np.float64),
-        ("axis_x", np.float64),
-        ("axis_y", np.float64),
-    ]
+JOB_WHOLES = (
+    *("steps", "outputs", "kind"),  # the tape
+    *("width", "height", "samples", "depth", "dither"),  # the picture
+    *("top", "count"),  # that many pixels, from the start of this row
+    "listed",  # or, if this is set, at the columns and rows in a list
 )
+JOB_REALS = (
+    # u = (2i + 1 - width)/u_span and likewise v; then x + iy = centre + (u + iv)·axis.
+    *("u_span", "v_span", "centre_x", "centre_y", "axis_x", "axis_y"),
+    *("pixel", "time"),
+)
+JOB = struct.Struct(f"={len(JOB_WHOLES)}q{len(JOB_REALS)}d")

@@ -19,22 +19,18 @@ import platformdirs
 
 from cppn.files import atomic_write, make_folder
 
-Kernel = Callable[[bytes, bytes, bytes, int, int], None]
+Kernel = Callable[[bytes, bytes, bytes, int, int, int], None]
 
 _ENTRY = "cppn_draw"
-_SIGNATURE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 5)  # a ctypes call releases the GIL
+_SIGNATURE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 6)  # a ctypes call releases the GIL
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _loading = threading.Lock()
 
 
 def _sources() -> list[Path]:
     here = Path(__file__).parent
-    constants = [
-        here / "abi.py",
-        here.parent / "model/color.py",
-        here.parent / "model/activations.py",
-    ]
-    return [Path(__file__), *constants, *sorted(here.glob("kernel/*.py"))]
+    kernel, maths = here.glob("kernel/*.py"), here.parent.glob("maths/*.py")
+    return [Path(__file__), here / "abi.py", *sorted(kernel), *sorted(maths)]
 
 
 def _cache_path(machine: str) -> Path:

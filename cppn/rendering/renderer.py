@@ -15,19 +15,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cppn.errors import OptionError, require_range, stop_if_set
-from cppn.model.genome import INPUTS, Genome, View
-from cppn.rendering.abi import BLOCK, JOB, WORK_REGISTERS
+from cppn.maths import Phasor, Value
+from cppn.model.canvas import half_size
+from cppn.model.genome import Genome
+from cppn.model.network import INPUTS
+from cppn.rendering.abi import BLOCK, JOB, WORK_REGISTERS, Output
+from cppn.rendering.compiler import Values, lower, lower_values
 from cppn.rendering.machine_code import kernel
-from cppn.rendering.tape import Tape, lower, lower_signals
+from cppn.rendering.picture import evaluate, plane_at
+from cppn.rendering.tape import Tape
 
 Pixels = NDArray[Any]
 
 MAX_SIDE = 100_000
 MAX_SAMPLES = 16
 MAX_PIXELS_IN_MEMORY = 1_000_000_000
-# In pixel-operations. The least is worth a thread's hand-over; the most keeps a cancel prompt.
+# In pixel-steps. The least is worth a thread's hand-over; the most keeps a cancel prompt.
 _LEAST_BAND, _MOST_BAND = 1_000_000, 16_000_000
-_COLOR_WORK = 6  # what colouring a pixel costs, in operations
+_PACKING_WORK = 4  # what finding a point and packing its pixel cost, in steps
+_CACHE_LINE = 64
+_LARGEST_SIGNAL = 1e9
 
 
 def core_count() -> int:
@@ -61,34 +68,56 @@ class Raster(NamedTuple):
         if self.depth not in (8, 16):
             raise OptionError(f"depth must be 8 or 16, not {self.depth}")
 
-    def empty(self, rows: int) -> Pixels:
-        return np.empty((rows, self.width, 3), np.uint8 if self.depth == 8 else np.uint16)
+    @property
+    def spans(self) -> tuple[float, float]:
+        """Twice the pixels to a unit, across and down."""
+        if self.aspect is None:
+            return min(self.width, self.height), min(self.width, self.height)
+        half = half_size(self.aspect)
+        return self.width / half.real, self.height / half.imag
 
 
-def _run(tape: Tape, view: View, raster: Raster, top: int, rows: int, out: Pixels) -> None:
-    width, height, samples, depth, dither, aspect = raster
-    if aspect is None:
-        spans: tuple[float, float] = (min(width, height), min(width, height))
-    else:
-        spans = (width / max(aspect, 1), height * min(aspect, 1))
-    axis = view.axis
-    program = (tape.operations, tape.outputs, tape.mode, tape.segments)
-    region = (width, height, top, rows, samples, depth, dither)
-    job = np.array((*program, *region, *spans, view.x, view.y, axis.real, axis.imag), JOB)
+def _empty(tape: Tape, raster: Raster, *shape: int) -> Pixels:
+    if tape.kind == Output.SIGNALS:
+        return np.empty((tape.outputs, *shape), np.float32)
+    return np.empty((*shape, tape.outputs), np.uint8 if raster.depth == 8 else np.uint16)
+
+
+def _run(
+    tape: Tape, raster: Raster, top: int, count: int, out: Pixels, places: Pixels | None = None
+) -> None:
+    view, spans = tape.view, raster.spans
+    axis, listed = view.axis, 0 if places is None else places.shape[1]
+    job = JOB.pack(
+        *(tape.steps, tape.outputs, tape.kind, *raster[:5], top, count, listed),
+        *(*spans, view.x, view.y, axis.real, axis.imag),
+        *(2 / (raster.samples * min(spans)) / view.zoom, tape.time),
+    )
     work = np.empty((WORK_REGISTERS + tape.registers + 1) * BLOCK, np.float32)
-    aligned = -(-work.ctypes.data // 64) * 64
-    kernel()(job.tobytes(), tape.code, tape.numbers, aligned, out.ctypes.data)
+    aligned = -(-work.ctypes.data // _CACHE_LINE) * _CACHE_LINE
+    address = aligned if places is None else places.ctypes.data
+    kernel()(job, tape.code, tape.numbers, aligned, address, out.ctypes.data)
 
 
-def draw_rows(tape: Tape, view: View, raster: Raster, top: int, rows: int) -> Pixels:
-    """Some rows of a picture, on the calling thread alone."""
-    out = raster.empty(rows)
-    _run(tape, view, raster, top, rows, out)
+def draw_rows(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
+    """Some rows of a picture, or a plane for each of a tape's values, on the calling thread."""
+    out = _empty(tape, raster, rows, raster.width)
+    _run(tape, raster, top, rows * raster.width, out)
+    return out
+
+
+def draw_places(tape: Tape, raster: Raster, columns: Pixels, rows: Pixels) -> Pixels:
+    """The same, at any places, whole or not."""
+    count = len(columns)
+    places = np.zeros((2, count + BLOCK), np.float32)  # the kernel reads whole blocks
+    places[0, :count], places[1, :count] = columns, rows
+    out = _empty(tape, raster, count)
+    _run(tape, raster, 0, count, out, places)
     return out
 
 
 def work_per_row(tape: Tape, raster: Raster) -> int:
-    return raster.width * raster.samples**2 * (tape.operations + _COLOR_WORK)
+    return raster.width * raster.samples**2 * (tape.steps + _PACKING_WORK)
 
 
 def _bands(height: int, row_work: int, threads: int) -> list[tuple[int, int]]:
@@ -113,24 +142,13 @@ def _share(task: Callable[[], None], threads: int) -> None:
                 helper.result()
 
 
-def render(
-    genome: Genome,
-    width: int,
-    height: int,
-    samples: int = 1,
-    *,
-    depth: int = 8,
-    dither: bool = False,
-    threads: int | None = None,
-    cancel: Event | None = None,
+def draw(
+    tape: Tape, raster: Raster, *, threads: int | None = None, cancel: Event | None = None
 ) -> Pixels:
-    """Draw a picture as a (height, width, 3) array, averaging `samples`² points for each pixel."""
-    raster = Raster(width, height, samples, depth, dither)
     raster.check()
-    require_range("width × height", width * height, 1, MAX_PIXELS_IN_MEMORY)
-    tape, out = lower(genome), raster.empty(height)
-    threads = threads or core_count()
-    bands = _bands(height, work_per_row(tape, raster), threads)[::-1]
+    require_range("width × height", raster.width * raster.height, 1, MAX_PIXELS_IN_MEMORY)
+    out, threads = _empty(tape, raster, raster.height, raster.width), threads or core_count()
+    bands = _bands(raster.height, work_per_row(tape, raster), threads)[::-1]
 
     def draw_bands() -> None:
         try:
@@ -140,7 +158,7 @@ def render(
                     top, rows = bands.pop()
                 except IndexError:
                     return
-                _run(tape, genome.view, raster, top, rows, out[top:])
+                _run(tape, raster, top, rows * raster.width, out[top:])
         finally:
             bands.clear()  # an interrupt in one thread stops the others
 
@@ -148,18 +166,47 @@ def render(
     return out
 
 
+def render(
+    genome: Genome,
+    width: int,
+    height: int,
+    samples: int = 1,
+    *,
+    depth: int = 8,
+    dither: bool = False,
+    alpha: bool = False,
+    threads: int | None = None,
+    cancel: Event | None = None,
+) -> Pixels:
+    """Draw a picture as a (height, width, 3) array, averaging `samples`² points for each pixel.
+
+    With `alpha` there is a fourth channel, straight, and the ground is clear.
+    """
+    raster = Raster(width, height, samples, depth, dither)
+    return draw(lower(genome, alpha), raster, threads=threads, cancel=cancel)
+
+
+def draw_values(genome: Genome, values: Values, raster: Raster) -> Pixels:
+    """A finite float32 plane for each of the values, over the genome's picture."""
+    raster.check()
+    planes = draw_rows(lower_values(values, genome.frame), raster, 0, raster.height)
+    if not np.abs(planes).max() < _LARGEST_SIGNAL:
+        planes = np.nan_to_num(planes).clip(-_LARGEST_SIGNAL, _LARGEST_SIGNAL)
+    return planes
+
+
 def render_signals(
     genome: Genome, width: int, height: int, *, aspect: float | None = None
 ) -> dict[str, NDArray[Any]]:
     """What every input and node computes, from one pass: float32 planes, complex for phasors."""
-    raster = Raster(width, height, aspect=aspect)
-    raster.check()
     names = [*INPUTS, *genome.by_id]
     phasors = [name for name in names if genome.is_phasor(name)]
-    parts = [(name, 1 + 0j) for name in names] + [(name, -1j) for name in phasors]
-    planes = np.empty((len(parts), height, width), np.float32)
-    _run(lower_signals(genome, parts), genome.view, raster, 0, height, planes)
-    planes = np.nan_to_num(planes, copy=False).clip(-1e9, 1e9)
+
+    def parts(point: Phasor, *_: Value) -> list[Value]:
+        found = evaluate(genome.nodes, plane_at(genome, point))
+        return [found[name].real for name in names] + [found[name].imag for name in phasors]
+
+    planes = draw_values(genome, parts, Raster(width, height, aspect=aspect))
     signals = dict(zip(names, planes, strict=False))
     for name, imaginary in zip(phasors, planes[len(names) :], strict=True):
         signals[name] = signals[name] + 1j * imaginary

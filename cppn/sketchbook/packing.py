@@ -7,6 +7,7 @@ from functools import lru_cache
 import msgspec
 
 from cppn.errors import FormatError, GenomeError, OptionError
+from cppn.evolution.options import Options
 from cppn.formats import genome_json
 from cppn.model.genome import Genome
 from cppn.sketchbook.records import Picture, Ref, Role, Settings
@@ -42,8 +43,8 @@ def genome_text(blob: bytes) -> bytes:
     return _inflate(blob, genome_json.MAX_TEXT_BYTES + 1)
 
 
-def unpack_genome(blob: bytes) -> Genome:
-    return genome_json.decode(genome_text(blob))
+def unpack_genome(blob: bytes, aspect: float = 1.0) -> Genome:
+    return genome_json.decode(genome_text(blob), aspect)
 
 
 def pack_value(value: object) -> str:
@@ -52,6 +53,10 @@ def pack_value(value: object) -> str:
 
 def unpack_picks(text: str) -> list[int]:
     return msgspec.json.decode(str(text), type=list[int])
+
+
+def unpack_options(text: str | None) -> Options | None:
+    return msgspec.json.decode(str(text), type=Options) if text else None
 
 
 def unpack_settings(text: str | None) -> Settings:
@@ -63,16 +68,16 @@ def pack_grid(pictures: Sequence[Picture]) -> bytes:
     return zlib.compress(msgspec.json.encode(rows))
 
 
-def unpack_pictures(blob: bytes, places: slice) -> list[Picture]:
+def unpack_pictures(blob: bytes, places: slice, aspect: float = 1.0) -> list[Picture]:
+    """`aspect` is for pictures from release 0.1, which stored none."""
     rows = msgspec.json.decode(_inflate(blob, _MOST_BYTES), type=list[_Row])[places]
-    return [Picture(genome_json.decode(bytes(r.genome)), r.parents, r.role) for r in rows]
+    return [Picture(genome_json.decode(bytes(r.genome), aspect), r.parents, r.role) for r in rows]
 
 
 @lru_cache(maxsize=1)  # a grid is read once to check it, and again to show it
-def _all_pictures(blob: bytes) -> list[Picture]:
-    return unpack_pictures(blob, slice(None))
+def _whole_grid(blob: bytes, aspect: float) -> tuple[Picture, ...]:
+    return tuple(unpack_pictures(blob, slice(None), aspect))
 
 
-def unpack_grid(blob: bytes) -> tuple[Picture, ...]:
-    """A new tuple each time, since the window tells one reading from another by identity."""
-    return tuple(_all_pictures(blob))
+def unpack_grid(blob: bytes, aspect: float = 1.0) -> tuple[Picture, ...]:
+    return _whole_grid(blob, aspect)

@@ -1,14 +1,16 @@
 """What a sketchbook holds. All of it is immutable, and safe to pass between threads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from cppn.errors import require_range
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
+from cppn.formats import genome_json
 from cppn.model.genome import Genome
 
 Role = Literal["new", "parent", "opened", "edited"]
-Action = Literal["start", "breed", "explore", "open", "edit"]
+Action = Literal["start", "breed", "explore", "open", "edit", "sketch"]
 
 THIS_GRID = 0
 """In a `Step`, the generation of a parent that is stored nowhere but in that step."""
@@ -38,6 +40,8 @@ class Step:
     action: Action
     pictures: tuple[Picture, ...]
     picks: tuple[int, ...] = ()
+    options: Options | None = None
+    """Those that it was made with. Release 0.1 kept none."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,15 +67,23 @@ class TreeEntry(NamedTuple):
     action: Action
     cover: int
     """The place of the picture that best stands for it."""
+    created: str = ""
+    """In UTC, as SQLite writes it."""
+    name: str = ""
 
 
-class Favourite(NamedTuple):
+@dataclass(frozen=True)
+class Favourite:
     id: int
     name: str
-    genome: Genome
     source: Ref | None
-    aspect: float = 1.0
-    """The format that it was bred at."""
+    digest: bytes
+    text: bytes = field(repr=False, compare=False)
+    """Its genome's JSON. A long list is quick to read, since few of these are ever decoded."""
+
+    @cached_property
+    def genome(self) -> Genome:
+        return genome_json.decode(self.text)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,52 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
 from cppn.errors import SketchbookError
+from cppn.evolution.options import DEFAULTS
+from cppn.formats.genome_json import digest
+from cppn.sketchbook import packing
 
 APPLICATION_ID = int.from_bytes(b"CPPN")
+
+_FUNCTIONS_IN_VERSION_1 = 17
+
+
+def _give_pictures_their_shapes(connection: sqlite3.Connection) -> None:
+    """Version 1 showed each grid at the settings' shape, and only a favourite had its own."""
+    (text,) = connection.execute(
+        "SELECT (SELECT value FROM state WHERE key = 'settings')"
+    ).fetchone()
+    settings = packing.unpack_settings(text)
+    options = settings.options
+    connection.execute("UPDATE generation SET old_aspect = ?", (options.aspect or 1,))
+    has_everything = len(options.functions) == _FUNCTIONS_IN_VERSION_1
+    options = replace(
+        options,
+        aspect=None if options.aspect == 1 else options.aspect,
+        functions=DEFAULTS.functions if has_everything else options.functions,
+    )
+    text = packing.pack_value(replace(settings, options=options))
+    connection.execute("UPDATE state SET value = ? WHERE key = 'settings'", (text,))
+    rows = connection.execute(
+        "SELECT id, genome, aspect, generation FROM favourite ORDER BY removed DESC"
+    )
+    for id, blob, aspect, generation in rows.fetchall():
+        with suppress(*packing.DAMAGE):  # a damaged one is reported when the list is read
+            genome = packing.unpack_genome(blob, aspect)
+            # Two that now come out equal keep their rows, the second under its old digest.
+            connection.execute(
+                "UPDATE OR IGNORE favourite SET digest = ? WHERE id = ?", (digest(genome), id)
+            )
+            connection.execute(
+                "UPDATE favourite SET genome = ? WHERE id = ?", (packing.pack_genome(genome), id)
+            )
+            connection.execute(
+                "UPDATE generation SET old_aspect = ? WHERE id = ?", (aspect, generation)
+            )
+
 
 # Entry n takes a file from version n to n + 1. Released entries never change.
 MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
@@ -34,6 +76,14 @@ MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
             aspect REAL NOT NULL,
             removed INTEGER NOT NULL DEFAULT 0)""",
         "CREATE TABLE state (key TEXT PRIMARY KEY, value)",
+    ),
+    (
+        "ALTER TABLE generation ADD COLUMN name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE grid ADD COLUMN options TEXT",
+        # Apart from `grid`, whose rows are too large to rewrite.
+        "ALTER TABLE generation ADD COLUMN old_aspect REAL NOT NULL DEFAULT 1",
+        _give_pictures_their_shapes,
+        "ALTER TABLE favourite DROP COLUMN aspect",
     ),
 ]
 

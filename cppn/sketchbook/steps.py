@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from threading import Event
+from typing import Any, NamedTuple
 
 from cppn.evolution.breeding import Child, first_generation, offspring
-from cppn.evolution.exploring import discoveries
+from cppn.evolution.exploring import explored_children
+from cppn.evolution.styling import OFFERED
 from cppn.model.genome import Genome
 from cppn.sketchbook.records import THIS_GRID, Action, Generation, Picture, Ref, Settings, Step
 
@@ -13,8 +15,17 @@ Source = tuple[Picture, Ref | None]
 """A picture to breed from, and where it is stored if it is."""
 
 
-def picked(grid: Generation) -> list[Source]:
-    return [(grid.pictures[place], grid.ref(place)) for place in grid.picks]
+class Request(NamedTuple):
+    """How to make a grid, and how to watch it being made."""
+
+    settings: Settings
+    seed: int | None = None
+    cancel: Event | None = None
+    progress: Callable[[float], None] | None = None
+
+
+def picked(grid: Generation | None) -> list[Source]:
+    return [(grid.pictures[place], grid.ref(place)) for place in grid.picks] if grid else []
 
 
 def parents_shown(grid: Generation) -> list[Source]:
@@ -25,10 +36,16 @@ def parents_shown(grid: Generation) -> list[Source]:
 def start(
     after: Generation | None, settings: Settings, seed: int | None, cancel: Event | None = None
 ) -> Step:
-    options = replace(settings.options, keep=None)
+    options = replace(settings.options, keep=None, only=None)
     genomes = first_generation(settings.grid_size, seed=seed, options=options, cancel=cancel)
     pictures = tuple(map(Picture, genomes))
-    return Step(parent=after.id if after else None, number=1, action="start", pictures=pictures)
+    return Step(
+        parent=after.id if after else None,
+        number=1,
+        action="start",
+        pictures=pictures,
+        options=options,
+    )
 
 
 def _brood(
@@ -46,7 +63,13 @@ def _brood(
         pictures.append(Picture(genome, tuple(refs)))
     number = after.number + 1 if after and sources else 1
     parent = after.id if after else None
-    return Step(parent=parent, number=number, action=action, pictures=tuple(pictures))
+    return Step(
+        parent=parent,
+        number=number,
+        action=action,
+        pictures=tuple(pictures),
+        options=settings.options,
+    )
 
 
 def breed(
@@ -64,34 +87,50 @@ def breed(
     return _brood(after, sources, settings, "breed", make)
 
 
-def reroll(
-    after: Generation, settings: Settings, seed: int | None, cancel: Event | None = None
-) -> Step:
+def reroll(after: Generation | None, request: Request) -> Step:
     """Other children of the same parents. A first grid has none, so it starts anew."""
-    sources = parents_shown(after)
-    if not sources and after.number > 1:  # another picture has taken the parent's tile
+    sources = parents_shown(after) if after else []
+    if after and not sources and (after.number > 1 or after.action == "sketch"):
         sources = picked(after) or [(after.pictures[0], after.ref(0))]
-    if sources:
-        step = breed(after, sources, settings, seed, cancel, seen=after.genomes)
+    if after and sources:
+        step = breed(after, sources, *request[:3], seen=after.genomes)
         return replace(step, number=after.number)
-    return start(after, settings, seed, cancel)
+    return start(after, *request[:3])
 
 
-def wander(
-    after: Generation | None,
-    sources: Sequence[Source],
-    settings: Settings,
-    seed: int | None,
-    cancel: Event | None = None,
-    progress: Callable[[float], None] | None = None,
-) -> Step:
+def from_picks(after: Generation | None, request: Request, sources: Sequence[Source] = ()) -> Step:
+    """Children of these sources, or else of the picks, or else of the same parents again."""
+    sources = sources or picked(after)
+    return breed(after, sources, *request[:3]) if sources else reroll(after, request)
+
+
+def explore(after: Generation | None, request: Request, sources: Sequence[Source] = ()) -> Step:
+    """Far from these sources, or else from the picks."""
+    settings, seed, cancel, progress = request
+
     def make(parents: list[Genome], count: int) -> list[Child]:
-        options = settings.options
-        return discoveries(
-            parents, count, seed=seed, options=options, progress=progress, cancel=cancel
+        return explored_children(
+            parents, count, seed=seed, options=settings.options, progress=progress, cancel=cancel
         )
 
-    return _brood(after, sources, settings, "explore", make)
+    return _brood(after, sources or picked(after), settings, "explore", make)
+
+
+def _varying(after: Generation | None, request: Request, size: int, **changes: Any) -> Step:
+    """Children of the first pick under other options, which do not outlast this grid."""
+    options = request.settings.options
+    settings = Settings(replace(options, keep=None, only=None, **changes), size)
+    return replace(breed(after, picked(after)[:1], settings, *request[1:3]), options=options)
+
+
+def in_every_style(after: Generation | None, request: Request) -> Step:
+    size = len(OFFERED) + picked(after)[0][0].genome.style.direct
+    return _varying(after, request, size, change="style", style="any")
+
+
+def are_one_edit_apart(first: Generation, second: Generation) -> bool:
+    earlier, later = sorted((first, second), key=lambda grid: grid.id)
+    return first.id == second.id or (later.action == "edit" and later.parent == earlier.id)
 
 
 def bring_in(after: Generation, pictures: Sequence[Picture], place: int | None = None) -> Step:

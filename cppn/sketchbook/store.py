@@ -1,6 +1,5 @@
 """Reads and writes a sketchbook. Each change is one transaction, on disk when the call returns."""
 
-import hashlib
 import os
 import sqlite3
 import threading
@@ -10,12 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from cppn.errors import DamagedSketchbook, SketchbookError, WriteError
-from cppn.evolution.options import Options
+from cppn.errors import DamagedSketchbook, SketchbookError, WriteError, quoted
 from cppn.files import PathLike, data_folder, staged
 from cppn.files.opening import is_open_database
 from cppn.formats import genome_json
-from cppn.model.genome import Genome, quoted
+from cppn.model.genome import Genome
 from cppn.sketchbook import database, packing, schema
 from cppn.sketchbook.records import (
     THIS_GRID,
@@ -67,7 +65,7 @@ class Sketchbook:
         if writing:
             if version and (current := self._state("current")) is not None:
                 # Meet any damage before anything is written.
-                packing.unpack_grid(self._grid_blob(current))
+                packing.unpack_grid(self._row("SELECT pictures FROM grid WHERE id = ?", current)[0])
             self._db.execute("PRAGMA journal_mode = DELETE")
             self._file = path.stat()
         if version < len(schema.MIGRATIONS):
@@ -126,9 +124,6 @@ class Sketchbook:
             raise SketchbookError("it does not hold that picture")
         return row
 
-    def _grid_blob(self, id: int) -> Any:
-        return self._row("SELECT pictures FROM grid WHERE id = ?", id)[0]
-
     def _holds(self, id: int) -> bool:
         with self._guard():
             return bool(self._row("SELECT count(*) FROM generation WHERE id = ?", id)[0])
@@ -155,35 +150,51 @@ class Sketchbook:
     def __bool__(self) -> bool:
         return True
 
-    def add(self, step: Step) -> Generation:
-        """Store a grid, and make it the current one."""
+    def _insert(self, step: Step, id: int | None) -> Generation:
         roles = [picture.role for picture in step.pictures]
         cover = step.picks[0] if step.picks else min(roles.count("parent"), len(roles) - 1)
+        (id,) = self._row(
+            "INSERT INTO generation (id, parent, number, action, picks, cover) "
+            "VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+            *(id, step.parent, step.number, step.action, packing.pack_value(step.picks), cover),
+        )
+        assert id is not None
+        pictures = tuple(_placed(picture, id) for picture in step.pictures)
+        row = id, packing.pack_grid(pictures), step.options and packing.pack_value(step.options)
+        self._db.execute("INSERT INTO grid VALUES (?, ?, ?)", row)
+        self._db.execute("UPDATE generation SET redo = ? WHERE id = ?", (id, step.parent))
+        self._set_state("current", id)
+        return replace(Generation(**vars(step) | {"id": id}), pictures=pictures)
+
+    def add(self, step: Step) -> Generation:
+        """Store a grid, and make it the current one."""
         with self._transaction():
-            (new,) = self._row(
-                "INSERT INTO generation (parent, number, action, picks, cover) "
-                "VALUES (?, ?, ?, ?, ?) RETURNING id",
-                *(step.parent, step.number, step.action, packing.pack_value(step.picks), cover),
-            )
-            pictures = tuple(_placed(picture, new) for picture in step.pictures)
-            self._db.execute("INSERT INTO grid VALUES (?, ?)", (new, packing.pack_grid(pictures)))
-            self._db.execute("UPDATE generation SET redo = ? WHERE id = ?", (new, step.parent))
-            self._set_state("current", new)
-        return replace(Generation(**vars(step) | {"id": new}), pictures=pictures)
+            return self._insert(step, None)
+
+    def restore(self, grid: Generation) -> None:
+        """Store it under its own id, if the book has lost it."""
+        with self._transaction():
+            if not self._holds(grid.id):
+                is_orphan = grid.parent is None or not self._holds(grid.parent)
+                self._insert(replace(grid, parent=None) if is_orphan else grid, grid.id)
 
     def generation(self, id: int) -> Generation:
         with self._guard():
-            parent, number, action, picks, blob = self._row(
-                "SELECT parent, number, action, picks, pictures "
+            parent, number, action, picks, blob, aspect, options = self._row(
+                "SELECT parent, number, action, picks, pictures, old_aspect, options "
                 "FROM generation JOIN grid USING (id) WHERE id = ?",
                 id,
             )
-            pictures = packing.unpack_grid(blob)
-            places = packing.unpack_picks(picks)
-        picks = tuple(place for place in places if 0 <= place < len(pictures))
-        return Generation(
-            id=id, parent=parent, number=number, action=action, pictures=pictures, picks=picks
-        )
+            pictures = packing.unpack_grid(blob, aspect)
+            return Generation(
+                id=id,
+                parent=parent,
+                number=number,
+                action=action,
+                pictures=pictures,
+                picks=tuple(at for at in packing.unpack_picks(picks) if 0 <= at < len(pictures)),
+                options=packing.unpack_options(options),
+            )
 
     def current(self) -> Generation | None:
         """The grid that was last on screen."""
@@ -215,14 +226,18 @@ class Sketchbook:
         """Every generation, parents before their children."""
         with self._guard():
             rows = self._db.execute(
-                "SELECT id, parent, number, action, cover FROM generation ORDER BY id"
+                "SELECT id, parent, number, action, cover, created, name "
+                "FROM generation ORDER BY id"
             )
             return list(map(TreeEntry._make, rows))
 
     def picture(self, ref: Ref) -> Picture:
         with self._guard():
-            blob = self._grid_blob(ref.generation)
-            found = packing.unpack_pictures(blob, slice(ref.place, ref.place + 1))
+            blob, aspect = self._row(
+                "SELECT pictures, old_aspect FROM generation JOIN grid USING (id) WHERE id = ?",
+                ref.generation,
+            )
+            found = packing.unpack_pictures(blob, slice(ref.place, ref.place + 1), aspect)
             if not found:
                 raise SketchbookError("it does not hold that picture")
         return found[0]
@@ -239,17 +254,15 @@ class Sketchbook:
 
     # Favourites.
 
-    def star(
-        self, genome: Genome, name: str = "", source: Ref | None = None, aspect: float = 1.0
-    ) -> int:
+    def star(self, genome: Genome, name: str = "", source: Ref | None = None) -> int:
         """Add a favourite, or bring back a removed one with its name. Returns its id."""
-        digest = hashlib.sha256(genome_json.encode(genome)).digest()
         with self._transaction():
             (id,) = self._row(
-                "INSERT INTO favourite (digest, name, genome, aspect, generation, place) "
-                "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (digest) "
-                "DO UPDATE SET removed = 0, aspect = excluded.aspect RETURNING id",
-                *(digest, name, packing.pack_genome(genome), aspect, *(source or (None, None))),
+                "INSERT INTO favourite (digest, name, genome, generation, place) "
+                "VALUES (?, ?, ?, ?, ?) "
+                "ON CONFLICT (digest) DO UPDATE SET removed = 0 RETURNING id",
+                *(genome_json.digest(genome), name, packing.pack_genome(genome)),
+                *(source or (None, None)),
             )
             self._db.execute(
                 "UPDATE favourite SET name = coalesce(nullif(?, ''), nullif(name, ''), "
@@ -268,18 +281,22 @@ class Sketchbook:
             changes = [(removed, id) for id in ids]
             self._db.executemany("UPDATE favourite SET removed = ? WHERE id = ?", changes)
 
-    def favourites(self, on_damage: Callable[[str], object] | None = None) -> list[Favourite]:
+    def favourites(
+        self, on_damage: Callable[[str], object] | None = None, ids: Sequence[int] | None = None
+    ) -> list[Favourite]:
         """Newest first. With `on_damage`, one that cannot be read is reported and passed over."""
-        found = []
+        found, among = [], "" if ids is None else "AND id IN (SELECT value FROM json_each(?))"
         with self._guard():
-            for id, name, blob, aspect, generation, place in self._db.execute(
-                "SELECT id, name, genome, aspect, generation, place FROM favourite "
-                "WHERE NOT removed ORDER BY id DESC"
+            for id, name, digest, blob, generation, place in self._db.execute(
+                "SELECT id, name, digest, genome, generation, place FROM favourite "
+                f"WHERE NOT removed {among} ORDER BY id DESC",
+                () if ids is None else (packing.pack_value(ids),),
             ):
                 try:
                     source = generation and Ref(generation, place)
-                    genome, shape = packing.unpack_genome(blob), Options(aspect=aspect).aspect
-                    found.append(Favourite(id, str(name), genome, source, shape))
+                    found.append(
+                        Favourite(id, str(name), source, digest, packing.genome_text(blob))
+                    )
                 except packing.DAMAGE:
                     if on_damage is None:
                         raise
@@ -305,6 +322,12 @@ class Sketchbook:
             except sqlite3.Error as error:
                 raise WriteError(f"cannot write {path}: {database.explained(error)}") from error
         database.remove_logs(Path(path))  # any belong to a book that had this name before
+
+    def move_to(self, path: PathLike) -> None:
+        """Carry on in this file, which is a copy of the book."""
+        with Sketchbook(path) as home, self._lock:
+            self._db, home._db = home._db, self._db
+            self.path, self._file = home.path, home._file
 
     def detach(self) -> None:
         """Carry on in memory, with all that the file holds, and never touch the file again."""

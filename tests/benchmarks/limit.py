@@ -2,9 +2,9 @@
 
 from functools import partial
 
-import c_peer
 from timing import race
 
+import c_peer
 from cppn import Genome, Node, render
 
 # Twelve independent chains of multiply-adds, each on 8 floats, keep every multiplier busy.

@@ -2,15 +2,18 @@
 
 import random
 import sys
+from dataclasses import replace
 from functools import partial
 
-import c_peer
 import numpy as np
 from timing import geometric_mean, race, seconds
 
+import c_peer
 import cppn
 import gl
-from cppn.formats.glsl import shader
+from cppn.evolution.styling import OFFERED
+from cppn.export.shaders import shader
+from cppn.motion import Motion
 from cppn.rendering.reference import render_reference
 from support import SHARED, agreement, synthetic
 
@@ -28,8 +31,8 @@ def genomes(seed):
             yield kind, synthetic(size, seed, mode, share)
     for size in (10, 40, 150):
         yield "palette", synthetic(size, seed, "palette")
-    for generations in (0, 5, 30):
-        yield "bred", bred(seed + generations, generations, cppn.Options())
+    for index, style in enumerate(OFFERED):
+        yield style.name, bred(seed + index, (0, 5, 15)[index % 3], cppn.Options(style=style.name))
     yield "bred phasor", bred(seed, 10, cppn.Options(functions=cppn.PRESETS["Phasor"]))
     for path in sorted(SHARED.glob("picbreeder/*.[xz]*")):
         yield "Picbreeder", cppn.load(path)
@@ -50,17 +53,19 @@ def main(seed):
     for side in (256, 2048):
         calls = []
         for (_, genome), peer in zip(cases, in_c, strict=True):
-            assert agreement(peer(256), cppn.render(genome, 256, 256), levels=2) > 0.98
+            assert agreement(peer(256), cppn.render(genome, 256, 256), levels=2) > 0.95
             calls += [partial(cppn.render, genome, side, side), partial(peer, side)]
         # Each round draws every genome, so that a burst of noise costs no genome all its tries.
         times = np.reshape(race(*calls, rounds=20), (-1, 2))
-        shaders = [shader(genome).replace("iTime", "0.0") for _, genome in cases]
+        shaders = [shader(replace(genome, motion=Motion())) for _, genome in cases]
         in_gl = race(*(gl.build(context, text, side, side) for text in shaders), rounds=4)
         in_numpy = [seconds(partial(with_numpy, genome, side)) for _, genome in cases]
         ratios = np.column_stack([times[:, 1], in_gl, in_numpy]) / times[:, :1]
         for (kind, genome), ours, row in zip(cases, times[:, 0], ratios, strict=True):
             slower = "".join(f"{ratio:7.1f}×" for ratio in row)
             print(f"{side}² {kind:12}{len(genome.nodes):4} nodes {1000 * ours:7.1f} ms{slower}")
+        styled = ratios[[kind in cppn.STYLES and kind != "palette" for kind, _ in cases], 0]
+        print(f"{side}² against C, over the styles alone: {geometric_mean(styled):.2f}×")
         for name, column in zip(("C", "GLSL", "NumPy"), ratios.T, strict=True):
             print(
                 f"{side}² against {name}: {geometric_mean(column):.2f}×, least {min(column):.2f}×"

@@ -10,7 +10,7 @@ import numpy as np
 from timing import race
 
 from cppn.sketchbook import Settings, Sketchbook, steps
-from cppn.sketchbook.packing import _all_pictures
+from cppn.sketchbook.packing import _whole_grid
 
 
 def bred_steps(count=50):
@@ -37,7 +37,7 @@ def fill(path, made, generations):
 
 
 def reopen(path):
-    _all_pictures.cache_clear()
+    _whole_grid.cache_clear()
     with Sketchbook(path) as book:
         book.current(), book.settings(), book.favourites()
 

@@ -33,14 +33,14 @@ class Monkey:
             process_events()
 
     def breed(self):
-        wait_until(lambda: not self.app.studio.changes_pending)
-        self.window.show_grid()
-        self.app.studio.set_picks([])
+        wait_until(lambda: not self.app.workspace.changes_pending)
+        self.stage.show_grid()
+        self.app.workspace.set_picks([])
         for place in self.rng.sample(range(len(self.app.grid.pictures)), self.rng.randint(1, 3)):
             self.app.click(place, settle=False)
         before = self.app.grid.id
         self.press("Space")
-        wait_until(lambda: not self.app.studio.changes_pending)
+        wait_until(lambda: not self.app.workspace.changes_pending)
         self.generations += self.app.grid.id != before
 
     def hurry(self):
@@ -55,15 +55,15 @@ class Monkey:
 
     def edit(self):
         self.press("I")
-        if self.window.inspecting:
-            page = self.window.inspector
+        if self.stage.inspecting:
+            page = self.stage.inspector
             page.tabs.setCurrentIndex(self.rng.randrange(3))
             self.app.drag(page.canvas, QPointF(100, 100), QPointF(130, 90))
             self.press(self.rng.choice(["+", ".", "0", "Ctrl+Z"]), "Esc")
 
     def open(self):
         files = [FIXTURES / "version-1.png", FIXTURES / "picbreeder.xml", Path(__file__)]
-        self.window.books.open_files([self.rng.choice(files)])
+        self.window.commands.books.open_files([self.rng.choice(files)])
 
     def export(self):
         self.app.settle()
@@ -75,16 +75,16 @@ class Monkey:
         self.app.answer_with(path, settle=False)
         if cancelled:
             self.press("R")
-            self.window.exports.cancel()
+            self.window.services.exports.cancel()
         self.app.settle()
         assert list(self.folder.iterdir()) == ([] if cancelled else [path])
         path.unlink(missing_ok=True)
 
     def check_tiles(self):
-        self.window.show_grid()
+        self.stage.show_grid()
         self.app.settle()
-        stored = self.app.studio.book.current().genomes
-        tiles = self.window.grid.tiles
+        stored = self.app.workspace.book.current().genomes
+        tiles = self.stage.grid.tiles
         for tile, genome in zip(tiles, stored, strict=True):
             size = (tile.area.size() * tile.devicePixelRatioF()).toSize()
             assert tile.image == to_image(cppn.render(genome, size.width(), size.height(), 3))

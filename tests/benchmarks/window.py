@@ -117,7 +117,7 @@ def space_to_sharp(app, place):
     app.click(place)
     before = app.grid.id
     acting = seconds(lambda: app.key("Space", settle=False))
-    tiles = app.window.grid.tiles
+    tiles = app.stage.grid.tiles
     took, stall = spin(lambda: app.grid.id != before and all(t.samples >= 2 for t in tiles))
     app.settle()
     side = tiles[0].image.width()
@@ -130,7 +130,7 @@ def grid():
     rows = np.array([space_to_sharp(app, 3 + 7 * step % 17) for step in range(20)])
     ours, _, peer = 1000 * np.median(rows, axis=0)
     print(
-        f"Space to 20 sharp tiles of {app.window.grid.tiles[0].width()} px: {ours:.0f} ms, "
+        f"Space to 20 sharp tiles of {app.stage.grid.tiles[0].width()} px: {ours:.0f} ms, "
         f"longest stall {1000 * rows[:, 1].max():.0f}. NumPy, one sample: {peer:.0f} ms, "
         f"{np.median(rows[:, 2] / rows[:, 0]):.2f}×"
     )
@@ -145,9 +145,9 @@ def grid():
 def inspector(folder, nodes):
     cppn.save(synthetic(nodes, 101, "palette"), folder / "a.cppn")
     app = Driver([folder / "a.cppn"], size=(1500, 1000))
-    app.studio.set_options(aspect=4 / 3)
+    app.workspace.set_options(aspect=4 / 3)
     wait(app, f"{nodes} nodes: inspect, with knobs", lambda: app.key("I", settle=False))
-    page = app.window.inspector
+    page = app.stage.inspector
     app.window.resize(app.window.size() + QSize(1200, 900) - page.canvas.size())
     spin(lambda: page.canvas.size() == QSize(1200, 900) and app.is_idle())
     drag(app, f"{nodes} nodes: pan", page.canvas)
@@ -164,8 +164,8 @@ def history(folder):
     app = Driver([fill(folder / "long.cppnbook", bred_steps(), 5000)], None, (1280, 960))
     wait(app, "history of 5,000", lambda: app.key("H", settle=False))
     for name, factor in (("near", 1), ("small pictures", 0.2), ("whole tree", 0.005)):
-        app.window.history.zoom_by(factor)
-        drag(app, f"history pan, {name}", app.window.history, reach=-400)
+        app.stage.history.zoom_by(factor)
+        drag(app, f"history pan, {name}", app.stage.history, reach=-400)
     app.close()
 
 

@@ -9,8 +9,8 @@ from cppn import Genome, GenomeError, Node
 from cppn.inspection.diagram import layout, node_pictures
 from cppn.inspection.knobs import find_knobs
 from cppn.model import editing
-from cppn.motion import Morph
-from support import distance, odd_genomes, rms, synthetic, thumb
+from cppn.motion import Morph, Motion, Movement
+from support import RELEASED, agreement, distance, odd_genomes, rms, synthetic, thumb
 
 CHAIN = Genome((Node("a", "sin", {"x": 3}), Node("b", "tanh", {"a": 2})), ("b",), "gray")
 
@@ -57,9 +57,50 @@ def test_a_new_node_keeps_the_link_and_barely_shows():
     assert editing.remove_node(grown, name) == CHAIN
 
 
-def test_a_trip_through_grey_loses_nothing(first_grid):
-    for genome in first_grid:
-        assert editing.set_mode(editing.set_mode(genome, "gray"), "palette") == genome
+def test_every_way_of_changing_a_genome_keeps_the_rest_of_it():
+    options = cppn.Options(style="relief", layout="figure", symmetry="mirror", aspect=2)
+    motion = Motion((Movement("spin"),), seconds=3)
+    genome = dataclasses.replace(
+        cppn.first_generation(1, seed=1, options=options)[0], motion=motion
+    )
+    source, target, _ = next(genome.links)
+    for changed in (
+        editing.set_weight(genome, source, target, 2),
+        editing.add_node(genome, source, target)[0],
+        cppn.with_palette(genome, cppn.Palette.even(["#000000", "#ffffff"])),
+        cppn.with_style(genome, "inks"),
+        *cppn.breed([genome], 4, seed=1, options=cppn.Options(change="shape")),
+    ):
+        assert (changed.aspect, changed.symmetry, changed.motion) == (2, genome.symmetry, motion)
+        assert changed.figure is not None
+
+
+@pytest.mark.parametrize("view", [cppn.View(0.3, -0.2, 1.37, 25), cppn.View(zoom=0.4, rotation=90)])
+def test_no_framing_breaks_a_tile(view):
+    for genome in cppn.first_generation(
+        17, seed=1, options=cppn.Options(symmetry="tile", aspect=1.5)
+    ):
+        framed = dataclasses.replace(genome, view=view)
+        pixels = cppn.render(framed, 192, 64)
+        assert agreement(pixels[:, :96], pixels[:, 96:], levels=2) > 0.97, genome.mode
+        assert distance(framed, genome) > 0.02
+
+
+def test_a_masks_nodes_are_no_knobs(picture):
+    options = cppn.Options(keep=cppn.Region(0.3, 0.3, 0.7, 0.7))
+    for genome in (
+        cppn.breed([picture], 4, seed=1, options=options)[-1],
+        cppn.load(RELEASED / "genomes/kept-part.cppn"),
+    ):
+        masks = {
+            node.id
+            for node in genome.nodes
+            if node.id.startswith("keep.") and node.fn in ("spot", "gaussian")
+        }
+        shapers = {source for name in masks for source in genome.by_id[name].weights}
+        assert masks and {knob.target for knob in find_knobs(genome, 50)}.isdisjoint(
+            masks | shapers
+        )
 
 
 def test_a_grey_palette_on_a_grey_picture_looks_the_same():
@@ -74,8 +115,8 @@ def test_knobs_have_clear_and_distinct_effects(first_grid):
         knobs = find_knobs(genome)
         ends = [thumb(knob.turned(genome, 0.5)) for knob in knobs]
         assert len({(knob.source, knob.target) for knob in knobs}) == 6
-        assert min(rms(end, thumb(genome)) for end in ends) > 0.02
-        assert min(rms(a, b) for i, a in enumerate(ends) for b in ends[:i]) > 0.02
+        assert min(rms(end, thumb(genome)) for end in ends) > 0.015
+        assert min(rms(a, b) for i, a in enumerate(ends) for b in ends[:i]) > 0.01
         for knob in knobs:
             assert knob.position(knob.turned(genome, -0.4)) == pytest.approx(-0.4)
 

@@ -1,19 +1,24 @@
 """Files that release 0.1 made, beside the pictures that it drew from them."""
 
+import json
+import re
+import shlex
 import shutil
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 import cppn
-from support import RELEASED, agreement
+from cppn.cli import commands
+from support import RELEASED, agreement, python
 
 GENOMES = sorted(RELEASED.glob("genomes/*.cppn"))
 
 
 def test_the_fixtures_cover_every_function():
-    used = {node.fn for path in GENOMES for node in cppn.load(path).nodes}
+    used = {node["fn"] for path in GENOMES for node in json.loads(path.read_text())["nodes"]}
     assert len(used) == 17
 
 
@@ -46,3 +51,32 @@ def test_a_sketchbook_opens_whole(tmp_path, name, parents, favourites, read_only
             for entry in book.tree()
         ]
     assert agreement(np.vstack(rows), expected[: 32 * len(rows)]) >= 0.999
+
+
+@pytest.mark.parametrize(
+    ("name", "symmetry", "aspect"),
+    [
+        ("symmetry-mirror", "mirror", 1),
+        ("symmetry-5-fold", "5-fold", 1),
+        ("kept-part-symmetric", "6-mirror", 1),
+        ("symmetry-tile-panned", "tile", 1.5),
+        ("symmetry-tile-zoomed", "none", 1.5),
+        ("symmetry-broken", "none", 1),
+    ],
+)
+def test_a_fold_that_is_intact_becomes_the_stored_symmetry(name, symmetry, aspect):
+    genome = cppn.load(RELEASED / f"genomes/{name}.cppn")
+    assert (genome.symmetry.name, genome.aspect) == (symmetry, aspect)
+    assert any(name.startswith("fold.") for name in genome.by_id) == (symmetry == "none")
+
+
+def test_its_manuals_examples_run_unchanged(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert python((RELEASED / "examples.py.txt").read_text("utf-8")).stderr == ""
+    shutil.copy("a.png", "b.png"), shutil.copy(RELEASED / "genomes/mode-hsb.cppn", "b.cppn")
+    for made_by_python in ("a.png", "a.glsl", "loop.webp", "morph.gif"):
+        (tmp_path / made_by_python).unlink()
+    for line in (RELEASED / "examples.sh.txt").read_text().splitlines():
+        line = re.sub("60x40cm", "6x4cm", line)  # only so that the test is quick
+        result = CliRunner().invoke(commands, shlex.split(line)[1:])
+        assert result.exit_code == 0, (line, result.output)

@@ -32,7 +32,7 @@ def test_breeding_goes_on_during_an_export_and_cancel_leaves_nothing(app, tmp_pa
     start_a_huge_export(app, tmp_path / "poster")
     app.click(0, settle=False)
     app.key("Space", settle=False)
-    progress = app.window.bar.exporting
+    progress = app.stage.bar.exporting
     wait_until(lambda: app.grid.number == 2 and "left" in progress.text.text())
     app.click(progress.cancel)
     assert (os.listdir(tmp_path), app.notice, progress.isVisible()) == ([], "", False)
@@ -73,13 +73,25 @@ def test_a_name_with_a_dot_still_gets_its_ending_and_replaces_nothing(app, tmp_p
 
 
 def test_favourites_export_at_the_format_that_each_was_bred_at(app, tmp_path):
-    for place, aspect in ((0, 1.0), (1, 0.5)):
-        app.studio.set_options(aspect=aspect)
-        app.click(place)
+    for aspect in (1.0, 0.5):
+        app.workspace.set_options(aspect=aspect)
+        app.breed(0)
+        app.click(5)
         app.key("S")
+    app.workspace.set_options(aspect=2)
     app.key("G")
-    app.click(app.window.gallery.export)
+    app.click(app.stage.gallery.export)
     app.choose(app.dialog().samples, "None")
     app.click(app.dialog().export)
     app.answer_with(tmp_path)
     assert {Image.open(path).size for path in tmp_path.iterdir()} == {(3000, 3000), (1500, 3000)}
+
+
+def test_the_ancestry_of_a_picture_just_edited_ends_on_the_edit(app):
+    app.breed(0)
+    app.click(5)
+    app.key("I")
+    app.stage.inspector.canvas.zoom_by(2)
+    app.window.action["ancestry"].trigger()
+    assert app.dialog().motion.at(1).genome.view.zoom == 2
+    app.dialog().reject()

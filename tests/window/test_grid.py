@@ -6,8 +6,8 @@ import threading
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDropEvent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -24,30 +24,30 @@ from PySide6.QtWidgets import (
 import cppn
 from cppn import PRESETS, palettes
 from cppn.rendering import renderer
-from cppn_app.pages.grid import arrange
 from cppn_app.system import crashes, preflight
+from cppn_app.widgets.arranging import arrange
 from cppn_app.window import Window
 from cppn_app.workers.render_queue import to_image
 from driver import LEFT, wait_until
-from support import FIXTURES, ROOT, python
+from support import FIXTURES, RELEASED, ROOT, python
 
 
 def assert_no_stale_tile(app):
-    for tile, genome in zip(app.window.grid.tiles, app.grid.genomes, strict=True):
+    for tile, genome in zip(app.stage.grid.tiles, app.grid.genomes, strict=True):
         assert tile.image == to_image(cppn.render(genome, tile.width(), tile.height(), 3))
 
 
 def test_it_opens_on_the_seeds_grid_sharp_and_with_a_hint(app, first_grid):
     assert app.grid.genomes == first_grid
     assert_no_stale_tile(app)
-    assert "Space" in app.window.bar.hint.text()
-    assert app.window.panel is None and not app.window.inspecting
+    assert "Space" in app.stage.bar.hint.text()
+    assert app.stage.panel is None and not app.stage.inspecting
 
 
 def test_the_main_job(app, first_grid, tmp_path):
     app.breed(3, 7)
     assert app.grid.genomes[:2] == [first_grid[3], first_grid[7]]
-    assert [tile.caption for tile in app.window.grid.tiles[:3]] == ["Parent", "Parent", ""]
+    assert [tile.caption for tile in app.stage.grid.tiles[:3]] == ["Parent", "Parent", ""]
     app.click(9)
     chosen = app.grid.genomes[9]
     app.key("Ctrl+S")
@@ -74,25 +74,25 @@ def test_the_main_job(app, first_grid, tmp_path):
 def test_keyboard_alone(app, first_grid):
     for keys in ("Right", "Right", "Return", "Right", "P"):
         app.key(keys)
-    preview = app.window.grid.preview
+    preview = app.stage.grid.preview
     assert preview.isVisible() and preview.genome == first_grid[3]
     for keys in ("Right", "Return", "]", "Space"):
         app.key(keys)
     assert app.grid.genomes[:2] == [first_grid[2], first_grid[4]] and not preview.isVisible()
-    assert app.window.bar.strength.value() == 60
+    assert app.stage.bar.strength.value() == 60
 
 
 def test_double_click_breeds_from_that_one_alone(app, first_grid):
     app.click(0)
     app.click(5, settle=False)
-    QTest.mouseDClick(app.window.grid.tiles[5], LEFT)
+    QTest.mouseDClick(app.stage.grid.tiles[5], LEFT)
     app.settle()
     assert [p.genome for p in app.grid.pictures if p.role == "parent"] == [first_grid[5]]
 
 
 def test_space_with_no_pick_explains_or_rerolls(app):
     app.key("Space")
-    assert app.grid.id == 1 and "Pick a picture" in app.window.bar.hint.text()
+    assert app.grid.id == 1 and "Pick a picture" in app.stage.bar.hint.text()
     app.breed(0)
     before = app.grid
     app.key("Space")
@@ -117,25 +117,16 @@ def test_a_click_during_breeding_does_not_rewrite_history(app):
     app.click(1)
     app.key("Space", settle=False)
     app.click(4)
-    assert app.studio.book.generation(1).picks == (1,)
-
-
-def drop(app, data, place):
-    at = QPointF(app.window.grid.tiles[place].geometry().center())
-    event = QDropEvent(at, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
-    app.window.grid.dropEvent(event)
-    app.settle()
+    assert app.workspace.book.generation(1).picks == (1,)
 
 
 def test_dropping_files(app, tmp_path):
     (bad := tmp_path / "<b>bad.cppn").write_text("{")
-    before, data = app.grid, QMimeData()
-    data.setUrls([QUrl.fromLocalFile(bad)])
-    drop(app, data, 4)
+    before = app.grid
+    app.drop_files(bad, place=4)
     assert app.grid == before and "<b>bad.cppn: it is damaged" in app.notice
-    assert app.window.notice.text.textFormat() == Qt.TextFormat.PlainText
-    data.setUrls([QUrl.fromLocalFile(FIXTURES / "picbreeder.xml")])
-    drop(app, data, 4)
+    assert app.stage.notice.text.textFormat() == Qt.TextFormat.PlainText
+    app.drop_files(FIXTURES / "picbreeder.xml", place=4)
     assert (app.grid.genomes[4], app.grid.picks) == (cppn.load(FIXTURES / "picbreeder.xml"), (4,))
 
 
@@ -156,18 +147,22 @@ def test_copy(app, tmp_path):
 
 def test_options_reach_breeding(app):
     app.key("O")
-    panel = app.window.options
+    panel = app.stage.options
     app.choose(panel.symmetry, "Mirror")
     app.choose(panel.aspect, "16:9 wide")
-    app.choose(panel.palettes, "Koi")
+    app.choose(panel.palettes.list, "Koi")
+    app.click(panel.styles.buttons["relief"])
+    app.click(panel.switches["layout"].buttons["figure"])
+    app.click(panel.more)
     app.choose(panel.functions.presets, "Smooth")
     app.click(panel.functions.switches["twist"])
     app.choose(panel.count, "6")
     app.key("Ctrl+N")
     assert {genome.palette for genome in app.grid.genomes} == {palettes.built_in()["Koi"]}
-    used = {node.fn for genome in app.grid.genomes for node in genome.nodes if node.id != "fold.x"}
+    used = {node.fn for genome in app.grid.genomes for node in genome.nodes}
     assert used <= PRESETS["Smooth"] - {"twist"}
-    tiles = app.window.grid.tiles
+    assert {(genome.mode, bool(genome.figure)) for genome in app.grid.genomes} == {("relief", True)}
+    tiles = app.stage.grid.tiles
     assert len(tiles) == 6
     assert tiles[0].width() / tiles[0].height() == pytest.approx(16 / 9, abs=0.02)
     for tile, genome in zip(tiles, app.grid.genomes, strict=True):
@@ -175,28 +170,70 @@ def test_options_reach_breeding(app):
         assert tile.image == to_image(cppn.render(genome, *size, 3))
         pixels = cppn.render(genome, *size)  # summing several samples can round two twins apart
         assert (pixels == pixels[:, ::-1]).all()
-    assert "palette locked" in app.window.bar.hint.text()
-    app.click(panel.changes["color"])
-    assert (app.studio.settings.options.change, app.studio.settings.options.palette) == (
-        "color",
-        None,
+    assert "palette locked" in app.stage.bar.hint.text()
+    app.click(panel.switches["change"].buttons["color"])
+    app.breed(0)
+    assert {genome.palette for genome in app.grid.genomes} == {palettes.built_in()["Koi"]}
+
+
+def test_options_lead_with_the_pick_in_each_style(app, first_grid):
+    app.click(4)
+    app.key("O")
+    panel = app.stage.options
+    assert panel.styles.isVisible() and not panel.functions.isVisible()
+    assert panel.styles.buttons["knit"].image == to_image(
+        cppn.render(cppn.with_style(first_grid[4], "knit"), 70, 70, 3)
     )
+    app.key("Y")
+    assert len({genome.mode for genome in app.grid.genomes}) == len(panel.styles.buttons) - 1
+
+
+def test_palettes_are_pasted_dropped_kept_and_exported(app, tmp_path):
+    QApplication.clipboard().setText("https://coolors.co/1b2a49-c0392b-f7f0e0")
+    app.key("Ctrl+V")
+    pasted = app.workspace.options.palette
+    assert pasted.colors == ["#1b2a49", "#c0392b", "#f7f0e0"]
+    app.key("O")
+    picker = app.stage.options.palettes
+    picker.keep.trigger()
+    app.dialog().setTextValue("<b>Client")
+    app.dialog().accept()
+    app.settle()
+    assert palettes.own() == {"<b>Client": pasted} and picker.list.currentText() == "<b>Client"
+    picker.export.actions()[1].trigger()
+    app.answer_with(tmp_path / "client")
+    app.choose(picker.list, "Free to evolve")
+    assert app.workspace.options.palette is None
+    app.drop_files(tmp_path / "client.ase")
+    assert app.workspace.options.palette == pasted
+    QApplication.clipboard().setText("hello")
+    app.key("Ctrl+V")
+    assert "no palette" in app.notice and app.workspace.options.palette == pasted
+    QApplication.clipboard().clear()
+
+
+def test_each_tile_has_its_own_pictures_shape(launch):
+    app = launch(RELEASED / "genomes/symmetry-tile.cppn")
+    shapes = [tile.width() / tile.height() for tile in app.stage.grid.tiles]
+    assert shapes == pytest.approx([1.5, *[1] * 19], abs=0.02)
+    assert_no_stale_tile(app)
 
 
 def test_the_last_function_stays_on(app):
     app.key("O")
-    for switch in app.window.options.functions.switches.values():
+    app.click(app.stage.options.more)
+    for switch in app.stage.options.functions.switches.values():
         app.click(switch, settle=False)
-    assert app.studio.settings.options.functions == {"twist"}
+    assert app.workspace.options.functions == {"spot"}
 
 
 def test_palettes_from_photos_and_from_other_pictures(app, first_grid):
     app.key("O")
-    app.choose(app.window.options.palettes, "From a photo…")
-    app.answer_with(FIXTURES / "version-1.png")
-    assert app.studio.settings.options.palette == palettes.from_photo(FIXTURES / "version-1.png")
+    app.stage.options.palettes.menu.actions()[0].trigger()
+    app.answer_with(FIXTURES / "five.heic")
+    assert app.workspace.options.palette == palettes.from_photo(FIXTURES / "five.heic")
     app.click(1)
-    app.window.grid.place = 5  # as a right-click does
+    app.stage.grid.place = 5  # as a right-click does
     app.window.action["lend_colors"].trigger()
     app.settle()
     assert app.grid.genomes[1] == cppn.with_palette(first_grid[1], first_grid[5].palette)
@@ -204,18 +241,18 @@ def test_palettes_from_photos_and_from_other_pictures(app, first_grid):
 
 def test_marking_a_part_to_keep(app):
     app.key("K")
-    tile = app.window.grid.tiles[2]
+    tile = app.stage.grid.tiles[2]
     app.drag(tile, tile.rect().center() / 2, tile.rect().center() * 1.5)
-    assert app.studio.settings.options.keep == pytest.approx((0.25, 0.25, 0.75, 0.75), abs=0.02)
+    assert app.workspace.options.keep == pytest.approx((0.25, 0.25, 0.75, 0.75), abs=0.02)
     app.key("Space")
     middles = np.array([cppn.render(g, 40, 40)[15:25, 15:25] for g in app.grid.genomes], int)
     assert np.abs(middles - middles[0]).mean() < 0.5
     app.key("K")
-    assert app.studio.settings.options.keep is None
+    assert app.workspace.options.keep is None
 
 
 def test_explore_shows_progress_and_can_be_cancelled(app):
-    progress = app.window.bar.exploring
+    progress = app.stage.bar.working
     app.key("E", settle=False)
     assert progress.isVisible()
     app.click(progress.cancel)
@@ -233,30 +270,30 @@ def test_the_gui_thread_never_compiles_renders_or_breeds(launch, monkeypatch):
     app.breed(0)
     for keys in ("P", "G", "O", "H", "Esc", "I"):
         app.key(keys)
-    app.window.inspector.tabs.setCurrentIndex(2)
+    app.stage.inspector.tabs.setCurrentWidget(app.stage.inspector.network)
     app.settle()
     assert threads and threading.main_thread() not in threads
 
 
 def test_the_window_answers_while_the_renderer_is_prepared(themed, qtbot, monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr("cppn_app.studio.kernel", compiled.wait)
+    monkeypatch.setattr("cppn_app.workers.services.kernel", compiled.wait)
     window = Window()
     window.show()
     window.begin()
     try:
-        shot = window.grid.grab().toImage()
+        shot = window.stage.grid.grab().toImage()
         row = {shot.pixel(x, shot.height() // 2) for x in range(shot.width())}
-        assert not window.studio.prepared and len(row) > 1  # the message is there
+        assert not window.services.is_prepared and len(row) > 1  # the message is there
     finally:
         compiled.set()
         window.close_now()
 
 
 def test_resizing_does_not_flood_the_queue(app, monkeypatch):
-    requests, request = [], app.window.queue.request
+    requests, request = [], app.window.services.queue.request
     monkeypatch.setattr(
-        app.window.queue, "request", lambda *a, **k: (requests.append(1), request(*a, **k))
+        app.window.services.queue, "request", lambda *a, **k: (requests.append(1), request(*a, **k))
     )
     for step in range(40):
         app.window.resize(900 + 5 * step, 640 + 4 * step)
@@ -284,13 +321,13 @@ def test_tiles_are_drawn_at_the_screens_own_resolution():
 from PySide6.QtWidgets import QApplication
 from driver import Driver
 application, app = QApplication(), Driver()
-print(app.window.grid.tiles[0].image.width() / app.window.grid.tiles[0].width())
+print(app.stage.grid.tiles[0].image.width() / app.stage.grid.tiles[0].width())
 app.close()"""
     assert python(code, QT_SCALE_FACTOR="2", PYTHONPATH=str(ROOT / "tests")).stdout == "2.0\n"
 
 
 def test_a_pick_is_marked_by_shape_and_by_name(app):
-    tile = app.window.grid.tiles[0]
+    tile = app.stage.grid.tiles[0]
     app.click(0)
     assert "picked" in tile.accessibleName()
     assert tile.grab().toImage().pixelColor(QPoint(19, 11)) == QColor("white")  # the tick's disc
@@ -319,7 +356,7 @@ def test_help_lists_every_shortcut_and_none_is_taken_twice(app):
 
 def test_an_unexpected_error_is_shown_logged_and_costs_nothing(app, monkeypatch, data_folder):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    crashes.install(app.window.notice.warn)
+    crashes.install(app.window.warn)
     with monkeypatch.context() as broken:
         broken.setattr("cppn.sketchbook.steps.offspring", lambda *a, **k: 1 / 0)
         app.breed(0)
@@ -332,7 +369,7 @@ def test_an_unexpected_error_is_shown_logged_and_costs_nothing(app, monkeypatch,
 def test_quitting_during_a_render(app):
     app.window.resize(3000, 2000)
     app.key("P", settle=False)
-    wait_until(lambda: not app.window.queue.idle)
+    wait_until(lambda: not app.window.services.queue.idle)
     app.window.close()
     wait_until(app.window.isHidden)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("studio-")]

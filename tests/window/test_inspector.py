@@ -16,15 +16,15 @@ ORIGINAL = cppn.load(FIXTURES / "version-1.cppn")
 
 class Inspecting:
     def __init__(self, app):
-        self.app, self.page = app, app.window.inspector
+        self.app, self.page = app, app.stage.inspector
         self.first = app.grid.id
 
     @property
     def genome(self):
         """The edit as stored."""
-        wait_until(lambda: not self.app.window.editor.dirty)
+        wait_until(lambda: not self.app.workspace.editor.dirty)
         self.app.settle()
-        return self.app.studio.book.current().genomes[0]
+        return self.app.workspace.book.current().genomes[0]
 
     def assert_steps(self, count):
         """That many steps were stored, and undoing them all gives the original back."""
@@ -33,7 +33,7 @@ class Inspecting:
         self.page.setFocus()
         for _ in range(count):
             self.app.key("Ctrl+Z")
-        assert self.app.window.inspecting and self.app.window.editor.genome == ORIGINAL
+        assert self.app.stage.inspecting and self.app.workspace.editor.genome == ORIGINAL
 
     def tab(self, widget):
         self.page.tabs.setCurrentWidget(widget)
@@ -58,7 +58,7 @@ def inspecting(app):
 
 def test_the_canvas_is_never_empty_and_ends_sharp(app):
     app.key("I", settle=False)
-    canvas = app.window.inspector.canvas
+    canvas = app.stage.inspector.canvas
     assert canvas.image is not None
     app.settle()
     side = int(canvas.area.width())
@@ -102,7 +102,7 @@ def test_turn_reset_repeat_and_full_screen(app, inspecting):
 
 
 def test_each_knob_drag_is_one_step(app, inspecting):
-    rows = inspecting.page.knobs.rows
+    rows = inspecting.tab(inspecting.page.knobs).rows
     for row in rows:
         control, knob = row.control, row.knob
         app.drag(control, control.rect().center(), QPoint(control.width() * 3 // 4, 5))
@@ -119,20 +119,20 @@ def test_the_edit_is_a_child_and_the_only_parent_of_the_next_grid(app):
     app.click(4)
     app.key("I")
     original = app.grid.genomes[4]
-    app.window.inspector.canvas.zoom_by(2)
+    app.stage.inspector.canvas.zoom_by(2)
     app.key("Space")
     (parent,) = [p.genome for p in app.grid.pictures if p.role == "parent"]
     assert {genome.view.zoom for genome in app.grid.genomes} == {2}
-    assert app.studio.book.ancestry(app.grid.ref(0)) == [original, parent]
-    assert not app.window.inspecting
+    assert app.workspace.book.ancestry(app.grid.ref(0)) == [original, parent]
+    assert not app.stage.inspecting
 
 
 def test_an_edit_lands_on_its_own_grid_even_behind_an_undo(app, inspecting):
     inspecting.page.canvas.zoom_by(2)
-    app.studio.undo()
-    app.window.editor.commit()
+    app.workspace.undo()
+    app.workspace.editor.commit()
     app.settle()
-    assert app.studio.book.ancestry(app.grid.ref(0))[0] == ORIGINAL
+    assert app.workspace.book.ancestry(app.grid.ref(0))[0] == ORIGINAL
 
 
 def test_the_palette_editor(app, inspecting):
@@ -151,14 +151,36 @@ def test_the_palette_editor(app, inspecting):
     app.click(colors.remove)
     app.click(colors.reverse)
     assert inspecting.genome.palette.stops[0].color == ORIGINAL.palette.stops[-1].color
-    app.choose(colors.mode, "Grey")
-    assert inspecting.genome.outputs == ("tone",)
-    app.choose(colors.presets, "Jade")
+    app.choose(colors.presets.list, "Jade")
     assert (inspecting.genome.mode, inspecting.genome.palette) == (
         "palette",
         palettes.built_in()["Jade"],
     )
-    inspecting.assert_steps(8)
+    inspecting.assert_steps(7)
+
+
+def test_a_style_is_chosen_and_tuned(app, inspecting):
+    tab = inspecting.page.styling
+    app.click(tab.picker.buttons["lines"])
+    assert inspecting.genome.mode == "lines" and tab.picker.buttons["lines"].isChecked()
+    width = tab.sliders["line_width"]
+    QTest.keyClick(width, Qt.Key.Key_End)
+    assert dict(inspecting.genome.parameters)["line_width"] == 1
+    inspecting.assert_steps(2)
+
+
+def test_a_click_on_the_picture_finds_its_colour(app, inspecting):
+    app.click(inspecting.page.styling.picker.buttons["inks"])
+    canvas, colors, found = inspecting.page.canvas, inspecting.page.colors, set()
+    for step in range(1, 9):
+        at = (canvas.area.topLeft() + QPointF(*canvas.area.size().toTuple()) * step / 9).toPoint()
+        app.click(canvas, at)
+        shown = canvas.image.pixelColor(at - canvas.area.topLeft().toPoint()).name()
+        if shown in ORIGINAL.palette.colors:  # and is no edge
+            assert colors.isVisible() and colors.hex.text() == shown
+            found.add(shown)
+    assert len(found) > 1
+    inspecting.assert_steps(1)
 
 
 def test_editing_nodes(app, inspecting):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
@@ -14,7 +13,7 @@ import cppn
 from cppn.gallery import starters
 from cppn.sketchbook import Sketchbook, Step, default_path
 from cppn_app.system.preferences import Preferences
-from driver import LEFT, wait_until
+from driver import wait_until
 from support import FIXTURES, full_disk
 
 
@@ -38,18 +37,19 @@ def test_it_reopens_exactly_where_it_was_left(launch):
     first.click(7)
     first.window.close_now()
     second = launch(seed=None)
-    for name in ("grid", "settings", "favourites", "can_redo"):
-        assert getattr(second.studio, name) == getattr(first.studio, name)
+    assert list(second.workspace.favourites) == list(first.workspace.favourites) != []
+    for name in ("grid", "settings", "can_redo"):
+        assert getattr(second.workspace, name) == getattr(first.workspace, name)
 
 
 def test_history_returns_to_any_grid_and_breeding_branches(app):
     app.breed(0)
     app.breed(3)
     app.key("H")
-    history = app.window.history
+    history = app.stage.history
     assert history.on_line.all() and len(history.thumbnails) == 3
     app.click(history, history.to_widget(history.place_of(0)))
-    assert app.grid.id == 1 and app.window.grid.isVisible()
+    assert app.grid.id == 1 and app.stage.grid.isVisible()
     app.breed(4)
     app.key("H")
     assert history.on_line.tolist() == [True, False, False, True]
@@ -69,7 +69,7 @@ def test_a_long_history_renders_only_what_is_in_view(launch, book):
             )
     app = launch(book, seed=None)
     app.key("H")
-    history = app.window.history
+    history = app.stage.history
     assert 0 < len(history.thumbnails) < 12
     before = history.centre
     app.drag(history, QPointF(100, 30), QPointF(700, 30))
@@ -82,9 +82,9 @@ def test_the_gallery(app, tmp_path, first_grid):
     for place in (1, 2):
         app.click(place)
         app.key("S")
-    assert [tile.starred for tile in app.window.grid.tiles[:4]] == [False, True, True, False]
+    assert [tile.starred for tile in app.stage.grid.tiles[:4]] == [False, True, True, False]
     app.key("G")
-    gallery = app.window.gallery
+    gallery = app.stage.gallery
     view = gallery.list
 
     def select_first():
@@ -101,9 +101,9 @@ def test_the_gallery(app, tmp_path, first_grid):
 
     select_first()
     app.click(gallery.remove)
-    assert len(app.studio.favourites) == 1
+    assert len(app.workspace.favourites) == 1
     app.key("Ctrl+Z")
-    assert [each.name for each in app.studio.favourites] == ["Rose / <i>red", "Picture 1"]
+    assert [each.name for each in app.workspace.favourites] == ["Rose / <i>red", "Picture 1"]
 
     app.click(gallery.export)
     for box in app.dialog().sides:
@@ -115,14 +115,28 @@ def test_the_gallery(app, tmp_path, first_grid):
 
 def test_a_starter_dragged_onto_a_tile_becomes_a_parent(app):
     app.key("G")
-    data = app.window.gallery.model.mimeData([app.window.gallery.model.index(3)])
-    at = QPointF(app.window.grid.tiles[6].geometry().center())
-    app.window.grid.dropEvent(
-        QDropEvent(at, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
-    )
-    app.settle()
+    data = app.stage.gallery.model.mimeData([app.stage.gallery.model.index(3)])
+    app.drop(data, 6)
     app.key("Space")
     assert app.grid.genomes[0] == list(starters().values())[3]
+
+
+def test_a_search_keeps_a_large_selection(app):
+    for genome in app.grid.genomes:
+        app.workspace.star(genome, 0)
+    app.key("G")
+    gallery = app.stage.gallery
+    gallery.tabs.setCurrentIndex(0)
+    gallery.list.selectAll()
+    QTest.keyClicks(gallery.search, "1")
+    assert [each.id for each in gallery.selection] == [*range(19, 9, -1), 1]
+
+
+def test_the_history_opened_while_the_book_changes(app, book):
+    app.key("E", settle=False)
+    app.workspace.open_book(book)
+    app.key("H")
+    assert (app.notice, app.grid.id) == ("", 4)
 
 
 def test_new_open_copy_and_recent(app, tmp_path, book):
@@ -138,25 +152,29 @@ def test_new_open_copy_and_recent(app, tmp_path, book):
     assert len(Sketchbook(tmp_path / "copy.cppnbook")) == 2
     app.key("Ctrl+Shift+O")
     app.answer_with(book)
-    assert (app.grid.id, app.studio.settings.grid_size, len(app.studio.favourites)) == (4, 4, 1)
+    assert (app.grid.id, app.workspace.settings.grid_size, len(app.workspace.favourites)) == (
+        4,
+        4,
+        1,
+    )
     assert Preferences().recent == [book, tmp_path / "new.cppnbook", default_path()]
-    app.window.books.recent.aboutToShow.emit()
-    app.window.books.recent.actions()[1].trigger()
+    app.window.commands.books.recent.aboutToShow.emit()
+    app.window.commands.books.recent.actions()[1].trigger()
     app.settle()
-    assert app.studio.book.path.name == "new.cppnbook"
+    assert app.workspace.book.path.name == "new.cppnbook"
 
 
 def test_commands_meant_for_one_book_never_reach_the_next(app, book):
     app.click(15)
     app.key("S")
     app.key("I")
-    app.studio.open_book(book)
-    app.studio.set_removed([1], True)
-    app.studio.set_picks([19])
-    app.window.inspector.canvas.zoom_by(2)
+    app.workspace.open_book(book)
+    app.workspace.set_removed([1], True)
+    app.workspace.set_picks([19])
+    app.stage.inspector.canvas.zoom_by(2)
     app.settle()
-    assert not app.window.inspecting
-    assert (len(app.studio.book), len(app.studio.favourites), app.grid.picks) == (4, 1, (2,))
+    assert not app.stage.inspecting
+    assert (len(app.workspace.book), len(app.workspace.favourites), app.grid.picks) == (4, 1, (2,))
 
 
 @pytest.mark.parametrize("damage", ["newer", "garbage", "empty"])
@@ -164,7 +182,7 @@ def test_a_book_that_cannot_open_changes_nothing(app, book, damage):
     spoil(book, "PRAGMA user_version = 9")
     book.write_bytes({"garbage": b"?" * 5000, "empty": b""}.get(damage, book.read_bytes()))
     before, grid = book.read_bytes(), app.grid
-    app.window.books.open_files([book])
+    app.window.commands.books.open_files([book])
     app.settle()
     assert "work.cppnbook" in app.notice and (app.grid, book.read_bytes()) == (grid, before)
 
@@ -173,19 +191,19 @@ def test_one_damaged_grid_costs_only_itself(launch, book):
     before = spoil(book, "UPDATE grid SET pictures = x'00' WHERE id = 4")
     app = launch(book, seed=None)
     assert "damaged" in app.notice
-    assert (app.grid.id, len(app.studio.favourites)) == (3, 1)
+    assert (app.grid.id, len(app.workspace.favourites)) == (3, 1)
     app.key("H")
     app.key("Esc")
     app.key("Esc")
     app.breed(1)
-    assert (app.grid.id, book.read_bytes()) == (5, before)
+    assert (app.grid.parent, book.read_bytes()) == (3, before)
 
 
 def test_a_damaged_default_book_is_left_and_another_is_begun(launch):
     default_path().write_bytes(b"?" * 5000)
     app = launch()
     assert "damaged" in app.notice and default_path().read_bytes() == b"?" * 5000
-    assert app.studio.book.path.name == "Sketchbook-2.cppnbook"
+    assert app.workspace.book.path.name == "Sketchbook-2.cppnbook"
 
 
 def test_a_deleted_book_carries_on_in_a_copy(launch, book):
@@ -193,7 +211,7 @@ def test_a_deleted_book_carries_on_in_a_copy(launch, book):
     book.unlink()
     app.key("Space")
     assert "deleted" in app.notice and not book.exists()
-    assert len(Sketchbook(app.studio.book.path)) == 5
+    assert len(Sketchbook(app.workspace.book.path)) == 5
 
 
 def test_a_full_disk_keeps_everything_until_it_is_saved_elsewhere(app, tmp_path, data_folder):
@@ -219,16 +237,16 @@ def test_two_windows_on_one_book(launch):
     first.breed(0)
     second.breed(1)
     first.key("Ctrl+Z")
-    assert [entry.parent for entry in second.studio.book.tree()] == [None, 1, 1]
+    assert [entry.parent for entry in second.workspace.book.tree()] == [None, 1, 1]
     assert (first.grid.id, second.grid.id, first.notice, second.notice) == (1, 3, "", "")
 
 
 def test_a_copy_that_differs_only_in_its_picks_shows_its_own(app, tmp_path):
     for place in (2, 5):
-        app.studio.book.save_copy(tmp_path / f"{place}.cppnbook")
+        app.workspace.book.save_copy(tmp_path / f"{place}.cppnbook")
         with cppn.Sketchbook(tmp_path / f"{place}.cppnbook") as book:
             book.set_picks(app.grid.id, [place])
     for place in (2, 5):
-        app.studio.open_book(tmp_path / f"{place}.cppnbook")
+        app.workspace.open_book(tmp_path / f"{place}.cppnbook")
         app.settle()
         assert app.grid.picks == (place,)

@@ -3,45 +3,29 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from cppn.formats.loading import is_sketchbook
 from cppn.sketchbook import default_path
 from cppn_app.dialogs.files import PICTURES, SKETCHBOOKS, ask_to_open, ask_to_save
-from cppn_app.studio import Studio
+from cppn_app.dialogs.questions import ask
 from cppn_app.system.preferences import Preferences
-
-Button = QMessageBox.StandardButton
-
-
-def ask(parent: QWidget, question: str, answers: dict[str, Callable[[], object]]) -> None:
-    """Cancel is always among the answers."""
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "CPPN Studio", question, Button.Cancel, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for text, answer in answers.items():
-        made = box.addButton(text, QMessageBox.ButtonRole.ActionRole)
-        made.clicked.connect(lambda _=False, answer=answer: QTimer.singleShot(0, parent, answer))
-    box.open()
+from cppn_app.workers.services import Services
 
 
-class Books(QObject):
-    said = Signal(str)
-
-    def __init__(self, window: QWidget, studio: Studio) -> None:
-        super().__init__(window)
-        self._window, self._studio = window, studio
+class Books:
+    def __init__(self, window: QWidget, services: Services) -> None:
+        self._window, self._services, self._workspace = window, services, services.workspace
         self.recent = QMenu("&Recent Sketchbooks", window)
         self.recent.aboutToShow.connect(self._list_recent)
-        studio.book_changed.connect(self._show_book)
+        self._workspace.book_changed.connect(self._show_book)
 
     @property
     def unsaved(self) -> bool:
-        return self._studio.grid is not None and self._studio.book.path is None
+        return self._workspace.grid is not None and self._workspace.book.path is None
 
     def _show_book(self) -> None:
-        path = self._studio.book.path
+        path = self._workspace.book.path
         if path:
             Preferences().remember_book(path)
         name = path.stem.replace("[*]", "[*][*]") if path else "Not being stored"
@@ -64,13 +48,13 @@ class Books(QObject):
         ask(self._window, "This sketchbook is not stored anywhere. Save a copy first?", answers)
 
     def _switch(self, path: Path, *, create: bool = False) -> None:
-        self.when_safe(lambda: self._studio.open_book(path, create=create))
+        self.when_safe(lambda: self._workspace.open_book(path, create=create))
 
     def open_files(self, paths: Sequence[Path], place: int | None = None) -> None:
         books = [path for path in paths if is_sketchbook(path)]
         if books:
             self._switch(books[0])
-        self._studio.open_files([path for path in paths if path not in books], place)
+        self._workspace.open_files([path for path in paths if path not in books], place)
 
     def open(self) -> None:
         ask_to_open(self._window, "Open", PICTURES, self.open_files)
@@ -83,7 +67,7 @@ class Books(QObject):
     def new_book(self) -> None:
         def chosen(path: Path, exists: bool) -> None:
             if exists:
-                self._studio.problem.emit(
+                self._services.failed.emit(
                     f"{path} already exists. A new sketchbook needs a new name."
                 )
             else:
@@ -95,8 +79,8 @@ class Books(QObject):
 
     def save_copy(self, then: Callable[[], object] | None = None) -> None:
         def chosen(path: Path, overwrite: bool) -> None:
-            self._studio.save_copy(
-                path, overwrite, then or (lambda: self.said.emit(f"Saved {path.name}"))
+            self._workspace.save_copy(
+                path, overwrite, then or (lambda: self._services.said.emit(f"Saved {path.name}"))
             )
 
         ask_to_save(self._window, "Save a Copy", "Sketchbook copy", ".cppnbook", chosen)

@@ -1,4 +1,4 @@
-"""What each action of the table does, and when it is available."""
+"""What the actions that take more than a line do, and which picture they do it to."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,196 +9,160 @@ from cppn import palettes
 from cppn.model.editing import with_palette
 from cppn.model.genome import Genome
 from cppn.sketchbook import Generation, steps
+from cppn.workspace.workspace import Grower
+from cppn_app.actions.books import Books
+from cppn_app.actions.incoming import Incoming
 from cppn_app.dialogs.shortcuts import ShortcutsDialog
-from cppn_app.pages.grid import GRID_STEPS
+from cppn_app.pages.grid import Marking
+from cppn_app.pages.stage import Stage
+from cppn_app.widgets.arranging import GRID_SIZES
 
 if TYPE_CHECKING:
     from cppn_app.actions.exporting import Exporting
-    from cppn_app.window import Window
 
-_ALWAYS = {"quit", "shortcuts", "back"}
-_AIMED = {"preview", "inspect", "star", "breed_one"}
+_STRENGTH_STEP = 0.1
+_TURN_DEGREES = 15
+_PICTURE_ZOOM, _HISTORY_ZOOM = 1.25, 1.4
 
 
 class Commands:
-    def __init__(self, window: "Window") -> None:
-        self._window, self._studio = window, window.studio
-        studio, grid, books = window.studio, window.grid, window.books
-        self._handlers: dict[str, Callable[[], object]] = {
-            "open": books.open,
-            "save": lambda: self.exporting.save_genome(*self._named),
-            "export": lambda: self.exporting.pictures(
-                [(*self._named, studio.settings.options.aspect)]
-            ),
-            "loop": lambda: self.exporting.loop(*self._named),
-            "morph": lambda: self.exporting.morph([p.genome for p, _ in steps.picked(self._grid)]),
-            "ancestry": lambda: self.exporting.ancestry(
-                self._named[0], self._grid.ref(self._place)
-            ),
-            "shader": lambda: self.exporting.shader(*self._named),
-            "new_book": books.new_book,
-            "open_book": books.open_book,
-            "copy_book": books.save_copy,
-            "quit": window.close,
-            "undo": self._undo,
-            "redo": studio.redo,
-            "copy": lambda: self.exporting.copy(self._genome),
-            "star": self.star,
-            "lend_colors": self._lend_colors,
-            "lock_colors": self.lock_colors,
-            "breed": self.breed,
-            "breed_one": self.breed_from_this,
-            "reroll": lambda: self._in_grid(studio.reroll),
-            "explore": lambda: self._in_grid(studio.explore),
-            "start": lambda: self._in_grid(studio.start_anew),
-            "keep": self._toggle_keep,
-            "subtler": lambda: self._add_strength(-0.1),
-            "wilder": lambda: self._add_strength(0.1),
-            "options": lambda: window.toggle_panel("options"),
-            "preview": lambda: self._in_grid(grid.toggle_preview),
-            "inspect": lambda: window.show_grid() if window.inspecting else window.inspect(),
-            "history": window.toggle_history,
-            "gallery": lambda: window.toggle_panel("gallery"),
-            "back": window.back,
-            "zoom_in": lambda: self._zoom(1),
-            "zoom_out": lambda: self._zoom(-1),
-            "turn_left": lambda: window.inspector.canvas.turn(-15),
-            "turn_right": lambda: window.inspector.canvas.turn(15),
-            "reset_view": lambda: window.inspector.canvas.reset(),
-            "repeat": lambda: window.inspector.set_repeated(window.action["repeat"].isChecked()),
-            "full_screen": window.toggle_full_screen,
-            "shortcuts": lambda: ShortcutsDialog(window, window.action).show(),
-        }
-        for name, action in window.action.items():
-            action.triggered.connect(lambda _=False, name=name: self._run(name))
-
-    def _run(self, name: str) -> None:
-        if not name.startswith(("zoom", "turn")):  # these add to a gesture; the rest end it
-            self._window.editor.commit()
-        if name in _AIMED:
-            self._window.grid.aim()
-        self._handlers[name]()
-        self._window.show_state()
-
-    def enable(self) -> None:
-        window, grid = self._window, self._studio.grid
-        rules = dict.fromkeys(
-            ("turn_left", "turn_right", "reset_view", "repeat"), window.inspecting
-        )
-        if grid:
-            # While a change is under way, the next key may be meant for its result.
-            moving = self._studio.changes_pending > 0 or window.editor.dirty
-            rules["undo"] = grid.parent is not None or moving or window.notice.offers("Undo")
-            rules["redo"] = self._studio.can_redo or moving
-            rules["morph"] = len(grid.picks) > 1
-            rules["lend_colors"] = bool(grid.picks)
-        for name, action in window.action.items():
-            action.setEnabled(name in _ALWAYS or (grid is not None and rules.get(name, True)))
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.services, self.workspace = stage, stage.services, stage.services.workspace
+        self.books = Books(stage.window(), self.services)
+        self.incoming = Incoming(stage, self.books)
+        stage.grid.breed_requested.connect(self.breed_from_this)
+        stage.grid.star_requested.connect(self.star)
+        stage.export_requested.connect(lambda pictures: self.exporting.pictures(pictures))
 
     @cached_property
     def exporting(self) -> "Exporting":
         from cppn_app.actions.exporting import Exporting
 
-        window = self._window
-        made = Exporting(window, window.studio, window.queue, window.exports)
-        made.said.connect(window.bar.say)
-        return made
+        return Exporting(self.stage.window(), self.services)
 
-    # The picture that commands act on.
+    # The pictures that commands act on.
 
     @property
     def _grid(self) -> Generation:
-        assert self._studio.grid is not None
-        return self._studio.grid
+        assert self.workspace.grid is not None
+        return self.workspace.grid
 
     @property
-    def _place(self) -> int:
-        return self._window.editor.place if self._window.inspecting else self._window.grid.place
+    def place(self) -> int:
+        return self.workspace.editor.place if self.stage.inspecting else self.stage.grid.place
 
     @property
-    def _genome(self) -> Genome:
-        if self._window.inspecting:
-            return self._window.editor.genome
-        return self._grid.pictures[self._place].genome
+    def genome(self) -> Genome:
+        if self.stage.inspecting:
+            return self.workspace.editor.genome
+        return self._grid.pictures[self.place].genome
+
+    def _titled(self, place: int, genome: Genome) -> tuple[str, Genome]:
+        favourite = self.workspace.favourites.find(genome)
+        return favourite.name if favourite else f"Picture {self._grid.id}-{place + 1}", genome
 
     @property
-    def _named(self) -> tuple[str, Genome]:
-        names = (each.name for each in self._studio.favourites if each.genome == self._genome)
-        return next(names, f"Picture {self._grid.id}-{self._place + 1}"), self._genome
+    def named(self) -> tuple[str, Genome]:
+        return self._titled(self.place, self.genome)
 
-    # The commands that take more than a line.
+    @property
+    def picks(self) -> list[tuple[int, Genome]]:
+        grid = self.workspace.grid
+        return [(place, grid.pictures[place].genome) for place in grid.picks] if grid else []
 
-    def _in_grid(self, command: Callable[[], object]) -> None:
-        self._window.show_grid()
+    # Breeding.
+
+    def in_grid(self, command: Callable[[], object]) -> None:
+        self.stage.show_grid()
         command()
 
     def breed(self) -> None:
-        grid = self._grid
-        if self._window.inspecting:
+        if self.stage.inspecting:
             self.breed_from_this()
-        elif grid.picks or steps.parents_shown(grid) or self._studio.changes_pending:
-            self._in_grid(self._studio.breed)
+        elif self.picks or steps.parents_shown(self._grid) or self.workspace.changes_pending:
+            self.in_grid(self.workspace.breed)
         else:
-            self._window.bar.say("Pick a picture first: click the one that you like best.")
+            self.services.said.emit("Pick a picture first: click the one that you like best.")
+
+    def grow_from_this(self, grower: Grower) -> None:
+        place = self.place
+        self.in_grid(lambda: self.workspace.grow_from(place, grower))
 
     def breed_from_this(self) -> None:
-        place = self._place
-        self._in_grid(lambda: self._studio.breed(place))
+        self.grow_from_this(steps.from_picks)
 
-    def _undo(self) -> None:
+    def is_marking(self, kind: Marking) -> bool:
+        return self.stage.grid.marking == kind or getattr(self.workspace.options, kind) is not None
+
+    def toggle_marking(self, kind: Marking) -> None:
+        start = not self.is_marking(kind)
+        self.workspace.set_options(keep=None, only=None)
+        self.in_grid(lambda: self.stage.grid.set_marking(kind if start else None))
+
+    def add_strength(self, way: int) -> None:
+        strength = self.workspace.options.strength + way * _STRENGTH_STEP
+        self.workspace.set_options(strength=round(min(max(strength, 0), 1), 2))
+
+    # Editing.
+
+    @property
+    def is_moving(self) -> bool:
+        """While a change is under way, the next key may be meant for its result."""
+        workspace = self.workspace
+        return bool(workspace.grid and (workspace.changes_pending or workspace.editor.dirty))
+
+    @property
+    def can_undo(self) -> bool:
+        grid = self.workspace.grid
+        return bool(grid and grid.parent) or self.is_moving or self.stage.notice.offers("Undo")
+
+    def undo(self) -> None:
         """While a removal's message is up, Undo means the one that it offers."""
-        if self._window.notice.offers("Undo"):
-            self._window.notice.remedy.click()
+        if self.stage.notice.offers("Undo"):
+            self.stage.notice.take("Undo")
         else:
-            self._studio.undo()
+            self.workspace.undo()
 
     def star(self) -> None:
-        if ids := [each.id for each in self._studio.favourites if each.genome == self._genome]:
-            self.remove_favourites(ids)
+        if favourite := self.workspace.favourites.find(self.genome):
+            self.stage.remove_favourites([favourite.id])
         else:
-            self._studio.star(self._genome, self._place)
-            self._window.bar.say("Starred. It is in the Gallery, where you can name it.")
-
-    def remove_favourites(self, ids: list[int]) -> None:
-        self._studio.set_removed(ids, True)
-        text = "Removed 1 favourite." if len(ids) == 1 else f"Removed {len(ids)} favourites."
-        self._window.notice.warn(text, ("Undo", lambda: self._studio.set_removed(ids, False)))
-        self.enable()
+            self.workspace.star(self.genome, self.place)
+            self.services.said.emit("Starred. It is in the Gallery, where you can name it.")
 
     def lock_colors(self) -> None:
-        genome = self._genome
-        self._studio.background.run(lambda: palettes.of_genome(genome), self._studio.lock_palette)
+        genome = self.genome
+        self.services.chores.run(lambda: palettes.of_genome(genome), self.incoming.lock)
 
-    def _lend_colors(self) -> None:
-        grid, donor = self._grid, self._genome
-        places = [place for place in grid.picks if place != self._place]
+    def lend_colors(self) -> None:
+        donor = self.genome
+        takers = {place: genome for place, genome in self.picks if place != self.place}
 
         def changes() -> dict[int, Genome]:
             palette = palettes.of_genome(donor)
-            return {place: with_palette(grid.pictures[place].genome, palette) for place in places}
+            return {place: with_palette(genome, palette) for place, genome in takers.items()}
 
-        if places:
-            self._studio.edit(grid.id, changes)
+        if takers:
+            self.workspace.edit(self._grid.id, changes)
         else:
-            self._window.bar.say("Pick the shapes, then right-click the picture with the colours.")
+            self.services.said.emit("Pick the shapes, then right-click the one with the colours.")
 
-    def _toggle_keep(self) -> None:
-        start = not (self._window.grid.marking or self._studio.settings.options.keep)
-        self._studio.set_options(keep=None)
-        self._in_grid(lambda: self._window.grid.set_marking(start))
+    # Looking.
 
-    def _add_strength(self, step: float) -> None:
-        strength = self._studio.settings.options.strength + step
-        self._studio.set_options(strength=round(min(max(strength, 0), 1), 2))
+    def turn(self, way: int) -> None:
+        self.stage.inspector.canvas.turn(way * _TURN_DEGREES)
 
-    def _zoom(self, way: int) -> None:
-        window, settings = self._window, self._studio.settings
-        if window.inspecting:
-            window.inspector.canvas.zoom_by(1.25**way)
-        elif window.pages.currentWidget() is not window.grid:
-            window.history.zoom_by(1.4**way)
+    def zoom(self, way: int) -> None:
+        stage, settings = self.stage, self.workspace.settings
+        if stage.inspecting:
+            stage.inspector.canvas.zoom_by(_PICTURE_ZOOM**way)
+        elif stage.in_history:
+            stage.history.zoom_by(_HISTORY_ZOOM**way)
         elif sizes := [
-            size for size in GRID_STEPS[::-way] if (settings.grid_size - size) * way > 0
+            size for size in GRID_SIZES[::-way] if (settings.grid_size - size) * way > 0
         ]:
-            self._studio.set_settings(replace(settings, grid_size=sizes[0]))
-            window.bar.say(f"The next grid will have {sizes[0]} pictures.")
+            self.workspace.set_settings(replace(settings, grid_size=sizes[0]))
+            self.services.said.emit(f"The next grid will have {sizes[0]} pictures.")
+
+    def show_shortcuts(self) -> None:
+        ShortcutsDialog(self.stage.window(), self.stage.action).show()

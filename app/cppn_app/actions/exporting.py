@@ -1,78 +1,65 @@
 """The commands that send pictures out: each asks what it must, then hands the work on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cppn.errors import CppnError
 from cppn.export import Job, Print, export_batch, export_film, export_picture, export_shader
 from cppn.export.still import png_bytes
 from cppn.files import distinct_paths, unused_path
 from cppn.formats.loading import save
+from cppn.model.canvas import size_for
 from cppn.model.genome import Genome
-from cppn.motion import Loop, Morph, Motion
-from cppn.sketchbook import Ref
+from cppn.motion import Film, Loop, Morph
+from cppn.sketchbook import Sketchbook
 from cppn_app.dialogs.export_motion import MotionDialog
 from cppn_app.dialogs.export_picture import PictureDialog
 from cppn_app.dialogs.files import ask_for_folder, ask_to_save
-from cppn_app.studio import Studio
-from cppn_app.widgets.controls import size_for
-from cppn_app.workers.export_queue import ExportQueue
-from cppn_app.workers.render_queue import RenderQueue
+from cppn_app.system.clipboard import copy_picture
+from cppn_app.workers.services import Services
 
-Named = tuple[str, Genome, float]
-"""A picture with its title and its aspect."""
+Named = tuple[str, Genome]
 _CLIPBOARD_SIDE = 1600
 
 
-class Exporting(QObject):
-    said = Signal(str)
-
-    def __init__(
-        self, window: QWidget, studio: Studio, queue: RenderQueue, jobs: ExportQueue
-    ) -> None:
-        super().__init__(window)
-        self._window, self._studio, self._queue, self._jobs = window, studio, queue, jobs
-
-    @property
-    def _aspect(self) -> float:
-        return self._studio.settings.options.aspect
+class Exporting:
+    def __init__(self, window: QWidget, services: Services) -> None:
+        self._window, self._workspace, self._said = window, services.workspace, services.said
+        self._queue, self._jobs, self._chores = services.queue, services.exports, services.chores
 
     def save_genome(self, name: str, genome: Genome) -> None:
         def chosen(path: Path, overwrite: bool) -> None:
-            self._studio.background.run(
+            self._chores.run(
                 lambda: save(genome, path, overwrite=overwrite),
-                lambda _: self.said.emit(f"Saved {path.name}"),
+                lambda _: self._said.emit(f"Saved {path.name}"),
             )
 
         ask_to_save(self._window, "Save Genome", name, ".cppn", chosen)
 
     def copy(self, genome: Genome) -> None:
-        size = Print(*size_for(self._aspect, _CLIPBOARD_SIDE), samples=2)
+        size = Print(*size_for(genome.aspect, _CLIPBOARD_SIDE), samples=2)
 
         def work() -> tuple[bytes, QImage]:
             data = png_bytes(genome, size)
             return data, QImage.fromData(data)
 
         def done(result: tuple[bytes, QImage]) -> None:
-            contents = QMimeData()
-            contents.setData("image/png", result[0])  # this form carries the genome
-            contents.setImageData(result[1])
-            QApplication.clipboard().setMimeData(contents)
-            self.said.emit("Copied the picture")
+            copy_picture(*result)
+            self._said.emit("Copied the picture")
 
-        self._studio.background.run(work, done)
+        self._chores.run(work, done)
 
     def pictures(self, pictures: Sequence[Named]) -> None:
-        names, genomes, aspects = zip(*pictures, strict=True)
-        dialog = PictureDialog(self._window, self._queue, genomes[0], aspects[0], len(pictures))
+        names, genomes = zip(*pictures, strict=True)
+        dialog = PictureDialog(self._window, self._queue, genomes[0], len(pictures))
 
         def accepted() -> None:
             size, suffix, address = dialog.size_chosen, dialog.suffix, dialog.cluster.text().strip()
-            sizes = list(map(dialog.size_of, aspects))
+            sizes = list(map(dialog.size_of, genomes))
 
             def one(path: Path, overwrite: bool) -> None:
                 self._jobs.start(
@@ -99,28 +86,24 @@ class Exporting(QObject):
         dialog.open()
 
     def loop(self, name: str, genome: Genome) -> None:
-        self._film("Export Loop", f"{name} loop", lambda: Loop(genome))
+        self._chores.run(lambda: Loop(genome), partial(self._film, "Export Loop", f"{name} loop"))
 
     def morph(self, genomes: Sequence[Genome]) -> None:
-        self._film("Export Morph", "Morph", lambda: Morph(genomes))
+        self._film("Export Morph", "Morph", Morph(genomes))
 
-    def ancestry(self, name: str, ref: Ref) -> None:
-        book = self._studio.book
-
-        def make() -> Motion:
-            if len(line := book.ancestry(ref)) < 2:
+    def ancestry(self, name: str, place: int) -> None:
+        def read(book: Sketchbook) -> Film:
+            grid = self._workspace.grid  # by now it holds any edit that was just made
+            if grid is None or len(line := book.ancestry(grid.ref(place))) < 2:
                 raise CppnError("This picture has no ancestors to film: breed from it first.")
             return Morph(line, loops=False)
 
-        self._film("Export Ancestry", f"{name} ancestry", make)
+        self._workspace.ask(read, partial(self._film, "Export Ancestry", f"{name} ancestry"))
 
-    def _film(self, title: str, name: str, make: Callable[[], Motion]) -> None:
-        def show(motion: Motion) -> None:
-            dialog = MotionDialog(self._window, self._queue, title, motion, self._aspect)
-            dialog.accepted.connect(lambda: self._ask_where(dialog, name))
-            dialog.open()
-
-        self._studio.background.run(make, show)
+    def _film(self, title: str, name: str, film: Film) -> None:
+        dialog = MotionDialog(self._window, self._queue, title, film)
+        dialog.accepted.connect(lambda: self._ask_where(dialog, name))
+        dialog.open()
 
     def _ask_where(self, dialog: MotionDialog, name: str) -> None:
         motion, (width, height) = dialog.motion, (box.value() for box in dialog.sides)

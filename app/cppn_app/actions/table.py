@@ -1,125 +1,162 @@
-"""Every command in one table, from which come the menus, the buttons, the keys and the help."""
+"""Every action, whole, in one table. The menus, the buttons, the keys and the help come from it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtGui import QKeySequence
+
+from cppn.sketchbook import steps
+from cppn_app.actions.commands import Commands
+from cppn_app.pages.stage import Panel
 
 Standard = QKeySequence.StandardKey
+Rule = Callable[[Commands], bool]
 
 
-class Command(NamedTuple):
+def _always(_: Commands) -> bool:
+    return True
+
+
+def _with_grid(commands: Commands) -> bool:
+    return commands.workspace.grid is not None
+
+
+def _inspecting(commands: Commands) -> bool:
+    return commands.stage.inspecting
+
+
+class Action(NamedTuple):
     name: str
     text: str
-    keys: tuple[str | Standard, ...]
     tip: str
-    checkable: bool = False
+    run: Callable[[Commands], object]
+    keys: tuple[str | Standard, ...] = ()
+    enabled: Rule = _with_grid
+    checked: Rule | None = None
     short: str = ""
     """Its text on a button."""
-
-
-def _command(
-    name: str, text: str, tip: str, *keys: str | Standard, checkable: bool = False, short: str = ""
-) -> Command:
-    return Command(name, text, keys, tip, checkable, short)
+    aimed: bool = False
+    """Whether it acts on the picture under the pointer, if the pointer moved last."""
+    in_gesture: bool = False
+    """Whether it adds to an edit in progress. Any other ends it first."""
+    of_picture: bool = False
+    """Whether a picture's own menu has it too."""
 
 
 # fmt: off
-MENUS: dict[str, list[Command | None]] = {
+MENUS: dict[str, list[Action | None]] = {
     "&File": [
-        _command("open", "&Open…", "Open pictures to breed from", Standard.Open),
-        _command("save", "&Save Genome…", "Save this picture as a .cppn file", Standard.Save),
+        Action("open", "&Open…", "Open pictures to breed from, or a palette",
+               lambda c: c.books.open(), (Standard.Open,)),
+        Action("save", "&Save Genome…", "Save this picture as a .cppn file",
+               lambda c: c.exporting.save_genome(*c.named), (Standard.Save,), of_picture=True),
         None,
-        _command("export", "&Export Picture…", "Export a PNG, JPEG or WebP", "Ctrl+E"),
-        _command("loop", "Export &Loop…", "Film this picture in a seamless loop", "Ctrl+L"),
-        _command("morph", "Export &Morph…", "Film a morph through two or more picks"),
-        _command("ancestry", "Export &Ancestry…", "Film how this picture came to be"),
-        _command("shader", "Export S&hader…", "Write this picture as GLSL"),
+        Action("export", "&Export Picture…", "Export for a screen or for print",
+               lambda c: c.exporting.pictures([c.named]), ("Ctrl+E",), of_picture=True),
+        Action("loop", "Export &Loop…", "Film this picture in a seamless loop",
+               lambda c: c.exporting.loop(*c.named), ("Ctrl+L",), of_picture=True),
+        Action("morph", "Export &Morph…", "Film a morph through two or more picks",
+               lambda c: c.exporting.morph([genome for _, genome in c.picks]),
+               enabled=lambda c: len(c.picks) > 1),
+        Action("ancestry", "Export &Ancestry…", "Film how this picture came to be",
+               lambda c: c.exporting.ancestry(c.named[0], c.place), of_picture=True),
+        Action("shader", "Export S&hader…", "Write this picture as GLSL",
+               lambda c: c.exporting.shader(*c.named), of_picture=True),
         None,
-        _command("new_book", "&New Sketchbook…", "Start another sketchbook", "Ctrl+Shift+N"),
-        _command("open_book", "Open S&ketchbook…", "Open a sketchbook", "Ctrl+Shift+O"),
-        _command("copy_book", "Save a &Copy of the Sketchbook…", "Copy all of it", "Ctrl+Shift+S"),
+        Action("new_book", "&New Sketchbook…", "Start another sketchbook",
+               lambda c: c.books.new_book(), ("Ctrl+Shift+N",)),
+        Action("open_book", "Open S&ketchbook…", "Open a sketchbook",
+               lambda c: c.books.open_book(), ("Ctrl+Shift+O",)),
+        Action("copy_book", "Save a &Copy of the Sketchbook…", "Copy all of it",
+               lambda c: c.books.save_copy(), ("Ctrl+Shift+S",)),
         None,
-        _command("quit", "&Quit", "Everything is already stored", "Ctrl+Q"),
+        Action("quit", "&Quit", "Everything is already stored",
+               lambda c: c.stage.window().close(), ("Ctrl+Q",), _always),
     ],
     "&Edit": [
-        _command("undo", "&Undo", "Go back one grid or edit", Standard.Undo),
-        _command("redo", "&Redo", "Go forward again", "Ctrl+Shift+Z", "Ctrl+Y"),
+        Action("undo", "&Undo", "Go back one grid or edit", Commands.undo, (Standard.Undo,),
+               lambda c: c.can_undo),
+        Action("redo", "&Redo", "Go forward again", lambda c: c.workspace.redo(),
+               ("Ctrl+Shift+Z", "Ctrl+Y"), lambda c: c.workspace.can_redo or c.is_moving),
         None,
-        _command("copy", "&Copy Picture", "Copy this picture to the clipboard", Standard.Copy),
-        _command("star", "&Star", "Keep this picture in the gallery, or remove it", "S"),
-        _command("lend_colors", "&Give Its Colours to the Picks", "Recolour the picks like this"),
-        _command("lock_colors", "&Lock to Its Colours", "Give every child these colours"),
+        Action("copy", "&Copy Picture", "Copy this picture to the clipboard",
+               lambda c: c.exporting.copy(c.genome), (Standard.Copy,), of_picture=True),
+        Action("paste", "&Paste", "Use the colours, the picture or the files on the clipboard",
+               lambda c: c.incoming.paste(), (Standard.Paste,)),
+        None,
+        Action("star", "&Star", "Keep this picture in the gallery, or remove it", Commands.star,
+               ("S",), aimed=True, of_picture=True),
+        Action("lend_colors", "&Give Its Colours to the Picks", "Recolour the picks like this",
+               Commands.lend_colors, enabled=lambda c: bool(c.picks), of_picture=True),
+        Action("lock_colors", "&Lock to Its Colours", "Give every child these colours",
+               Commands.lock_colors, of_picture=True),
     ],
     "&Breed": [
-        _command("breed", "&Breed", "Fill the grid with children of the picks", "Space"),
-        _command("breed_one", "Breed from &This One", "Breed from this alone", "Shift+Space"),
-        _command("reroll", "&Re-roll", "Try other children of the same parents", "R"),
-        _command("explore", "&Explore", "Search far from the picks, or from nothing", "E"),
-        _command("start", "&New Start", "A first grid. Undo comes back here", Standard.New),
+        Action("breed", "&Breed", "Fill the grid with children of the picks", Commands.breed,
+               ("Space",)),
+        Action("breed_one", "Breed from &This One", "Breed from this alone",
+               Commands.breed_from_this, ("Shift+Space",), aimed=True, of_picture=True),
+        Action("every_style", "In Every St&yle", "Fill the grid with this picture in every style",
+               lambda c: c.grow_from_this(steps.in_every_style), ("Y",), aimed=True,
+               of_picture=True, short="In every style"),
         None,
-        _command("keep", "&Keep a Part", "Mark a part that children leave alone", "K",
-                 checkable=True, short="Keep a part"),
-        _command("subtler", "&Subtler", "Children look more like their parents", "["),
-        _command("wilder", "&Wilder", "Children look less like their parents", "]"),
-        _command("options", "&Options", "Colours, symmetry, format and functions", "O",
-                 checkable=True),
+        Action("reroll", "&Re-roll", "Try other children of the same parents",
+               lambda c: c.in_grid(c.workspace.reroll), ("R",)),
+        Action("explore", "&Explore", "Search far from the picks, or from nothing",
+               lambda c: c.in_grid(c.workspace.explore), ("E",)),
+        Action("start", "&New Start", "A first grid. Undo comes back here",
+               lambda c: c.in_grid(c.workspace.start_anew), (Standard.New,)),
+        None,
+        Action("keep", "&Keep a Part", "Mark a part that children leave alone",
+               lambda c: c.toggle_marking("keep"), ("K",), checked=lambda c: c.is_marking("keep"),
+               short="Keep a part", of_picture=True),
+        Action("only", "&Change This Part", "Mark the one part in which children differ",
+               lambda c: c.toggle_marking("only"), ("C",), checked=lambda c: c.is_marking("only"),
+               short="Change a part", of_picture=True),
+        None,
+        Action("subtler", "&Subtler", "Children look more like their parents",
+               lambda c: c.add_strength(-1), ("[",)),
+        Action("wilder", "&Wilder", "Children look less like their parents",
+               lambda c: c.add_strength(1), ("]",)),
+        Action("options", "&Options", "Style, colours, symmetry and format",
+               lambda c: c.stage.toggle_panel(Panel.OPTIONS), ("O",),
+               checked=lambda c: c.stage.panel is Panel.OPTIONS),
     ],
     "&View": [
-        _command("preview", "&Preview", "See this picture large", "P"),
-        _command("inspect", "&Inspect", "Frame this picture and tune it by hand", "I"),
-        _command("history", "&History", "Every grid so far, as a tree", "H", checkable=True),
-        _command("gallery", "&Gallery", "Favourites and starter pictures", "G", checkable=True),
-        _command("back", "&Back", "Return to the grid", "Esc", short="← Grid"),
+        Action("preview", "&Preview", "See this picture large",
+               lambda c: c.in_grid(c.stage.grid.toggle_preview), ("P",), aimed=True,
+               of_picture=True),
+        Action("inspect", "&Inspect", "Frame this picture and tune it by hand",
+               lambda c: c.stage.toggle_inspector(), ("I",), aimed=True, of_picture=True),
+        Action("history", "&History", "Every grid so far", lambda c: c.stage.toggle_history(),
+               ("H",), checked=lambda c: c.stage.in_history),
+        Action("gallery", "&Gallery", "Favourites and starter pictures",
+               lambda c: c.stage.toggle_panel(Panel.GALLERY), ("G",),
+               checked=lambda c: c.stage.panel is Panel.GALLERY),
+        Action("back", "&Back", "Return to the grid", lambda c: c.stage.back(), ("Esc",), _always,
+               short="← Grid"),
         None,
-        _command("zoom_in", "&Zoom In", "Closer, or in the grid, fewer pictures", "+", "="),
-        _command("zoom_out", "Zoom &Out", "Further, or in the grid, more pictures", "-"),
-        _command("turn_left", "Turn &Left", "Turn the picture left", ",", short="↺"),
-        _command("turn_right", "Turn &Right", "Turn the picture right", ".", short="↻"),
-        _command("reset_view", "Reset &View", "Undo all framing", "0", short="Reset"),
-        _command("repeat", "Repeat as &Tiles", "See how the edges join", "T",
-                 checkable=True, short="Repeat"),
-        _command("full_screen", "&Full Screen", "Nothing but the picture", "F", "F11",
-                 short="Full screen"),
+        Action("zoom_in", "&Zoom In", "Closer, or in the grid, fewer pictures",
+               lambda c: c.zoom(1), ("+", "="), in_gesture=True),
+        Action("zoom_out", "Zoom &Out", "Further, or in the grid, more pictures",
+               lambda c: c.zoom(-1), ("-",), in_gesture=True),
+        Action("turn_left", "Turn &Left", "Turn the picture left", lambda c: c.turn(-1), (",",),
+               _inspecting, short="↺", in_gesture=True),
+        Action("turn_right", "Turn &Right", "Turn the picture right", lambda c: c.turn(1), (".",),
+               _inspecting, short="↻", in_gesture=True),
+        Action("reset_view", "Reset &View", "Undo all framing",
+               lambda c: c.stage.inspector.canvas.reset(), ("0",), _inspecting, short="Reset"),
+        Action("repeat", "Repeat as &Tiles", "See how the edges join",
+               lambda c: c.stage.toggle_repeat(), ("T",), checked=lambda c: c.stage.repeated,
+               short="Repeat"),
+        Action("full_screen", "&Full Screen", "Nothing but the picture",
+               lambda c: c.stage.toggle_full_screen(), ("F", "F11"), short="Full screen"),
     ],
     "&Help": [
-        _command("shortcuts", "&Shortcuts", "List the keys and gestures", "F1", "?"),
+        Action("shortcuts", "&Shortcuts", "List the keys and gestures", Commands.show_shortcuts,
+               ("F1", "?"), _always),
     ],
 }
 # fmt: on
 
-PICTURE_MENU = (
-    *("breed_one", "preview", "inspect", "star", None),
-    *("keep", "lock_colors", "lend_colors", None),
-    *("copy", "save", "export", "loop", "ancestry", "shader"),
-)
-
-
-def keys_of(action: QAction) -> str:
-    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-
-
-def _action(command: Command, window: QMainWindow) -> QAction:
-    action = QAction(command.text, window, checkable=command.checkable)
-    action.setShortcuts([QKeySequence(key) for key in command.keys])
-    action.setToolTip(f"{command.tip} ({keys_of(action)})" if command.keys else command.tip)
-    if command.short:
-        action.setIconText(command.short)
-    window.addAction(action)  # so that its keys work while the menu bar is hidden
-    return action
-
-
-def build(window: QMainWindow) -> tuple[dict[str, QAction], dict[str, QMenu]]:
-    """The actions by name, and the menus by title."""
-    actions, menus = {}, {}
-    for title, commands in MENUS.items():
-        menu = menus[title.replace("&", "")] = window.menuBar().addMenu(title)
-        menu.setToolTipsVisible(True)
-        for command in commands:
-            if command is None:
-                menu.addSeparator()
-            else:
-                actions[command.name] = _action(command, window)
-                menu.addAction(actions[command.name])
-    actions["quit"].setMenuRole(QAction.MenuRole.QuitRole)
-    return actions, menus
+ACTIONS = [action for menu in MENUS.values() for action in menu if action]

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
 from cppn.export.film import MAX_FILM_SIDE, check_film
-from cppn.motion import Motion
+from cppn.model.canvas import size_for
+from cppn.motion import Film
 from cppn_app.dialogs.export_base import ExportDialog
-from cppn_app.widgets.controls import choices, described, label, row, size_for
+from cppn_app.widgets.controls import choices, described, label, row
 from cppn_app.widgets.live import LiveView
 from cppn_app.workers.render_queue import RenderQueue
 
@@ -17,13 +18,11 @@ _FORMATS = [("Animated WebP", ".webp"), ("GIF", ".gif"), ("MP4", ".mp4"), ("PNG 
 
 
 class MotionDialog(ExportDialog):
-    def __init__(
-        self, parent: QWidget, queue: RenderQueue, title: str, motion: Motion, aspect: float
-    ) -> None:
+    def __init__(self, parent: QWidget, queue: RenderQueue, title: str, motion: Film) -> None:
         self.preview = LiveView(queue)
         super().__init__(parent, title, self.preview, samples=2)
         self.motion, self._queue, self._started = motion, queue, time.monotonic()
-        shape = size_for(aspect, _USUAL_SIDE, multiple=2)
+        shape = size_for(motion.aspect, _USUAL_SIDE, multiple=2)
         self.sides = [
             described(
                 QSpinBox(minimum=2, maximum=MAX_FILM_SIDE, singleStep=2, value=side),

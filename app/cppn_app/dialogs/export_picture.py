@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from cppn.export import Print, to_pixels
 from cppn.export.still import INCHES_PER_UNIT
+from cppn.model.canvas import size_for
 from cppn.model.genome import Genome
-from cppn.model.symmetry import symmetry_of
 from cppn_app.dialogs.export_base import ExportDialog
-from cppn_app.widgets.controls import button, choices, described, label, row, set_quietly, size_for
+from cppn_app.widgets.controls import button, choices, described, label, row, set_quietly
 from cppn_app.widgets.picture import PictureView
 from cppn_app.workers.render_queue import RenderQueue
 
@@ -37,15 +37,13 @@ _FORMATS = {
 
 
 class PictureDialog(ExportDialog):
-    def __init__(
-        self, parent: QWidget, queue: RenderQueue, genome: Genome, aspect: float, count: int = 1
-    ) -> None:
+    def __init__(self, parent: QWidget, queue: RenderQueue, genome: Genome, count: int = 1) -> None:
         self.preview = PictureView(queue)
         title = "Export Picture" if count == 1 else f"Export {count} Pictures"
         super().__init__(parent, title, self.preview, samples=3)
         self._genome, self._unit = genome, "px"
-        self._tile = symmetry_of(genome).tile
-        as_shown = (*size_for(self._tile or aspect, _USUAL_SIDE), "px")
+        self._tile = genome.symmetry.pattern and genome.aspect
+        as_shown = (*size_for(genome.aspect, _USUAL_SIDE), "px")
         self._presets = {_AS_SHOWN: as_shown, **_PRESETS}
         self.preset = choices("Preset", "A screen or a paper size")
         self.preset.addItems(list(self._presets))
@@ -100,7 +98,7 @@ class PictureDialog(ExportDialog):
         self._set_size(self.sides[1].value(), self.sides[0].value(), self._unit)
 
     def _convert(self) -> None:
-        size, unit = self.size_chosen, self.unit.currentText()
+        size, unit = self.size_chosen.raster_for(self._genome), self.unit.currentText()
         scale = 1 if unit == "px" else 1 / self.dpi.value() / INCHES_PER_UNIT[unit]
         self._set_size(size.width * scale, size.height * scale, unit)
 
@@ -114,16 +112,16 @@ class PictureDialog(ExportDialog):
         width, height = (to_pixels(box.value(), self._unit, dpi) for box in self.sides)
         return Print(width, height, self.samples.currentData(), depth, self.dither.isChecked(), dpi)
 
-    def size_of(self, aspect: float) -> Print:
+    def size_of(self, genome: Genome) -> Print:
         """In a batch that is exported as shown, each picture keeps its own shape."""
         if self.preset.currentText() != _AS_SHOWN:
             return self.size_chosen
-        width, height = size_for(aspect, _USUAL_SIDE)
+        width, height = size_for(genome.aspect, _USUAL_SIDE)
         return replace(self.size_chosen, width=width, height=height)
 
     def describe(self) -> str:
-        size = self.size_chosen
-        size.format_for("picture" + self.suffix)
+        self.size_chosen.format_for(self._genome, "picture" + self.suffix)
+        size = self.size_chosen.raster_for(self._genome)
         self.preview.show_genome(self._genome, size.width / size.height)
         across, down = (side / self.dpi.value() * 2.54 for side in (size.width, size.height))
         text = f"{size.width:,} × {size.height:,} pixels, or {across:.1f} × {down:.1f} cm."

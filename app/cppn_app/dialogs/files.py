@@ -9,9 +9,13 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from cppn.files import unused_path
 from cppn_app.system.preferences import Preferences
 
-PICTURES = "Pictures and sketchbooks (*.cppn *.png *.zip *.xml *.cppnbook);;All files (*)"
+_PHOTOS = "*.jpg *.jpeg *.heic *.heif *.avif *.png *.webp *.tif *.tiff *.bmp *.gif"
+_SWATCHES = "*.gpl *.ase *.aco *.hex *.map *.txt"
+_OURS = "*.cppn *.cppnbook *.zip *.xml"
+PICTURES = f"Pictures, palettes and sketchbooks ({_OURS} {_PHOTOS} {_SWATCHES});;All files (*)"
 SKETCHBOOKS = "Sketchbooks (*.cppnbook);;All files (*)"
-PHOTOS = "Photos (*.jpg *.jpeg *.png *.webp *.tif *.tiff *.bmp *.gif);;All files (*)"
+PHOTOS = f"Pictures ({_PHOTOS});;All files (*)"
+COLORS = f"Palettes and pictures ({_SWATCHES} {_PHOTOS} *.cppn);;All files (*)"
 _IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".mp4")
 _KINDS = {".cppn": "Genomes", ".cppnbook": "Sketchbooks", ".glsl": "Shaders"}
 

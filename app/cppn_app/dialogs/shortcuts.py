@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
-from cppn_app.actions.table import keys_of
-from cppn_app.widgets.controls import column, label
+from cppn_app.widgets.controls import column, keys_of, label
 
 _GESTURES = [
     ("Pick a picture", "Click, or Enter"),

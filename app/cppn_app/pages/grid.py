@@ -1,13 +1,10 @@
-"""The grid of pictures: its layout, picking by mouse and keyboard, and dropping onto it."""
+"""The grid of pictures: its layout, and picking by mouse and keyboard."""
 
-import math
-from pathlib import Path
+from typing import Literal
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QDragEnterEvent,
-    QDropEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -17,41 +14,21 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from cppn.evolution.options import Region
-from cppn.model.genome import Genome
-from cppn.sketchbook import Settings
-from cppn.sketchbook.packing import unpack_grid
-from cppn_app.studio import Studio
+from cppn.export.contact_sheet import usual_aspect
 from cppn_app.widgets import badges, theme
+from cppn_app.widgets.arranging import cells
+from cppn_app.widgets.controls import fitted
 from cppn_app.widgets.picture import PictureView
 from cppn_app.widgets.tile import Tile
-from cppn_app.workers.render_queue import RenderQueue
+from cppn_app.workers.services import Services
 
-PICTURES_MIME = "application/x-cppn-pictures"
+Marking = Literal["keep", "only"]
+"""The option that a marked part is for."""
+
 PREPARING = "Preparing the renderer. The first launch takes a few seconds."
-GRID_STEPS = (4, 6, 9, 12, 16, 20, 24, 30, 35, 42, 48, 63, 80, 100)
-_GAP = 6
 _CAPTIONS = {"new": "", "parent": "Parent", "opened": "Opened", "edited": "Edited"}
-
-
-def arrange(count: int, width: int, height: int, aspect: float) -> tuple[int, int, int]:
-    """The columns, and the tile's width and height, that show the most picture."""
-
-    def tile_width(columns: int) -> float:
-        rows = math.ceil(count / columns)
-        return min((width - _GAP) / columns - _GAP, ((height - _GAP) / rows - _GAP) * aspect)
-
-    # A full last row is worth slightly smaller tiles.
-    columns = max(range(1, count + 1), key=lambda n: tile_width(n) * (1 if count % n else 1.06))
-    return columns, max(1, int(tile_width(columns))), max(1, int(tile_width(columns) / aspect))
-
-
-def snug_size(room: QSize, settings: Settings) -> QSize:
-    """The part of `room` that the grid would fill."""
-    count = settings.grid_size
-    columns, width, height = arrange(count, room.width(), room.height(), settings.options.aspect)
-    return QSize(
-        columns * (width + _GAP) + _GAP, math.ceil(count / columns) * (height + _GAP) + _GAP
-    )
+_ROUNDINGS = ((0, 0), (-1, 0), (0, -1))  # by which a cell may miss its pictures' shape
+_MIDDLE = Region(0.25, 0.25, 0.75, 0.75)
 
 
 class Preview(PictureView):
@@ -78,32 +55,31 @@ class Grid(QWidget):
     star_requested = Signal()
     inspect_requested = Signal()
     menu_requested = Signal(QPoint)
-    files_dropped = Signal(list, object)
     mode_changed = Signal()
 
-    def __init__(self, studio: Studio, queue: RenderQueue) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._studio, self._queue = studio, queue
+        workspace, queue, self._services = services.workspace, services.queue, services
+        self._workspace, self._queue = workspace, queue
         self._all_tiles: list[Tile] = []
         self.tiles: list[Tile] = []
         self.place = 0
         """The picture that commands act on."""
-        self.marking = False
+        self.marking: Marking | None = None
+        self._repeated = False
         self._hovered: int | None = None
         self._show_cursor = False
         self._columns = 1
-        self._starred: set[Genome] = set()
         self.preview = Preview(queue, self)
         self.preview.hide()
         self.preview.clicked.connect(self.toggle_preview)
         self.setAccessibleName("Pictures")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAcceptDrops(True)
-        studio.grid_changed.connect(self._show_grid)
-        studio.picks_changed.connect(self._show_marks)
-        studio.settings_changed.connect(self._show_settings)
-        studio.favourites_changed.connect(self._show_stars)
-        studio.activity_changed.connect(self.update)
+        workspace.grid_changed.connect(self._show_grid)
+        workspace.picks_changed.connect(self._show_marks)
+        workspace.settings_changed.connect(self._show_marks)
+        workspace.favourites.changed.connect(self._show_stars)
+        services.prepared.connect(self.update)
 
     def _make_tile(self, place: int) -> Tile:
         tile = Tile(self._queue, self)
@@ -120,13 +96,13 @@ class Grid(QWidget):
         tile.star_clicked.connect(self.star_requested)
         tile.inspect_clicked.connect(self.inspect_requested)
         tile.hovered.connect(lambda: setattr(self, "_hovered", place))
-        tile.marked.connect(lambda region: self._keep(place, region))
+        tile.marked.connect(lambda region: self._mark(place, region))
         return tile
 
-    # Showing the studio's state.
+    # Showing the workspace's state.
 
     def _show_grid(self) -> None:
-        grid = self._studio.grid
+        grid = self._workspace.grid
         genomes = grid.genomes if grid else []
         self._all_tiles += map(self._make_tile, range(len(self._all_tiles), len(genomes)))
         self.tiles = self._all_tiles[: len(genomes)]
@@ -136,6 +112,7 @@ class Grid(QWidget):
         self._lay_out()
         for tile, genome in zip(self.tiles, genomes, strict=True):
             tile.show()
+            tile.repeats = 2 if self._repeated and genome.symmetry.pattern else 1
             tile.show_genome(genome)
         self.place = grid.picks[0] if grid and grid.picks else 0
         self.preview.hide()
@@ -143,48 +120,41 @@ class Grid(QWidget):
         self.update()
         self.mode_changed.emit()
 
-    def _show_settings(self) -> None:
-        self._lay_out()
-        self._show_marks()
-
     def _show_stars(self) -> None:
-        self._starred = {favourite.genome for favourite in self._studio.favourites}
         for tile in self.tiles:
-            tile.starred = bool(self._starred) and tile.genome in self._starred
+            tile.starred = bool(tile.genome and self._workspace.favourites.find(tile.genome))
         self._show_marks()
 
     def _show_marks(self) -> None:
-        grid, options = self._studio.grid, self._studio.settings.options
+        grid, options = self._workspace.grid, self._workspace.options
         if grid is None:
             return
         for place, (tile, picture) in enumerate(zip(self.tiles, grid.pictures, strict=False)):
             tile.picked, tile.caption = place in grid.picks, _CAPTIONS[picture.role]
+            if tile.picked and picture.role in ("edited", "opened"):
+                tile.caption += ", and picked"  # which the user did not do
             tile.has_cursor = self._show_cursor and place == self.place
-            tile.region = options.keep if tile.picked or picture.role == "parent" else None
-            tile.marking = self.marking
+            tile.region = options.region if tile.picked or picture.role == "parent" else None
+            tile.marking = bool(self.marking)
             states = (tile.caption, "picked" * tile.picked, "starred" * tile.starred)
             tile.setAccessibleName(", ".join([f"Picture {place + 1}", *filter(None, states)]))
             tile.update()
         if not self.preview.isHidden():
             self.preview.picked = self.place in grid.picks
-            self.preview.show_genome(grid.pictures[self.place].genome, options.aspect)
+            genome = grid.pictures[self.place].genome
+            self.preview.show_genome(genome, genome.aspect)
             if self.preview.image is None:
                 self.preview.image = self.tiles[self.place].image
             self.preview.update()
 
     def _lay_out(self) -> None:
         self.preview.setGeometry(self.rect())
-        if not self.tiles:
+        if not self.tiles or (grid := self._workspace.grid) is None:
             return
-        count, aspect = len(self.tiles), self._studio.settings.options.aspect
-        self._columns, width, height = arrange(count, self.width(), self.height(), aspect)
-        left = (self.width() - self._columns * (width + _GAP) + _GAP) // 2
-        top = (self.height() - math.ceil(count / self._columns) * (height + _GAP) + _GAP) // 2
-        for place, tile in enumerate(self.tiles):
-            row, column = divmod(place, self._columns)
-            tile.setGeometry(
-                left + column * (width + _GAP), top + row * (height + _GAP), width, height
-            )
+        self._columns, places = cells(len(self.tiles), self.size(), usual_aspect(grid.genomes))
+        for tile, place, genome in zip(self.tiles, places, grid.genomes, strict=False):
+            own = fitted(QRectF(place), genome.aspect).toRect()
+            tile.setGeometry(place if (own.size() - place.size()).toTuple() in _ROUNDINGS else own)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -192,7 +162,7 @@ class Grid(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), theme.GROUND)
-            if not self._studio.prepared:
+            if not self._services.is_prepared:
                 painter.setPen(theme.DIM)
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, PREPARING)
 
@@ -208,12 +178,17 @@ class Grid(QWidget):
             self.place = self._hovered
 
     def toggle_pick(self) -> None:
-        if grid := self._studio.grid:
+        if grid := self._workspace.grid:
             others = [place for place in grid.picks if place != self.place]
             picks = others if self.place in grid.picks else [*others, self.place]
             if picks and not self._show_cursor and self.preview.isHidden():
                 self.place = picks[-1]
-            self._studio.set_picks(picks)
+            self._workspace.set_picks(picks)
+
+    def set_repeated(self, repeated: bool) -> None:
+        self._repeated, place = repeated, self.place
+        self._show_grid()
+        self.place = place
 
     def toggle_preview(self) -> None:
         self.preview.setVisible(self.preview.isHidden() and bool(self.tiles))
@@ -222,17 +197,18 @@ class Grid(QWidget):
         self._show_marks()
         self.mode_changed.emit()
 
-    def set_marking(self, marking: bool) -> None:
+    def set_marking(self, marking: Marking | None) -> None:
         self.marking = marking
         self.setCursor(Qt.CursorShape.CrossCursor if marking else Qt.CursorShape.ArrowCursor)
         self._show_marks()
         self.mode_changed.emit()
 
-    def _keep(self, place: int, region: Region) -> None:
+    def _mark(self, place: int, region: Region) -> None:
         self.place = place
-        self._studio.set_picks([place])
-        self._studio.set_options(keep=region)
-        self.set_marking(False)
+        self._workspace.set_picks([place])
+        marks = {"keep": None, "only": None, self.marking or "keep": region}
+        self._workspace.set_options(aspect=None, **marks)  # a part is marked at the picture's shape
+        self.set_marking(None)
 
     # Input.
 
@@ -254,7 +230,7 @@ class Grid(QWidget):
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._show_cursor = True
             if self.marking:
-                self._keep(self.place, Region(0.25, 0.25, 0.75, 0.75))
+                self._mark(self.place, _MIDDLE)
             else:
                 self.toggle_pick()
         else:
@@ -263,31 +239,14 @@ class Grid(QWidget):
     def leaveEvent(self, event: QEvent) -> None:
         self._hovered = None
 
-    def _place_at(self, point: QPoint) -> int | None:
+    def place_at(self, point: QPoint) -> int | None:
         return next(
             (i for i, tile in enumerate(self.tiles) if tile.geometry().contains(point)), None
         )
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse and self.preview.isHidden():
-            if (place := self._place_at(event.pos())) is None:
+            if (place := self.place_at(event.pos())) is None:
                 return
             self.place = self._hovered = place
         self.menu_requested.emit(event.globalPos())
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        data = event.mimeData()
-        if data.hasFormat(PICTURES_MIME) or any(url.isLocalFile() for url in data.urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        data, place = event.mimeData(), self._place_at(event.position().toPoint())
-        if data.hasFormat(PICTURES_MIME):
-            self._studio.bring_in(unpack_grid(bytes(data.data(PICTURES_MIME).data())), place)
-        else:
-            paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-            self.files_dropped.emit(paths, place)
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        self.setFocus()

@@ -10,11 +10,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QPainter, QPen, QShowEvent
 
 from cppn.errors import SketchbookError
-from cppn.export.contact_sheet import contact_sheet
+from cppn.export.contact_sheet import contact_sheet, usual_aspect
+from cppn.model.canvas import size_for
 from cppn.rendering import render
 from cppn.sketchbook import Ref, Sketchbook, TreeEntry
 from cppn.sketchbook.tree import Tree
-from cppn_app.studio import Studio
+from cppn.workspace import Workspace
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.controls import fitted
 from cppn_app.widgets.pan_zoom import PanZoom
@@ -36,20 +37,22 @@ def _thumbnail(book: Sketchbook, key: _Key, cancel: Event) -> QImage:
         if whole:
             genomes = book.generation(entry.id).genomes
             tile = side // math.ceil(math.sqrt(len(genomes)))
-            return to_image(contact_sheet(genomes, tile, tile, gap=2, samples=2))
+            return to_image(
+                contact_sheet(genomes, *size_for(usual_aspect(genomes), tile), gap=2, samples=2)
+            )
         genome = book.picture(Ref(entry.id, entry.cover)).genome
     except SketchbookError:  # one damaged grid must not hide the rest; a click on it says why
         return to_image(np.zeros((1, 1, 3), np.uint8))
-    return to_image(render(genome, side, side, 2, cancel=cancel))
+    return to_image(render(genome, *size_for(genome.aspect, side), 2, cancel=cancel))
 
 
 class History(PanZoom):
     chosen = Signal(int)
     zoom_range = (0.001, 6.0)
 
-    def __init__(self, studio: Studio, queue: RenderQueue) -> None:
+    def __init__(self, workspace: Workspace, queue: RenderQueue) -> None:
         super().__init__()
-        self._studio, self._queue = studio, queue
+        self._workspace, self._queue = workspace, queue
         self.tree = Tree([])
         self.on_line = np.zeros(0, bool)
         self.selected = -1
@@ -58,8 +61,8 @@ class History(PanZoom):
         self._asked: set[_Key] = set()
         self._bytes = 0
         self.setAccessibleName("History")
-        studio.grid_changed.connect(self._load)
-        studio.book_changed.connect(self._forget)
+        workspace.grid_changed.connect(self._load)
+        workspace.book_changed.connect(self._forget)
 
     def _forget(self) -> None:
         self._ask_only(set())
@@ -74,13 +77,11 @@ class History(PanZoom):
         self._forget()
 
     def _load(self) -> None:
-        book, grid = self._studio.book, self._studio.grid
-        if grid and self.isVisible():
-            self._studio.background.run(
-                lambda: Tree(book.tree()), lambda tree: self._show(tree, grid.id)
-            )
+        if self.isVisible():
+            self._workspace.ask(lambda book: Tree(book.tree()), self._show)
 
-    def _show(self, tree: Tree, current: int) -> None:
+    def _show(self, tree: Tree) -> None:
+        current = self._workspace.grid.id if self._workspace.grid else 0
         self.tree, self.on_line = tree, tree.line_to(current)
         self.selected = tree.index.get(current, -1)
         right, bottom = (int(each.max(initial=0)) for each in (tree.columns, tree.lanes))
@@ -165,7 +166,7 @@ class History(PanZoom):
             badges.frame(painter, box.adjusted(-5, -5, 5, 5), 3)
         if self.zoom > 0.55:
             painter.setPen(theme.TEXT if self.on_line[index] else theme.DIM)
-            here = self._studio.grid is not None and entry.id == self._studio.grid.id
+            here = self._workspace.grid is not None and entry.id == self._workspace.grid.id
             text = _ACTIONS.get(entry.action, f"Generation {entry.number}") + " (now)" * here
             painter.drawText(
                 box.adjusted(-16, _SIDE + 7, 16, 30), Qt.AlignmentFlag.AlignHCenter, text
@@ -175,7 +176,7 @@ class History(PanZoom):
         for key in self._asked - wanted:
             self._queue.cancel(key)
         for key in sorted(wanted - self._asked, reverse=True):
-            work = partial(_thumbnail, self._studio.book, key)
+            work = partial(_thumbnail, self._workspace.book, key)
             self._queue.request(key, work, partial(self._keep, key), lateness=1)
         self._asked = wanted
 

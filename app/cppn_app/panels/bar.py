@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
-from cppn_app.studio import Studio
+from cppn.workspace import Activity
 from cppn_app.widgets.controls import (
     STRETCH,
     action_button,
@@ -18,9 +18,11 @@ from cppn_app.widgets.controls import (
     set_quietly,
     slider,
 )
+from cppn_app.workers.services import Services
 
 _MESSAGE_MS = 5000
 _STEPS = 1000
+_SLOW = {Activity.EXPLORING: "Exploring", Activity.FITTING: "Reading the sketch"}
 
 
 class Progress(QWidget):
@@ -42,25 +44,26 @@ class Progress(QWidget):
 
 
 class Bar(QWidget):
-    def __init__(
-        self, studio: Studio, actions: Mapping[str, QAction], cancel_export: Callable[[], object]
-    ) -> None:
+    def __init__(self, services: Services, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._studio, self._hint = studio, ""
+        workspace, exports = services.workspace, services.exports
+        self._workspace, self._hint = workspace, ""
         self.hint = label(dim=True)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hint.setFixedHeight(self.fontMetrics().height() + 8)  # progress must not move the grid
         self.hint.setIndent(9)
         self._message = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._message.timeout.connect(lambda: self.set_hint(self._hint))
-        self.exploring = Progress("Exploring", studio.cancel)
-        self.exporting = Progress("Exporting", cancel_export)
-        status = row(self.hint, self.exploring, self.exporting, spacing=16)
+        self.working = Progress("Working", workspace.cancel)
+        self.exporting = Progress("Exporting", exports.cancel)
+        status = row(self.hint, self.working, self.exporting, spacing=16)
         status.setStretch(0, 1)
 
         self.strength = slider("Strength", "How different the children look ( [ and ] )", 0, 100)
         self.strength.setFixedWidth(120)
-        self.strength.valueChanged.connect(lambda value: studio.set_options(strength=value / 100))
+        self.strength.valueChanged.connect(
+            lambda value: workspace.set_options(strength=value / 100)
+        )
         self.buttons = {
             name: action_button(actions[name])
             for name in (
@@ -87,19 +90,22 @@ class Bar(QWidget):
         )
         self.setContentsMargins(6, 2, 8, 6)
 
-        studio.settings_changed.connect(self._show_strength)
-        studio.activity_changed.connect(lambda: self._show_exploring(0))
-        studio.explored.connect(self._show_exploring)
+        workspace.settings_changed.connect(self._show_strength)
+        workspace.activity_changed.connect(lambda: self._show_progress(0))
+        workspace.progressed.connect(self._show_progress)
+        exports.progressed.connect(self.exporting.report)
+        exports.idled.connect(self.exporting.hide)
+        services.said.connect(self.say)
         self._show_strength()
 
     def _show_strength(self) -> None:
-        set_quietly(self.strength, 100 * self._studio.settings.options.strength)
+        set_quietly(self.strength, 100 * self._workspace.options.strength)
 
-    def _show_exploring(self, done: float) -> None:
-        if self._studio.activity == "Exploring":
-            self.exploring.report("Exploring", done)
+    def _show_progress(self, done: float) -> None:
+        if self._workspace.activity in _SLOW:
+            self.working.report(_SLOW[self._workspace.activity], done)
         else:
-            self.exploring.hide()
+            self.working.hide()
 
     def set_hint(self, hint: str) -> None:
         if hint != self._hint or not self._message.isActive():

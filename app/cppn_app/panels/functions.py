@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from cppn.evolution.options import PRESETS
 from cppn.model.activations import FUNCTIONS
-from cppn_app.studio import Studio
+from cppn.workspace import Workspace
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import choices, column, described, label
 from cppn_app.widgets.function_plot import plot_function
@@ -53,13 +53,15 @@ class Switch(QAbstractButton):
 
 
 class FunctionsPanel(QWidget):
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._studio = studio
-        self.presets = choices("Preset", "A set of functions with a style of its own")
+        self._workspace = workspace
+        self.presets = choices("Preset", "A set of functions with a character of its own")
         self.presets.addItems(list(PRESETS))
         self.presets.setPlaceholderText("Custom")
-        self.presets.textActivated.connect(lambda name: studio.set_options(functions=PRESETS[name]))
+        self.presets.textActivated.connect(
+            lambda name: workspace.set_options(functions=PRESETS[name])
+        )
         self.switches = {name: Switch(name) for name in FUNCTIONS}
         grid = QGridLayout()
         grid.setSpacing(4)
@@ -68,16 +70,16 @@ class FunctionsPanel(QWidget):
             switch.clicked.connect(self._switched)
         note = label("New nodes use these. A new start uses nothing else.", dim=True, wrap=True)
         self.setLayout(column(self.presets, grid, note))
-        studio.settings_changed.connect(self._show_settings)
+        workspace.settings_changed.connect(self._show_settings)
         self._show_settings()
 
     def _switched(self) -> None:
         if names := frozenset(name for name, switch in self.switches.items() if switch.isChecked()):
-            self._studio.set_options(functions=names)
+            self._workspace.set_options(functions=names)
         self._show_settings()  # the last one stays on
 
     def _show_settings(self) -> None:
-        enabled = self._studio.settings.options.functions
+        enabled = self._workspace.options.functions
         for name, switch in self.switches.items():
             switch.setChecked(name in enabled)
         sets = list(PRESETS.values())

@@ -1,11 +1,14 @@
 """Favourites and starter pictures: search, rename, drag into the grid, export and remove."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
 from threading import Event
 from typing import Any
 
 from PySide6.QtCore import (
     QAbstractListModel,
+    QItemSelection,
     QItemSelectionModel,
     QMimeData,
     QModelIndex,
@@ -18,28 +21,36 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QIcon,
     QImage,
-    QKeySequence,
     QPainter,
     QPixmap,
     QPixmapCache,
-    QShortcut,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QMenu, QTabBar, QWidget
 
-from cppn.formats.genome_json import encode
+from cppn.formats.genome_json import digest, encode
 from cppn.gallery import starters
+from cppn.model.canvas import size_for
 from cppn.rendering import render
 from cppn.sketchbook import Favourite, Picture
 from cppn.sketchbook.packing import pack_grid
-from cppn_app.pages.grid import PICTURES_MIME
-from cppn_app.studio import Studio
+from cppn.workspace import Workspace
+from cppn_app.system.clipboard import PICTURES_MIME
 from cppn_app.widgets import theme
-from cppn_app.widgets.controls import STRETCH, button, column, described, label, row, size_for
+from cppn_app.widgets.controls import STRETCH, button, column, described, label, on_delete, row
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 Index = QModelIndex | QPersistentModelIndex
 _SIDE = 136
 _STARTER = 0  # the id of every starter picture, which no stored favourite has
+
+
+@cache
+def _starters() -> list[Favourite]:
+    return [
+        Favourite(_STARTER, name, None, digest(each), encode(each))
+        for name, each in starters().items()
+    ]
 
 
 def as_picture(entry: Favourite) -> Picture:
@@ -79,7 +90,7 @@ class _Model(QAbstractListModel):
 
     def _thumbnail(self, entry: Favourite) -> QPixmap:
         ratio = self._view.devicePixelRatioF()
-        key = f"gallery {hash(encode(entry.genome))} {entry.aspect} {ratio}"
+        key = f"gallery {entry.digest.hex()} {ratio}"
         if QPixmapCache.find(key, found := QPixmap()):
             return found
 
@@ -93,7 +104,7 @@ class _Model(QAbstractListModel):
             side = round(_SIDE * ratio)
             square = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
             square.fill(Qt.GlobalColor.transparent)
-            width, height = size_for(entry.aspect, side)
+            width, height = size_for(entry.genome.aspect, side)
             picture = to_image(render(entry.genome, width, height, 3, cancel=cancel))
             with QPainter(square) as painter:
                 painter.drawImage((side - width) // 2, (side - height) // 2, picture)
@@ -128,9 +139,9 @@ class Gallery(QWidget):
     remove_requested = Signal(list)
     brought_in = Signal()
 
-    def __init__(self, studio: Studio, queue: RenderQueue) -> None:
+    def __init__(self, workspace: Workspace, queue: RenderQueue) -> None:
         super().__init__()
-        self._studio = studio
+        self._workspace = workspace
         self.tabs = described(
             QTabBar(drawBase=False), "Collection", "Your favourites, or ready-made pictures"
         )
@@ -145,6 +156,7 @@ class Gallery(QWidget):
         self.list.setMovement(QListView.Movement.Static)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setUniformItemSizes(True)
+        self.list.setLayoutMode(QListView.LayoutMode.Batched)
         self.list.setIconSize(QSize(_SIDE, _SIDE))
         self.list.setStyleSheet(
             f"::item:selected {{ background: {theme.DIM.name()}; color: black }}"
@@ -170,41 +182,54 @@ class Gallery(QWidget):
         buttons = row(self.use, self.export, STRETCH, self.rename, self.remove, spacing=4)
         self.setLayout(column(self.tabs, self.search, self.empty, self.list, buttons, margin=8))
 
-        QShortcut(
-            QKeySequence.StandardKey.Delete,
-            self.list,
-            self._remove,
-            context=Qt.ShortcutContext.WidgetShortcut,
-        )
+        on_delete(self.list, self._remove)
         self.list.activated.connect(self._use)
         self.list.selectionModel().selectionChanged.connect(self._show_buttons)
-        self.model.renamed.connect(studio.rename)
+        self.model.renamed.connect(workspace.rename)
         for signal in (
             self.tabs.currentChanged,
             self.search.textChanged,
-            studio.favourites_changed,
+            workspace.favourites.changed,
         ):
             signal.connect(self._fill)
-        self.tabs.setCurrentIndex(0 if studio.favourites else 1)
+        self.tabs.setCurrentIndex(0 if workspace.favourites else 1)
         self._fill()
 
     @property
     def selection(self) -> list[Favourite]:
-        return [self.model.entries[i] for i in sorted(i.row() for i in self.list.selectedIndexes())]
+        """From ranges, since Qt's list of indexes asks the model about each."""
+        selection = self.list.selectionModel().selection()
+        ranges = sorted(
+            (at.top(), at.bottom()) for at in map(selection.at, range(selection.count()))
+        )
+        return [entry for top, bottom in ranges for entry in self.model.entries[top : bottom + 1]]
+
+    def _select(self, ids: set[int]) -> None:
+        selection, top = QItemSelection(), 0
+        for is_chosen, run in groupby(entry.id in ids for entry in self.model.entries):
+            bottom = top + len(list(run)) - 1
+            if is_chosen:
+                selection.select(self.model.index(top), self.model.index(bottom))
+            top = bottom + 1
+        if not selection.isEmpty():
+            flags, model = QItemSelectionModel.SelectionFlag, self.list.selectionModel()
+            model.select(selection, flags.Select)
+            model.setCurrentIndex(selection.first().topLeft(), flags.NoUpdate)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fill()
 
     def _fill(self) -> None:
-        entries = self._studio.favourites
-        if self.tabs.currentIndex():
-            entries = [
-                Favourite(_STARTER, name, genome, None) for name, genome in starters().items()
-            ]
-        words = self.search.text().casefold().split()
+        if self.isHidden():
+            return
+        shown = entries = (
+            _starters() if self.tabs.currentIndex() else list(self._workspace.favourites)
+        )
+        for word in self.search.text().casefold().split():
+            shown = [entry for entry in shown if word in entry.name.casefold()]
         selected = {entry.id for entry in self.selection} - {_STARTER}
-        self.model.show([e for e in entries if all(word in e.name.casefold() for word in words)])
-        for place, entry in enumerate(self.model.entries):
-            if entry.id in selected:
-                flag = QItemSelectionModel.SelectionFlag.Select
-                self.list.selectionModel().setCurrentIndex(self.model.index(place), flag)
+        self.model.show(shown)
+        self._select(selected)
         self.empty.setText("No name matches." if entries else "Star a picture (S) to keep it here.")
         self.empty.setVisible(not self.model.entries)
         self._show_buttons()
@@ -225,12 +250,12 @@ class Gallery(QWidget):
 
     def _use(self) -> None:
         if self.selection:
-            self._studio.bring_in([as_picture(entry) for entry in self.selection])
+            self._workspace.bring_in([as_picture(entry) for entry in self.selection])
             self.brought_in.emit()
 
     def _export(self) -> None:
         self.export_requested.emit(
-            [(e.name, e.genome, e.aspect) for e in self.selection or self.model.entries]
+            [(e.name, e.genome) for e in self.selection or self.model.entries]
         )
 
     def _remove(self) -> None:

@@ -3,35 +3,42 @@
 from cppn.evolution.options import DEFAULTS, Options
 from cppn.sketchbook import Generation
 
-INSPECTING = (
-    "Drag to pan, and wheel to zoom. Edits make a new child: Undo brings the original back."
-)
 HISTORY = "Click a grid to return to it. Drag to pan. Zoom in to see all of its pictures."
 PREVIEWING = "Arrow keys browse, Enter picks, Space breeds, and Esc returns to the grid."
-MARKING = "Drag over the part of a picture that its children should keep. Enter keeps the middle."
+MARKING = {
+    "keep": "Drag over the part that children should keep. Enter keeps the middle.",
+    "only": "Drag over the one part of a picture in which its children should differ.",
+}
 
 
 def _limits(options: Options) -> str:
     """Options outlast their panel, so any that narrow breeding are named."""
     limits = {
         "keeping a part (K lets it go)": options.keep,
+        "changing one part (C lets it go)": options.only,
+        options.style: options.style != DEFAULTS.style,
         "palette locked": options.palette,
         f"changing {options.change.replace('color', 'colour')} only": options.change != "both",
+        options.detail: options.detail != DEFAULTS.detail,
+        f"layout: {options.layout}": options.layout != DEFAULTS.layout,
         f"symmetry: {options.symmetry}": options.symmetry != DEFAULTS.symmetry,
+        f"format: {options.aspect or 1:.3g}:1": options.aspect,
         f"{len(options.functions)} functions": options.functions != DEFAULTS.functions,
     }
     return "".join(f"  ·  {text}" for text, applies in limits.items() if applies)
 
 
-def for_grid(grid: Generation, options: Options) -> str:
+def for_grid(grid: Generation | None, options: Options) -> str:
+    if grid is None:
+        return ""
+    if limits := _limits(options):  # by now the user knows the way, and needs the room
+        return (f"{len(grid.picks)} picked" if grid.picks else f"Generation {grid.number}") + limits
     if len(grid.picks) > 1:
-        hint = f"{len(grid.picks)} picked. Press Space to cross them."
-    elif grid.picks:
-        hint = "Press Space to breed, or pick another to cross them. P previews, and I inspects."
-    elif grid.number == 1:
-        hint = "Click the pictures that you like, then press Space to breed them."
-    else:
-        hint = (
-            f"Generation {grid.number}. Pick again, or right-click a picture to save or export it."
-        )
-    return hint + _limits(options)
+        return f"{len(grid.picks)} picked. Press Space to cross them."
+    if grid.picks and grid.pictures[grid.picks[0]].role == "edited":
+        return "Your edited picture is already picked. Press Space to breed it."
+    if grid.picks:
+        return "Press Space to breed, or pick another to cross them. P previews, and I inspects."
+    if grid.number == 1:
+        return "Click the pictures that you like, then press Space to breed them."
+    return f"Generation {grid.number}. Pick again, or right-click a picture to save or export it."

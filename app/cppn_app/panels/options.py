@@ -1,37 +1,36 @@
 """The breeding options, in a panel that is one click away."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QComboBox,
-    QFormLayout,
-    QFrame,
-    QScrollArea,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QWidget
 
-from cppn_app.pages.grid import GRID_STEPS
 from cppn_app.panels.functions import FunctionsPanel
 from cppn_app.panels.palette_picker import PalettePicker
-from cppn_app.studio import Studio
-from cppn_app.widgets.controls import (
-    STRETCH,
-    action_button,
-    button,
-    choices,
-    column,
-    label,
-    row,
-)
+from cppn_app.panels.style_picker import StylePicker
+from cppn_app.widgets.arranging import GRID_SIZES
+from cppn_app.widgets.controls import STRETCH, Switches, action_button, button, choices, column, row
+from cppn_app.workers.services import Services
 
-_CHANGES = {
-    "both": ("Both", "Children differ in shape and in colour"),
-    "shape": ("Shape", "Children keep their parent's palette"),
-    "color": ("Colour", "Children keep their parent's shapes. Two picks swap colours"),
+_SWITCHES = {
+    "change": {
+        "both": ("All", "Children mostly differ in shape. A few try other colours or styles"),
+        "shape": ("Shape", "Children keep their parent's colours and style"),
+        "color": ("Colour", "Children keep their shapes. A locked palette is only rearranged"),
+        "style": ("Style", "Children keep their parent's form and palette"),
+    },
+    "detail": {
+        "simpler": ("Simpler", "Each generation is calmer than the last"),
+        "same": ("Same", "Children have about as much detail as their parent"),
+        "busier": ("Busier", "Each generation is richer than the last"),
+    },
+    "layout": {
+        "any": ("Any", "Children mostly keep their parent's"),
+        "full": ("Full", "Fill the frame"),
+        "figure": ("Figure", "One motif on a clean ground"),
+    },
 }
 _SYMMETRIES = [
     ("Any", "any"),
@@ -42,6 +41,7 @@ _SYMMETRIES = [
     *((f"Kaleidoscope of {folds}", f"{folds}-mirror") for folds in (3, 4, 5, 6, 8, 12)),
 ]
 _ASPECTS = [
+    ("As the parent", None),
     ("Square", 1.0),
     *((f"{w}:{h} wide", w / h) for w, h in ((5, 4), (4, 3), (3, 2), (16, 10), (16, 9), (21, 9))),
     ("A4 wide", 297 / 210),
@@ -52,54 +52,70 @@ _ASPECTS = [
 
 def _select(box: QComboBox, value: object) -> None:
     """A sketchbook from the command line may hold a value that the list lacks."""
-    if box.findData(value) < 0:
+    values = [box.itemData(index) for index in range(box.count())]
+    if value not in values:
         box.addItem(f"{value:.3g}:1" if isinstance(value, float) else str(value), value)
-    box.setCurrentIndex(box.findData(value))
+    box.setCurrentIndex([*values, value].index(value))
 
 
 class OptionsPanel(QScrollArea):
-    def __init__(self, studio: Studio, keep: QAction, lock_current: Callable[[], object]) -> None:
+    def __init__(self, services: Services, actions: Mapping[str, QAction]) -> None:
         super().__init__(widgetResizable=True)
-        self._studio = studio
-        self.changes = {name: button(*words) for name, words in _CHANGES.items()}
-        for name, switch in self.changes.items():
-            switch.setCheckable(True)
-            switch.setAutoExclusive(True)
-            switch.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-            switch.clicked.connect(lambda _=False, name=name: self._set_change(name))
+        self._workspace = workspace = services.workspace
+        self.styles = StylePicker(services.queue, with_any=True)
+        self.styles.chosen.connect(self._choose_style)
+        self.switches = {name: Switches(entries) for name, entries in _SWITCHES.items()}
+        for name, switches in self.switches.items():
+            switches.chosen.connect(lambda value, name=name: workspace.set_options(**{name: value}))
         self.symmetry = choices("Symmetry", "Every child has this symmetry", _SYMMETRIES)
         self.symmetry.activated.connect(
-            lambda: studio.set_options(symmetry=self.symmetry.currentData())
+            lambda: workspace.set_options(symmetry=self.symmetry.currentData())
         )
         self.aspect = choices("Format", "Breed at the shape of the final work", _ASPECTS)
-        self.aspect.activated.connect(lambda: studio.set_options(aspect=self.aspect.currentData()))
-        extras = ("Free to evolve", "Lock to this picture's")
-        self.palettes = PalettePicker("Lock every child to one palette", studio.background, extras)
-        self.palettes.chosen.connect(studio.lock_palette)
-        self.palettes.extra_chosen.connect(
-            lambda index: lock_current() if index else studio.lock_palette(None)
+        self.aspect.activated.connect(
+            lambda: workspace.set_options(aspect=self.aspect.currentData())
         )
-        sizes = ((str(size), size) for size in GRID_STEPS)
+        self.palettes = PalettePicker(
+            "Lock every child to one palette",
+            services,
+            none="Free to evolve",
+            more={"This Picture's": actions["lock_colors"].trigger},
+        )
+        self.palettes.chosen.connect(lambda palette: workspace.set_options(palette=palette))
+        sizes = ((str(size), size) for size in GRID_SIZES)
         self.count = choices("Grid size", "Pictures in the next grid (+ and -)", sizes)
         self.count.activated.connect(
-            lambda: studio.set_settings(
-                replace(studio.settings, grid_size=self.count.currentData())
+            lambda: workspace.set_settings(
+                replace(workspace.settings, grid_size=self.count.currentData())
             )
         )
-        self.functions = FunctionsPanel(studio)
-        keep_button = action_button(keep)
-        keep_button.setProperty("outlined", True)
+        self.functions = FunctionsPanel(workspace)
+        self.functions.hide()
+        self.more = button("Functions…", "Which functions new nodes may have")
+        self.more.setCheckable(True)
+        self.more.toggled.connect(self._show_functions)
 
         form = QFormLayout()
-        form.addRow("Change", row(*self.changes.values(), spacing=3))
+        for name, switches in self.switches.items():
+            form.addRow(name.capitalize(), switches)
         form.addRow("Palette", self.palettes)
         form.addRow("Symmetry", self.symmetry)
         form.addRow("Format", self.aspect)
-        form.addRow("Pictures", row(self.count, STRETCH, keep_button))
+        form.addRow("Pictures", row(self.count, STRETCH, self.more))
+        marks = (
+            action_button(actions[name], outlined=True) for name in ("every_style", "keep", "only")
+        )
         body = QWidget()
-        note = label("Press Space to breed with these.", dim=True, wrap=True)
         body.setLayout(
-            column(note, form, label("Functions"), self.functions, STRETCH, margin=10, spacing=10)
+            column(
+                self.styles,
+                self.functions,
+                form,
+                row(*marks, STRETCH, spacing=3),
+                STRETCH,
+                margin=10,
+                spacing=10,
+            )
         )
         self.setWidget(body)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -108,17 +124,26 @@ class OptionsPanel(QScrollArea):
         self.setMinimumWidth(
             body.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
         )
-        studio.settings_changed.connect(self._show_settings)
-        self._show_settings()
+        for signal in (workspace.settings_changed, workspace.grid_changed, workspace.picks_changed):
+            signal.connect(self._show)
+        self._show()
 
-    def _set_change(self, change: str) -> None:
-        locked = self._studio.settings.options.palette
-        self._studio.set_options(change=change, palette=None if change == "color" else locked)
+    def _choose_style(self, name: str) -> None:
+        self._workspace.set_options(style=name)
+        self.styles.show_choice(name)
 
-    def _show_settings(self) -> None:
-        settings = self._studio.settings
-        self.changes[settings.options.change].setChecked(True)
-        _select(self.symmetry, settings.options.symmetry)
-        _select(self.aspect, float(settings.options.aspect))
-        self.palettes.show_palette(settings.options.palette)
-        _select(self.count, settings.grid_size)
+    def _show_functions(self, shown: bool) -> None:
+        self.styles.setVisible(not shown)
+        self.functions.setVisible(shown)
+
+    def _show(self) -> None:
+        grid, options = self._workspace.grid, self._workspace.options
+        if grid:
+            self.styles.show_picture(grid.pictures[(0, *grid.picks)[-1]].genome, options.palette)
+        self.styles.show_choice(options.style)
+        for name, switches in self.switches.items():
+            switches.show_choice(getattr(options, name))
+        _select(self.symmetry, options.symmetry)
+        _select(self.aspect, options.aspect and float(options.aspect))
+        self.palettes.show_palette(options.palette)
+        _select(self.count, self._workspace.settings.grid_size)

@@ -7,7 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from types import TracebackType
 
-from cppn.sketchbook import default_path
+from psygnal import EmitLoopError
+
+from cppn.files import data_folder
 
 _LONGEST_LOG = 1_000_000
 
@@ -16,7 +18,8 @@ def install(show: Callable[[str], None]) -> None:
     """Qt's slots and `Background` both end up in the hook, on the GUI thread."""
 
     def hook(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
-        log, details = default_path().with_name("errors.log"), ""
+        error = error.__cause__ or error if isinstance(error, EmitLoopError) else error
+        log, details = data_folder() / "errors.log", ""
         report = "".join(traceback.format_exception(error))
         print(report, file=sys.stderr)
         with suppress(OSError):
@@ -26,6 +29,8 @@ def install(show: Callable[[str], None]) -> None:
             with log.open("a", encoding="utf-8", errors="replace") as stream:
                 stream.write(f"{time.ctime()}\n{report}\n")
             details = f" The details are in {log}."
-        show(f"Something went wrong ({kind.__name__}: {error}). No picture was lost.{details}")
+        show(
+            f"Something went wrong ({type(error).__name__}: {error}). No picture was lost.{details}"
+        )
 
     sys.excepthook = hook

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
-from cppn.sketchbook import default_path
+from cppn.files import data_folder
 
 _RECENT = 8
 
 
 class Preferences(QSettings):
     def __init__(self) -> None:
-        super().__init__(str(default_path().with_name("window.ini")), QSettings.Format.IniFormat)
+        super().__init__(str(data_folder() / "window.ini"), QSettings.Format.IniFormat)
 
     @property
     def recent(self) -> list[Path]:

@@ -1,11 +1,11 @@
 """Makers of plain controls, so that each has a name and a tooltip, and text stays text."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QAction, QColor, QLinearGradient, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QKeySequence, QLinearGradient, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLabel,
     QLayout,
+    QSizePolicy,
     QSlider,
     QSpinBox,
     QToolButton,
@@ -51,8 +52,13 @@ def button(text: str, tip: str, pressed: Callable[[], object] | None = None) -> 
     return made
 
 
-def action_button(action: QAction) -> QToolButton:
+def keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def action_button(action: QAction, *, outlined: bool = False) -> QToolButton:
     made = described(QToolButton(), action.iconText())
+    made.setProperty("outlined", outlined)
     made.setDefaultAction(action)
     return made
 
@@ -67,8 +73,8 @@ def choices(name: str, tip: str, items: Iterable[tuple[str, object]] = ()) -> QC
 def slider(name: str, tip: str, low: int, high: int) -> QSlider:
     made = described(QSlider(Qt.Orientation.Horizontal), name, tip)
     made.setRange(low, high)
-    made.setSingleStep((high - low) // 40)
-    made.setPageStep((high - low) // 8)
+    made.setSingleStep(max((high - low) // 40, 1))
+    made.setPageStep(max((high - low) // 8, 1))
     return made
 
 
@@ -121,13 +127,44 @@ def fitted(bounds: QRectF, aspect: float) -> QRectF:
     return QRectF(int(corner.x()), int(corner.y()), width, height)
 
 
-def size_for(aspect: float, longer_side: int, multiple: int = 1) -> tuple[int, int]:
-    width, height = longer_side * min(aspect, 1), longer_side / max(aspect, 1)
-    return multiple * round(width / multiple), multiple * round(height / multiple)
-
-
-def paint_palette(painter: QPainter, area: QRectF, palette: Palette) -> None:
+def paint_palette(
+    painter: QPainter, area: QRectF, palette: Palette, *, blended: bool = True
+) -> None:
+    if not blended:
+        width = area.width() / len(palette.stops)
+        for index, color in enumerate(palette.colors):
+            painter.fillRect(area.adjusted(index * width, 0, 0, 0), QColor(color))
+        return
     fill, colors = QLinearGradient(area.topLeft(), area.topRight()), gradient(palette, 64)
     for index, color in enumerate(colors):
         fill.setColorAt(index / (len(colors) - 1), QColor(color))
     painter.fillRect(area, fill)
+
+
+class Switches(QWidget):
+    """A row of buttons, of which one is down."""
+
+    chosen = Signal(str)
+
+    def __init__(self, entries: Mapping[str, tuple[str, str]]) -> None:
+        """For each value, its text and its tip."""
+        super().__init__()
+        self.buttons = {value: button(*words) for value, words in entries.items()}
+        for value, each in self.buttons.items():
+            each.setCheckable(True)
+            each.setAutoExclusive(True)
+            each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            each.clicked.connect(lambda _=False, value=value: self.chosen.emit(value))
+        self.setLayout(row(*self.buttons.values(), spacing=2))
+
+    def show_choice(self, value: str) -> None:
+        self.buttons[value].setChecked(True)
+
+
+def on_delete(widget: QWidget, delete: Callable[[], object]) -> None:
+    """A Mac's delete key is Backspace."""
+    keys = [QKeySequence(key) for key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)]
+    shortcut = QShortcut(widget)
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.setKeys(keys)
+    shortcut.activated.connect(delete)

@@ -11,12 +11,6 @@ from cppn.model.activations import Activation
 from cppn_app.widgets import theme
 from cppn_app.workers.render_queue import to_image
 
-_EXAMPLES: dict[str, dict[str, float]] = {
-    "mvn": {"k": 6},
-    "cdbp": {"c": 0.3},
-    "harmonic": {"n": 3},
-    "twist": {"rate": 1.2},
-}
 _EXTENT = 1.7
 
 
@@ -39,7 +33,7 @@ def _graph(painter: QPainter, area: QRectF, function: Activation) -> None:
 
 def _plane(painter: QPainter, area: QRectF, function: Activation) -> None:
     """The result's phase as hue, the unit circle, and arrows from points to where they land."""
-    parameters, scale = _EXAMPLES.get(function.name, {}), area.height() / (2 * _EXTENT)
+    parameters, scale = dict(function.example), area.height() / (2 * _EXTENT)
     rows, columns = 2 * round(area.height()), 2 * round(area.width())
     points = np.arange(columns) - columns / 2 + 0.5 - 1j * (np.arange(rows)[:, None] - rows / 2)
     values = function(points / (2 * scale), **parameters)

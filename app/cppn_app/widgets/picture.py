@@ -1,5 +1,6 @@
 """A widget that shows one genome, drawn in the background for exactly its size on screen."""
 
+from itertools import product
 from threading import Event
 
 from PySide6.QtCore import QEvent, QRectF, QTimer
@@ -25,6 +26,8 @@ class PictureView(QWidget):
         self.genome: Genome | None = None
         self.aspect: float | None = None
         """None fills the widget."""
+        self.repeats = 1
+        """Each way."""
         self.image: QImage | None = None
         self.samples = 0
         """Of the image on show: 0 while it is coarse, or of another size."""
@@ -55,7 +58,7 @@ class PictureView(QWidget):
 
     def _request(self) -> None:
         self._settle.stop()
-        size = (self.area.size() * self.devicePixelRatioF()).toSize()
+        size = (self.area.size() * self.devicePixelRatioF() / self.repeats).toSize()
         wanted = max(size.width(), 1), max(size.height(), 1)
         if self.genome is None or wanted == self._asked or not self.isVisible():
             return
@@ -89,7 +92,13 @@ class PictureView(QWidget):
             if self.image is None:
                 painter.fillRect(self.area, theme.PANEL)
             else:
-                painter.drawImage(self.area, self.image)
+                one = QRectF(self.area.topLeft(), self.area.size() / self.repeats)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or joins show
+                for row, column in product(range(self.repeats), repeat=2):
+                    painter.drawImage(
+                        one.translated(column * one.width(), row * one.height()), self.image
+                    )
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.decorate(painter)
 
     def decorate(self, painter: QPainter) -> None:

@@ -21,6 +21,7 @@ QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 5px 3
 QToolButton:hover, QToolButton:checked {{ background: {RAISED.name()}; }}
 QToolButton:checked, QToolButton[outlined=true] {{ border-color: {LINE.name()}; }}
 QToolButton[outlined=true]:checked {{ background: {LINE.name()}; border-color: {DIM.name()}; }}
+QToolButton::menu-indicator {{ image: none; }}
 QToolButton:focus {{ border-color: {BRIGHT.name()}; }}
 QToolButton#primary {{ background: {TEXT.name()}; color: {GROUND.name()}; padding: 6px 26px;
     font-weight: 600; }}

@@ -1,8 +1,8 @@
 """Work on other threads, with results that come back on the GUI thread."""
 
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
@@ -16,14 +16,23 @@ class Background(QObject):
     """With one thread, jobs run in the order given. Only `post` may be called from a job."""
 
     failed = Signal(str)
-    _posted = Signal(object)
+    _posted = Signal()
 
     def __init__(self, parent: QObject, name: str, threads: int = 1) -> None:
         super().__init__(parent)
         self.pending = 0
         self._closed = False
         self._executor = ThreadPoolExecutor(threads, f"studio-{name}")
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._posted.connect(self._call_next, Qt.ConnectionType.QueuedConnection)
+
+    def submit(self, work: Callable[[], object]) -> None:
+        if not self._closed:
+            self._executor.submit(work)
+
+    def post(self, call: Callable[[], object]) -> None:
+        self._calls.put(call)
+        self._posted.emit()
 
     def run(
         self,
@@ -32,9 +41,6 @@ class Background(QObject):
         always: Callable[[], object] | None = None,
     ) -> None:
         """`always` is called first, however the work ended."""
-        if self._closed:
-            return
-        self.pending += 1
 
         def finish(report: Callable[[], object]) -> None:
             self.pending -= 1
@@ -51,21 +57,24 @@ class Background(QObject):
             else:
                 self.post(lambda: finish(lambda: done and done(result)))
 
-        self._executor.submit(job)
+        self.pending += not self._closed
+        self.submit(job)
 
-    def post(self, call: Callable[[], object]) -> None:
-        self._posted.emit(call)
-
-    @Slot(object)
-    def _call(self, call: Callable[[], object]) -> None:
-        if not self._closed:
-            call()
+    @Slot()
+    def _call_next(self) -> None:
+        if not self._closed and not self._calls.empty():
+            self._calls.get()()
 
     def _report(self, error: Exception) -> None:
         if not isinstance(error, CppnError):
-            sys.excepthook(type(error), error, error.__traceback__)
-        elif not isinstance(error, Cancelled):
+            raise error
+        if not isinstance(error, Cancelled):
             self.failed.emit(str(error))
+
+    def work_while(self, busy: Callable[[], bool]) -> None:
+        """Block, taking results as they come, without letting any other event in."""
+        while busy():
+            self._calls.get()()
 
     def close(self) -> None:
         """Waits for the jobs already given, so cancel the long ones first."""

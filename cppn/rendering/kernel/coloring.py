@@ -1,77 +1,40 @@
-"""Turns output values into colours. `rendering.reference` says the same in plain NumPy."""
+"""The fused colour steps. Most are compiled straight from their definitions in `maths.colors`."""
 
-from cppn.model.color import (
-    CONES_TO_RGB,
-    HUE_TURN,
-    LAB_TO_CONES,
-    SHADE_LIFT,
-    SHADOW_DEPTH,
-    SHADOW_WARMTH,
-)
-from cppn.rendering.abi import Mode
+from typing import Any
+
+from numba.extending import overload, register_jitable
+
+from cppn.maths import colors, primitives
+from cppn.maths.colors import CONES_TO_RGB, LAB_TO_CONES, hsb_channels, shaded_channels
+from cppn.maths.ops import Op
+from cppn.rendering.abi import BLOCK, SEGMENT_LENGTH
 from cppn.rendering.kernel.lanes import (
-    NOUGHT,
+    INLINE,
+    LANES,
     Lanes,
-    absolute,
     all_under,
+    any_less,
     at_least,
     at_most,
     floor,
     if_less,
     inlined,
     multiply_add,
-    polynomial,
-    signed_least,
-    size_at_most,
-    sqrt,
     unit_clamp,
     unsigned_most,
 )
-from cppn.rendering.kernel.memory import Pointer, advance
-from cppn.rendering.kernel.shapes import fit
+from cppn.rendering.kernel.memory import Pointer, advance, load, opaque, store
+from cppn.rendering.kernel.operands import other_operand, read, summed
 
 Color = tuple[Lanes, Lanes, Lanes]
 
-# Each power is close to a polynomial in a root: to a tenth of a level at 8 bits, or one at 16.
-_ENCODE_8 = fit(lambda root: 1.055 * root ** (5 / 6) - 0.055, 0.0559, 1, 6)
-_ENCODE_16 = fit(lambda root: 1.055 * root ** (5 / 3) - 0.055, 0.236, 1, 6)
-_DECODE = fit(lambda root: root**0.8, 0.3, 1, 6)
-
-
-@inlined
-def to_srgb(linear: Lanes, depth: int) -> Lanes:
-    root = sqrt(linear)
-    curve = polynomial(root, _ENCODE_8) if depth == 8 else polynomial(sqrt(root), _ENCODE_16)
-    return if_less(linear, 0.0031308, 12.92 * linear, size_at_most(curve, 1.0))
-
-
-@inlined
-def to_linear(srgb: Lanes) -> Lanes:
-    base = srgb * (1 / 1.055) + 0.055 / 1.055
-    return if_less(srgb, 0.04045, srgb * (1 / 12.92), base * base * polynomial(sqrt(base), _DECODE))
-
-
-@inlined
-def _signed(value: Lanes) -> Lanes:
-    return signed_least(at_least(value, -1.0), 1.0)
-
-
-@inlined
-def direct_color(mode: int, first: Lanes, second: Lanes, third: Lanes) -> Color:
-    """sRGB for the modes that have no palette. For RGB, the tape has mapped ±1 to [0, 1]."""
-    if mode == Mode.GRAY:
-        grey = unit_clamp(absolute(first))
-        return grey, grey, grey
-    if mode == Mode.RGB:
-        return unit_clamp(first), unit_clamp(second), unit_clamp(third)
-    sixths = 6.0 * at_least(first - floor(first), NOUGHT)
-    brightness = unit_clamp(absolute(third))
-    chroma = brightness * unit_clamp(second)
-    return (
-        brightness - chroma * unit_clamp(2.0 - absolute(sixths - 3.0)),
-        brightness - chroma * unit_clamp(absolute(sixths - 2.0) - 1.0),
-        brightness - chroma * unit_clamp(absolute(sixths - 4.0) - 1.0),
-    )
+# What the primitives that those definitions call mean on lanes.
+overload(primitives.minimum, INLINE)(lambda t, limit: lambda t, limit: at_most(t, limit))
+overload(primitives.maximum, INLINE)(lambda t, limit: lambda t, limit: at_least(t, limit))
+overload(primitives.clamp, INLINE)(lambda t: lambda t: unit_clamp(t))
+overload(primitives.frac, INLINE)(lambda t: lambda t: t - floor(t))
+register_jitable(**INLINE)(colors.hsb_channels)
+register_jitable(**INLINE)(colors.shaded_channels)
 
 
 @inlined
@@ -85,33 +48,8 @@ def _cube(value: Lanes) -> Lanes:
 
 
 @inlined
-def _cubic(s: Lanes, c: Pointer) -> Lanes:
-    return c[0] + s * (c[1] + s * (c[2] + s * c[3]))
-
-
-@inlined
-def segment_lab(segment: Pointer, position: Lanes) -> Color:
-    s = unit_clamp((position - segment[0]) * segment[1])
-    return (
-        _cubic(s, advance(segment, 2)),
-        _cubic(s, advance(segment, 6)),
-        _cubic(s, advance(segment, 10)),
-    )
-
-
-@inlined
-def shaded(light: Lanes, a: Lanes, b: Lanes, shade: Lanes, hue: Lanes) -> Color:
-    shade = _signed(shade)
-    dusk = at_most(shade, NOUGHT)
-    gain = 1.0 + SHADE_LIFT * shade * (1.0 - light) - SHADOW_DEPTH * dusk * dusk
-    a = a + SHADOW_WARMTH * at_least(1.0 - gain, NOUGHT) * at_least(b, NOUGHT)
-    turn = HUE_TURN * _signed(hue)
-    along = 1.0 - 0.5 * turn * turn
-    return gain * light, gain * (along * a - turn * b), gain * (along * b + turn * a)
-
-
-@inlined
-def lab_to_linear(light: Lanes, a: Lanes, b: Lanes) -> Color:
+def _lab_to_linear(light: Lanes, a: Lanes, b: Lanes) -> Color:
+    """`colors.lab_channels`, with a shortcut for lanes that all lie inside sRGB."""
     long = _cube(_dot(LAB_TO_CONES[0], light, a, b))
     medium = _cube(_dot(LAB_TO_CONES[1], light, a, b))
     short = _cube(_dot(LAB_TO_CONES[2], light, a, b))
@@ -132,3 +70,73 @@ def lab_to_linear(light: Lanes, a: Lanes, b: Lanes) -> Color:
         multiply_add(lost, grey - green, green),
         multiply_add(lost, grey - blue, blue),
     )
+
+
+@inlined
+def _put(here: Pointer, targets: Any, color: Color) -> None:
+    store(here, targets[0], color[0])
+    store(here, targets[1], color[1])
+    store(here, targets[2], color[2])
+
+
+@inlined
+def color_step(op: int, others: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Any:
+    count, first = code[1], (code[3], numbers[1], numbers[0])
+    targets = code[2], code[count + 3 + others], code[count + 4 + others]
+    a, b = other_operand(code, numbers, 0), other_operand(code, numbers, 1)
+    c, d = other_operand(code, numbers, others // 2), other_operand(code, numbers, others - 2)
+    e = other_operand(code, numbers, others - 1)
+    for lane in range(0, opaque(BLOCK), LANES):
+        here = advance(registers, lane)
+        t, second, third = summed(first, count, code, numbers, here), read(a, here), read(b, here)
+        if op == Op.LAB:
+            color = _lab_to_linear(t, second, third)
+        elif op == Op.HSB:
+            color = hsb_channels(t, second, third)
+        else:
+            color = shaded_channels(t, second, third, read(c, here), read(d, here), read(e, here))
+        _put(here, targets, color)
+    return advance(code, count + 5 + others), advance(numbers, count + 1 + 2 * others)
+
+
+@inlined
+def _cubic(s: Lanes, c: Pointer) -> Lanes:
+    return c[0] + s * (c[1] + s * (c[2] + s * c[3]))
+
+
+@inlined
+def _segment_lab(segment: Pointer, place: Lanes) -> Color:
+    s = unit_clamp((place - segment[0]) * segment[1])
+    return (
+        _cubic(s, advance(segment, 2)),
+        _cubic(s, advance(segment, 6)),
+        _cubic(s, advance(segment, 10)),
+    )
+
+
+@inlined
+def look_up(code: Pointer, numbers: Pointer, registers: Pointer) -> Any:
+    """Neighbouring places nearly always share a segment, and then it alone is evaluated."""
+    count, first = code[1], (code[3], numbers[1], numbers[0])
+    targets, length = (code[2], code[count + 3], code[count + 4]), code[count + 5]
+    table = advance(numbers, count + 1)
+    segment, width = table, 0.0
+    for lane in range(0, opaque(BLOCK), LANES):
+        here = advance(registers, lane)
+        place = unit_clamp(summed(first, count, code, numbers, here))
+        if all_under(place - segment[0], width):
+            _put(here, targets, _segment_lab(segment, place))
+            continue
+        segment, left = table, length // SEGMENT_LENGTH - 1
+        while left and not any_less(place, segment[SEGMENT_LENGTH]):
+            segment, left = advance(segment, SEGMENT_LENGTH), left - 1
+        _put(here, targets, _segment_lab(segment, place))
+        while left and not all_under(place, segment[SEGMENT_LENGTH]):
+            segment, left = advance(segment, SEGMENT_LENGTH), left - 1
+            new = _segment_lab(segment, place)
+            light = if_less(place, segment[0], load(here, targets[0]), new[0])
+            a = if_less(place, segment[0], load(here, targets[1]), new[1])
+            b = if_less(place, segment[0], load(here, targets[2]), new[2])
+            _put(here, targets, (light, a, b))
+        width = segment[SEGMENT_LENGTH] - segment[0] if left else 2.0
+    return advance(code, count + 6), advance(table, length)

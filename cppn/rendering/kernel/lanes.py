@@ -9,23 +9,26 @@ import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import (
     intrinsic,
     lower_builtin,
     models,
+    overload,
     register_jitable,
     register_model,
     type_callable,
 )
 
-from cppn.rendering.abi import LANES
+LANES = 64 if binding.get_host_cpu_features().get("avx512f") else 32
+"""Pixels held in processor registers at once: enough independent work to hide latency."""
 
 Lanes: TypeAlias = Any
 
-inlined = register_jitable(forceinline=True, error_model="numpy", _nrt=False)
+INLINE = {"forceinline": True, "error_model": "numpy", "_nrt": False}
+inlined = register_jitable(**INLINE)
 
 NOUGHT = 1e-12
 """As a limit, this takes one instruction where LLVM spends two on 0."""
@@ -107,6 +110,9 @@ absolute = _from_llvm("fabs")
 floor = _from_llvm("floor")
 nearest = _from_llvm("rint")
 sqrt = _from_llvm("sqrt")
+overload(abs, INLINE)(
+    lambda value: (lambda value: absolute(value)) if value == lanes_type else None
+)
 
 
 @intrinsic

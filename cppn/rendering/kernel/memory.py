@@ -7,8 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from cppn.rendering.abi import LANES
-from cppn.rendering.kernel.lanes import FLOATS, INT, INTS, lanes_type, shuffle
+from cppn.rendering.kernel.lanes import FLOATS, INT, INTS, LANES, lanes_type, shuffle
 
 Pointer: TypeAlias = Any
 
@@ -58,38 +57,39 @@ def store(_: Any, pointer: Any, index: Any, value: Any) -> Any:
     return types.void(pointer, types.intp, lanes_type), generate
 
 
-def _pixel_store(bits: int) -> Any:
-    """An intrinsic that truncates red, green and blue to integers and stores them interleaved."""
-    group = 4  # LLVM finds far better shuffles for a few pixels at a time
-    words = 32 // bits
+def _pixel_store(bits: int, channels: int) -> Any:
+    """An intrinsic that truncates a tuple of channels to integers and stores them interleaved."""
+    group = 16 if LANES == 64 else 4  # LLVM finds far better shuffles for one register at a time
+    per_word = 32 // bits
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        pointer, first_pixel, *channels = values
-        red, green, blue = (builder.fptosi(channel, INTS) for channel in channels)
-        low = builder.or_(red, builder.shl(green, INTS([bits] * LANES)))
-        if bits == 8:
-            low = builder.or_(low, builder.shl(blue, INTS([16] * LANES)))
-        narrow = ir.VectorType(ir.IntType(bits), LANES * words)
-        low, blue = builder.bitcast(low, narrow), builder.bitcast(blue, narrow)
+        pointer, first_pixel, planes = values
+        narrow = ir.VectorType(ir.IntType(bits), LANES * per_word)
+        words = [INTS(None), INTS(None)]
+        for channel, plane in enumerate(cgutils.unpack_tuple(builder, planes)):
+            word, place = divmod(channel, per_word)
+            level = builder.shl(builder.fptosi(plane, INTS), INTS([bits * place] * LANES))
+            words[word] = builder.or_(words[word], level)
+        low, high = (builder.bitcast(word, narrow) for word in words)
+        offsets = [c // per_word * narrow.count + c % per_word for c in range(channels)]
         start = builder.bitcast(pointer, narrow.element.as_pointer())
-        start = builder.gep(start, [builder.mul(first_pixel, first_pixel.type(3))])
-        third = 2 if bits == 8 else narrow.count
+        start = builder.gep(start, [builder.mul(first_pixel, first_pixel.type(channels))])
         for first in range(0, LANES, group):
-            order = [words * i + c for i in range(first, first + group) for c in (0, 1, third)]
-            if first + group < LANES:  # one whole store, whose tail the next one overwrites
-                order += order[:group]
-            pixels = shuffle(builder, low, blue, order)
-            address = builder.gep(start, [INT(3 * first)])
+            order = [per_word * i + c for i in range(first, first + group) for c in offsets]
+            if channels == 3 and first + group < LANES:
+                order += order[:group]  # one whole store, whose tail the next one overwrites
+            pixels = shuffle(builder, low, high, order)
+            address = builder.gep(start, [INT(channels * first)])
             builder.store(pixels, builder.bitcast(address, pixels.type.as_pointer()), align=1)
 
-    def typed(_: Any, pointer: Any, first_pixel: Any, red: Any, green: Any, blue: Any) -> Any:
-        return types.void(pointer, types.intp, lanes_type, lanes_type, lanes_type), generate
+    def typed(_: Any, pointer: Any, first_pixel: Any, planes: Any) -> Any:
+        return types.void(pointer, types.intp, planes), generate
 
     return intrinsic(typed)
 
 
-store_pixels_8 = _pixel_store(8)
-store_pixels_16 = _pixel_store(16)
+store_rgb_8, store_rgb_16 = _pixel_store(8, 3), _pixel_store(16, 3)
+store_rgba_8, store_rgba_16 = _pixel_store(8, 4), _pixel_store(16, 4)
 
 
 @intrinsic

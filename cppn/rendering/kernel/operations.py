@@ -1,13 +1,18 @@
-"""Runs a tape's operations over one block of registers.
+"""Runs a tape's steps over one block of registers.
 
 The longer shapes take two passes: the processor overlaps short chains of work, but not long ones.
+Naming a constant op at each call gives that op a loop of its own, with no branch inside.
 """
 
-from cppn.rendering.abi import BLOCK, LANES, SPARE, Op
-from cppn.rendering.kernel.lanes import at_least, inlined, splat
+from cppn.maths.ops import Op
+from cppn.rendering.abi import BLOCK, SPARE
+from cppn.rendering.kernel.coloring import color_step, look_up
+from cppn.rendering.kernel.lanes import LANES, at_least, inlined, splat
 from cppn.rendering.kernel.memory import Pointer, advance, load, opaque, store
+from cppn.rendering.kernel.operands import other_operand, read, summed
 from cppn.rendering.kernel.shapes import (
     circle,
+    combined,
     curve,
     magnitude,
     phase,
@@ -17,6 +22,9 @@ from cppn.rendering.kernel.shapes import (
     turned,
     unit,
 )
+
+Position = tuple[Pointer, Pointer]
+"""In a tape's integers and in its floats."""
 
 
 @inlined
@@ -39,32 +47,100 @@ def _short_sum(op: int, count: int, code: Pointer, numbers: Pointer, registers: 
 
 
 @inlined
-def _any_sum(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
-    count, target = code[1], code[2]
+def _shape(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+    target, count, first = code[2], code[1], (code[3], numbers[1], numbers[0])
     for lane in range(0, opaque(BLOCK), LANES):
-        here, total = advance(registers, lane), splat(numbers[0])
-        for term in range(count):
-            total = total + numbers[term + 1] * load(here, code[term + 3])
-        store(here, target, real_shape(op, total))
+        here = advance(registers, lane)
+        store(here, target, real_shape(op, summed(first, count, code, numbers, here)))
 
 
 @inlined
-def _real(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+def _common_shape(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
     count = code[1]
-    if count == 1:
-        _short_sum(op, 1, code, numbers, registers)
-    elif count == 2:
+    if count == 2:
         _short_sum(op, 2, code, numbers, registers)
     elif count == 3:
         _short_sum(op, 3, code, numbers, registers)
     elif count == 4:
         _short_sum(op, 4, code, numbers, registers)
     else:
-        _any_sum(op, code, numbers, registers)
+        _shape(op, code, numbers, registers)
     if op < Op.SUM:
         target = advance(registers, code[2])
         for lane in range(0, opaque(BLOCK), LANES):
             store(target, lane, curve(op, load(target, lane)))
+
+
+@inlined
+def _any_shape(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
+    if op == Op.LOGISTIC:
+        _common_shape(Op.LOGISTIC.value, code, numbers, registers)
+    elif op == Op.BELL:
+        _common_shape(Op.BELL.value, code, numbers, registers)
+    elif op == Op.COSINE:
+        _common_shape(Op.COSINE.value, code, numbers, registers)
+    elif op == Op.SUM:
+        _common_shape(Op.SUM.value, code, numbers, registers)
+    elif op == Op.ABS:
+        _shape(Op.ABS.value, code, numbers, registers)
+    elif op == Op.CLAMP:
+        _shape(Op.CLAMP.value, code, numbers, registers)
+    elif op == Op.EASE:
+        _shape(Op.EASE.value, code, numbers, registers)
+    elif op == Op.SAW:
+        _shape(Op.SAW.value, code, numbers, registers)
+    elif op == Op.TRIANGLE:
+        _shape(Op.TRIANGLE.value, code, numbers, registers)
+    else:
+        _shape(op, code, numbers, registers)
+    return advance(code, code[1] + 3), advance(numbers, code[1] + 1)
+
+
+@inlined
+def _combine(op: int, others: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
+    target, count, first = code[2], code[1], (code[3], numbers[1], numbers[0])
+    a = other_operand(code, numbers, 0)
+    b, c = (
+        other_operand(code, numbers, min(1, others - 1)),
+        other_operand(code, numbers, others - 1),
+    )
+    for lane in range(0, opaque(BLOCK), LANES):
+        here = advance(registers, lane)
+        total = summed(first, count, code, numbers, here)
+        store(here, target, combined(op, total, read(a, here), read(b, here), read(c, here)))
+    return advance(code, count + 3 + others), advance(numbers, count + 1 + 2 * others)
+
+
+@inlined
+def _any_combination(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
+    if op == Op.MUL:
+        return _combine(Op.MUL.value, 1, code, numbers, registers)
+    if op == Op.DOT:
+        return _combine(Op.DOT.value, 3, code, numbers, registers)
+    if op == Op.MIX:
+        return _combine(Op.MIX.value, 2, code, numbers, registers)
+    if op == Op.SELECT:
+        return _combine(Op.SELECT.value, 2, code, numbers, registers)
+    if op == Op.LENGTH:
+        return _combine(Op.LENGTH.value, 1, code, numbers, registers)
+    if op == Op.MIN:
+        return _combine(Op.MIN.value, 1, code, numbers, registers)
+    if op == Op.MAX:
+        return _combine(Op.MAX.value, 1, code, numbers, registers)
+    if op == Op.DIV:
+        return _combine(Op.DIV.value, 1, code, numbers, registers)
+    return _combine(Op.ANGLE.value, 1, code, numbers, registers)
+
+
+@inlined
+def _any_color(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
+    if op == Op.GRADIENT:
+        return look_up(code, numbers, registers)
+    if op == Op.LAB:
+        return color_step(Op.LAB.value, 2, code, numbers, registers)
+    if op == Op.SHADE:
+        return color_step(Op.SHADE.value, 5, code, numbers, registers)
+    return color_step(Op.HSB.value, 2, code, numbers, registers)
 
 
 @inlined
@@ -110,39 +186,31 @@ def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Non
 
 
 @inlined
-def run_tape(
-    operations: int, code: Pointer, numbers: Pointer, registers: Pointer
-) -> tuple[Pointer, Pointer]:
-    """Returns where the tape's outputs begin.
+def _any_phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
+    if op == Op.UNIT:
+        _phasor(Op.UNIT.value, code, numbers, registers)
+    elif op == Op.SQUEEZE:
+        _phasor(Op.SQUEEZE.value, code, numbers, registers)
+    elif op == Op.TWIST:
+        _phasor(Op.TWIST.value, code, numbers, registers)
+    elif op == Op.SECTOR:
+        _phasor(Op.SECTOR.value, code, numbers, registers)
+    else:
+        _phasor(Op.HARMONIC.value, code, numbers, registers)
+    return advance(code, code[1] + 4), advance(numbers, 2 * code[1] + 4)
 
-    Naming a constant op and count gives each common case a loop of its own, with no branch inside.
-    """
-    for _ in range(operations):
-        op, count = code[0], code[1]
-        if op == Op.LOGISTIC:
-            _real(Op.LOGISTIC.value, code, numbers, registers)
-        elif op == Op.BELL:
-            _real(Op.BELL.value, code, numbers, registers)
-        elif op == Op.COSINE:
-            _real(Op.COSINE.value, code, numbers, registers)
-        elif op == Op.SUM:
-            _real(Op.SUM.value, code, numbers, registers)
-        elif op == Op.ABS:
-            _real(Op.ABS.value, code, numbers, registers)
+
+@inlined
+def run_tape(steps: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
+    """Returns where the tape's outputs begin."""
+    for _ in range(steps):
+        op = code[0]
+        if op < Op.MUL:
+            code, numbers = _any_shape(op, code, numbers, registers)
+        elif op < Op.GRADIENT:
+            code, numbers = _any_combination(op, code, numbers, registers)
         elif op < Op.UNIT:
-            _any_sum(op, code, numbers, registers)
-        elif op == Op.UNIT:
-            _phasor(Op.UNIT.value, code, numbers, registers)
-        elif op == Op.SQUEEZE:
-            _phasor(Op.SQUEEZE.value, code, numbers, registers)
-        elif op == Op.TWIST:
-            _phasor(Op.TWIST.value, code, numbers, registers)
-        elif op == Op.SECTOR:
-            _phasor(Op.SECTOR.value, code, numbers, registers)
+            code, numbers = _any_color(op, code, numbers, registers)
         else:
-            _phasor(Op.HARMONIC.value, code, numbers, registers)
-        if op < Op.UNIT:
-            code, numbers = advance(code, count + 3), advance(numbers, count + 1)
-        else:
-            code, numbers = advance(code, count + 4), advance(numbers, 2 * count + 4)
+            code, numbers = _any_phasor(op, code, numbers, registers)
     return code, numbers

@@ -10,8 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 
-from cppn.model.activations import TAN_LIMIT, Signal
-from cppn.rendering.abi import Op
+from cppn.maths.ops import TAN_LIMIT, Op
 from cppn.rendering.kernel.lanes import (
     Lanes,
     absolute,
@@ -33,7 +32,7 @@ from cppn.rendering.kernel.lanes import (
 
 
 def fit(
-    function: Callable[[Signal], Signal], low: float, high: float, degree: int
+    function: Callable[[np.ndarray], np.ndarray], low: float, high: float, degree: int
 ) -> tuple[float, ...]:
     """Coefficients of a near-minimax polynomial, constant term first."""
     series = Chebyshev.interpolate(function, degree, domain=[low, high])
@@ -53,6 +52,23 @@ _EXP_A, _EXP_B = _HALF_RATIO[0] / _HALF_RATIO[1], 1 / _HALF_RATIO[1]
 # Adding this leaves a whole number in a float's low bits. It is even, so ties go as in `nearest`.
 _ROUNDER = 1.5 * 2**23
 _EXPONENT_LIMIT = 60.0  # far below anything visible, and clear of slow subnormal numbers
+# Each power is close to a polynomial in a root: to a tenth of a level at 8 bits, or one at 16.
+_ENCODE_8 = fit(lambda root: 1.055 * root ** (5 / 6) - 0.055, 0.0559, 1, 6)
+_ENCODE_16 = fit(lambda root: 1.055 * root ** (5 / 3) - 0.055, 0.236, 1, 6)
+_DECODE = fit(lambda root: root**0.8, 0.3, 1, 6)
+
+
+@inlined
+def to_srgb(linear: Lanes, depth: int) -> Lanes:
+    root = sqrt(linear)
+    curve = polynomial(root, _ENCODE_8) if depth == 8 else polynomial(sqrt(root), _ENCODE_16)
+    return if_less(linear, 0.0031308, 12.92 * linear, size_at_most(curve, 1.0))
+
+
+@inlined
+def to_linear(srgb: Lanes) -> Lanes:
+    base = srgb * (1 / 1.055) + 0.055 / 1.055
+    return if_less(srgb, 0.04045, srgb * (1 / 12.92), base * base * polynomial(sqrt(base), _DECODE))
 
 
 @inlined
@@ -102,6 +118,17 @@ def real_shape(op: int, t: Lanes) -> Lanes:
         return _from_peak(t)
     if op == Op.ABS:
         return absolute(t)
+    if op == Op.CLAMP:
+        return clamp(t, 0.0, 1.0)
+    if op == Op.EASE:
+        t = clamp(t, 0.0, 1.0)
+        return t * t * (3.0 - 2.0 * t)
+    if op == Op.FLOOR:
+        return floor(t)
+    if op == Op.SQRT:
+        return sqrt(t)
+    if op == Op.DECODE:
+        return to_linear(t)
     if op == Op.SAW:
         return t - floor(t)
     if op == Op.SQUARE:
@@ -111,6 +138,27 @@ def real_shape(op: int, t: Lanes) -> Lanes:
         ratio = f * polynomial(f * f, _TAN) / multiply_add(f, 0.0 - f, 0.25)
         return clamp(without_nan(ratio), -TAN_LIMIT, TAN_LIMIT)
     return t
+
+
+@inlined
+def combined(op: int, t: Lanes, a: Lanes, b: Lanes, c: Lanes) -> Lanes:
+    if op == Op.MUL:
+        return t * a
+    if op == Op.DIV:
+        return t / a
+    if op == Op.MIN:
+        return at_most(t, a)
+    if op == Op.MAX:
+        return at_least(t, a)
+    if op == Op.LENGTH:
+        return magnitude(t, a)
+    if op == Op.ANGLE:
+        return phase(t, a)
+    if op == Op.SELECT:
+        return if_less(t, 0.0, a, b)
+    if op == Op.MIX:
+        return multiply_add(t, b - a, a)
+    return multiply_add(t, a, b * c)
 
 
 @inlined

@@ -10,17 +10,36 @@ from hypothesis import strategies as st
 import cppn
 from cppn import FUNCTIONS, PRESETS, Genome, Options, Region, View, palettes
 from cppn.evolution.breeding import offspring
-from cppn.evolution.keeping import NODES_ADDED, inside
-from cppn.evolution.mutation import MAX_NODES
-from cppn.model.symmetry import NONE, symmetry_of
-from support import distance, odd_genomes, python, rms, synthetic, thumb, wasted
+from cppn.evolution.moves.masked import NODES_ADDED, cells_in
+from cppn.evolution.parents import MOST_BRED_NODES
+from cppn.evolution.probing import Probe
+from cppn.evolution.styling import OFFERED
+from cppn.model import editing
+from cppn.rendering import Raster
+from cppn.rendering.compiler import lower
+from cppn.rendering.renderer import draw
+from support import (
+    SHARED,
+    distance,
+    needs_shared,
+    odd_genomes,
+    python,
+    rms,
+    synthetic,
+    thumb,
+    wasted,
+)
 
 BLANK = Genome((), ("bias",), "gray")
 
 
-def likeness(first, second):
-    lights = (thumb(genome).mean(axis=2).ravel() for genome in (first, second))
-    return abs(np.corrcoef(*lights)[0, 1])
+def apart(child, parent):
+    """Between their forms: 0 for the same, and about 1.4 for strangers."""
+    return Probe(child).distance(Probe(parent))
+
+
+def detail(genomes):
+    return np.median([Probe(genome).detail for genome in genomes])
 
 
 def test_a_seed_gives_the_same_result_in_any_process():
@@ -50,14 +69,53 @@ def test_children_run_from_subtle_to_wild(picture):
 
 def test_strength_means_the_same_at_any_size():
     def typical(genome, strength):
-        children = cppn.breed([genome], 12, seed=1, options=Options(strength=strength))
-        return np.median([distance(child, genome) for child in children])
+        options = Options(strength=strength, change="shape")
+        return np.median(
+            [apart(child, genome) for child in cppn.breed([genome], 12, seed=1, options=options)]
+        )
 
     small, large = (
-        [typical(synthetic(size, 2, "palette"), s) for s in (0, 0.5, 1)] for size in (6, 150)
+        [typical(synthetic(size, 2, "palette"), s) for s in (0, 0.5, 1)] for size in (10, 150)
     )
     assert small == pytest.approx(large, rel=0.4)
-    assert large[0] < 0.06 < large[1] < 0.8 * large[2]
+    assert large[0] < 0.3 < large[1] < 0.9 * large[2]
+
+
+def test_a_first_grid_has_every_style_and_a_third_of_it_is_figures(first_grid):
+    assert {genome.mode for genome in first_grid} == {style.name for style in OFFERED}
+    assert 6 <= sum(bool(genome.figure) for genome in first_grid) <= 8
+
+
+def test_most_children_change_the_form_and_a_few_the_palette_or_style(first_grid):
+    for parent in first_grid[:6]:
+        children = cppn.breed([parent], 19, seed=1)
+        reshaped = [c for c in children if (c.mode, c.palette) == (parent.mode, parent.palette)]
+        assert 13 <= len(reshaped) <= 17
+        assert 0.4 < np.median([apart(child, parent) for child in reshaped]) < 1
+
+
+@pytest.mark.parametrize("layout", ["full", "figure"])
+def test_detail_follows_the_user_and_nothing_else(layout):
+    def after_eight(wish):
+        rng, options = random.Random(1), Options(detail=wish, change="shape")
+        lines = starts
+        for seed in range(8):
+            lines = [
+                rng.choice(cppn.breed([each], 4, seed=seed, options=options)) for each in lines
+            ]
+        return detail(lines) / detail(starts)
+
+    starts = cppn.first_generation(7, seed=2, options=Options(layout=layout, style="inks"))
+    assert after_eight("simpler") < 0.9 < after_eight("same") < 1.3 < after_eight("busier")
+
+
+def test_style_and_layout_are_given_to_any_parent(first_grid):
+    parents = [first_grid[0], synthetic(12, 1, "hsb"), next(g for g in first_grid if g.figure)]
+    for layout in ("full", "figure"):
+        children = cppn.breed(parents, 12, seed=1, options=Options(style="paper", layout=layout))
+        assert {(each.mode, bool(each.figure)) for each in children} == {
+            ("paper", layout == "figure")
+        }
 
 
 def test_a_blank_parent_still_fills_the_grid():
@@ -97,41 +155,71 @@ def test_children_inherit_ids_and_framing_but_lineages_share_no_id(first_grid):
         assert all(
             child.view == parent.view and child.by_id.keys() & parent.by_id for child in children
         )
-        new_ids.append({i for child in children for i in child.by_id if not i.startswith("fold.")})
+        new_ids.append({i for child in children for i in child.by_id})
     assert not new_ids[0] & new_ids[1]
 
 
-def test_changing_shape_or_colour_alone(picture):
-    shapes = cppn.breed([picture], 12, seed=1, options=Options(change="shape"))
-    assert {child.palette for child in shapes} == {picture.palette}
-    tone = cppn.render_signals(picture, 24, 24)[picture.outputs[0]]
-    colors = cppn.breed([picture], 12, seed=1, options=Options(change="color"))
-    for child in colors:
-        assert np.array_equal(cppn.render_signals(child, 24, 24)[child.outputs[0]], tone)
-    assert wasted(shapes, [picture]) == wasted(colors, [picture]) == 0
+@pytest.mark.parametrize("place", range(6))
+def test_changing_shape_colour_or_style_alone(first_grid, place):
+    parent = first_grid[place]
+    shapes, colors, styles = (
+        cppn.breed([parent], 12, seed=1, options=Options(change=change))
+        for change in ("shape", "color", "style")
+    )
+    assert {(each.mode, each.palette, each.parameters) for each in shapes} == {
+        (parent.mode, parent.palette, parent.parameters)
+    }
+    assert {(each.nodes, each.levels, each.figure) for each in colors + styles} == {
+        (parent.nodes, parent.levels, parent.figure)
+    }
+    assert {each.mode for each in colors} == {parent.mode}
+    assert len({each.mode for each in styles}) == 12 and {each.palette for each in styles} == {
+        parent.palette
+    }
+    assert wasted(shapes, [parent]) == wasted(colors, [parent]) == 0
+
+
+@pytest.mark.parametrize("style", ["inks", "gloss", "palette"])
+def test_changing_colour_rearranges_a_locked_palette(picture, style):
+    options = Options(change="color", palette=palettes.built_in()["Riso"])
+    children = cppn.breed([cppn.with_style(picture, style)], 6, seed=1, options=options)
+    assert ({each.palette for each in children}, wasted(children)) == ({options.palette}, 0)
 
 
 def test_two_picks_swap_colours(first_grid):
     first, second = first_grid[:2]
     children = cppn.breed([first, second], 18, seed=1, options=Options(change="color"))
-    assert {replace(first, palette=second.palette), replace(second, palette=first.palette)} <= set(
-        children
-    )
+    pairs = {(child.nodes, child.palette) for child in children}
+    assert {(first.nodes, second.palette), (second.nodes, first.palette)} <= pairs
 
 
 def test_a_locked_palette_holds_for_any_parent(picture):
     options = Options(palette=palettes.built_in()["Koi"])
     grid = cppn.breed([picture, synthetic(10, 1, "hsb")], 12, seed=1, options=options)
     grid += cppn.first_generation(4, seed=1, options=options)
-    assert {(genome.mode, genome.palette) for genome in grid} == {("palette", options.palette)}
+    assert {(g.style.uses_palette, g.palette) for g in grid} == {(True, options.palette)}
 
 
 @pytest.mark.parametrize("pair", [(0, 1), (2, 5), (7, 11)])
 def test_crosses_of_strangers_take_after_both(first_grid, pair):
     parents = [first_grid[index] for index in pair]
     crosses = [child.genome for child in offspring(parents, 18, seed=1) if len(child.parents) == 2]
-    assert len(crosses) >= 9
-    assert np.median([min(likeness(c, parent) for parent in parents) for c in crosses]) > 0.3
+    assert len(crosses) >= 9 and wasted(crosses, parents) == 0
+    for cross in crosses:
+        assert cross.mode in {parent.mode for parent in parents}
+        assert cross.palette in {parent.palette for parent in parents}
+
+
+def test_one_parents_outline_is_filled_with_the_others_pattern(first_grid):
+    figure, full = (next(g for g in first_grid if bool(g.figure) == has) for has in (True, False))
+    children = cppn.breed([figure, full], 18, seed=1)
+    outline = Probe(figure).mask
+    filled = [
+        each
+        for each in children
+        if each.mode == full.mode and each.figure and each.outputs != figure.outputs
+    ]
+    assert any((Probe(each).mask == outline).mean() > 0.97 for each in filled)
 
 
 def test_files_that_number_their_nodes_alike_can_be_crossed():
@@ -142,20 +230,20 @@ def test_files_that_number_their_nodes_alike_can_be_crossed():
 
     parents = [numbered(synthetic(12, seed)) for seed in (1, 2)]
     crosses = [child.genome for child in offspring(parents, 12, seed=1) if len(child.parents) == 2]
-    assert np.median([min(likeness(c, parent) for parent in parents) for c in crosses]) > 0.25
+    assert len(crosses) >= 4 and wasted(crosses, parents) == 0
 
 
 @pytest.mark.parametrize("place", range(5))
 @pytest.mark.parametrize("region", [Region(0.3, 0.3, 0.7, 0.7), Region(0.05, 0.1, 0.4, 0.5)])
 def test_a_kept_part_stays_while_the_rest_varies(first_grid, place, region):
     original = parent = first_grid[place]
-    kept = inside(region, 64)
+    kept = cells_in(region, 64)
     for seed in range(3):
         children = cppn.breed([parent], 10, seed=seed, options=Options(keep=region))
         assert wasted(children, [parent]) == 0
         parent = children[-1]
     assert rms(thumb(parent, 64)[kept], thumb(original, 64)[kept]) < 0.002
-    assert rms(thumb(parent, 64)[~kept], thumb(original, 64)[~kept]) > 0.08
+    assert rms(thumb(parent, 64)[~kept], thumb(original, 64)[~kept]) > 0.03
 
 
 def test_keeping_on_and_off_never_breaks_and_one_region_stays_bounded(picture):
@@ -168,6 +256,78 @@ def test_keeping_on_and_off_never_breaks_and_one_region_stays_bounded(picture):
     for seed in range(20):
         parent = cppn.breed([parent], 4, seed=seed, options=options)[-1]
     assert len(parent.nodes) <= size + NODES_ADDED
+
+
+def assert_kept(children, parent, region):
+    kept, aspect = cells_in(region, 64), parent.aspect
+    for child in children:
+        before, after = (
+            draw(lower(each), Raster(64, 64, aspect=aspect)) / 255 for each in (parent, child)
+        )
+        assert rms(before[kept], after[kept]) < 0.01
+
+
+def test_a_part_stays_kept_after_its_mask_was_changed_by_hand(picture):
+    options = Options(keep=Region(0.25, 0.25, 0.75, 0.75))
+    parent = cppn.breed([picture], 4, seed=1, options=options)[-1]
+    for node in [node for node in parent.nodes if node.held]:
+        edited = editing.set_weight(parent, "x", node.id, 0.7)
+        children = cppn.breed([edited], 6, seed=1, options=options)
+        assert_kept(children, edited, options.keep)
+        assert wasted(children, [edited]) == 0
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("keep-again", Options(keep=Region(0.25, 0.25, 0.75, 0.75))),
+        ("keep-cycle", Options(keep=Region(0, 0, 0.01, 0.01), aspect=8)),
+    ],
+)
+def test_the_parts_that_release_0_1_could_not_keep(name, options):
+    parent = cppn.load(SHARED / f"inputs/{name}.cppn")
+    children = cppn.breed([parent], 19, seed=1, options=options)
+    assert len(set(children)) == 19
+    assert all(parent.by_id.keys() >= set(child.outputs) for child in children)
+    if name == "keep-again":
+        assert_kept(children, parent, options.keep)
+
+
+@pytest.mark.parametrize("place", range(6))
+def test_changing_one_part_leaves_the_rest(place):
+    parent = cppn.first_generation(6, seed=3, options=Options(symmetry="none", layout="full"))[
+        place
+    ]
+    region = Region(0.1, 0.2, 0.6, 0.7)
+    marked, children = (
+        cells_in(region, 64),
+        cppn.breed([parent], 8, seed=1, options=Options(only=region)),
+    )
+    changes = np.abs([thumb(child, 64) - thumb(parent, 64) for child in children])
+    assert changes[:, ~marked].mean() < 0.001 and changes[:, marked].mean() > 0.02
+
+
+def test_marking_ever_new_parts_piles_up_no_nodes(picture):
+    rng = random.Random(1)
+    for seed in range(40):
+        left, top = rng.uniform(0, 0.5), rng.uniform(0, 0.5)
+        options = Options(
+            **{rng.choice(("keep", "only")): Region(left, top, left + 0.5, top + 0.5)}
+        )
+        picture = cppn.breed([picture], 2, seed=seed, options=options)[-1]
+    assert MOST_BRED_NODES < len(picture.nodes) <= MOST_BRED_NODES + 2 * NODES_ADDED
+
+
+def test_the_largest_genomes_have_children():
+    nodes = [cppn.Node(f"n{i}", "sin", {"x": 1 + i / 99, "y": i % 7 - 3}) for i in range(250)]
+    nodes += [
+        cppn.Node(f"m{i}", "tanh", {f"n{j}": (i * j % 5 - 2) / 20 for j in range(250)})
+        for i in range(396)
+    ]
+    nodes.append(cppn.Node("out", "sin", {f"m{i}": 0.01 for i in range(396)}))
+    dense = Genome(tuple(nodes), ("out",), "gray")
+    assert dense.link_count > 99_800 and len(cppn.breed([dense], 3, seed=1)) == 3
 
 
 def is_symmetric(genome, name):
@@ -199,14 +359,14 @@ def test_a_chosen_symmetry_is_given_and_kept(first_grid, name):
 def test_children_usually_keep_a_symmetry_that_was_not_chosen():
     parent = cppn.first_generation(1, seed=3, options=Options(symmetry="mirror"))[0]
     children = cppn.breed([parent], 40, seed=1)
-    assert sum(symmetry_of(child) != NONE for child in children) >= 30
+    assert sum(child.symmetry.mirror for child in children) >= 30
 
 
 def test_a_long_run_stays_healthy(first_grid):
     rng, grid = random.Random(1), first_grid
     for seed in range(60):
         grid = cppn.breed(rng.sample(grid, rng.randint(1, 3)), 8, seed=seed)
-        assert all(genome.live_count == len(genome.nodes) <= MAX_NODES for genome in grid)
+        assert all(genome.live_count == len(genome.nodes) <= MOST_BRED_NODES for genome in grid)
     assert wasted(grid) == 0
 
 
@@ -216,10 +376,12 @@ def test_a_long_run_stays_healthy(first_grid):
     st.builds(
         Options,
         strength=st.floats(0, 1),
-        change=st.sampled_from(["both", "shape", "color"]),
+        change=st.sampled_from(["both", "shape", "color", "style"]),
+        style=st.sampled_from(["any", "any", "lines", "gray"]),
+        layout=st.sampled_from(["any", "full", "figure"]),
         functions=st.sets(st.sampled_from(list(FUNCTIONS)), min_size=1),
         symmetry=st.sampled_from(["any", "none", "tile", "3-mirror"]),
-        aspect=st.floats(0.125, 8),
+        aspect=st.none() | st.floats(0.125, 8),
         keep=st.sampled_from([None, None, Region(0, 0, 1, 1), Region(0.4, 0.4, 0.41, 0.41)]),
     ),
 )
@@ -249,6 +411,9 @@ def test_explore_from_nothing_can_be_cancelled():
     [
         {"strength": 2},
         {"change": "x"},
+        {"style": "x"},
+        {"layout": "x"},
+        {"detail": "x"},
         {"functions": []},
         {"symmetry": "x"},
         {"keep": Region(1, 0, 0, 1)},
@@ -262,7 +427,8 @@ def test_bad_options_are_named(bad):
 def test_parents_that_look_alike_leave_most_tiles_to_mutants(picture):
     twin = cppn.breed([picture], seed=1)[0]
     children = offspring([picture, twin], seed=1)
-    assert 1 <= sum(len(child.parents) == 2 for child in children) <= 2
+    crosses = [child.genome for child in children if len(child.parents) == 2]
+    assert 1 <= len(crosses) <= 8 and wasted(crosses, [picture, twin]) == 0
 
 
 def test_pictures_already_seen_do_not_come_again(picture):

@@ -1,7 +1,5 @@
 import shutil
 
-import numpy as np
-
 import cppn
 from cppn.rendering import machine_code
 from support import python
@@ -30,8 +28,10 @@ def test_a_damaged_cache_is_not_loaded(tmp_path):
 
 def test_an_edit_to_any_kernel_source_changes_the_cache_name(tmp_path, monkeypatch):
     sources = machine_code._sources()
-    assert {"lanes.py", "shapes.py", "coloring.py", "abi.py"} <= {path.name for path in sources}
-    copies = [type(path)(shutil.copy(path, tmp_path)) for path in sources]
+    assert {"lanes.py", "shapes.py", "coloring.py", "abi.py", "colors.py"} <= {
+        path.name for path in sources
+    }
+    copies = [shutil.copy(path, tmp_path / str(index)) for index, path in enumerate(sources)]
     monkeypatch.setattr(machine_code, "_sources", lambda: copies)
     names = {machine_code._cache_path("cpu"), machine_code._cache_path("another cpu")}
     for copy in copies:
@@ -40,12 +40,14 @@ def test_an_edit_to_any_kernel_source_changes_the_cache_name(tmp_path, monkeypat
     assert len(names) == len(copies) + 2
 
 
-def test_no_size_depth_or_genome_compiles_again(first_grid):
-    kernel = machine_code.kernel()
-    for genome, depth in zip(first_grid, (8, 16), strict=False):
-        cppn.render(genome, np.int32(7), depth, depth=depth)
-        cppn.render_signals(genome, 3, 9)
-    assert machine_code.kernel() is kernel
+def test_no_size_depth_or_style_compiles_again():
+    machine_code.kernel()
+    code = """
+import sys, cppn
+for index, genome in enumerate(cppn.first_generation(20, seed=1)):
+    cppn.render(genome, 7, 1 + index, 1 + index % 3, depth=(8, 16)[index % 2], alpha=index > 9)
+print("numba" in sys.modules)"""
+    assert python(code).stdout == "False\n"
 
 
 def test_overflow_is_black_not_garbage():

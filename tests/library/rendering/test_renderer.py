@@ -10,13 +10,14 @@ from PIL import Image
 
 import cppn
 from cppn import Genome, Node, View
-from cppn.model.color import OUTPUT_COUNTS
+from cppn.maths import Phasor
 from cppn.rendering import Raster
-from cppn.rendering.reference import evaluate, render_reference
+from cppn.rendering.compiler import lower
+from cppn.rendering.picture import evaluate, plane_at
+from cppn.rendering.reference import render_reference
 from cppn.rendering.renderer import draw_rows
-from cppn.rendering.tape import lower
 from support import (
-    EXAMPLES,
+    MODES,
     SHARED,
     agreement,
     needs_shared,
@@ -25,8 +26,6 @@ from support import (
     showing,
     synthetic,
 )
-
-MODES = list(OUTPUT_COUNTS)
 
 
 @needs_shared
@@ -37,13 +36,6 @@ def test_the_shared_genomes():
         expected = np.asarray(Image.open(path.with_suffix(".png")))
         assert agreement(cppn.render(cppn.load(path), 300, 200), expected) >= 0.995
         assert agreement(reference_bytes(cppn.load(path), 300, 200), expected) >= 0.9999
-
-
-@pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize(("fn", "parameters"), EXAMPLES)
-def test_every_function_in_every_mode(fn, parameters, mode):
-    genome = showing(fn, parameters, mode)
-    assert agreement(cppn.render(genome, 61, 47), reference_bytes(genome, 61, 47)) >= 0.998
 
 
 @given(
@@ -69,7 +61,7 @@ def test_bred_genomes_match_the_reference(first_grid):
 def test_any_genome_gives_the_same_bytes_however_it_is_split(genome, width, height, samples):
     whole, tape = cppn.render(genome, width, height, samples, dither=True), lower(genome)
     raster = Raster(width, height, samples, dither=True)
-    rows = [draw_rows(tape, genome.view, raster, top, 1) for top in range(height)]
+    rows = [draw_rows(tape, raster, top, 1) for top in range(height)]
     assert np.array_equal(whole, np.concatenate(rows))
 
 
@@ -84,8 +76,8 @@ def test_any_palette_matches_the_reference_however_it_is_split(stops, waves, dit
     nodes = (cppn.Node("tone", "sin", {"x": waves, "y": 1.7}),)
     genome = cppn.Genome(nodes, ("tone", "x", "y"), palette=cppn.Palette(tuple(stops)))
     raster, tape = Raster(205, 24, depth=16, dither=dither), lower(genome)
-    whole = draw_rows(tape, genome.view, raster, 0, 24)
-    rows = [draw_rows(tape, genome.view, raster, top, 1) for top in range(24)]
+    whole = draw_rows(tape, raster, 0, 24)
+    rows = [draw_rows(tape, raster, top, 1) for top in range(24)]
     assert (whole == np.concatenate(rows)).all()
     assert agreement(whole / 257, reference_bytes(genome, 205, 24)) > 0.995
 
@@ -146,8 +138,9 @@ def test_dither_keeps_the_mean_that_rounding_loses():
 def test_signals_match_the_reference():
     genome = synthetic(12, 3, phasors=0.5)
     signals = cppn.render_signals(genome, 20, 20)
-    for name, expected in evaluate(genome, signals["x"] + 1j * signals["y"].astype(float)).items():
-        assert np.median(np.abs(signals[name] - expected)) < 1e-4
+    plane = plane_at(genome, Phasor(signals["x"].astype(float), signals["y"].astype(float)))
+    for name, expected in evaluate(genome.nodes, plane).items():
+        assert np.median(np.abs(signals[name] - expected.real - 1j * expected.imag)) < 1e-4
 
 
 def test_the_tape_drops_dead_nodes_folds_and_reuses_registers():
@@ -157,7 +150,7 @@ def test_the_tape_drops_dead_nodes_folds_and_reuses_registers():
         Node("out", "sin", {"constant": 1, "mirror": 1}),
         Node("dead", "tan", {"y": 1}),
     )
-    assert lower(Genome(nodes, ("out",), "gray")).operations == 1
+    assert lower(Genome(nodes, ("out",) * 3, "rgb")).steps == 1
     assert lower(synthetic(150, 1)).registers < 75
 
 

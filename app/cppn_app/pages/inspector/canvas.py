@@ -4,28 +4,34 @@ import cmath
 import math
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
-from cppn.model.genome import Genome, View
+from cppn.model.canvas import View
+from cppn.model.genome import Genome
 from cppn.motion import Frame
-from cppn_app.pages.inspector.editor import Editor
+from cppn.workspace import Editor
 from cppn_app.widgets.live import LiveView
 from cppn_app.widgets.pan_zoom import wheel_factor
 from cppn_app.workers.render_queue import RenderQueue
 
 ZOOM_RANGE = (0.01, 1000.0)
+_TREMOR = 0.01  # a press that moves less than this is a click
 _KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
 
 
 def _zoomed(genome: Genome, factor: float, about: complex) -> Genome:
     view = genome.view
     zoom = min(max(view.zoom * factor, ZOOM_RANGE[0]), ZOOM_RANGE[1])
-    return replace(genome, view=replace(view, zoom=zoom).holding(view.point(about), about))
+    zoomed = replace(view, zoom=zoom)
+    return replace(
+        genome, view=zoomed if genome.symmetry.pattern else zoomed.holding(view.point(about), about)
+    )
 
 
 def _panned(genome: Genome, start: complex, end: complex) -> Genome:
-    return replace(genome, view=genome.view.holding(genome.view.point(start), end))
+    moved = genome.frame.holding(genome.frame.point(start), end)
+    return replace(genome, view=replace(genome.view, x=moved.x, y=moved.y))
 
 
 def _turned(genome: Genome, clockwise_degrees: float) -> Genome:
@@ -34,6 +40,8 @@ def _turned(genome: Genome, clockwise_degrees: float) -> Genome:
 
 
 class Canvas(LiveView):
+    clicked = Signal(object)
+
     def __init__(self, editor: Editor, queue: RenderQueue) -> None:
         super().__init__(queue)
         self._editor = editor
@@ -68,6 +76,8 @@ class Canvas(LiveView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if (start := self._held) is None:
             return
+        if not self._editor.dirty and abs(self.uv(event.position()) - start) < _TREMOR:
+            return
         end = self._held = self.uv(event.position())
         shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if shifted or event.buttons() & Qt.MouseButton.RightButton:
@@ -77,6 +87,8 @@ class Canvas(LiveView):
             self._editor.preview(lambda genome: _panned(genome, start, end))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._held is not None and not self._editor.dirty:
+            self.clicked.emit(self._held)
         self._held = None
         self._editor.commit()
 

@@ -1,4 +1,4 @@
-"""The palette editor, and the choice of colour mode."""
+"""The palette editor."""
 
 from dataclasses import replace
 
@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 from cppn.model import editing
 from cppn.model.color import MAX_STOPS, Palette, Stop, lab_to_hex
 from cppn.model.genome import Genome
-from cppn_app.pages.inspector.editor import Editor
+from cppn.workspace import Editor
+from cppn_app.pages.inspector.following import follow
 from cppn_app.panels.palette_picker import PalettePicker
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import (
     STRETCH,
     button,
-    choices,
     column,
     described,
     label,
@@ -25,22 +25,17 @@ from cppn_app.widgets.controls import (
     set_quietly,
     slider,
 )
-from cppn_app.workers.background import Background
+from cppn_app.workers.services import Services
 
-_MODES = [
-    ("Palette", "palette"),
-    ("Red, green, blue", "rgb"),
-    ("Hue, saturation, brightness", "hsb"),
-    ("Grey", "gray"),
-]
 _HANDLE, _BAND = 9, 44
 
 
 def _with_stop(genome: Genome, index: int, stop: Stop | None) -> Genome:
-    stops = genome.palette.stops
-    return replace(
-        genome, palette=Palette((*stops[:index], *([stop] if stop else []), *stops[index + 1 :]))
-    )
+    stops, ground = list(genome.palette.stops), genome.palette.ground
+    if stop and index < len(stops) and stops[index].color == ground:
+        ground = stop.color
+    stops[index : index + 1] = [stop] if stop else []
+    return editing.with_palette(genome, Palette(tuple(stops), ground))
 
 
 class StopBar(QWidget):
@@ -54,7 +49,7 @@ class StopBar(QWidget):
         described(self, "Palette stops", "Drag a stop. Double-click the gradient to add one")
         self.setFixedHeight(_BAND + 2 * _HANDLE + 12)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        editor.changed.connect(self.update)
+        editor.changed.connect(lambda: self.update())
 
     @property
     def stops(self) -> tuple[Stop, ...]:
@@ -141,14 +136,10 @@ class StopBar(QWidget):
 
 
 class Colors(QWidget):
-    def __init__(self, editor: Editor, background: Background) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._editor = editor
-        self.mode = choices("Colour mode", "How the network's outputs become colours", _MODES)
-        self.mode.activated.connect(
-            lambda: editor.apply(lambda g: editing.set_mode(g, self.mode.currentData()))
-        )
-        self.presets = PalettePicker("Give the picture another palette", background)
+        self._editor = editor = services.workspace.editor
+        self.presets = PalettePicker("Give the picture another palette", services)
         self.presets.chosen.connect(
             lambda palette: editor.apply(lambda g: editing.with_palette(g, palette))
         )
@@ -168,20 +159,25 @@ class Colors(QWidget):
         stop = QFormLayout()
         for channel in self.channels:
             stop.addRow(channel.accessibleName(), channel)
-            editor.follow(channel, lambda genome, _: self._recolored(genome, self._mixed()))
+            follow(editor, channel, lambda genome, _: self._recolored(genome, self._mixed()))
         stop.addRow("Colour", self.hex)
         self._palette_tools = QWidget()
         self._palette_tools.setLayout(
-            column(self.bar, stop, row(self.add, self.remove, STRETCH, self.reverse), spacing=12)
+            column(
+                self.bar,
+                label("Click the picture to find a colour.", dim=True),
+                stop,
+                row(self.add, self.remove, STRETCH, self.reverse),
+                spacing=12,
+            )
         )
         self._note = label(
-            "In this mode the network draws its own colours. "
+            "Here the network draws its own colours. "
             "Choose a palette to run its brightness along one.",
             dim=True,
             wrap=True,
         )
         top = QFormLayout()
-        top.addRow("Mode", self.mode)
         top.addRow("Palette", self.presets)
         self.setLayout(column(top, self._palette_tools, self._note, STRETCH, margin=10, spacing=16))
         editor.settled.connect(self._show)
@@ -207,10 +203,9 @@ class Colors(QWidget):
 
     def _show(self) -> None:
         genome = self._editor.genome
-        self.mode.setCurrentIndex(self.mode.findData(genome.mode))
         self.presets.show_palette(genome.palette)
-        self._palette_tools.setVisible(genome.mode == "palette")
-        self._note.setVisible(genome.mode != "palette")
+        self._palette_tools.setVisible(genome.style.uses_palette)
+        self._note.setVisible(not genome.style.uses_palette)
         self.add.setEnabled(len(self.bar.stops) < MAX_STOPS)
         self.remove.setEnabled(len(self.bar.stops) > 2)
         color = QColor(self.bar.stops[self.bar.selected].color)

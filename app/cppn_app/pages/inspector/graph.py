@@ -10,8 +10,9 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF
 
 from cppn.inspection import diagram
 from cppn.model import editing
-from cppn.model.genome import INPUTS, Genome, Link
-from cppn_app.pages.inspector.editor import Editor
+from cppn.model.genome import Genome
+from cppn.model.network import INPUTS, Link
+from cppn.workspace import Editor
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.pan_zoom import PanZoom
 from cppn_app.workers.render_queue import RenderQueue, to_image
@@ -19,12 +20,6 @@ from cppn_app.workers.render_queue import RenderQueue, to_image
 Selection = str | tuple[str, str] | None
 """A node's id, or a link's source and target."""
 
-OUTPUT_NAMES = {
-    "palette": ("tone", "shade", "hue turn"),
-    "rgb": ("red", "green", "blue"),
-    "hsb": ("hue", "saturation", "brightness"),
-    "gray": ("grey",),
-}
 _SIDE, _ACROSS, _DOWN = 64, 104, 150
 _NAMES_ABOVE = 0.4
 _MOST_LINKS = 1500  # above it, only the selected node's are drawn
@@ -49,11 +44,11 @@ class _Drawing(NamedTuple):
     curves: np.ndarray
 
 
-def _prepare(genome: Genome, aspect: float) -> _Drawing:
+def _prepare(genome: Genome) -> _Drawing:
     places = {
         name: complex(c * _ACROSS, r * _DOWN) for name, (c, r) in diagram.layout(genome).items()
     }
-    pictures = diagram.node_pictures(genome, 2 * _SIDE, aspect)
+    pictures = diagram.node_pictures(genome, 2 * _SIDE)
     links = [link for link in genome.links if link.source != "bias"]
     starts = np.array([places[link.source] + _SIDE / 2 for link in links], complex)[:, None]
     spans = np.array([places[link.target] - _SIDE / 2 for link in links], complex)[:, None] - starts
@@ -89,10 +84,10 @@ class Graph(PanZoom):
         self.setAccessibleName("Network")
         self.setMinimumSize(280, 160)
 
-    def refresh(self, aspect: float) -> None:
+    def refresh(self) -> None:
         genome = self._editor.genome
         if not self.drawing or self.drawing.genome is not genome:
-            self._queue.request(self, lambda _: _prepare(genome, aspect), self._show, 1)
+            self._queue.request(self, lambda _: _prepare(genome), self._show, 1)
 
     def _show(self, drawing: _Drawing) -> None:
         first, self.drawing, self._strokes = self.drawing is None, drawing, {}
@@ -147,7 +142,9 @@ class Graph(PanZoom):
             if self.zoom > _NAMES_ABOVE:
                 roles = [
                     role
-                    for role, output in zip(OUTPUT_NAMES[genome.mode], genome.outputs, strict=True)
+                    for role, output in zip(
+                        (*genome.style.outputs, "outline"), genome.roots, strict=False
+                    )
                     if output == name
                 ]
                 painter.setPen(theme.TEXT)

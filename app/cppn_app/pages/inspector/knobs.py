@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from cppn.inspection.knobs import Knob, find_knobs
 from cppn.model.genome import Genome
-from cppn_app.pages.inspector.editor import Editor
-from cppn_app.studio import Studio
+from cppn.workspace import Editor
+from cppn_app.pages.inspector.following import follow
 from cppn_app.widgets.controls import STRETCH, button, column, label, row, set_quietly, slider
 from cppn_app.widgets.dial import Dial
 from cppn_app.widgets.picture import PictureView
@@ -26,7 +26,7 @@ class KnobRow(QWidget):
         self.slider = slider(f"Knob {number}", "Drag towards either preview", -500, 500)
         self.dial = Dial(f"Knob {number}", "Turn a phase. The previews are a quarter turn each way")
         for control in (self.slider, self.dial):
-            editor.follow(control, self._turned)
+            follow(editor, control, self._turned)
         self.setLayout(row(self.ends[0], self.slider, self.dial, self.ends[1], spacing=10))
         self.dial.setMaximumWidth(self.slider.maximumWidth())
         self.dial.setSizePolicy(self.slider.sizePolicy())
@@ -38,7 +38,7 @@ class KnobRow(QWidget):
     def _turned(self, genome: Genome, value: int) -> Genome:
         return self.knob.turned(genome, value / self.control.maximum()) if self.knob else genome
 
-    def show_knob(self, knob: Knob | None, genome: Genome, aspect: float) -> None:
+    def show_knob(self, knob: Knob | None, genome: Genome) -> None:
         fresh, self.knob = knob is not self.knob, knob
         self.setVisible(knob is not None)
         if knob is None:
@@ -48,13 +48,13 @@ class KnobRow(QWidget):
         set_quietly(self.control, round((knob.position(genome) or 0) * self.control.maximum()))
         reach = 0.5 if knob.reach is None else 1
         for end, position in zip(self.ends, (-reach, reach), strict=True):
-            end.show_genome(knob.turned(genome, position), aspect, blank=fresh)
+            end.show_genome(knob.turned(genome, position), genome.aspect, blank=fresh)
 
 
 class Knobs(QWidget):
-    def __init__(self, editor: Editor, studio: Studio, queue: RenderQueue) -> None:
+    def __init__(self, editor: Editor, queue: RenderQueue) -> None:
         super().__init__()
-        self._editor, self._studio, self._queue = editor, studio, queue
+        self._editor, self._queue = editor, queue
         self.knobs: list[Knob] = []
         self.rows = [KnobRow(number + 1, editor, queue) for number in range(_COUNT)]
         self.note = label(dim=True, wrap=True)
@@ -80,11 +80,11 @@ class Knobs(QWidget):
                 self.search()
 
     def search(self) -> None:
-        genome, aspect = self._editor.genome, self._studio.settings.options.aspect
+        genome = self._editor.genome
         self._show([])
         self.note.setText("Finding what changes it most…")
         self._queue.request(
-            self, lambda stop: find_knobs(genome, _COUNT, aspect=aspect, cancel=stop), self._show, 1
+            self, lambda stop: find_knobs(genome, _COUNT, cancel=stop), self._show, 1
         )
 
     def _show(self, knobs: list[Knob]) -> None:
@@ -94,4 +94,4 @@ class Knobs(QWidget):
         )
         for index, knob_row in enumerate(self.rows):
             knob = knobs[index] if index < len(knobs) else None
-            knob_row.show_knob(knob, self._editor.genome, self._studio.settings.options.aspect)
+            knob_row.show_knob(knob, self._editor.genome)

@@ -4,16 +4,15 @@ import cmath
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QStackedWidget, QWidget
 
 from cppn.model import editing
 from cppn.model.activations import FUNCTIONS, Parameter
 from cppn.model.genome import Genome
-from cppn_app.pages.inspector.editor import Editor
-from cppn_app.pages.inspector.graph import OUTPUT_NAMES, Graph, titles
-from cppn_app.studio import Studio
+from cppn.workspace import Editor
+from cppn_app.pages.inspector.following import follow
+from cppn_app.pages.inspector.graph import Graph, titles
 from cppn_app.widgets.controls import (
     STRETCH,
     button,
@@ -21,6 +20,7 @@ from cppn_app.widgets.controls import (
     column,
     described,
     label,
+    on_delete,
     row,
     set_quietly,
     slider,
@@ -130,7 +130,7 @@ class NodeControls(QWidget):
         _fill(
             self.link_from, {n: text for n, text in names.items() if n not in (name, *node.weights)}
         )
-        _fill(self.output, {str(i): role for i, role in enumerate(OUTPUT_NAMES[genome.mode])})
+        _fill(self.output, {str(i): role for i, role in enumerate(genome.style.outputs)})
 
 
 class LinkControls(QWidget):
@@ -141,11 +141,15 @@ class LinkControls(QWidget):
         self.title = label()
         self.magnitude = slider("Magnitude", "The link's strength", -7 * _OCTAVE, 7 * _OCTAVE)
         self.phase = Dial("Phase", "The link's phase. Half a turn changes its sign", 60)
-        editor.follow(
-            self.magnitude, lambda g, value: self._set(g, 2 ** (value / _OCTAVE), self._phase)
+        follow(
+            editor,
+            self.magnitude,
+            lambda g, value: self._set(g, 2 ** (value / _OCTAVE), self._phase),
         )
-        editor.follow(
-            self.phase, lambda g, value: self._set(g, abs(self._weight(g)), math.radians(value))
+        follow(
+            editor,
+            self.phase,
+            lambda g, value: self._set(g, abs(self._weight(g)), math.radians(value)),
         )
         self.add = button(
             "Add node", "Open a second path beside this link, through a new node", self._add_node
@@ -195,9 +199,9 @@ class LinkControls(QWidget):
 
 
 class Network(QWidget):
-    def __init__(self, editor: Editor, studio: Studio, queue: RenderQueue) -> None:
+    def __init__(self, editor: Editor, queue: RenderQueue) -> None:
         super().__init__()
-        self._editor, self._studio = editor, studio
+        self._editor = editor
         self.graph = Graph(editor, queue)
         self.node, self.link = NodeControls(editor, self.graph), LinkControls(editor, self.graph)
         self.nodes = _menu("Select a node", "Select a node by name", self.graph.select)
@@ -210,12 +214,7 @@ class Network(QWidget):
         layout = column(self.graph, column(self.controls, margin=8), spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        QShortcut(
-            QKeySequence.StandardKey.Delete,
-            self.graph,
-            self._remove,
-            context=Qt.ShortcutContext.WidgetShortcut,
-        )
+        on_delete(self.graph, self._remove)
         editor.settled.connect(self._refresh)
         self.graph.selection_changed.connect(self._show_selection)
 
@@ -227,7 +226,7 @@ class Network(QWidget):
 
     def _refresh(self) -> None:
         if self.isVisible():
-            self.graph.refresh(self._studio.settings.options.aspect)
+            self.graph.refresh()
             self._show_selection()
 
     def _remove(self) -> None:

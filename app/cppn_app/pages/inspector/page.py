@@ -2,38 +2,40 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
+from cppn.inspection.eyedropper import stop_at
 from cppn_app.pages.inspector.canvas import Canvas
 from cppn_app.pages.inspector.colors import Colors
-from cppn_app.pages.inspector.editor import Editor
 from cppn_app.pages.inspector.knobs import Knobs
 from cppn_app.pages.inspector.network import Network
-from cppn_app.studio import Studio
+from cppn_app.pages.inspector.style import StyleTab
 from cppn_app.widgets.controls import STRETCH, action_button, column, label, row
-from cppn_app.workers.render_queue import RenderQueue
+from cppn_app.workers.services import Services
 
 _PANEL_WIDTH = 340
 
 
 class Inspector(QWidget):
-    def __init__(
-        self, editor: Editor, studio: Studio, queue: RenderQueue, actions: Mapping[str, QAction]
-    ) -> None:
+    hint_changed = Signal()
+
+    def __init__(self, services: Services, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._editor, self._studio, self._bare = editor, studio, False
+        editor, queue = services.workspace.editor, services.queue
+        self._editor, self._services, self._bare = editor, services, False
         self.canvas = Canvas(editor, queue)
-        self.knobs = Knobs(editor, studio, queue)
-        self.colors = Colors(editor, studio.background)
-        self.network = Network(editor, studio, queue)
+        self.canvas.clicked.connect(self._find_color)
+        self.styling, self.colors = StyleTab(services), Colors(services)
+        self.knobs, self.network = Knobs(editor, queue), Network(editor, queue)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setAccessibleName("Tools")
         for name, tab in (
-            ("Knobs", self.knobs),
+            ("Style", self.styling),
             ("Colours", self.colors),
+            ("Knobs", self.knobs),
             ("Network", self.network),
         ):
             self.tabs.addTab(tab, name)
@@ -57,14 +59,15 @@ class Inspector(QWidget):
         self.setFocusProxy(self.canvas)
         self.tabs.currentChanged.connect(self._share_width)
         editor.changed.connect(self._show_view)
-        studio.settings_changed.connect(self._show_aspect)
+        editor.settled.connect(self._show_aspect)
 
     def open(self, place: int, thumbnail: QImage | None) -> None:
         """The thumbnail stands in for the moment before the first frame."""
         self.knobs.forget()
         self.network.forget()
         self.canvas.image = thumbnail
-        self._editor.load(place)
+        if grid := self._services.workspace.grid:
+            self._editor.load(grid, place)
         self._show_aspect()
         self._share_width()
 
@@ -81,8 +84,22 @@ class Inspector(QWidget):
 
     def _show_aspect(self) -> None:
         fills = self._bare and self.canvas.repeats == 1
-        self.canvas.aspect = None if fills else self._studio.settings.options.aspect
+        self.canvas.aspect = None if fills else self._editor.genome.aspect
         self.canvas.show_frame()
+
+    @property
+    def hint(self) -> str:
+        return (
+            "Drag to pan, and wheel to zoom. Edits make a new child: Undo brings the original back."
+        )
+
+    def _find_color(self, uv: complex) -> None:
+        def found(stop: int) -> None:
+            self.tabs.setCurrentWidget(self.colors)
+            self.colors.bar.select(stop)
+
+        if (genome := self._editor.genome).style.uses_palette and not self._bare:
+            self._services.chores.run(lambda: stop_at(genome, uv), found)
 
     def _share_width(self) -> None:
         whole = self.window().width()

@@ -1,0 +1,65 @@
+"""What is pasted or dropped: pictures, sketchbooks, palettes and photos."""
+
+import io
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication
+
+from cppn import palettes
+from cppn.errors import FormatError, GenomeError
+from cppn.formats import png
+from cppn.model.color import Palette
+from cppn.model.editing import with_palette
+from cppn.sketchbook import Picture
+from cppn.sketchbook.packing import unpack_grid
+from cppn_app.actions.books import Books
+from cppn_app.pages.stage import Stage
+from cppn_app.system.clipboard import PICTURES_MIME, local_files, picture_bytes
+
+
+class Incoming:
+    def __init__(self, stage: Stage, books: Books) -> None:
+        self._stage, self._books = stage, books
+        self._services, self._workspace = stage.services, stage.services.workspace
+        stage.dropped.connect(self.take)
+        self._workspace.palette_opened.connect(self.use_palette)
+        self._workspace.photo_opened.connect(self._take_photo)
+
+    def paste(self) -> None:
+        self.take(QApplication.clipboard().mimeData(), None)
+
+    def take(self, data: QMimeData, place: int | None) -> None:
+        """`place` is the tile that it was dropped on."""
+        if data.hasFormat(PICTURES_MIME):
+            self._workspace.bring_in(unpack_grid(bytes(data.data(PICTURES_MIME).data())), place)
+        elif paths := local_files(data):
+            self._books.open_files(paths, place)
+        elif picture := picture_bytes(data):
+            self._take_picture(picture, place)
+        else:
+            text = data.text()
+            self._services.chores.run(lambda: palettes.from_clipboard(text), self.use_palette)
+
+    def _take_picture(self, picture: bytes, place: int | None) -> None:
+        with suppress(FormatError, GenomeError):
+            self._workspace.bring_in([Picture(png.read_genome(io.BytesIO(picture)))], place)
+            return
+        self._take_photo(picture)
+
+    def _take_photo(self, photo: Path | bytes) -> None:
+        self._services.chores.run(lambda: palettes.from_photo(photo), self.use_palette)
+
+    def use_palette(self, palette: Palette) -> None:
+        """In the inspector, for its picture. In the grid, for the next children."""
+        if self._stage.inspecting:
+            self._workspace.editor.apply(lambda genome: with_palette(genome, palette))
+        else:
+            self.lock(palette)
+
+    def lock(self, palette: Palette) -> None:
+        self._workspace.set_options(palette=palette)
+        self._services.said.emit(
+            f"Locked to these {len(palette.stops)} colours. Breed, or start anew, to see them."
+        )

@@ -1,0 +1,256 @@
+"""All that is under the menus. It decides which page and which panel are on show.
+
+All but the grid is imported and built on first use, which keeps the launch short.
+"""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from cppn.sketchbook import Generation, steps
+from cppn.workspace import Activity
+from cppn_app.pages.grid import Grid
+from cppn_app.panels import hints
+from cppn_app.panels.bar import Bar
+from cppn_app.system import clipboard
+from cppn_app.widgets.controls import column, row
+from cppn_app.widgets.notice import Notice
+from cppn_app.workers.services import Services
+
+if TYPE_CHECKING:
+    from cppn_app.pages.history import History
+    from cppn_app.pages.inspector.page import Inspector
+    from cppn_app.panels.gallery import Gallery
+    from cppn_app.panels.options import OptionsPanel
+
+_GESTURE_PAUSE_MS = 450
+
+
+class Panel(Enum):
+    OPTIONS = auto()
+    GALLERY = auto()
+
+
+class Stage(QWidget):
+    state_changed = Signal()
+    bare_changed = Signal(bool)
+    dropped = Signal(QMimeData, object)
+    export_requested = Signal(list)
+
+    def __init__(self, parent: QWidget, services: Services, actions: Mapping[str, QAction]) -> None:
+        super().__init__(parent)
+        self.services, self.action, self._workspace = services, actions, services.workspace
+        self.grid, self.bar, self.notice = Grid(services), Bar(services, actions), Notice()
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.grid)
+        self._middle = row(self.pages, spacing=0)
+        self._middle.setStretch(0, 1)
+        layout = column(self._middle, self.notice, self.bar, spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.setAcceptDrops(True)
+        self.inspecting = self.repeated = False
+        self.panel: Panel | None = None
+        self._last_grid: Generation | None = None
+        self._connect()
+
+    def _connect(self) -> None:
+        workspace, editor = self._workspace, self._workspace.editor
+        pause = QTimer(self, singleShot=True, interval=_GESTURE_PAUSE_MS)
+        pause.timeout.connect(editor.commit)
+        editor.changed.connect(lambda: pause.stop())
+        editor.nudged.connect(lambda: pause.start())
+        workspace.grid_changed.connect(self._follow_grid)
+        workspace.switched.connect(self._leave_the_book)
+        workspace.changing.connect(self.notice.expire)
+        for signal in (
+            workspace.picks_changed,
+            workspace.settings_changed,
+            workspace.activity_changed,
+            editor.changed,
+            editor.settled,
+        ):
+            signal.connect(self.show_state)
+        self.grid.mode_changed.connect(self.show_state)
+        self.grid.inspect_requested.connect(self.inspect)
+        self.notice.changed.connect(self.show_state)
+
+    @property
+    def in_history(self) -> bool:
+        return not self.inspecting and self.pages.currentWidget() is not self.grid
+
+    def _hint(self) -> str:
+        if self.inspecting:
+            return self.inspector.hint
+        if self.in_history:
+            return hints.HISTORY
+        if self.grid.marking:
+            return hints.MARKING[self.grid.marking]
+        if not self.grid.preview.isHidden():
+            return hints.PREVIEWING
+        return hints.for_grid(self._workspace.grid, self._workspace.options)
+
+    def show_state(self) -> None:
+        self.bar.set_hint(self._hint())
+        self.state_changed.emit()
+
+    def _leave_the_book(self) -> None:
+        self._last_grid = None
+        self.notice.expire()
+        self.show_grid()
+
+    def _follow_grid(self) -> None:
+        """The inspector stays open across its own edits, undone or redone, and nothing else."""
+        workspace, editor = self._workspace, self._workspace.editor
+        old, self._last_grid = self._last_grid, workspace.grid
+        if self.inspecting and old and workspace.grid:
+            if not steps.are_one_edit_apart(old, workspace.grid):
+                self.show_grid()
+            elif not workspace.changes_pending and not editor.dirty:
+                editor.load(workspace.grid, editor.place)
+        self.show_state()
+
+    # Pages.
+
+    @cached_property
+    def inspector(self) -> "Inspector":
+        from cppn_app.pages.inspector.page import Inspector
+
+        page = Inspector(self.services, self.action)
+        page.hint_changed.connect(self.show_state)
+        self.pages.addWidget(page)
+        return page
+
+    @cached_property
+    def history(self) -> "History":
+        from cppn_app.pages.history import History
+
+        page = History(self._workspace, self.services.queue)
+        page.chosen.connect(self._workspace.go_to)
+        page.chosen.connect(self.show_grid)
+        self.pages.addWidget(page)
+        return page
+
+    def _show_page(self, page: QWidget, *, inspecting: bool = False) -> None:
+        self._workspace.editor.commit()
+        if self.inspecting and not inspecting:
+            self._set_bare(False)
+            self.grid.place = max(min(self._workspace.editor.place, len(self.grid.tiles) - 1), 0)
+        self.inspecting = inspecting
+        self.pages.setCurrentWidget(page)
+        page.setFocus()
+        self.show_state()
+
+    def show_grid(self) -> None:
+        self._show_page(self.grid)
+
+    def inspect(self) -> None:
+        if self._workspace.activity:
+            return  # the grid is about to be replaced
+        self.toggle_panel(None)
+        self.inspector.open(self.grid.place, self.grid.tiles[self.grid.place].image)
+        self.inspector.set_repeated(self.repeated)
+        self._show_page(self.inspector, inspecting=True)
+
+    def toggle_inspector(self) -> None:
+        (self.show_grid if self.inspecting else self.inspect)()
+
+    def toggle_history(self) -> None:
+        self._show_page(self.grid if self.in_history else self.history)
+
+    def toggle_repeat(self) -> None:
+        self.repeated = not self.repeated
+        self.grid.set_repeated(self.repeated)
+        if self.inspecting:
+            self.inspector.set_repeated(self.repeated)
+
+    def _set_bare(self, bare: bool) -> None:
+        self.inspector.set_bare(bare)
+        self.notice.expire()
+        self.bar.setVisible(not bare)
+        self.bare_changed.emit(bare)
+
+    def toggle_full_screen(self) -> None:
+        if not self.inspecting:
+            self.grid.aim()
+            self.inspect()
+        if self.inspecting:
+            self._set_bare(not self.bar.isHidden())
+
+    def back(self) -> None:
+        """Undo the innermost thing that is open."""
+        if not self.notice.isHidden():
+            self.notice.hide()
+        elif self._workspace.activity in (Activity.EXPLORING, Activity.FITTING):
+            self._workspace.cancel()
+        elif self.bar.isHidden():
+            self._set_bare(False)
+        elif self.pages.currentWidget() is not self.grid:
+            self.show_grid()
+        elif self.grid.marking:
+            self.grid.set_marking(None)
+        elif not self.grid.preview.isHidden():
+            self.grid.toggle_preview()
+        elif self.panel:
+            self.toggle_panel(None)
+        else:
+            self._workspace.set_picks([])
+
+    # Panels.
+
+    @cached_property
+    def options(self) -> "OptionsPanel":
+        from cppn_app.panels.options import OptionsPanel
+
+        panel = OptionsPanel(self.services, self.action)
+        self._middle.addWidget(panel)
+        return panel
+
+    @cached_property
+    def gallery(self) -> "Gallery":
+        from cppn_app.panels.gallery import Gallery
+
+        panel = Gallery(self._workspace, self.services.queue)
+        panel.export_requested.connect(self.export_requested)
+        panel.remove_requested.connect(self.remove_favourites)
+        panel.brought_in.connect(self.show_grid)
+        self._middle.addWidget(panel)
+        return panel
+
+    def _widget_of(self, panel: Panel) -> QWidget:
+        return self.options if panel is Panel.OPTIONS else self.gallery
+
+    def toggle_panel(self, panel: Panel | None) -> None:
+        if self.panel:
+            self._widget_of(self.panel).hide()
+        self.panel = None if panel is self.panel else panel
+        if self.panel:
+            self._widget_of(self.panel).show()
+            self.show_grid()
+        elif page := self.pages.currentWidget():
+            page.setFocus()
+
+    def remove_favourites(self, ids: list[int]) -> None:
+        self._workspace.set_removed(ids, True)
+        text = "Removed 1 favourite." if len(ids) == 1 else f"Removed {len(ids):,} favourites."
+        self.notice.warn(text, {"Undo": lambda: self._workspace.set_removed(ids, False)})
+
+    # Dropping.
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self._workspace.grid and clipboard.is_usable(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        point = self.grid.mapFrom(self, event.position().toPoint())
+        self.dropped.emit(
+            event.mimeData(), self.grid.place_at(point) if self.grid.isVisible() else None
+        )
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()

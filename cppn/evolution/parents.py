@@ -1,0 +1,88 @@
+"""A pick made ready to breed from: under the options, and measured."""
+
+import random
+from dataclasses import replace
+from functools import cached_property
+
+from cppn.evolution.draft import Draft
+from cppn.evolution.moves.figure import give_figure
+from cppn.evolution.options import Options
+from cppn.evolution.probing import Probe
+from cppn.evolution.scoring import Candidate
+from cppn.evolution.styling import locked_to, with_style
+from cppn.model.editing import with_palette, with_symmetry
+from cppn.model.genome import Genome
+from cppn.palettes import of_genome
+
+MOST_BRED_NODES = 64
+"""No child has more free nodes, unless its parent did."""
+
+
+def relevelled(changed: Genome, original: Genome) -> Genome:
+    """After a change of framing, fields with the ranges that they had."""
+    return Probe(changed).levelled(Probe(original, level_figure=False).ranges)
+
+
+def with_figure(genome: Genome, options: Options, rng: random.Random) -> Genome:
+    draft = Draft(genome, options, rng)
+    give_figure(draft)
+    if not genome.style.uses_palette:
+        draft.base = replace(genome, palette=of_genome(genome))  # for the ground
+    return relevelled(draft.finish(), genome)
+
+
+def without_figure(genome: Genome) -> Genome:
+    bare = replace(genome, figure=None)
+    return relevelled(replace(bare, nodes=bare.live_nodes), genome)
+
+
+def _reshaped(genome: Genome, options: Options, rng: random.Random) -> Genome:
+    original = genome
+    symmetry = options.chosen_symmetry()
+    if symmetry is not None and symmetry.name != genome.symmetry.name:
+        genome = with_symmetry(genome, symmetry)
+        if genome.figure and not genome.figure.is_drawn:  # it lay on the old fold
+            genome = with_figure(replace(genome, figure=None), options, rng)
+        genome = relevelled(genome, original)
+    if options.layout == "figure" and not genome.figure:
+        return with_figure(genome, options, rng)
+    return without_figure(genome) if options.layout == "full" and genome.figure else genome
+
+
+def conformed(genome: Genome, options: Options, rng: random.Random) -> Genome:
+    """The parent in the chosen format, symmetry, layout, style and palette."""
+    genome = replace(genome, aspect=options.aspect or genome.aspect)
+    if options.region is not None:
+        return genome  # any of the rest would change the part that must stay
+    if options.style != "any":
+        genome = with_style(genome, options.style)
+    if options.changes_shape:
+        genome = _reshaped(genome, options, rng)
+    if options.palette is not None:
+        return locked_to(genome, options.palette)
+    if options.change == "color" and not genome.style.uses_palette:
+        return with_palette(genome, of_genome(genome))
+    return genome
+
+
+class Parent:
+    def __init__(self, genome: Genome, place: int, options: Options, rng: random.Random) -> None:
+        self.place, self.options, self.rng = place, options, rng
+        self.shown = Candidate(genome)
+        self.genome = conformed(genome, options, rng)
+        if self.genome.live_count < len(self.genome.nodes):
+            self.genome = replace(self.genome, nodes=self.genome.live_nodes)
+        self.probe = Probe(self.genome, level_figure=False)
+
+    @cached_property
+    def draft(self) -> Draft:
+        draft = Draft(self.genome, self.options, self.rng)
+        for index, name in enumerate(draft.outputs):
+            if name not in draft.nodes:  # an input as an output: give moves something to change
+                draft.outputs[index] = draft.add("identity", {name: 1})
+        return draft
+
+    @property
+    def node_limit(self) -> int:
+        held = sum(node.held for node in self.genome.nodes if node.fn != "product")
+        return max(MOST_BRED_NODES + held, len(self.draft.nodes))

@@ -1,0 +1,262 @@
+"""Makes candidates: new pictures, and the children of one parent. It chooses none of them."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from cppn.errors import GenomeError
+from cppn.evolution import scoring, seeding, styling
+from cppn.evolution.draft import Draft
+from cppn.evolution.moves import Move, figure, look, masked, network, plane
+from cppn.evolution.options import Options
+from cppn.evolution.parents import MOST_BRED_NODES, Parent, relevelled, with_figure, without_figure
+from cppn.evolution.probing import Probe
+from cppn.evolution.pruning import shrink
+from cppn.evolution.scoring import THUMBNAIL_SIDE, Candidate
+from cppn.model.color import Palette
+from cppn.model.editing import with_symmetry
+from cppn.model.genome import Genome
+from cppn.model.symmetry import Symmetry
+from cppn.styles.kit import Style
+
+# Detail, as logarithms where they are steps.
+_NEW_DETAIL_DEVIATION = 0.3
+_CHILD_DETAIL_DEVIATION = 0.1  # enough for picks to steer by, and too little to wander off on
+_DETAIL_STEPS = {"simpler": -0.3, "same": 0.0, "busier": 0.3}
+_DETAIL_LIMITS = (0.4, 2.6)  # times the style's usual
+_DETAIL_TOLERANCE = 0.13
+_ZOOM_LIMITS = (0.7, 1.4)  # a child that needs more has lost its composition anyway
+_NEW_ZOOM_LIMITS = (0.5, 2.0)
+
+_DISTANCE_OF_ONE_MOVE = 0.42  # at an amount of 1
+_DISTANCE_TOLERANCE = 1.45  # a child further than this factor from its goal is bred again
+_MOST_CORRECTION = 2.5
+_MOVES_PER_DISTANCE = 3.4  # several small moves keep a composition better than one large one
+_COMPOSITION_MERIT = 1.2
+_USUAL_NODES = 13  # with more, losing a node is likelier than gaining one
+_RETUNING = 0.55  # how far parameters move, at a distance of 1
+_KEPT_DRIFT = 0.0005  # in the thumbnail, on average
+_MARGIN_GROWTH = 1.3
+
+_RESHAPING: dict[Move, float] = {
+    network.reweigh: 3.0,
+    network.slide: 2.4,
+    network.rescale: 1.0,
+    network.add_link: 0.9,
+    network.cut_link: 0.9,
+    network.swap_function: 1.3,
+    network.retune: 0.5,
+    plane.shift: 0.5,
+    plane.turn: 0.3,
+}
+_GROWING: dict[Move, float] = {network.add_node: 2.0, plane.ripple: 0.4}
+_REFOLDING = 0.7
+_OUTLINING: dict[Move, float] = {figure.redraw_outline: 2.5, figure.move_figure: 0.9}
+
+
+def _steadied(draft: Draft, probe: Probe, detail: float, limits: tuple[float, float]) -> Probe:
+    """Zoom the pattern until it has about this detail. Waves of waves only ever get finer."""
+    if abs(math.log(detail / probe.detail)) < _DETAIL_TOLERANCE:
+        return probe
+    plane.zoom(draft, min(max(detail / probe.detail, limits[0]), limits[1]))
+    return Probe(draft.finish())
+
+
+def new_picture(
+    rng: random.Random,
+    options: Options,
+    style: Style,
+    palette: Palette,
+    symmetry: Symmetry,
+    *,
+    with_a_figure: bool,
+) -> Candidate:
+    painter = styling.OFFERED[0] if style.direct else style
+    draft = seeding.new_form(rng, options, symmetry, options.aspect or 1.0)
+    draft.base = replace(draft.base, mode=painter.name, palette=palette)
+    if with_a_figure:
+        figure.give_figure(draft)
+    step = rng.gauss(2 * _DETAIL_STEPS[options.detail], _NEW_DETAIL_DEVIATION)
+    detail = styling.usual_detail(style, figure=with_a_figure) * math.exp(step)
+    probe = _steadied(draft, Probe(draft.finish()), detail, _NEW_ZOOM_LIMITS)
+    genome = styling.dressed(probe.levelled(), probe.detail, rng)
+    genome = styling.restyled(genome, style) if style.direct else genome
+    if options.palette:
+        genome = styling.locked_to(genome, options.palette)
+    return Candidate(genome, merit=-scoring.flaws(probe, detail))
+
+
+def _move_odds(draft: Draft) -> dict[Move, float]:
+    surplus = len(draft.free) / _USUAL_NODES
+    busier = math.exp(3 * _DETAIL_STEPS[draft.options.detail])
+    odds = _RESHAPING | {
+        move: each * busier / max(surplus, 1) ** 2 for move, each in _GROWING.items()
+    }
+    if draft.symmetry.folds > 1:
+        odds[plane.refold] = _REFOLDING
+    return odds | _OUTLINING if draft.figure and not draft.figure.is_drawn else odds
+
+
+def _moves(draft: Draft, rng: random.Random, distance: float) -> list[Move]:
+    odds = _move_odds(draft)
+    moves = rng.choices(
+        list(odds),
+        list(odds.values()),
+        k=max(1, int(_MOVES_PER_DISTANCE * distance + rng.random())),
+    )
+    simpler = draft.options.detail == "simpler"
+    if rng.random() < (len(draft.free) / _USUAL_NODES - 1) * 2 + 0.3 + 0.4 * simpler:
+        moves.insert(0, network.remove_node)
+    return moves
+
+
+def _bred(
+    parent: Parent, start: Draft, moves: Sequence[Move], distance: float, tries: int
+) -> tuple[Draft, Probe]:
+    """A form at about this distance. A miss is bred again, with a corrected amount."""
+    amount, dice = distance / _DISTANCE_OF_ONE_MOVE / len(moves) ** 0.5, parent.rng.getrandbits(64)
+    for _ in range(tries):
+        draft = start.copy(random.Random(dice))
+        for move in moves:
+            move(draft, amount)
+        is_free = parent.options.region is None
+        probe = Probe(draft.finish(), level_figure=is_free, like=None if is_free else parent.probe)
+        miss = max(probe.distance(parent.probe) / distance, 1e-3)
+        if 1 / _DISTANCE_TOLERANCE < miss < _DISTANCE_TOLERANCE:
+            break
+        amount *= min(max(miss**-1.2, 1 / _MOST_CORRECTION), _MOST_CORRECTION)
+    return draft, probe
+
+
+def wanted_detail(parent: Parent) -> float:
+    """The parent's, give or take. Only a parent that is beyond the limits has children that are."""
+    own = parent.probe.detail
+    spread = 2 * _CHILD_DETAIL_DEVIATION * parent.options.strength
+    wanted = own * math.exp(parent.rng.gauss(_DETAIL_STEPS[parent.options.detail], spread))
+    usual = styling.usual_detail(parent.genome.style, figure=bool(parent.genome.figure))
+    return min(
+        max(wanted, min(own, usual * _DETAIL_LIMITS[0])), max(own, usual * _DETAIL_LIMITS[1])
+    )
+
+
+def mutant(parent: Parent, distance: float, tries: int = 2) -> Candidate | None:
+    """A child with another form. None if it outgrew a limit."""
+    options, rng, detail = parent.options, parent.rng, wanted_detail(parent)
+    try:
+        draft, probe = _bred(
+            parent, parent.draft, _moves(parent.draft, rng, distance), distance, tries
+        )
+        probe = _steadied(draft, probe, detail, _ZOOM_LIMITS)
+        genome = probe.levelled(parent.probe.ranges)
+    except GenomeError:
+        return None
+    if len(genome.nodes) > parent.node_limit:
+        return None
+    if options.change == "both":
+        genome = look.retuned(genome, rng, min(_RETUNING * distance, 1))
+    if options.detail != "same":
+        genome = look.with_more_contours(genome, math.exp(_DETAIL_STEPS[options.detail] / 2))
+    likeness = float(scoring.composition(probe) @ scoring.composition(parent.probe))
+    merit = _COMPOSITION_MERIT * likeness - scoring.flaws(
+        probe, detail, parent.probe.roughness * (options.detail == "same")
+    )
+    child = Candidate(genome, (parent.place,), merit)
+    child.change = probe.change_from(parent.probe)
+    return child
+
+
+class Masked:
+    """Proposes children that differ on one side of the marked region alone."""
+
+    def __init__(self, parent: Parent, leaks: int) -> None:
+        """`leaks` counts earlier masks of this region that let a change through."""
+        self.has_leaked = False
+        options, region = parent.options, parent.options.region
+        assert region is not None
+        self._parent, self._draft = parent, parent.draft.copy(parent.rng)
+        margin, open_inside = _MARGIN_GROWTH**leaks, options.only is not None
+        mask = masked.add_mask(
+            self._draft.copy(parent.rng), region, open_inside=open_inside, margin=margin
+        )
+        if mask.node.id not in self._draft.nodes:  # a new region, for which old ones may make room
+            fitted = sum(
+                node.held and node.fn not in ("spot", "product") for node in parent.genome.nodes
+            )
+            if len(self._draft.nodes) <= MOST_BRED_NODES + fitted + 2 * masked.NODES_ADDED:
+                shrink(self._draft, MOST_BRED_NODES + fitted + masked.NODES_ADDED)
+        self._start = Candidate(self._draft.finish())
+        self._draft.put(mask.node)
+        self._move: Move = partial(masked.vary_through, mask=mask)
+        inside = masked.cells_in(region, THUMBNAIL_SIDE)
+        self._fixed = ~inside if open_inside else inside
+        # In a symmetric picture, the marked part's twins change with it.
+        self._is_checked = bool(self._fixed.any()) and not (
+            open_inside and parent.genome.symmetry.name != "none"
+        )
+        self.reach = math.sqrt(max(1 - self._fixed.mean(), 0.01))
+        """The share of a usual distance that the open side leaves room for."""
+
+    def mutant(self, distance: float, effort: int) -> Candidate | None:
+        parent = self._parent
+        moves = [self._move] * (1 + effort + (distance > _DISTANCE_OF_ONE_MOVE * self.reach))
+        try:
+            _, probe = _bred(parent, self._draft, moves, distance, tries=2)
+        except GenomeError:
+            return None
+        child = Candidate(
+            probe.genome,
+            (parent.place,),
+            -scoring.flaws(probe, probe.detail, parent.probe.roughness),
+        )
+        child.change = probe.change_from(parent.probe)
+        if (
+            self._is_checked
+            and (abs(child.pixels - self._start.pixels)[self._fixed]).mean() > _KEPT_DRIFT
+        ):
+            self.has_leaked = True
+            return None
+        return child
+
+
+def in_another_style(parent: Parent, style: Style) -> Candidate:
+    genome = styling.restyled(parent.genome, style, parent.probe.detail, parent.rng)
+    if parent.options.palette:
+        genome = styling.locked_to(genome, parent.options.palette)
+    return Candidate(genome, (parent.place,))
+
+
+def in_other_colors(genome: Genome, parent: Parent, *, subtly: bool = False) -> Candidate:
+    options, rng = parent.options, parent.rng
+    if options.palette or (subtly and rng.random() < 0.3):
+        genome = look.rearranged(genome, rng, options)
+    elif subtly:
+        genome = look.with_turned_hues(genome, rng, 0.4 + options.strength)
+    else:
+        genome = look.with_new_palette(genome, rng, options)
+    return Candidate(genome, (parent.place,))
+
+
+def recomposed(parent: Parent, *, with_a_figure: bool) -> Candidate | None:
+    """The same network with a figure or without, or else under another symmetry."""
+    genome, options, rng = parent.genome, parent.options, parent.rng
+    if genome.symmetry.pattern or any(node.held for node in genome.nodes):
+        return None  # a repeat or a drawing is the user's own choice
+    if options.layout == "any" and with_a_figure != bool(genome.figure):
+        changed = with_figure(genome, options, rng) if with_a_figure else without_figure(genome)
+    elif options.symmetry == "any":
+        symmetry = seeding.random_symmetry(rng, options, figure=bool(genome.figure))
+        changed = replace(with_symmetry(genome, symmetry), view=genome.view, figure=None)
+        changed = relevelled(
+            with_figure(changed, options, rng) if genome.figure else changed, genome
+        )
+    else:
+        return None
+    draft = Draft(changed, options, rng)
+    detail = parent.probe.detail * styling.usual_detail(genome.style, figure=bool(changed.figure))
+    detail /= styling.usual_detail(genome.style, figure=bool(genome.figure))
+    probe = _steadied(draft, Probe(changed), detail, _NEW_ZOOM_LIMITS)
+    return Candidate(
+        probe.levelled(parent.probe.ranges), (parent.place,), -scoring.flaws(probe, detail)
+    )

@@ -1,0 +1,62 @@
+"""Which part of the plane a picture shows, and at what shape."""
+
+import cmath
+import math
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from cppn.errors import GenomeError
+
+ASPECT_RANGE = (0.125, 8.0)
+
+
+def settle_numbers(what: str, record: Any) -> None:
+    """Make a frozen record's floats plain ones, so that equal records are written as equal text."""
+    for each in fields(record):
+        if each.type is float:
+            if not math.isfinite(value := getattr(record, each.name)):
+                raise GenomeError(f"the {what}'s {each.name} is not a finite number")
+            object.__setattr__(record, each.name, float(value) + 0.0)
+
+
+def half_size(aspect: float) -> complex:
+    """From a picture's centre to its bottom right corner, as u + iv."""
+    return complex(max(aspect, 1), max(1 / aspect, 1))
+
+
+def size_for(aspect: float, longer_side: int, multiple: int = 1) -> tuple[int, int]:
+    sides = longer_side * min(aspect, 1), longer_side / max(aspect, 1)
+    width, height = (multiple * max(round(side / multiple), 1) for side in sides)
+    return width, height
+
+
+@dataclass(frozen=True)
+class View:
+    """Rotation is in degrees."""
+
+    x: float = 0.0
+    y: float = 0.0
+    zoom: float = 1.0
+    rotation: float = 0.0
+
+    def __post_init__(self) -> None:
+        settle_numbers("view", self)
+        if self.zoom <= 0:
+            raise GenomeError(f"the view's zoom = {self.zoom} is out of range: it must be above 0")
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.x, self.y)
+
+    @property
+    def axis(self) -> complex:
+        """What one unit of u moves on the plane."""
+        return cmath.rect(1, math.radians(self.rotation % 360)) / self.zoom
+
+    def point(self, uv: complex) -> complex:
+        return self.centre + uv * self.axis
+
+    def holding(self, point: complex, at: complex) -> Self:
+        """The same zoom and rotation, moved so that `point` of the plane appears at u + iv."""
+        centre = point - at * self.axis
+        return type(self)(centre.real, centre.imag, self.zoom, self.rotation)

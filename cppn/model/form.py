@@ -1,0 +1,94 @@
+"""The parts of a form that lie around its network: levels, pulls and the figure."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cppn.errors import GenomeError
+from cppn.maths import Value, gaussian, length, minimum, mix, tanh
+from cppn.maths.graph import shared
+from cppn.model.canvas import settle_numbers
+from cppn.model.symmetry import Plane
+
+MOST_PULLS = 16
+FIGURE_REACH = 2.0
+"""No figure goes beyond its ellipse made this many times larger."""
+_LEAST_SIZE = 1e-6
+_FIGURE_MEAN, _FIGURE_DEVIATION = 0.3, 0.22  # over the inside of a typical figure
+
+
+class Level(NamedTuple):
+    """An output's field is gain × its node's real part + offset."""
+
+    gain: float = 1.0
+    offset: float = 0.0
+
+    def settled(self) -> "Level":
+        if not all(map(math.isfinite, self)):
+            raise GenomeError("an output's gain or offset is not a finite number")
+        return Level(float(self.gain) + 0.0, float(self.offset) + 0.0)
+
+
+@dataclass(frozen=True)
+class Pull:
+    """Around (x, y) on the folded plane, the network is shown what lies (dx, dy, dd) away."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    dd: float
+    radius: float
+
+    def __post_init__(self) -> None:
+        settle_numbers("pull", self)
+        if self.radius < _LEAST_SIZE:
+            raise GenomeError("a pull's radius is out of range: it must be above 0")
+
+    def applied(self, plane: Plane) -> Plane:
+        x, y = shared(plane.x), shared(plane.y)
+        share = gaussian(length(x - self.x, y - self.y) / self.radius)
+        return Plane(x + self.dx * share, y + self.dy * share, plane.d + self.dd * share)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One motif on the ground: an ellipse on the folded plane, reshaped by a node."""
+
+    node: str
+    level: Level = Level()
+    x: float = 0.0
+    y: float = 0.0
+    width: float = 0.6
+    """Half the ellipse's, as is the height."""
+    height: float = 0.6
+    freedom: float = 0.35
+    """At 0 the outline is the ellipse. At 1 it is where the node's field is 0."""
+    follow: float = 0.0
+    """How much the first field gives way to the figure, so that its contours echo the outline."""
+
+    def __post_init__(self) -> None:
+        settle_numbers("figure", self)
+        object.__setattr__(self, "level", Level(*self.level).settled())
+        if min(self.width, self.height) < _LEAST_SIZE:
+            raise GenomeError("the figure's size is out of range: it must be above 0")
+        if not (0 <= self.freedom <= 1 and 0 <= self.follow <= 1):
+            raise GenomeError("the figure's freedom or follow is out of range: use 0 to 1")
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether its node alone gives the outline, as one fitted to a sketch does."""
+        return self.freedom == 1
+
+    def reach(self, plane: Plane) -> Value:
+        """0 at the ellipse's centre, and 1 on its edge."""
+        return length((plane.x - self.x) / self.width, (plane.y - self.y) / self.height)
+
+    def field(self, signal: Value, plane: Plane) -> Value:
+        """Above 0 inside the figure, given its node's signal."""
+        reach = self.reach(plane)
+        field = mix(1 - reach, tanh(self.level.gain * signal + self.level.offset), self.freedom)
+        return minimum(field, FIGURE_REACH - reach) if self.freedom > 0.5 else field
+
+    def followed(self, first_field: Value, figure: Value) -> Value:
+        return shared(mix(first_field, (figure - _FIGURE_MEAN) / _FIGURE_DEVIATION, self.follow))

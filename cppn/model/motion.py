@@ -1,0 +1,80 @@
+"""What moves in a picture, and how far. At time 0, and again at time 1, it is the still picture."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from cppn.errors import GenomeError, quoted
+from cppn.model.canvas import settle_numbers
+
+KINDS = {
+    "flow": "The network's phases advance",
+    "spin": "It sways, or from half way on, turns right round",
+    "breathe": "A slow swell runs outwards",
+    "drift": "It circles. From half way on, a pattern slides by one repeat",
+    "zoom": "It grows without end, as the next one grows out of it",
+    "cycle": "The colours pass along",
+    "light": "The light sways, or from half way on, circles",
+    "knob": "One weight swings between two values",
+}
+RIGHT_ROUND = 0.5
+"""The amount from which a kind that can goes all the way round."""
+MOST_CYCLES = 16
+SECONDS_RANGE = (0.01, 86_400.0)
+BPM_RANGE = (20.0, 400.0)
+USUAL_SECONDS = 6.0
+
+
+@dataclass(frozen=True)
+class Movement:
+    kind: str
+    amount: float = 0.5
+    cycles: int = 1
+    """In each loop. Below 0, it runs backwards."""
+    nodes: tuple[str, ...] = ()
+    """Those that flow; or a knob's source and target. Missing ones are passed over."""
+    reach: tuple[float, float] = (0.0, 0.0)
+    """What a knob adds to its weight at the far end, with an amount of 1."""
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise GenomeError(f"unknown motion {quoted(self.kind)}: use {', '.join(KINDS)}")
+        if not 0 <= self.amount <= 1:
+            raise GenomeError(f"amount = {self.amount} is out of range: use 0 to 1")
+        if not (1 <= abs(self.cycles) <= MOST_CYCLES and self.cycles == int(self.cycles)):
+            raise GenomeError(f"cycles must be a whole number from 1 to {MOST_CYCLES}, either way")
+        if not all(abs(part) < 1e308 for part in self.reach):
+            raise GenomeError("a knob's reach is not a finite number")
+        settle_numbers("movement", self)
+        object.__setattr__(self, "cycles", int(self.cycles))
+        object.__setattr__(self, "nodes", tuple(self.nodes))
+        object.__setattr__(self, "reach", tuple(float(part) + 0.0 for part in self.reach))
+
+
+@dataclass(frozen=True)
+class Motion:
+    movements: tuple[Movement, ...] = ()
+    """At most one of each kind."""
+    seconds: float = USUAL_SECONDS
+    bpm: float | None = None
+    """If the length is counted in beats, how many there are in a minute."""
+
+    def __post_init__(self) -> None:
+        settle_numbers("motion", self)
+        by_kind = {each.kind: each for each in self.movements}
+        object.__setattr__(self, "movements", tuple(by_kind[k] for k in KINDS if k in by_kind))
+        if not SECONDS_RANGE[0] <= self.seconds <= SECONDS_RANGE[1]:
+            raise GenomeError(f"seconds = {self.seconds} is out of range: use 0.01 to 86,400")
+        if self.bpm is not None and not BPM_RANGE[0] <= self.bpm <= BPM_RANGE[1]:
+            raise GenomeError(f"bpm = {self.bpm} is out of range: use 20 to 400")
+
+    def get(self, kind: str) -> Movement | None:
+        return next((each for each in self.movements if each.kind == kind), None)
+
+    def including(self, movements: Iterable[Movement]) -> Self:
+        """These take the place of any of their kinds."""
+        return replace(self, movements=(*self.movements, *movements))
+
+    @property
+    def beats(self) -> float | None:
+        return self.bpm and self.seconds * self.bpm / 60

@@ -1,0 +1,51 @@
+"""Traces pictures into graphs, and lowers those to tapes."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from cppn.maths import Phasor, Value
+from cppn.maths.colors import Color
+from cppn.maths.graph import Graph
+from cppn.model.canvas import View
+from cppn.model.genome import Genome
+from cppn.rendering.abi import Output
+from cppn.rendering.picture import paint
+from cppn.rendering.tape import Tape, assemble
+
+Painter = Callable[[Phasor, Value, Value], Color]
+"""From a point, the distance between samples and a loop's time, to a colour."""
+Values = Callable[[Phasor, Value, Value], Sequence[Value]]
+"""From the same, to any values."""
+
+_REMEMBERED = 256  # a tile is drawn several times, ever more finely
+
+
+def trace(painter: Painter, graph: Graph) -> Color:
+    with np.errstate(all="ignore"):  # constants are folded as they are met, and may overflow
+        return painter(Phasor(graph.x, graph.y), graph.pixel, graph.time)
+
+
+def lower_painter(painter: Painter, view: View, *, alpha: bool = False) -> Tape:
+    color = trace(painter, graph := Graph())
+    if alpha:
+        return assemble(graph, color.linear()[:4], Output.LINEAR, view)
+    return assemble(graph, color[:3], Output.SRGB if color.encoded else Output.LINEAR, view)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def lower(genome: Genome, alpha: bool = False) -> Tape:
+    """The tape that draws the genome's picture."""
+    return lower_painter(
+        lambda point, pixel, _: paint(genome, point, pixel, alpha=alpha), genome.frame, alpha=alpha
+    )
+
+
+def lower_values(values: Values, view: View) -> Tape:
+    """The tape whose outputs are these values."""
+    graph = Graph()
+    with np.errstate(all="ignore"):
+        return assemble(
+            graph, values(Phasor(graph.x, graph.y), graph.pixel, graph.time), Output.SIGNALS, view
+        )

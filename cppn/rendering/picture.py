@@ -1,0 +1,149 @@
+"""From a point to its colour: the canvas folds it, the form gives fields, and the style paints.
+
+All of it is written with `cppn.maths`, so it is both the reference and the source of every graph.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+
+from cppn.maths import Phasor, Value, weighted_sum
+from cppn.maths.colors import Color
+from cppn.maths.graph import shared
+from cppn.model.genome import Genome
+from cppn.model.inks import inks_of
+from cppn.model.network import INPUTS, Node
+from cppn.model.screens import screens_for
+from cppn.model.symmetry import Plane
+from cppn.styles.kit import ACCENTS, GROUND, Flat, Inks, Subject, Surface, inside
+
+Signals = dict[str, Phasor]
+Fields = tuple[Sequence[Value], Value]
+"""The style's fields, and the figure."""
+PlaneMover = Callable[[Plane], Plane]
+Firing = Callable[[Node, Phasor, Signals], Phasor]
+"""From a node, its sum and the signals so far, to its own signal."""
+
+
+def plane_at(genome: Genome, point: Phasor, move: PlaneMover | None = None) -> Plane:
+    plane = genome.symmetry.fold(point, genome.aspect)
+    plane = move(plane) if move else plane
+    unpulled = plane
+    for pull in genome.pulls:
+        plane = pull.applied(plane)
+    if genome.symmetry.pattern:
+        turned = Phasor(plane.x, plane.y) * genome.view.axis
+        return Plane(turned.real, turned.imag, plane.d * (1 / genome.view.zoom))
+    return unpulled.moved_to(Phasor(plane.x, plane.y)) if genome.pulls else plane
+
+
+def _sum(node: Node, signals: Signals) -> Phasor:
+    """A real node has no use for the imaginary part, which is then left at 0."""
+    real: list[tuple[float, Value]] = []
+    imaginary: list[tuple[float, Value]] = []
+    is_phasor = node.function.phasor
+    for source, weight in node.inputs:
+        signal = signals[source]
+        real.append((weight.real, signal.real))
+        if weight.imag:
+            real.append((-weight.imag, signal.imag))
+        if is_phasor:
+            imaginary += (weight.imag, signal.real), (weight.real, signal.imag)
+    return Phasor(weighted_sum(real), weighted_sum(imaginary) if is_phasor else 0.0)
+
+
+def fire(node: Node, total: Phasor, _: Signals) -> Phasor:
+    function = node.function
+    if function.phasor:
+        signal: Phasor = function.definition(total, **node.options)
+        return signal
+    return Phasor(function.definition(total.real), 0.0)
+
+
+def evaluate(nodes: Iterable[Node], plane: Plane, firing: Firing = fire) -> Signals:
+    """Every input's and node's signal. Nodes come sources first."""
+    inputs = (*map(shared, plane), 1.0)
+    signals = {name: Phasor(value, 0.0) for name, value in zip(INPUTS, inputs, strict=True)}
+    for node in nodes:
+        signals[node.id] = firing(node, _sum(node, signals), signals)
+    return signals
+
+
+def fields_at(
+    genome: Genome, point: Phasor, move: PlaneMover | None = None, firing: Firing = fire
+) -> Fields:
+    plane = plane_at(genome, point, move)
+    signals = evaluate(genome.live_nodes, plane, firing)
+    fields = [
+        signals[name].real * gain + offset
+        for name, (gain, offset) in zip(genome.outputs, genome.levels, strict=True)
+    ]
+    if genome.figure is None:
+        return fields, 1.0
+    figure = genome.figure.field(signals[genome.figure.node].real, plane)
+    return [genome.figure.followed(fields[0], figure), *fields[1:]], figure
+
+
+def subject_of(
+    genome: Genome,
+    point: Phasor,
+    pixel: Value,
+    *,
+    inks: Inks | None = None,
+    form: Callable[[Phasor], Fields] | None = None,
+) -> Subject:
+    return Subject(
+        point,
+        pixel,
+        inks or inks_of(genome.palette, genome.ink_stops),
+        screens_for(genome.symmetry, point, genome.aspect),
+        form or partial(fields_at, genome),
+        genome.figure is not None,
+    )
+
+
+def marks_of(
+    genome: Genome, subject: Subject, positions: Mapping[str, Value] | None = None
+) -> Color | Flat | Surface:
+    """What the style makes of the subject. `positions` stand in for some of its parameters."""
+    style, given = genome.style, {**dict(genome.parameters), **(positions or {})}
+    own = (each for each in style.parameters if each is not GROUND and each is not ACCENTS)
+    marks = style.paint(subject, **{each.name: each.value(given[each.name]) for each in own})
+    if style.draws_figure or not subject.has_figure:
+        return marks
+    within = inside(subject.figure)
+    if isinstance(marks, Flat):
+        return marks._replace(
+            layers=[each._replace(cover=each.cover * within) for each in marks.layers]
+        )
+    if isinstance(marks, Surface):
+        color = subject.inks.ground.towards(marks.color, within)
+        return Surface(color, marks.height * within, marks.tilt * within)
+    return subject.inks.ground.towards(marks, within)
+
+
+def _overprinted(flat: Flat, inks: Inks) -> Color:
+    channels, bare = [1.0, 1.0, 1.0], 1.0
+    for layer in flat.layers:
+        ink = inks.srgb[layer.inks[0]]
+        channels = [
+            old * (1 - layer.cover * (1 - new)) for old, new in zip(channels, ink, strict=True)
+        ]
+        bare = bare * (1 - layer.cover)
+    red, green, blue = channels
+    return Color(red, green, blue, encoded=True).towards(inks.ground, bare)
+
+
+def color_of(marks: Color | Flat | Surface, inks: Inks) -> Color:
+    if not isinstance(marks, Flat):
+        return marks.color if isinstance(marks, Surface) else marks
+    if marks.translucent:
+        return _overprinted(marks, inks)
+    color = inks.ground
+    for layer in marks.layers:
+        color = color.towards(inks.pick(layer.inks, layer.level), layer.cover)
+    return color
+
+
+def paint(genome: Genome, point: Phasor, pixel: Value, *, alpha: bool = False) -> Color:
+    inks = inks_of(genome.palette, genome.ink_stops, clear_ground=alpha)
+    return color_of(marks_of(genome, subject_of(genome, point, pixel, inks=inks)), inks)

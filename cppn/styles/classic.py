@@ -1,0 +1,47 @@
+"""As in Picbreeder: brightness loses its sign, so a dark seam runs wherever it crosses zero."""
+
+from cppn.maths import Value, clamp, tanh
+from cppn.maths.colors import Color, from_hsb
+from cppn.styles.kit import GROUND, Style, StyleParameter, Subject
+
+
+def paint(
+    subject: Subject, contrast: Value, balance: Value, hue: Value, hue_range: Value, own_hues: int
+) -> Color:
+    f, g, h = subject.fields
+    brightness = tanh(contrast * (f + balance))
+    # The two sides of the seam differ in colour, which is what makes features stand out.
+    drift = 0.6 * tanh(g) + 0.4 * tanh(4 * brightness)
+    if own_hues:
+        return from_hsb(hue + hue_range * drift, 0.48 + 0.25 * tanh(h), brightness)
+    light = clamp(abs(brightness))
+    return subject.color_at(0.6 + 0.4 * drift).lit(light * light)
+
+
+STYLE = Style(
+    "classic",
+    "The network paints directly, as in Picbreeder",
+    paint,
+    (
+        StyleParameter("contrast", "How narrow the dark seams are", 0.7, 3.5, 1.6),
+        StyleParameter("balance", "Where the dark seams run", -1, 1, 0.3),
+        StyleParameter(
+            "hue", "The middle of the network's own hues", 0.5, 1.1, 0.95, recolors=True
+        ),
+        StyleParameter("hue_range", "How far its own hues spread", 0, 0.4, 0.14, recolors=True),
+        StyleParameter(
+            "own_hues",
+            "The palette's colours, or the network's own",
+            0,
+            1,
+            1,
+            whole=True,
+            odds=(3, 2),
+            recolors=True,
+            locked=0,
+        ),
+        GROUND,
+    ),
+    share=0.7,
+    blends=True,
+)

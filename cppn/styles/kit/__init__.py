@@ -1,0 +1,53 @@
+"""What styles are made with."""
+
+from cppn.styles.kit.cells import cell_of
+from cppn.styles.kit.marks import (
+    blurred,
+    contours,
+    edge,
+    from_outline,
+    inside,
+    line,
+    noise,
+    specks,
+    steepness,
+    stripes,
+)
+from cppn.styles.kit.style import ACCENTS, GROUND, LIGHT, Style, StyleParameter
+from cppn.styles.kit.subject import (
+    GROUND_INK,
+    MAIN_INK,
+    Flat,
+    Inks,
+    Layer,
+    Screens,
+    Subject,
+    Surface,
+)
+
+__all__ = [
+    "ACCENTS",
+    "GROUND",
+    "GROUND_INK",
+    "LIGHT",
+    "MAIN_INK",
+    "Flat",
+    "Inks",
+    "Layer",
+    "Screens",
+    "Style",
+    "StyleParameter",
+    "Subject",
+    "Surface",
+    "blurred",
+    "cell_of",
+    "contours",
+    "edge",
+    "from_outline",
+    "inside",
+    "line",
+    "noise",
+    "specks",
+    "steepness",
+    "stripes",
+]

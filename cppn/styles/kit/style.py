@@ -1,0 +1,89 @@
+"""How a style describes itself."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from cppn.maths import Value
+from cppn.maths.colors import Color
+from cppn.styles.kit.subject import Flat, Surface
+
+
+@dataclass(frozen=True)
+class StyleParameter:
+    """A genome stores its position, from 0 to 1. The style is given a value from low to high."""
+
+    name: str
+    tip: str
+    low: float
+    high: float
+    usual: float
+    _: KW_ONLY
+    whole: bool = False
+    odds: tuple[float, ...] = ()
+    """For a choice among whole values, how often evolution takes each."""
+    recolors: bool = False
+    """Whether it changes the colours, and not the marks."""
+    locked: float | None = None
+    """The value at which it adds no hue to the palette's, if others do."""
+    per_detail: bool = False
+    """Whether it counts contours, of which a busy form wants fewer."""
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    def position(self, value: float) -> float:
+        return round(min(max((value - self.low) / (self.high - self.low), 0.0), 1.0), 4)
+
+    def value(self, position: Value) -> Value:
+        value = self.low + position * (self.high - self.low)
+        return round(value) if self.whole else value
+
+
+GROUND = StyleParameter(
+    "ground",
+    "Which of the colours is the ground",
+    0,
+    2,
+    0,
+    whole=True,
+    odds=(6, 3, 1),
+    recolors=True,
+)
+ACCENTS = StyleParameter(
+    "accents", "Which accent leads", 0, 5, 0, whole=True, odds=(1,) * 6, recolors=True
+)
+LIGHT = StyleParameter("light", "Where the light comes from", -0.2, 0.2, -0.08)
+
+
+@dataclass(frozen=True)
+class Style:
+    name: str
+    summary: str
+    paint: Callable[..., Color | Flat | Surface]
+    """Takes a `Subject`, and by name each parameter but `ground` and `accents`."""
+    parameters: tuple[StyleParameter, ...] = ()
+    _: KW_ONLY
+    outputs: tuple[str, ...] = ("shape", "second", "third")
+    direct: bool = False
+    """Whether the outputs are colour channels as they stand, as in files from release 0.1. Other
+    styles expect fields that are centred on 0, with a deviation near 1."""
+    uses_palette: bool = True
+    blends: bool = False
+    """Whether it runs along the palette as a gradient, instead of taking its colours singly."""
+    flat: bool = False
+    """Whether it paints a `Flat`, and so can be printed ink by ink."""
+    nearest_flat: str = "inks"
+    ground: Literal["any", "light", "dark"] = "any"
+    draws_figure: bool = False
+    """Whether it ends the figure in its own way. Otherwise it is cut out along the outline."""
+    detail: float = 1.0
+    """How busy its new pictures' forms are, relative to the usual."""
+    weights: tuple[float, ...] = (1.0, 0.5, 0.3)
+    """How much each output shows."""
+    share: float = 1.0
+    """How often evolution chooses it."""
+
+    def parameter(self, name: str) -> StyleParameter | None:
+        return next((each for each in self.parameters if each.name == name), None)

@@ -1,0 +1,39 @@
+"""Sheets cut along the contours of one field, each casting a shadow on the one below."""
+
+from cppn.maths import Value, clamp, floor, gaussian, if_less, maximum, slope
+from cppn.maths.colors import Color
+from cppn.styles.kit import GROUND, LIGHT, Style, StyleParameter, Subject
+
+_RANGE = 1.5  # the sheets are cut between minus and plus this
+_CUT_EDGE = 0.005  # the width of the pale edge that catches the light
+
+
+def paint(subject: Subject, sheets: int, depth: Value, shading: Value, light: Value) -> Color:
+    level = (subject.fields[0] + _RANGE) * ((sheets - 2) / (2 * _RANGE)) + 1
+    sheet = clamp(floor(level), 0, sheets - 1)
+    uphill = slope(level)
+    run = 1 / (abs(uphill) + 1e-3)
+    facing = uphill.along(subject.screens.light(light)) * run
+    # The slope says how far off the next sheet's edge is, so a shadow needs no neighbours.
+    to_next, from_own = (sheet + 1 - level) * run, (level - sheet) * run
+    shadow = gaussian(maximum(to_next / depth - 0.45 * facing + 0.3, 0.0) / (1 + 0.4 * facing))
+    shadow = shadow * if_less(level, sheets - 1, 1.0, 0.0)
+    catch = gaussian(from_own / _CUT_EDGE) * clamp(-facing) * if_less(level, 1, 0.0, 1.0)
+    color = subject.color_at(0.06 + 0.94 * sheet / (sheets - 1))
+    return color.lit(1 - shading * shadow, 0.22 * catch)
+
+
+STYLE = Style(
+    "paper",
+    "Layers of cut paper",
+    paint,
+    (
+        StyleParameter("sheets", "How many sheets", 4, 12, 7, whole=True, per_detail=True),
+        StyleParameter("depth", "How far apart they stand", 0.015, 0.1, 0.05),
+        StyleParameter("shading", "How dark the shadows are", 0.3, 0.9, 0.68),
+        LIGHT,
+        GROUND,
+    ),
+    weights=(1.0, 0.0, 0.0),
+    blends=True,
+)

@@ -1,0 +1,404 @@
+"""The current grid, its picks, the settings and the favourites, and every way to change them."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import Any, TypeVar
+
+from psygnal import Signal
+
+from cppn.errors import Cancelled, CppnError, stop_if_set
+from cppn.evolution.curation import best_of
+from cppn.evolution.options import Options
+from cppn.model.genome import Genome
+from cppn.sketchbook import Generation, Picture, Settings, Sketchbook, Step, steps
+from cppn.workspace.editor import Editor
+from cppn.workspace.favourites import Favourites
+from cppn.workspace.opening import open_files
+from cppn.workspace.running import Command, CommandQueue, Runner
+from cppn.workspace.storage import Storage
+
+Result = TypeVar("Result")
+Grower = Callable[[Generation | None, steps.Request], Step]
+
+
+class Activity(Enum):
+    """A slow change, which will replace the grid."""
+
+    OPENING = auto()
+    BREEDING = auto()
+    EXPLORING = auto()
+    FITTING = auto()
+
+
+class Workspace:
+    """Only the thread that made it may use it, and its signals come on that thread.
+
+    With no `runner`, each call is done when it returns, and raises if it fails. With one, calls
+    return at once, failures are signalled, and a file that goes wrong is replaced by a copy.
+    """
+
+    grid_changed = Signal()
+    picks_changed = Signal()
+    settings_changed = Signal()
+    book_changed = Signal()
+    """Its file has changed, whether or not it is another book."""
+    switched = Signal()
+    """It is another book, so every id and place held elsewhere is now meaningless."""
+    activity_changed = Signal()
+    progressed = Signal(float)
+    changing = Signal()
+    palette_opened = Signal(object)
+    photo_opened = Signal(Path)
+    problem = Signal(str)
+    storage_problem = Signal(str)
+
+    def __init__(self, runner: Runner | None = None, seed: int | None = None) -> None:
+        self._commands = CommandQueue(runner, self._report)
+        self._tell = self._tell_later if runner else None
+        self._storage = Storage(Sketchbook(), self._tell)
+        self._dice, self._cancel = random.Random(seed), Event()
+        self._stored_settings = self.settings = Settings()
+        self.grid: Generation | None = None
+        self.favourites = Favourites()
+        self.editor = Editor(lambda id, place, genome: self.edit(id, lambda: {place: genome}))
+        self.can_redo = False
+        self.activity: Activity | None = None
+        self.changes_pending = 0
+
+    @property
+    def book(self) -> Sketchbook:
+        return self._storage.book
+
+    @property
+    def options(self) -> Options:
+        return self.settings.options
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._commands)
+
+    def _report(self, error: Exception) -> None:
+        if not isinstance(error, CppnError):
+            raise error
+        if not isinstance(error, Cancelled):
+            self.problem.emit(str(error))
+
+    def _tell_later(self, problem: str) -> None:
+        """For any thread."""
+        self._commands.post(self.book_changed.emit)
+        self._commands.post(lambda: self.storage_problem.emit(problem))
+
+    # Running commands.
+
+    def _write(self, change: Callable[[Sketchbook], Result]) -> Callable[[], Result]:
+        storage, shown = self._storage, self.grid
+        return lambda: storage.write(change, shown)
+
+    def _in_this_book(self, command: Command) -> Command:
+        """A command that holds ids must not run if another book is opened before its turn."""
+
+        def checked(storage: Storage) -> Command:
+            if storage is self._storage:
+                yield from command
+
+        return checked(self._storage)
+
+    def _change(self, command: Command, activity: Activity | None = None) -> None:
+        def counted() -> Command:
+            before = self.grid
+            try:
+                yield from command
+            finally:
+                self.changes_pending -= 1
+                if activity:
+                    self.activity = None
+                if self.grid is not before:
+                    self.grid_changed.emit()
+                self.activity_changed.emit()
+
+        self.changes_pending += 1
+        self.activity = activity or self.activity
+        self.changing.emit()
+        self.activity_changed.emit()
+        self._commands.add(counted())
+
+    def ask(
+        self, question: Callable[[Sketchbook], Result], answer: Callable[[Result], object]
+    ) -> None:
+        """Read the book that is open once all changes so far are stored."""
+
+        def command() -> Command:
+            book = self.book
+            found = yield lambda: question(book)
+            self._commands.post(lambda: answer(found))
+
+        self._commands.add(command())
+
+    def _add(self, step: Step) -> Command:
+        step = replace(step, options=step.options or self.options)
+        self.grid, self.can_redo = (yield self._write(lambda book: book.add(step))), False
+
+    def _go_to(self, id: int | None) -> Command:
+        if id is None:
+            return
+        book, old = self.book, self.grid
+        # A grid that cannot be read is no reason to leave the file, so it is read first.
+        grid, redo = yield lambda: (book.generation(id), book.redo_target(id))
+        yield self._write(lambda book: book.go_to(id))
+        self.grid, self.can_redo = grid, redo is not None
+        if grid.options and not (old and steps.are_one_edit_apart(old, grid)):
+            self.set_settings(replace(self.settings, options=grid.options))
+
+    def _return_to(self, id: int) -> Command:
+        """Be at the grid that a command was aimed at, or at edits of it, whatever came between."""
+        book, grid = self.book, self._shown
+        while grid.id > id and grid.action == "edit" and grid.parent:
+            grid = yield partial(book.generation, grid.parent)
+        if grid.id != id:
+            yield from self._go_to(id)
+
+    @property
+    def _shown(self) -> Generation:
+        """The current grid, for commands that are only available once there is one."""
+        assert self.grid is not None
+        return self.grid
+
+    # New grids.
+
+    def _grown(
+        self, grower: Grower, settings: Settings, seed: int | None, cancel: Event
+    ) -> Command:
+        def report(done: float) -> None:
+            self._commands.post(lambda: self.progressed.emit(done))
+
+        grid, request = self.grid, steps.Request(settings, seed, cancel, report)
+        step = yield lambda: grower(grid, request)
+        stop_if_set(cancel)
+        yield from self._add(step)
+
+    def grow(
+        self, grower: Grower, activity: Activity = Activity.BREEDING, first: Command | None = None
+    ) -> None:
+        """Replace the grid, unless that is already under way."""
+        if self.activity:
+            return
+        self._cancel = Event()
+        growing = self._grown(grower, self.settings, self._dice.getrandbits(48), self._cancel)
+
+        def command() -> Command:
+            yield from first or ()
+            yield from growing
+
+        self._change(command(), activity)
+
+    def _pick_alone(self, id: int, place: int | None) -> Command:
+        if place is not None:
+            yield from self._return_to(id)
+            self.grid = grid = replace(self._shown, picks=(place,))
+            yield self._write(lambda book: book.set_picks(grid.id, grid.picks))
+
+    def grow_from(self, place: int | None, grower: Grower) -> None:
+        """With a place, it becomes the only pick first."""
+        self.grow(grower, first=self._pick_alone(self.grid.id if self.grid else 0, place))
+
+    def breed(self, place: int | None = None) -> None:
+        """From this place alone; or from the picks; or with none, from the same parents again."""
+        self.grow_from(place, steps.from_picks)
+
+    def reroll(self) -> None:
+        self.grow(steps.reroll)
+
+    def explore(self) -> None:
+        self.grow(steps.explore, Activity.EXPLORING)
+
+    def start_anew(self, seed: int | None = None) -> None:
+        self.set_options(keep=None, only=None)
+        self.grow(
+            lambda grid, request: steps.start(
+                grid, request.settings, request.seed if seed is None else seed, request.cancel
+            )
+        )
+
+    def cancel(self) -> None:
+        self._cancel.set()
+
+    # Moving through the history, and changing the grid by hand.
+
+    def undo(self) -> None:
+        def command() -> Command:
+            yield from self._go_to(self._shown.parent)
+
+        if self.activity in (Activity.EXPLORING, Activity.FITTING):
+            self.cancel()
+        else:
+            self._change(command())
+
+    def redo(self) -> None:
+        def command() -> Command:
+            book, id = self.book, self._shown.id
+            yield from self._go_to((yield lambda: book.redo_target(id)))
+
+        self._change(command())
+
+    def go_to(self, id: int) -> None:
+        self._change(self._in_this_book(self._go_to(id)))
+
+    def edit(self, id: int, changes: Callable[[], dict[int, Genome]]) -> None:
+        """`changes` runs on the worker, and gives new genomes for places in generation `id`."""
+
+        def command() -> Command:
+            yield from self._return_to(id)
+            changed = yield changes
+            yield from self._add(steps.edit(self._shown, changed))
+
+        self._change(self._in_this_book(command()))
+
+    def _brought_in(self, pictures: Sequence[Picture], place: int | None) -> Command:
+        self.set_options(keep=None, only=None)
+        yield from self._add(steps.bring_in(self._shown, pictures, place))
+
+    def bring_in(self, pictures: Sequence[Picture], place: int | None = None) -> None:
+        self._change(self._brought_in(pictures, place))
+
+    def set_picks(self, picks: Sequence[int]) -> None:
+        if self.grid is None or self.activity:  # the grid is on its way out
+            return
+        self.grid = grid = replace(self.grid, picks=tuple(picks))
+
+        def command() -> Command:
+            yield self._write(lambda book: book.set_picks(grid.id, grid.picks))
+
+        self.picks_changed.emit()
+        self._commands.add(self._in_this_book(command()))
+
+    def pick_unaided(self, count: int) -> None:
+        """For breeding with no one watching."""
+        grid = self._shown
+        fresh = [place for place, each in enumerate(grid.pictures) if each.role != "parent"]
+        self.set_picks([fresh[index] for index in best_of([grid.genomes[i] for i in fresh], count)])
+
+    # Files.
+
+    def _switch(self, open_storage: Callable[[], Storage]) -> Command:
+        def read() -> tuple[Any, ...]:
+            book = (storage := open_storage()).book
+            grid = book.current()
+            redo = grid and book.redo_target(grid.id)
+            return storage, grid, bool(redo), book.settings(), book.favourites(self._tell)
+
+        old = self._storage
+        self._storage, self.grid, self.can_redo, self.settings, favourites = yield read
+        self._stored_settings = self.settings
+        self.editor.abandon()
+        self.switched.emit()
+        self.favourites.replace(favourites)
+        self.settings_changed.emit()
+        self.book_changed.emit()
+        yield old.book.close
+
+    def _open(
+        self, open_storage: Callable[[], Storage], *, start: bool, seed: int | None = None
+    ) -> None:
+        def command() -> Command:
+            yield from self._switch(open_storage)
+            if start and (self.grid is None or seed is not None):
+                grid, settings = self.grid, self.settings
+                yield from self._add((yield lambda: steps.start(grid, settings, seed)))
+
+        self._change(command(), Activity.OPENING)
+
+    def open_book(self, path: Path | None, *, create: bool = False, start: bool = True) -> None:
+        """With `start`, an empty book is given a first grid. If it fails, the old book stays."""
+        self._open(lambda: Storage.open(path, self._tell, create=create), start=start)
+
+    def resume(self, path: Path | None, seed: int | None = None) -> None:
+        """Open this book or any other. With a seed, start anew in it."""
+        self._dice.seed(seed)
+        self._open(lambda: Storage.open_any(path, self._tell_later), start=True, seed=seed)
+
+    def open_files(self, paths: Sequence[Path], place: int | None = None) -> None:
+        """Genomes join the grid. Palettes, photos and what cannot be read are signalled."""
+
+        def command() -> Command:
+            opened = yield lambda: open_files(paths)
+            if opened.genomes and self.grid:
+                yield from self._brought_in([*map(Picture, opened.genomes)], place)
+            for palette in opened.palettes[-1:]:
+                self.palette_opened.emit(palette)
+            for photo in opened.photos[-1:]:
+                self.photo_opened.emit(photo)
+            if opened.problems:
+                self.problem.emit(opened.report)
+
+        if paths:
+            self._change(command())
+
+    def save_copy(self, path: Path, overwrite: bool, done: Callable[[], object]) -> None:
+        def command() -> Command:
+            storage = self._storage
+            yield lambda: storage.save_copy(path, overwrite=overwrite)
+            self.book_changed.emit()
+            self._commands.post(done)  # outside the command, since it may close the window
+
+        self._commands.add(command())
+
+    # Favourites.
+
+    def _change_favourites(self, change: Callable[[Sketchbook], Sequence[int]]) -> None:
+        """`change` gives the ids that it touched."""
+
+        def command() -> Command:
+            ids = yield self._write(change)
+            book = self.book
+            self.favourites.update((yield lambda: book.favourites(self._tell, ids)), ids)
+
+        self.changing.emit()
+        self._commands.add(self._in_this_book(command()))
+
+    def star(self, genome: Genome, place: int) -> None:
+        def add(book: Sketchbook) -> list[int]:
+            grid = self.grid  # by now it holds any edit that was just made
+            stored = grid is not None and grid.genomes[place : place + 1] == [genome]
+            return [book.star(genome, source=grid.ref(place) if grid and stored else None)]
+
+        self._change_favourites(add)
+
+    def rename(self, id: int, name: str) -> None:
+        def change(book: Sketchbook) -> list[int]:
+            book.rename(id, name)
+            return [id]
+
+        self._change_favourites(change)
+
+    def set_removed(self, ids: Sequence[int], removed: bool) -> None:
+        def change(book: Sketchbook) -> Sequence[int]:
+            book.set_removed(ids, removed)
+            return ids
+
+        self._change_favourites(change)
+
+    # Settings.
+
+    def set_options(self, **changes: Any) -> None:
+        self.set_settings(replace(self.settings, options=replace(self.options, **changes)))
+
+    def set_settings(self, settings: Settings) -> None:
+        def command() -> Command:
+            # A slider sends many, and only the latest is worth writing.
+            if (latest := self.settings) != self._stored_settings:
+                self._stored_settings = latest
+                yield self._write(lambda book: book.set_settings(latest))
+
+        if settings != self.settings:
+            self.settings = settings
+            self.settings_changed.emit()
+            self._commands.add(command())
+
+    def close(self) -> None:
+        """Call once it is no longer busy."""
+        self.book.close()
