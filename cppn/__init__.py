@@ -14,10 +14,12 @@ from cppn.errors import (
 )
 
 if TYPE_CHECKING:
+    from cppn.evolution.blending import blended
     from cppn.evolution.breeding import breed, first_generation
     from cppn.evolution.exploring import explore
     from cppn.evolution.options import PRESETS, Options, Region
     from cppn.evolution.styling import with_style
+    from cppn.evolution.touching import erased, pulled
     from cppn.formats.loading import load, save
     from cppn.model.activations import FUNCTIONS
     from cppn.model.canvas import View
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from cppn.model.network import Node
     from cppn.rendering import render, render_signals
     from cppn.sketchbook import Sketchbook
+    from cppn.sketching import from_sketch
     from cppn.styles import STYLES
 
 _HOMES = {
@@ -49,6 +52,10 @@ _HOMES = {
     "render": "rendering",
     "render_signals": "rendering",
     "Sketchbook": "sketchbook",
+    "from_sketch": "sketching",
+    "erased": "evolution.touching",
+    "pulled": "evolution.touching",
+    "blended": "evolution.blending",
 }
 
 __all__ = [
@@ -69,10 +76,14 @@ __all__ = [
     "SketchbookError",
     "View",
     "WriteError",
+    "blended",
     "breed",
+    "erased",
     "explore",
     "first_generation",
+    "from_sketch",
     "load",
+    "pulled",
     "render",
     "render_signals",
     "save",

@@ -13,6 +13,7 @@ from cppn.errors import OptionError
 
 if TYPE_CHECKING:
     from cppn.sketchbook import Generation, Settings
+    from cppn.sketching import Sketch
 
 _PICKS = 2
 
@@ -51,6 +52,14 @@ def _settings(stored: "Settings", count: int | None, given: dict[str, Any]) -> "
         given["change"] = "color"
     options = replace(stored.options, **given)
     return replace(stored, options=options, grid_size=stored.grid_size if count is None else count)
+
+
+def _read(path: Path) -> "Sketch":
+    from cppn.sketching import read_sketch
+
+    sketch = read_sketch(path)
+    click.echo(sketch.description)
+    return sketch
 
 
 def _write(grid: "Generation", out: Path) -> None:
@@ -115,6 +124,12 @@ def _write(grid: "Generation", out: Path) -> None:
     help="Leave the ellipse in this box alone. Edges run from 0 to 1. Or none.",
 )
 @click.option("--only", metavar="L,T,R,B", help="Change the ellipse in this box alone. Or none.")
+@click.option("--sketch", type=PATH, help="Start from readings of this drawing or photo.")
+@click.option(
+    "--outline",
+    type=click.Choice(["hold", "vary", "free"], False),
+    help="How far children may leave a sketch's shapes.  [default: vary]",
+)
 @click.option("--explore", is_flag=True, help="Search for novelty instead of breeding.")
 def evolve(
     parents: tuple[Path, ...],
@@ -123,6 +138,7 @@ def evolve(
     seed: int | None,
     sketchbook: Path | None,
     count: int | None,
+    sketch: Path | None,
     explore: bool,
     **options: Any,
 ) -> None:
@@ -139,6 +155,9 @@ def evolve(
     _settings(Settings(), count, options)  # refuse bad options before any file is made
     if (options["keep"] or options["only"]) and not (parents or sketchbook):
         raise OptionError("a marked part needs a parent to be a part of")
+    if sketch and parents:
+        raise OptionError("start from a sketch or from parents, not both")
+    reading = _read(sketch) if sketch else None
     make_folder(out)
     with closing(Workspace(seed=seed)) as workspace, progress_bar("Breeding") as progress:
         workspace.open_book(sketchbook, create=True, start=False)
@@ -146,7 +165,10 @@ def evolve(
         for done in range(generations):
             if workspace.grid and not (sources or workspace.grid.picks):
                 workspace.pick_unaided(_PICKS)
-            if explore:
+            if reading and not done:
+                workspace.set_options(keep=None, only=None)
+                workspace.grow(partial(steps.from_sketch, sketch=reading))
+            elif explore:
                 workspace.grow(partial(steps.explore, sources=sources))
             elif sources or workspace.grid:
                 workspace.grow(partial(steps.from_picks, sources=sources))

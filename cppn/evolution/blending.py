@@ -1,76 +1,147 @@
-"""Pictures that lie between two others."""
+"""One ordinary genome that lies between two others."""
 
-import math
-from contextlib import suppress
-from dataclasses import replace
+import cmath
+import random
+from collections.abc import Sequence
+from dataclasses import fields, replace
 
-from cppn.errors import GenomeError
-from cppn.model.canvas import View
+import numpy as np
+
+from cppn.errors import GenomeError, require_range
+from cppn.evolution.draft import Draft
+from cppn.evolution.joining import Joining, view_between
+from cppn.evolution.options import DEFAULTS
+from cppn.evolution.parents import MOST_BRED_NODES
+from cppn.evolution.probing import Probe
+from cppn.evolution.pruning import shrink
+from cppn.evolution.styling import with_style
+from cppn.model.color import Palette, lab_to_hex
+from cppn.model.editing import new_id
+from cppn.model.form import MOST_PULLS, Figure, Level, Pull
 from cppn.model.genome import Genome
-from cppn.model.mixes import scaled, summed
+from cppn.model.mixes import summed
 from cppn.model.network import Node
 
-
-def view_between(first: View, second: View, share: float) -> View:
-    centre = first.centre * (1 - share) + second.centre * share
-    zoom = math.exp((1 - share) * math.log(first.zoom) + share * math.log(second.zoom))
-    turn = (second.rotation % 360 - first.rotation % 360 + 180) % 360 - 180
-    return View(centre.real, centre.imag, zoom, first.rotation + share * turn)
+_BEYOND_THE_FRAME = 4.0  # the size of the figure that a full picture is taken to have
+_WELL_INSIDE = Level(0, 1)
 
 
-def _on_network(genome: Genome, nodes: dict[str, Node], names: dict[str, str]) -> Genome:
-    figure = genome.figure and replace(
-        genome.figure, node=names.get(genome.figure.node, genome.figure.node)
+def _between(near: float, far: float, share: float) -> float:
+    return near + share * (far - near)
+
+
+def _palette(near: Genome, far: Genome, share: float) -> Palette:
+    """Each colour turns towards the one with its role. Going round the hues keeps clear of grey."""
+    if near.palette == far.palette or not near.style.uses_palette:
+        return near.palette
+    own = near.palette.lab
+    theirs = far.palette.lab_at(np.array([stop.at for stop in near.palette.stops]))
+    if not near.style.blends:
+        for role, stop in enumerate(near.ink_stops):
+            theirs[stop] = far.palette.lab[far.ink_stops[role % len(far.ink_stops)]]
+    mixed = []
+    for ours, other in zip(own.tolist(), theirs.tolist(), strict=True):
+        first, second = complex(*ours[1:]), complex(*other[1:])
+        hue = cmath.phase(first + share * (second - first))
+        color = cmath.rect(_between(abs(first), abs(second), share), hue)
+        mixed.append((_between(ours[0], other[0], share), color.real, color.imag))
+    return near.palette.recolored(lab_to_hex(mixed))
+
+
+def _mixing_node(name: str, parts: Sequence[tuple[str, Level]], share: float) -> Node:
+    weighted = zip(parts, (1 - share, share), strict=True)
+    mixes = (
+        summed({node: w * gain}, {"bias": w * offset}) for (node, (gain, offset)), w in weighted
     )
-    outputs = tuple(names.get(name, name) for name in genome.outputs)
-    return replace(genome, nodes=tuple(nodes.values()), outputs=outputs, figure=figure, motion=None)
+    return Node(name, "identity", summed(*mixes))
 
 
-class Joining:
-    """Two networks as one. Where both have a node, its weights slide from one's to the other's."""
+def _figure(near: Genome, far: Genome, share: float, name: str) -> tuple[Figure | None, list[Node]]:
+    if not (known := near.figure or far.figure):
+        return None, []
+    size = dict.fromkeys(("width", "height"), _BEYOND_THE_FRAME)
+    everywhere = replace(known, node="bias", level=_WELL_INSIDE, follow=0, **size)
+    ours, theirs = near.figure or everywhere, far.figure or everywhere
+    numbers = {
+        each.name: _between(getattr(ours, each.name), getattr(theirs, each.name), share)
+        for each in fields(Figure)
+        if each.type is float
+    }
+    # Sizes are mixed as their reciprocals, as the fields that they give would be.
+    numbers |= {
+        side: 1 / _between(1 / getattr(ours, side), 1 / getattr(theirs, side), share)
+        for side in size
+    }
+    node = _mixing_node(name, [(each.node, each.level) for each in (ours, theirs)], share)
+    return Figure(name, Level(), **numbers), [node]
 
-    def __init__(self, first: Genome, second: Genome) -> None:
-        self._ends = first, second
-        kin = [(name, name) for name in first.by_id if name in second.by_id]
-        # Colour channels are squashed as they leave. Mixed before that, their edges travel.
-        is_direct = first.style.direct and first.mode == second.mode
-        outputs = list(zip(first.outputs, second.outputs, strict=False)) if is_direct else []
-        self.is_joined = True
-        for pairs in (kin + outputs, outputs, []):
-            self._join(pairs)
-            with suppress(GenomeError):  # joined this way, they make a cycle or too large a genome
-                self.sides(0.5)
-                return
-        self.is_joined = False
 
-    def _join(self, pairs: list[tuple[str, str]]) -> None:
-        first, second = self._ends
-        self._names = ours, theirs = [
-            {node.id: f"{side}:{node.id}" for node in genome.live_nodes}
-            for side, genome in zip("ab", self._ends, strict=True)
-        ]
-        for a, b in pairs:
-            free = ours.get(a) == f"a:{a}" and theirs.get(b) == f"b:{b}"
-            one, other = first.by_id.get(a), second.by_id.get(b)
-            if free and one and other and (one.fn, one.parameters) == (other.fn, other.parameters):
-                ours[a] = theirs[b] = f"both:{a}"
-        self._networks = [
-            {names[node.id]: node.renamed(names) for node in genome.live_nodes}
-            for names, genome in zip(self._names, self._ends, strict=True)
-        ]
+def _pulls(near: Genome, far: Genome, share: float) -> tuple[Pull, ...]:
+    def faded(pull: Pull, by: float) -> Pull:
+        return replace(pull, dx=by * pull.dx, dy=by * pull.dy, dd=by * pull.dd)
 
-    def sides(self, share: float) -> tuple[Genome, Genome]:
-        """Each picture, with its own outputs on the joined network."""
-        if not self.is_joined:
-            return self._ends
-        ours, theirs = self._networks
-        nodes = ours | theirs
-        for name in ours.keys() & theirs.keys():
-            weights = summed(
-                scaled(ours[name].weights, 1 - share), scaled(theirs[name].weights, share)
-            )
-            nodes[name] = nodes[name].with_weights(weights)
-        first, second = (
-            _on_network(g, nodes, names) for g, names in zip(self._ends, self._names, strict=True)
-        )
-        return first, second
+    own = [pull if pull in far.pulls else faded(pull, 1 - share) for pull in near.pulls]
+    others = [faded(pull, share) for pull in far.pulls if pull not in near.pulls]
+    return (*own, *others * (near.symmetry.name == far.symmetry.name))[:MOST_PULLS]
+
+
+def _with_plain_ids(genome: Genome, rng: random.Random) -> Genome:
+    """Nodes get their parents' ids back, so that the blend is still their kin."""
+    names: dict[str, str] = {}
+    for node in sorted(genome.live_nodes, key=lambda node: node.id):
+        plain = node.id.partition(":")[2] or node.id
+        names[node.id] = new_id(rng) if plain in names.values() else plain
+    return replace(genome, nodes=tuple(node.renamed(names) for node in genome.live_nodes))
+
+
+def blended(first: Genome, second: Genome, share: float) -> Genome:
+    """`share` of the way from the first to the second. Style and symmetry are the nearer one's."""
+    require_range("share", share, 0, 1)
+    near, far, share = (first, second, share) if share <= 0.5 else (second, first, 1 - share)
+    if not share:
+        return near
+    parameters = dict(near.parameters)
+    if far.mode == near.mode:
+        steady = {each.name for each in near.style.parameters if each.odds}
+        parameters |= {
+            name: round(_between(parameters[name], theirs, share), 4)
+            for name, theirs in far.parameters
+            if name not in steady
+        }
+    elif near.style.direct or far.style.direct:
+        far = with_style(far, near.mode)
+    joining, rng = Joining(near, far), random.Random(repr((near.nodes, far.nodes)))
+    if not joining.is_joined:
+        raise GenomeError("these two are too large to be joined")
+    ours, theirs = joining.sides(share)
+    parts = zip(
+        zip(ours.outputs, ours.levels, strict=True),
+        zip(theirs.outputs, theirs.levels, strict=True),
+        strict=True,
+    )
+    outputs = [_mixing_node(new_id(rng), pair, share) for pair in parts]
+    figure, outline = _figure(ours, theirs, share, new_id(rng))
+    genome = replace(
+        near,
+        nodes=(*ours.nodes, *outputs, *outline),
+        outputs=tuple(node.id for node in outputs),
+        levels=(),
+        figure=figure,
+        pulls=_pulls(near, far, share),
+        parameters=tuple(parameters.items()),
+        palette=_palette(near, far, share),
+        view=view_between(near.view, far.view, share),
+    )
+    genome = _with_plain_ids(genome, rng)
+    held = sum(node.held for node in genome.nodes)
+    limit = max(MOST_BRED_NODES + held, near.live_count, far.live_count)
+    if len(genome.nodes) > limit:
+        shrink(draft := Draft(genome, DEFAULTS, rng), limit)
+        genome = draft.finish()
+    # Two unrelated fields partly cancel, so the mix is given their ranges back.
+    ranges = zip(*(Probe(each, level_figure=False).ranges for each in (near, far)), strict=True)
+    wanted = [
+        Level(_between(abs(a.gain), abs(b.gain), share), _between(a.offset, b.offset, share))
+        for a, b in ranges
+    ]
+    return Probe(genome, level_figure=False).levelled(wanted)

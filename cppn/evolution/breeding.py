@@ -183,7 +183,9 @@ class _Brood:
             if child := proposing.mutant(parent, _at(strength, _SUBTLEST)):
                 self._offer(proposing.in_other_colors(child.genome, parent))
         for parent in self._tiles(room * _at(strength, _RESTYLED) * (self.options.style == "any")):
-            self._offer(proposing.in_another_style(parent, next(self._styles[parent])))
+            # A drawing would be lost in a style that cuts it into cells.
+            clear = (s for s in self._styles[parent] if s.clarity or not parent.genome.has_drawing)
+            self._offer(proposing.in_another_style(parent, next(clear)))
         for parent in self._tiles(room * _at(strength, _RECOMPOSED) * (not self.is_large)):
             figure = self.rng.random() < FIGURE_SHARE
             self._offer(*(proposing.recomposed(parent, with_a_figure=figure) for _ in range(2)))

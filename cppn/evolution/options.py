@@ -14,6 +14,7 @@ MAX_COUNT = 1000
 Change = Literal["both", "shape", "color", "style"]
 Layout = Literal["any", "full", "figure"]
 Detail = Literal["simpler", "same", "busier"]
+Outline = Literal["hold", "vary", "free"]
 
 
 def _names(text: str) -> frozenset[str]:
@@ -66,6 +67,8 @@ class Options:
     layout: Layout = "any"
     """`full` fills the frame, and `figure` is one motif on a clean ground."""
     detail: Detail = "same"
+    outline: Outline = "vary"
+    """Whether a sketch's shapes stay exactly, vary about the drawing, or drift away from it."""
     functions: frozenset[str] = PRESETS["Everything"]
     """The functions that new nodes may have."""
     symmetry: str = "any"
@@ -88,6 +91,7 @@ class Options:
         _require_one_of("style", self.style, ("any", *STYLES))
         _require_one_of("layout", self.layout, get_args(Layout))
         _require_one_of("detail", self.detail, get_args(Detail))
+        _require_one_of("outline", self.outline, get_args(Outline))
         if unknown := self.functions - FUNCTIONS.keys():
             raise OptionError(f"unknown function {min(unknown)!r}: use {', '.join(FUNCTIONS)}")
         if not self.functions:

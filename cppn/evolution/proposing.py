@@ -9,11 +9,12 @@ from functools import partial
 from cppn.errors import GenomeError
 from cppn.evolution import scoring, seeding, styling
 from cppn.evolution.draft import Draft
-from cppn.evolution.moves import Move, figure, look, masked, network, plane
+from cppn.evolution.moves import Move, figure, look, masked, network, plane, pose
 from cppn.evolution.options import Options
 from cppn.evolution.parents import MOST_BRED_NODES, Parent, relevelled, with_figure, without_figure
 from cppn.evolution.probing import Probe
 from cppn.evolution.pruning import shrink
+from cppn.evolution.regions import cells_in
 from cppn.evolution.scoring import THUMBNAIL_SIDE, Candidate
 from cppn.model.color import Palette
 from cppn.model.editing import with_symmetry
@@ -72,14 +73,16 @@ def new_picture(
     symmetry: Symmetry,
     *,
     with_a_figure: bool,
+    finer: bool = False,
 ) -> Candidate:
+    """`finer` is for a pattern that will be put into a figure later."""
     painter = styling.OFFERED[0] if style.direct else style
     draft = seeding.new_form(rng, options, symmetry, options.aspect or 1.0)
     draft.base = replace(draft.base, mode=painter.name, palette=palette)
     if with_a_figure:
         figure.give_figure(draft)
     step = rng.gauss(2 * _DETAIL_STEPS[options.detail], _NEW_DETAIL_DEVIATION)
-    detail = styling.usual_detail(style, figure=with_a_figure) * math.exp(step)
+    detail = styling.usual_detail(style, figure=with_a_figure or finer) * math.exp(step)
     probe = _steadied(draft, Probe(draft.finish()), detail, _NEW_ZOOM_LIMITS)
     genome = styling.dressed(probe.levelled(), probe.detail, rng)
     genome = styling.restyled(genome, style) if style.direct else genome
@@ -109,6 +112,8 @@ def _moves(draft: Draft, rng: random.Random, distance: float) -> list[Move]:
     simpler = draft.options.detail == "simpler"
     if rng.random() < (len(draft.free) / _USUAL_NODES - 1) * 2 + 0.3 + 0.4 * simpler:
         moves.insert(0, network.remove_node)
+    if draft.options.outline != "hold" and draft.base.has_drawing:
+        moves.append(pose.repose)
     return moves
 
 
@@ -189,7 +194,7 @@ class Masked:
         self._start = Candidate(self._draft.finish())
         self._draft.put(mask.node)
         self._move: Move = partial(masked.vary_through, mask=mask)
-        inside = masked.cells_in(region, THUMBNAIL_SIDE)
+        inside = cells_in(region, THUMBNAIL_SIDE)
         self._fixed = ~inside if open_inside else inside
         # In a symmetric picture, the marked part's twins change with it.
         self._is_checked = bool(self._fixed.any()) and not (

@@ -12,7 +12,7 @@ from cppn.formats import migrations
 from cppn.model.activations import FUNCTIONS
 from cppn.model.canvas import View
 from cppn.model.color import DEFAULT_PALETTE, Palette, Stop
-from cppn.model.form import Figure, Level, Pull
+from cppn.model.form import Figure, Level, Patch, Pull
 from cppn.model.genome import Genome
 from cppn.model.motion import Motion, Movement
 from cppn.model.network import INPUTS, Node, check_size
@@ -71,6 +71,7 @@ class _Document(msgspec.Struct):
     canvas: _Canvas = msgspec.field(default_factory=_Canvas)
     figure: Figure | None = None
     pulls: tuple[Pull, ...] = ()
+    patches: tuple[Patch, ...] = ()
     motion: Motion | None = None
 
 
@@ -118,6 +119,7 @@ def _to_document(genome: Genome) -> dict[str, Any]:
         },
         "figure": genome.figure and _fields(genome.figure),
         "pulls": [*map(_fields, genome.pulls)] or None,
+        "patches": [*map(_fields, genome.patches)] or None,
         "style": _style(genome),
         "canvas": {
             "aspect": genome.aspect,
@@ -207,6 +209,7 @@ def decode(text: bytes, aspect: float = 1.0) -> Genome:
         outputs=tuple(output.node for output in outputs),
         levels=tuple(Level(output.gain, output.offset) for output in outputs),
         pulls=document.pulls,
+        patches=document.patches,
         figure=document.figure,
         mode=mode,
         parameters=tuple(

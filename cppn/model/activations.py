@@ -203,6 +203,14 @@ _ALL = (
         spread=1.6,
         share=0.4,
     ),
+    Activation(
+        "bump",
+        "A soft hill around 0: what a sketch is built from",
+        lambda s: Phasor(gaussian(abs(s)), 0.0),
+        phasor=True,
+        spread=1.2,
+        share=0.2,
+    ),
 )
 
 FUNCTIONS: Mapping[str, Activation] = {function.name: function for function in _ALL}

@@ -114,4 +114,4 @@ def with_palette(genome: Genome, palette: Palette) -> Genome:
 def with_symmetry(genome: Genome, symmetry: Symmetry) -> Genome:
     """The same network on a differently folded plane, framed so that the symmetry shows."""
     view = genome.view if symmetry == NONE else View(zoom=genome.view.zoom)
-    return replace(genome, symmetry=symmetry, view=view, pulls=())
+    return replace(genome, symmetry=symmetry, view=view, pulls=(), patches=())

@@ -1,16 +1,20 @@
-"""The parts of a form that lie around its network: levels, pulls and the figure."""
+"""The parts of a form that lie around its network: levels, pulls, patches and the figure."""
 
+import cmath
 import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from cppn.errors import GenomeError
-from cppn.maths import Value, gaussian, length, minimum, mix, tanh
+from cppn.maths import Phasor, Value, gaussian, length, minimum, mix, tanh
 from cppn.maths.graph import shared
 from cppn.model.canvas import settle_numbers
 from cppn.model.symmetry import Plane
 
-MOST_PULLS = 16
+MOST_PULLS = 32
+MOST_PATCHES = 32
 FIGURE_REACH = 2.0
 """No figure goes beyond its ellipse made this many times larger."""
 _LEAST_SIZE = 1e-6
@@ -39,6 +43,8 @@ class Pull:
     dy: float
     dd: float
     radius: float
+    pose: bool = False
+    """Whether breeding made it, and so may change it."""
 
     def __post_init__(self) -> None:
         settle_numbers("pull", self)
@@ -49,6 +55,50 @@ class Pull:
         x, y = shared(plane.x), shared(plane.y)
         share = gaussian(length(x - self.x, y - self.y) / self.radius)
         return Plane(x + self.dx * share, y + self.dy * share, plane.d + self.dd * share)
+
+
+@dataclass(frozen=True)
+class Patch:
+    """An ellipse of the network's plane, across which the fields run smoothly from rim to rim."""
+
+    x: float
+    y: float
+    width: float
+    """Half the ellipse's, as is the height."""
+    height: float
+    turn: float = 0.0
+    """In radians."""
+    dd: float = 0.0
+    """How far d is from the distance to the centre there, as it is in a pattern."""
+    curved: bool = False
+    """Whether it bends round the centre, as in a rosette. Its height is then in radians."""
+
+    def __post_init__(self) -> None:
+        settle_numbers("patch", self)
+        if min(self.width, self.height) < _LEAST_SIZE:
+            raise GenomeError("a patch's size is out of range: it must be above 0")
+
+    def within(self, plane: Plane) -> Phasor:
+        """Coordinates in which it is the unit disc."""
+        if self.curved:
+            centre, point = complex(self.x, self.y), Phasor(plane.x, plane.y)
+            around = math.tau * ((point * -centre.conjugate()).turns - 0.5)
+            return Phasor((abs(point) - abs(centre)) / self.width, around / self.height)
+        turned = Phasor(plane.x - self.x, plane.y - self.y) * cmath.rect(1, -self.turn)
+        return Phasor(shared(turned.real / self.width), shared(turned.imag / self.height))
+
+    def plane_at(self, within: Value) -> Plane:
+        """The other way, for complex numbers."""
+        centre, along, across = (
+            complex(self.x, self.y),
+            self.width * within.real,
+            self.height * within.imag,
+        )
+        if self.curved:
+            point = np.maximum(abs(centre) + along, 0) * np.exp(1j * (cmath.phase(centre) + across))
+        else:
+            point = centre + (along + 1j * across) * cmath.rect(1, self.turn)
+        return Plane(point.real, point.imag, abs(point) + self.dd)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Self
 from cppn.errors import GenomeError, quoted
 from cppn.model.canvas import ASPECT_RANGE, View
 from cppn.model.color import DEFAULT_PALETTE, Palette
-from cppn.model.form import MOST_PULLS, Figure, Level, Pull
+from cppn.model.form import MOST_PATCHES, MOST_PULLS, Figure, Level, Patch, Pull
 from cppn.model.inks import roles
 from cppn.model.motion import Motion
 from cppn.model.network import Link, Node, ancestors, check_size, index_of
@@ -21,7 +21,7 @@ from cppn.styles.kit import ACCENTS, GROUND, Style
 class Genome:
     """A picture: its form, its style, its canvas and its motion. Make changed ones with `replace`.
 
-    - Form: `nodes`, `outputs`, `levels`, `pulls` and `figure`.
+    - Form: `nodes`, `outputs`, `levels`, `pulls`, `patches` and `figure`.
     - Style: `mode`, which is its name, `parameters` and `palette`.
     - Canvas: `aspect`, `view` and `symmetry`.
 
@@ -37,6 +37,7 @@ class Genome:
     _: KW_ONLY
     levels: tuple[Level, ...] = ()
     pulls: tuple[Pull, ...] = ()
+    patches: tuple[Patch, ...] = ()
     figure: Figure | None = None
     parameters: tuple[tuple[str, float], ...] = ()
     """Positions from 0 to 1, by name. Any that the style lacks are dropped, and the rest added."""
@@ -58,6 +59,8 @@ class Genome:
             raise GenomeError(f"aspect = {self.aspect} is out of range: use 1:8 to 8:1")
         if len(self.pulls) > MOST_PULLS:
             raise GenomeError(f"too many pulls: the limit is {MOST_PULLS}")
+        if len(self.patches) > MOST_PATCHES:
+            raise GenomeError(f"too many erased parts: the limit is {MOST_PATCHES}")
         by_id = index_of(self.nodes)
         order = ancestors(by_id, self.roots)
         settled = {
@@ -70,6 +73,7 @@ class Genome:
             "outputs": tuple(self.outputs),
             "levels": self._checked_levels(),
             "pulls": tuple(self.pulls),
+            "patches": tuple(self.patches),
             "parameters": self._checked_parameters(),
             "aspect": float(self.aspect),
         }
@@ -118,6 +122,11 @@ class Genome:
         for node in self.nodes:
             for source, weight in node.inputs:
                 yield Link(source, node.id, weight)
+
+    @property
+    def has_drawing(self) -> bool:
+        """Whether part of it was fitted to a sketch."""
+        return any(node.held and node.fn == "bump" for node in self.live_nodes)
 
     def is_phasor(self, name: str) -> bool:
         return name in self.by_id and self.by_id[name].function.phasor

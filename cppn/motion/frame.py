@@ -4,7 +4,7 @@ from functools import lru_cache
 from threading import Event
 from typing import NamedTuple, Protocol
 
-from cppn.evolution.blending import view_between
+from cppn.evolution.joining import view_between
 from cppn.maths import Phasor, Value, mix
 from cppn.maths.colors import Color
 from cppn.model.genome import Genome

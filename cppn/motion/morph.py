@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from cppn.errors import OptionError, require_range
-from cppn.evolution.blending import Joining
+from cppn.evolution.joining import Joining
 from cppn.model.genome import Genome
 from cppn.motion.frame import Frame
 

@@ -14,6 +14,7 @@ from cppn.model.inks import inks_of
 from cppn.model.network import INPUTS, Node
 from cppn.model.screens import screens_for
 from cppn.model.symmetry import Plane
+from cppn.rendering.patching import patched
 from cppn.styles.kit import ACCENTS, GROUND, Flat, Inks, Subject, Surface, inside
 
 Signals = dict[str, Phasor]
@@ -24,8 +25,12 @@ Firing = Callable[[Node, Phasor, Signals], Phasor]
 """From a node, its sum and the signals so far, to its own signal."""
 
 
+def fold_at(genome: Genome, point: Phasor) -> Plane:
+    return genome.symmetry.fold(point, genome.aspect)
+
+
 def plane_at(genome: Genome, point: Phasor, move: PlaneMover | None = None) -> Plane:
-    plane = genome.symmetry.fold(point, genome.aspect)
+    plane = fold_at(genome, point)
     plane = move(plane) if move else plane
     unpulled = plane
     for pull in genome.pulls:
@@ -68,19 +73,29 @@ def evaluate(nodes: Iterable[Node], plane: Plane, firing: Firing = fire) -> Sign
     return signals
 
 
-def fields_at(
-    genome: Genome, point: Phasor, move: PlaneMover | None = None, firing: Firing = fire
-) -> Fields:
-    plane = plane_at(genome, point, move)
+def _unpatched(genome: Genome, plane: Plane, firing: Firing = fire) -> Sequence[Value]:
+    """The fields, and then the figure if there is one."""
     signals = evaluate(genome.live_nodes, plane, firing)
     fields = [
         signals[name].real * gain + offset
         for name, (gain, offset) in zip(genome.outputs, genome.levels, strict=True)
     ]
+    if genome.figure:
+        fields.append(genome.figure.field(signals[genome.figure.node].real, plane))
+    return fields
+
+
+def fields_at(
+    genome: Genome, point: Phasor, move: PlaneMover | None = None, firing: Firing = fire
+) -> Fields:
+    plane = plane_at(genome, point, move)
+    fields = _unpatched(genome, plane, firing)
+    if genome.patches:
+        fields = patched(fields, plane, genome.patches, partial(_unpatched, genome))
     if genome.figure is None:
         return fields, 1.0
-    figure = genome.figure.field(signals[genome.figure.node].real, plane)
-    return [genome.figure.followed(fields[0], figure), *fields[1:]], figure
+    first, *others, figure = fields
+    return [genome.figure.followed(first, figure), *others], figure
 
 
 def subject_of(

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from threading import Event
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cppn.evolution.breeding import Child, first_generation, offspring
 from cppn.evolution.exploring import explored_children
 from cppn.evolution.styling import OFFERED
+from cppn.files import PathLike
 from cppn.model.genome import Genome
 from cppn.sketchbook.records import THIS_GRID, Action, Generation, Picture, Ref, Settings, Step
+
+if TYPE_CHECKING:
+    from cppn.sketching import Sketch
 
 Source = tuple[Picture, Ref | None]
 """A picture to breed from, and where it is stored if it is."""
@@ -126,6 +130,26 @@ def _varying(after: Generation | None, request: Request, size: int, **changes: A
 def in_every_style(after: Generation | None, request: Request) -> Step:
     size = len(OFFERED) + picked(after)[0][0].genome.style.direct
     return _varying(after, request, size, change="style", style="any")
+
+
+def from_sketch(after: Generation | None, request: Request, sketch: "PathLike | Sketch") -> Step:
+    from cppn import sketching  # SciPy is slow to import
+
+    settings, seed, cancel, progress = request
+    genomes = sketching.from_sketch(
+        sketch,
+        settings.grid_size,
+        seed=seed,
+        options=settings.options,
+        progress=progress,
+        cancel=cancel,
+    )
+    return Step(
+        parent=after.id if after else None,
+        number=1,
+        action="sketch",
+        pictures=tuple(map(Picture, genomes)),
+    )
 
 
 def are_one_edit_apart(first: Generation, second: Generation) -> bool:

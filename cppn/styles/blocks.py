@@ -49,6 +49,7 @@ STYLE = Style(
     ),
     flat=True,
     draws_figure=True,
+    clarity=0,
     detail=0.8,
     share=0.8,
 )

@@ -45,6 +45,7 @@ STYLE = Style(
     ),
     flat=True,
     draws_figure=True,
+    clarity=0,
     detail=0.7,
     weights=(1.0, 0.6, 0.0),
     share=0.6,

@@ -35,6 +35,7 @@ STYLE = Style(
         ACCENTS,
     ),
     flat=True,
+    clarity=1,
     detail=0.8,
     weights=(1.0, 0.8, 0.2),
 )

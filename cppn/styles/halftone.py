@@ -48,6 +48,7 @@ STYLE = Style(
         ACCENTS,
     ),
     flat=True,
+    clarity=1,
     detail=0.9,
     weights=(1.0, 0.7, 0.0),
 )

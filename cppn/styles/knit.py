@@ -50,6 +50,7 @@ STYLE = Style(
     ),
     nearest_flat="blocks",
     draws_figure=True,
+    clarity=0,
     detail=0.7,
     weights=(1.0, 0.3, 0.0),
     share=0.6,

@@ -44,6 +44,7 @@ STYLE = Style(
     ),
     flat=True,
     draws_figure=True,
+    clarity=1,
     detail=0.85,
     weights=(1.0, 0.3, 0.1),
 )

@@ -32,6 +32,7 @@ STYLE = Style(
     ),
     nearest_flat="halftone",
     draws_figure=True,
+    clarity=1,
     detail=0.75,
     weights=(1.0, 0.5, 0.0),
     blends=True,

@@ -55,6 +55,7 @@ STYLE = Style(
     nearest_flat="lines",
     ground="dark",
     draws_figure=True,
+    clarity=1,
     detail=0.9,
     weights=(1.0, 0.5, 0.3),
 )

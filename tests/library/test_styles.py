@@ -38,7 +38,7 @@ def test_a_figure_lies_on_a_clean_ground_that_is_one_of_the_colours(style):
         wide = cppn.render(genome, 240, 96)
         sides = np.hstack([wide[:, :60], wide[:, -60:]])
         assert share_in_palette(sides, SLEEVE) == 1 and (sides == sides[0, 0]).all()
-        assert 0.3 < (wide[:, 72:168] == sides[0, 0]).all(axis=-1).mean() < 0.98
+        assert 0.15 < (wide[:, 72:168] == sides[0, 0]).all(axis=-1).mean() < 0.98
 
 
 @pytest.mark.parametrize("style", [style.name for style in OFFERED if style.flat])

@@ -224,7 +224,7 @@ def test_the_last_function_stays_on(app):
     app.click(app.stage.options.more)
     for switch in app.stage.options.functions.switches.values():
         app.click(switch, settle=False)
-    assert app.workspace.options.functions == {"spot"}
+    assert app.workspace.options.functions == {[*cppn.FUNCTIONS][-1]}
 
 
 def test_palettes_from_photos_and_from_other_pictures(app, first_grid):

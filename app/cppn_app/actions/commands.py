@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from cppn import palettes
 from cppn.model.editing import with_palette
 from cppn.model.genome import Genome
-from cppn.sketchbook import Generation, steps
-from cppn.workspace.workspace import Grower
+from cppn.sketchbook import Generation, Picture, steps
+from cppn.workspace.workspace import Activity, Grower
 from cppn_app.actions.books import Books
 from cppn_app.actions.incoming import Incoming
 from cppn_app.dialogs.shortcuts import ShortcutsDialog
@@ -18,6 +18,7 @@ from cppn_app.pages.stage import Stage
 from cppn_app.widgets.arranging import GRID_SIZES
 
 if TYPE_CHECKING:
+    from cppn.sketching import Sketch
     from cppn_app.actions.exporting import Exporting
 
 _STRENGTH_STEP = 0.1
@@ -30,6 +31,7 @@ class Commands:
         self.stage, self.services, self.workspace = stage, stage.services, stage.services.workspace
         self.books = Books(stage.window(), self.services)
         self.incoming = Incoming(stage, self.books)
+        self._sketch: Sketch | None = None
         stage.grid.breed_requested.connect(self.breed_from_this)
         stage.grid.star_requested.connect(self.star)
         stage.export_requested.connect(lambda pictures: self.exporting.pictures(pictures))
@@ -77,12 +79,37 @@ class Commands:
         command()
 
     def breed(self) -> None:
-        if self.stage.inspecting:
+        if self.stage.drawing:
+            self.stage.pad.with_sketch(self._read_sketch)
+        elif self.stage.inspecting:
             self.breed_from_this()
         elif self.picks or steps.parents_shown(self._grid) or self.workspace.changes_pending:
             self.in_grid(self.workspace.breed)
         else:
             self.services.said.emit("Pick a picture first: click the one that you like best.")
+
+    def _read_sketch(self, sketch: "Sketch") -> None:
+        self._sketch = sketch
+        self.workspace.set_options(keep=None, only=None)
+        self.stage.show_grid()
+        self.workspace.grow(partial(steps.from_sketch, sketch=sketch), Activity.FITTING)
+
+    def reroll(self) -> None:
+        if self._sketch and self._grid.action == "sketch":
+            self._read_sketch(self._sketch)
+        else:
+            self.in_grid(self.workspace.reroll)
+
+    def blend(self) -> None:
+        from cppn_app.dialogs.blend import BlendDialog
+
+        places, genomes = zip(*self.picks, strict=True)
+        parents = tuple(map(self._grid.ref, places))
+        dialog = BlendDialog(self.stage.window(), self.services, *genomes)
+        dialog.kept.connect(
+            lambda genome: self.in_grid(lambda: self.workspace.bring_in([Picture(genome, parents)]))
+        )
+        dialog.open()
 
     def grow_from_this(self, grower: Grower) -> None:
         place = self.place
@@ -113,6 +140,8 @@ class Commands:
 
     @property
     def can_undo(self) -> bool:
+        if self.stage.drawing:
+            return bool(self.stage.pad.paper.earlier)
         grid = self.workspace.grid
         return bool(grid and grid.parent) or self.is_moving or self.stage.notice.offers("Undo")
 
@@ -121,7 +150,16 @@ class Commands:
         if self.stage.notice.offers("Undo"):
             self.stage.notice.take("Undo")
         else:
-            self.workspace.undo()
+            (self.stage.pad.paper if self.stage.drawing else self.workspace).undo()
+
+    @property
+    def can_redo(self) -> bool:
+        if self.stage.drawing:
+            return bool(self.stage.pad.paper.later)
+        return self.workspace.can_redo or self.is_moving
+
+    def redo(self) -> None:
+        (self.stage.pad.paper if self.stage.drawing else self.workspace).redo()
 
     def star(self) -> None:
         if favourite := self.workspace.favourites.find(self.genome):

@@ -34,7 +34,9 @@ class Incoming:
         """`place` is the tile that it was dropped on."""
         if data.hasFormat(PICTURES_MIME):
             self._workspace.bring_in(unpack_grid(bytes(data.data(PICTURES_MIME).data())), place)
-        elif paths := local_files(data):
+        elif (paths := local_files(data)) and self._stage.drawing:
+            self._take_photo(paths[0])
+        elif paths:
             self._books.open_files(paths, place)
         elif picture := picture_bytes(data):
             self._take_picture(picture, place)
@@ -43,13 +45,32 @@ class Incoming:
             self._services.chores.run(lambda: palettes.from_clipboard(text), self.use_palette)
 
     def _take_picture(self, picture: bytes, place: int | None) -> None:
-        with suppress(FormatError, GenomeError):
-            self._workspace.bring_in([Picture(png.read_genome(io.BytesIO(picture)))], place)
-            return
+        if not self._stage.drawing:
+            with suppress(FormatError, GenomeError):
+                self._workspace.bring_in([Picture(png.read_genome(io.BytesIO(picture)))], place)
+                return
         self._take_photo(picture)
 
     def _take_photo(self, photo: Path | bytes) -> None:
-        self._services.chores.run(lambda: palettes.from_photo(photo), self.use_palette)
+        """On the pad it is a sketch, and in the inspector a palette. Elsewhere it may be either."""
+
+        def sketch() -> None:
+            self._stage.show_pad()
+            self._stage.pad.load(photo)
+
+        def colors() -> None:
+            self._services.chores.run(lambda: palettes.from_photo(photo), self.use_palette)
+
+        if self._stage.drawing:
+            sketch()
+        elif self._stage.inspecting:
+            colors()
+        else:
+            name = photo.name if isinstance(photo, Path) else "This picture"
+            self._stage.notice.warn(
+                f"{name} holds no genome. If it came from here, an editor or a website removed it.",
+                {"Use as a Sketch": sketch, "Use Its Colours": colors},
+            )
 
     def use_palette(self, palette: Palette) -> None:
         """In the inspector, for its picture. In the grid, for the next children."""

@@ -25,6 +25,7 @@ from cppn_app.workers.services import Services
 if TYPE_CHECKING:
     from cppn_app.pages.history import History
     from cppn_app.pages.inspector.page import Inspector
+    from cppn_app.pages.pad.page import Pad
     from cppn_app.panels.gallery import Gallery
     from cppn_app.panels.options import OptionsPanel
 
@@ -54,7 +55,7 @@ class Stage(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.setAcceptDrops(True)
-        self.inspecting = self.repeated = False
+        self.inspecting = self.drawing = self.repeated = False
         self.panel: Panel | None = None
         self._last_grid: Generation | None = None
         self._connect()
@@ -82,11 +83,13 @@ class Stage(QWidget):
 
     @property
     def in_history(self) -> bool:
-        return not self.inspecting and self.pages.currentWidget() is not self.grid
+        return not (self.inspecting or self.drawing or self.pages.currentWidget() is self.grid)
 
     def _hint(self) -> str:
         if self.inspecting:
             return self.inspector.hint
+        if self.drawing:
+            return hints.DRAWING
         if self.in_history:
             return hints.HISTORY
         if self.grid.marking:
@@ -136,12 +139,21 @@ class Stage(QWidget):
         self.pages.addWidget(page)
         return page
 
-    def _show_page(self, page: QWidget, *, inspecting: bool = False) -> None:
+    @cached_property
+    def pad(self) -> "Pad":
+        from cppn_app.pages.pad.page import Pad
+
+        page = Pad(self.services, self.action)
+        page.changed.connect(self.show_state)
+        self.pages.addWidget(page)
+        return page
+
+    def _show_page(self, page: QWidget, *, inspecting: bool = False, drawing: bool = False) -> None:
         self._workspace.editor.commit()
         if self.inspecting and not inspecting:
             self._set_bare(False)
             self.grid.place = max(min(self._workspace.editor.place, len(self.grid.tiles) - 1), 0)
-        self.inspecting = inspecting
+        self.inspecting, self.drawing = inspecting, drawing
         self.pages.setCurrentWidget(page)
         page.setFocus()
         self.show_state()
@@ -159,6 +171,13 @@ class Stage(QWidget):
 
     def toggle_inspector(self) -> None:
         (self.show_grid if self.inspecting else self.inspect)()
+
+    def show_pad(self) -> None:
+        self.toggle_panel(None)
+        self._show_page(self.pad, drawing=True)
+
+    def toggle_pad(self) -> None:
+        (self.show_grid if self.drawing else self.show_pad)()
 
     def toggle_history(self) -> None:
         self._show_page(self.grid if self.in_history else self.history)

@@ -71,6 +71,7 @@ class Bar(QWidget):
                 "redo",
                 "reroll",
                 "explore",
+                "draw",
                 "history",
                 "gallery",
                 "options",
@@ -84,7 +85,7 @@ class Bar(QWidget):
         self.setLayout(
             column(
                 status,
-                row(*everyday[:4], STRETCH, *everyday[4:], strength, breed, spacing=2),
+                row(*everyday[:5], STRETCH, *everyday[5:], strength, breed, spacing=2),
                 spacing=0,
             )
         )

@@ -4,6 +4,7 @@ from cppn.evolution.options import DEFAULTS, Options
 from cppn.sketchbook import Generation
 
 HISTORY = "Click a grid to return to it. Drag to pan. Zoom in to see all of its pictures."
+DRAWING = "Draw a shape, an outline or blocks of colour. Then press Space to see it in many styles."
 PREVIEWING = "Arrow keys browse, Enter picks, Space breeds, and Esc returns to the grid."
 MARKING = {
     "keep": "Drag over the part that children should keep. Enter keeps the middle.",
@@ -20,6 +21,7 @@ def _limits(options: Options) -> str:
         "palette locked": options.palette,
         f"changing {options.change.replace('color', 'colour')} only": options.change != "both",
         options.detail: options.detail != DEFAULTS.detail,
+        f"outline: {options.outline}": options.outline != DEFAULTS.outline,
         f"layout: {options.layout}": options.layout != DEFAULTS.layout,
         f"symmetry: {options.symmetry}": options.symmetry != DEFAULTS.symmetry,
         f"format: {options.aspect or 1:.3g}:1": options.aspect,
@@ -39,6 +41,8 @@ def for_grid(grid: Generation | None, options: Options) -> str:
         return "Your edited picture is already picked. Press Space to breed it."
     if grid.picks:
         return "Press Space to breed, or pick another to cross them. P previews, and I inspects."
+    if grid.action == "sketch":
+        return "Readings of your sketch. Pick and breed them, press R for others, or D to redraw."
     if grid.number == 1:
         return "Click the pictures that you like, then press Space to breed them."
     return f"Generation {grid.number}. Pick again, or right-click a picture to save or export it."

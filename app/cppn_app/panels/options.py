@@ -31,6 +31,11 @@ _SWITCHES = {
         "full": ("Full", "Fill the frame"),
         "figure": ("Figure", "One motif on a clean ground"),
     },
+    "outline": {
+        "hold": ("Hold", "Children keep a sketch's shapes exactly"),
+        "vary": ("Vary", "Children take other poses, and always come back to the sketch"),
+        "free": ("Let go", "The shapes drift away from the sketch"),
+    },
 }
 _SYMMETRIES = [
     ("Any", "any"),
@@ -95,7 +100,7 @@ class OptionsPanel(QScrollArea):
         self.more.setCheckable(True)
         self.more.toggled.connect(self._show_functions)
 
-        form = QFormLayout()
+        self._form = form = QFormLayout()
         for name, switches in self.switches.items():
             form.addRow(name.capitalize(), switches)
         form.addRow("Palette", self.palettes)
@@ -140,6 +145,8 @@ class OptionsPanel(QScrollArea):
         grid, options = self._workspace.grid, self._workspace.options
         if grid:
             self.styles.show_picture(grid.pictures[(0, *grid.picks)[-1]].genome, options.palette)
+        is_drawn = grid is not None and any(genome.has_drawing for genome in grid.genomes)
+        self._form.setRowVisible(self.switches["outline"], is_drawn or options.outline != "vary")
         self.styles.show_choice(options.style)
         for name, switches in self.switches.items():
             switches.show_choice(getattr(options, name))

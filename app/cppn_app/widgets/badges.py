@@ -79,7 +79,16 @@ def kept_region(painter: QPainter, area: QRectF, region: Region) -> None:
         area.topLeft() + QPointF(across * area.width(), down * area.height())
         for across, down in (region[:2], region[2:])
     )
-    box = QRectF(*corners)
+    _dashed_ellipse(painter, QRectF(*corners))
+
+
+def ring(painter: QPainter, centre: QPointF, radius: float) -> None:
+    """How far a tool reaches."""
+    corner = QPointF(radius, radius)
+    _dashed_ellipse(painter, QRectF(centre - corner, centre + corner))
+
+
+def _dashed_ellipse(painter: QPainter, box: QRectF) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for pen in (QPen(_SHADOW, 3), QPen(theme.BRIGHT, 1.5, Qt.PenStyle.DashLine)):
         painter.setPen(pen)

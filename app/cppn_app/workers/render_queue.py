@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from threading import Event
 from typing import Any, NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
 
@@ -13,13 +14,18 @@ from cppn_app.workers.background import Background
 
 _THREADS = 2  # each render spreads over all cores; a second lets a quick one pass a slow one
 _IN_FLIGHT = 4
+_FORMATS = {
+    3: (QImage.Format.Format_RGB888, QImage.Format.Format_RGB32),
+    4: (QImage.Format.Format_RGBA8888, QImage.Format.Format_ARGB32_Premultiplied),
+}
 
 
 def to_image(pixels: Pixels) -> QImage:
     """A copy in the screen's format, so it never outlives the array's buffer. For any thread."""
-    height, width, _ = pixels.shape
-    borrowed = QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888)
-    return borrowed.convertToFormat(QImage.Format.Format_RGB32)
+    height, width, channels = pixels.shape
+    given, wanted = _FORMATS[channels]
+    rows = np.ascontiguousarray(pixels)
+    return QImage(rows.data, width, height, channels * width, given).convertToFormat(wanted)
 
 
 class _Request(NamedTuple):

@@ -9,71 +9,21 @@ import itertools
 import math
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from cppn.evolution.draft import PLANE, Draft
 from cppn.evolution.options import Region
+from cppn.evolution.regions import enclosing
 from cppn.evolution.seeding import WAVES
-from cppn.maths import Phasor
-from cppn.model.activations import SPOT_REACH, Signal
-from cppn.model.canvas import half_size
-from cppn.model.genome import Genome
+from cppn.model.activations import SPOT_REACH
 from cppn.model.mixes import Mix, scaled, summed
 from cppn.model.network import Node
-from cppn.rendering.picture import plane_at
 
 _GATES = 4
 NODES_ADDED = 1 + 2 * _GATES
 _PREFIX = "keep."
-_RINGS, _SPOKES = 8, 48
-_SLACK = 1.02  # for the points of the region that lie between those sampled
-_THINNEST = 0.05  # of an ellipse, against its length: a fold can squash a region to a line
-_FARTHEST = 1e6
 _GATE_GAIN = 1.3  # of the target's spread
 _OUTPUT_ODDS = 0.5
 _WAVE_GAINS = (0.7, 1.5)
 _WAVES_ACROSS_A_PART = (1.5, 3.5)  # in radians, from its centre to its edge
-
-
-def cells_in(region: Region, side: int) -> NDArray[np.bool_]:
-    """Which cells of a side × side grid lie in the region. The nearest one always does."""
-    centres = (np.arange(side) + 0.5) / side
-    across = (2 * centres - region.left - region.right) / (region.right - region.left)
-    down = (2 * centres - region.top - region.bottom) / (region.bottom - region.top)
-    radius = across**2 + down[:, None] ** 2
-    return np.asarray(radius <= max(1, radius.min()))
-
-
-def points_in(genome: Genome, region: Region) -> Signal:
-    """Points of the plane, in rings from near the region's centre out to its edge."""
-    half = half_size(genome.aspect)
-    disc = np.sqrt(np.arange(1, _RINGS + 1) / _RINGS)[:, None] * np.exp(
-        1j * math.tau * np.arange(_SPOKES) / _SPOKES
-    )
-    u = (region.left + region.right - 1 + (region.right - region.left) * disc.real) * half.real
-    v = (region.top + region.bottom - 1 + (region.bottom - region.top) * disc.imag) * half.imag
-    with np.errstate(all="ignore"):
-        return np.asarray(genome.frame.centre + (u + 1j * v) * genome.frame.axis)
-
-
-def enclosing(genome: Genome, region: Region) -> Mix:
-    """A phasor of x and y whose size is at most 1 over the region.
-
-    It is found on the folded plane, so in a symmetric picture it takes in the region's twins too.
-    """
-    points = points_in(genome, region).ravel()
-    with np.errstate(all="ignore"):
-        plane = plane_at(genome, Phasor(points.real, points.imag))
-    folded = np.nan_to_num([plane.x, plane.y]).clip(-_FARTHEST, _FARTHEST)
-    centre = (folded.min(axis=1) + folded.max(axis=1)) / 2
-    folded -= centre[:, None]
-    variances, axes = np.linalg.eigh(folded @ folded.T / folded.shape[1])
-    deviations = np.sqrt(variances.clip(max(_THINNEST**2 * variances.max(), _FARTHEST**-2)))
-    whiten = axes.T / deviations[:, None]
-    whiten /= max(_SLACK * np.linalg.norm(whiten @ folded, axis=0).max(), 1)
-    x, y = (complex(*np.round(column, 6)) for column in whiten.T)
-    return {"x": x, "y": y, "bias": complex(np.round(-x * centre[0] - y * centre[1], 6))}
 
 
 class Mask(NamedTuple):

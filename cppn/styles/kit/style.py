@@ -82,6 +82,8 @@ class Style:
     """How busy its new pictures' forms are, relative to the usual."""
     weights: tuple[float, ...] = (1.0, 0.5, 0.3)
     """How much each output shows."""
+    clarity: int = 2
+    """How well it shows a drawing: 2 fills a shape, 1 leaves gaps, and 0 cuts it into cells."""
     share: float = 1.0
     """How often evolution chooses it."""
 

@@ -1,21 +1,25 @@
-"""The large view. Dragging it changes the genome's framing."""
+"""The large view. Dragging frames the picture, pulls it about, or erases a part."""
 
 import cmath
 import math
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 
-from cppn.model.canvas import View
+from cppn.evolution.options import Region
+from cppn.evolution.touching import USUAL_REACH, erased, pulled
+from cppn.model.canvas import View, half_size
 from cppn.model.genome import Genome
 from cppn.motion import Frame
 from cppn.workspace import Editor
+from cppn_app.widgets import badges
 from cppn_app.widgets.live import LiveView
 from cppn_app.widgets.pan_zoom import wheel_factor
 from cppn_app.workers.render_queue import RenderQueue
 
 ZOOM_RANGE = (0.01, 1000.0)
+_USUAL_ERASER = 0.12
 _TREMOR = 0.01  # a press that moves less than this is a click
 _KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
 
@@ -45,7 +49,11 @@ class Canvas(LiveView):
     def __init__(self, editor: Editor, queue: RenderQueue) -> None:
         super().__init__(queue)
         self._editor = editor
-        self._held: complex | None = None
+        self.tool = "move"
+        self.reaches = {"pull": USUAL_REACH, "erase": _USUAL_ERASER}
+        self._pressed: complex | None = None
+        self._pointer: complex | None = None
+        self.setMouseTracking(True)
         self.setAccessibleName("Canvas")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
@@ -69,28 +77,77 @@ class Canvas(LiveView):
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(wheel_factor(event), self.uv(event.position()))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._editor.commit()
-        self._held = self.uv(event.position())
+    def set_tool(self, tool: str) -> None:
+        self.tool = tool
+        self.setCursor(
+            Qt.CursorShape.OpenHandCursor if tool == "move" else Qt.CursorShape.CrossCursor
+        )
+        self.update()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if (start := self._held) is None:
-            return
-        if not self._editor.dirty and abs(self.uv(event.position()) - start) < _TREMOR:
-            return
-        end = self._held = self.uv(event.position())
-        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+    def _erase(self, centre: complex, radius: float) -> None:
+        half, corner = half_size(self._editor.genome.aspect), complex(radius, radius)
+        edges = (
+            (1 + part / side) / 2
+            for point in (centre - corner, centre + corner)
+            for part, side in ((point.real, half.real), (point.imag, half.imag))
+        )
+        region = Region(*edges)
+        self._editor.preview(lambda _: erased(self._editor.committed, region))
+
+    def _dragged(self, event: QMouseEvent, pressed: complex, start: complex, end: complex) -> None:
+        editor, shifted = self._editor, event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if shifted or event.buttons() & Qt.MouseButton.RightButton:
             degrees = math.degrees(cmath.phase(end) - cmath.phase(start))
-            self._editor.preview(lambda genome: _turned(genome, degrees))
+            editor.preview(lambda genome: _turned(genome, degrees))
+        elif self.tool == "pull":
+            editor.preview(lambda _: pulled(editor.committed, pressed, end, self.reaches["pull"]))
+        elif self.tool == "erase":
+            self._erase(pressed, max(abs(end - pressed), _TREMOR))
         else:
-            self._editor.preview(lambda genome: _panned(genome, start, end))
+            editor.preview(lambda genome: _panned(genome, start, end))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._editor.commit()
+        self._pressed = self._pointer = self.uv(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        start, end = self._pointer, self.uv(event.position())
+        if self._pressed is not None and start is not None:
+            if not self._editor.dirty and abs(end - self._pressed) < _TREMOR:
+                return
+            self._dragged(event, self._pressed, start, end)
+        elif self.tool != "move":
+            self.update()
+        self._pointer = end
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._held is not None and not self._editor.dirty:
-            self.clicked.emit(self._held)
-        self._held = None
+        if self._pressed is not None and not self._editor.dirty:
+            if self.tool == "erase":
+                self._erase(self._pressed, self.reaches["erase"])
+            elif self.tool == "move":
+                self.clicked.emit(self._pressed)
+        self._pressed = None
         self._editor.commit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._pressed is None:
+            self._pointer = None
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.tool == "move" or (centre := self._pointer) is None:
+            return
+        radius, unit = self.reaches[self.tool], min(self.area.width(), self.area.height()) / 2
+        if self.tool == "erase" and self._pressed is not None and self._editor.dirty:
+            centre, radius = self._pressed, abs(centre - self._pressed)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            badges.ring(
+                painter,
+                self.area.center() + QPointF(centre.real, centre.imag) * unit,
+                unit * radius,
+            )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _KEY_STEPS.get(Qt.Key(event.key())):

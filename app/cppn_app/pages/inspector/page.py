@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QImage
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
 from cppn.inspection.eyedropper import stop_at
 from cppn_app.pages.inspector.canvas import Canvas
@@ -12,10 +12,32 @@ from cppn_app.pages.inspector.colors import Colors
 from cppn_app.pages.inspector.knobs import Knobs
 from cppn_app.pages.inspector.network import Network
 from cppn_app.pages.inspector.style import StyleTab
-from cppn_app.widgets.controls import STRETCH, action_button, column, label, row
+from cppn_app.widgets.controls import (
+    STRETCH,
+    Switches,
+    action_button,
+    column,
+    label,
+    row,
+    set_quietly,
+    slider,
+)
 from cppn_app.workers.services import Services
 
 _PANEL_WIDTH = 340
+_TOOLS = {
+    "move": (
+        "Move",
+        "Frame the picture",
+        "Drag to pan, wheel to zoom, and click to find a colour.",
+    ),
+    "pull": (
+        "Pull",
+        "Drag a feature, and the picture follows",
+        "Drag a feature to where it should be.",
+    ),
+    "erase": ("Erase", "Smooth a feature away", "Click a feature, or drag out from its middle."),
+}
 
 
 class Inspector(QWidget):
@@ -46,8 +68,25 @@ class Inspector(QWidget):
             action_button(actions[name])
             for name in ("back", "turn_left", "turn_right", "reset_view", "repeat", "full_screen")
         )
+        self.tools = Switches({name: words[:2] for name, words in _TOOLS.items()})
+        self.tools.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.tools.chosen.connect(self._choose_tool)
+        self.reach = slider("Reach", "How much of the picture the tool takes in", 3, 90)
+        self.reach.setMaximumWidth(110)
+        self.reach.valueChanged.connect(self._set_reach)
+        self._choose_tool("move")
         self._toolbar = QWidget()
-        self._toolbar.setLayout(row(back, STRETCH, self.zoom, *tools, margin=3, spacing=0))
+        self._toolbar.setLayout(
+            row(
+                back,
+                row(self.tools, self.reach, margin=4, spacing=10),
+                STRETCH,
+                self.zoom,
+                *tools,
+                margin=3,
+                spacing=0,
+            )
+        )
         picture, layout = QWidget(), column(self._toolbar, self.canvas, spacing=0)
         layout.setStretch(1, 1)
         picture.setLayout(layout)
@@ -90,8 +129,18 @@ class Inspector(QWidget):
     @property
     def hint(self) -> str:
         return (
-            "Drag to pan, and wheel to zoom. Edits make a new child: Undo brings the original back."
+            f"{_TOOLS[self.canvas.tool][2]} Edits make a new child: Undo brings the original back."
         )
+
+    def _choose_tool(self, tool: str) -> None:
+        self.canvas.set_tool(tool)
+        self.tools.show_choice(tool)
+        self.reach.setHidden(tool == "move")
+        set_quietly(self.reach, 100 * self.canvas.reaches.get(tool, 0))
+        self.hint_changed.emit()
+
+    def _set_reach(self, hundredths: int) -> None:
+        self.canvas.reaches[self.canvas.tool] = hundredths / 100
 
     def _find_color(self, uv: complex) -> None:
         def found(stop: int) -> None:

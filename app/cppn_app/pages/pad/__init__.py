@@ -1,0 +1,1 @@
+"""Where the user draws what they want."""

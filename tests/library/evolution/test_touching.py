@@ -1,0 +1,111 @@
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import cppn
+from cppn import Genome, Node, Options, Region
+from cppn.model.form import MOST_PATCHES, MOST_PULLS
+from support import agreement, distance, odd_genomes, reference_bytes
+
+SPOT = Genome(
+    (
+        Node("spot", "bump", {"x": 16, "y": 16j, "bias": -6.4}),
+        Node("sum", "identity", {"spot": 0.5, "x": 0.1, "y": 0.1, "bias": 0.3}),
+    ),
+    ("sum",),
+    "gray",
+)
+AROUND_THE_SPOT = Region(0.6, 0.4, 0.8, 0.6)
+
+
+def grey(genome):
+    return cppn.render(genome, 100, 100)[..., 0].astype(int)
+
+
+def test_a_pulled_feature_follows_the_pointer_and_far_parts_stay():
+    before, after = grey(SPOT), grey(cppn.pulled(SPOT, 0.4, 0.6 + 0.2j))
+    assert (
+        np.abs(np.subtract(np.unravel_index(after.argmax(), after.shape), (59.5, 79.5))).max() < 1
+    )
+    assert np.abs(before[:, :20] - after[:, :20]).max() <= 1
+
+
+@pytest.mark.parametrize("touch", ["pull", "erase"])
+def test_touching_keeps_a_symmetry(touch):
+    for genome in cppn.first_generation(
+        3, seed=1, options=Options(symmetry="4-mirror", layout="full")
+    ):
+        touched = (
+            cppn.pulled(genome, 0.3 + 0.1j, 0.6 + 0.2j)
+            if touch == "pull"
+            else cppn.erased(genome, AROUND_THE_SPOT)
+        )
+        pixels = cppn.render(touched, 98, 98)
+        assert agreement(pixels, cppn.render(genome, 98, 98)) < 0.995
+        assert agreement(pixels, pixels[:, ::-1]) > 0.99
+        assert agreement(pixels, np.rot90(pixels), 2) > 0.96
+
+
+def test_erasing_leaves_what_would_have_been_there():
+    without = Genome(
+        (Node("sum", "identity", {"x": 0.1, "y": 0.1, "bias": 0.3}),), ("sum",), "gray"
+    )
+    assert np.abs(grey(cppn.erased(SPOT, AROUND_THE_SPOT)) - grey(without)).max() <= 1
+
+
+def test_touched_pictures_are_stored_and_drawn_as_the_reference_has_them(first_grid, tmp_path):
+    for genome in first_grid[:6]:
+        genome = cppn.erased(cppn.pulled(genome, 0.1, 0.4j), AROUND_THE_SPOT)
+        genome = cppn.erased(genome, Region(0.45, 0.45, 0.7, 0.7))
+        cppn.save(genome, tmp_path / "a.cppn")
+        assert cppn.load(tmp_path / "a.cppn") == genome
+        assert agreement(cppn.render(genome, 64, 64), reference_bytes(genome, 64, 64)) > 0.97
+
+
+def test_repeated_use_piles_nothing_up():
+    rng, genome = random.Random(1), SPOT
+    for _ in range(3 * MOST_PULLS):
+        start = complex(rng.uniform(-1, 1), rng.uniform(-1, 1))
+        genome = cppn.erased(cppn.pulled(genome, start, start + 0.001), AROUND_THE_SPOT)
+    assert genome.nodes == SPOT.nodes and len(genome.pulls) == MOST_PULLS
+    assert len(genome.patches) < 4
+    with pytest.raises(cppn.GenomeError, match="too many erased parts"):
+        for index in range(MOST_PATCHES):
+            genome = cppn.erased(genome, Region(index / 40, 0, index / 40 + 0.02, 0.02))
+
+
+def test_a_blend_runs_smoothly_from_one_picture_to_its_kin(first_grid):
+    for first in first_grid[:5]:
+        second = cppn.breed(
+            [first], 4, seed=1, options=Options(change="shape", symmetry=first.symmetry.name)
+        )[-1]
+        apart = distance(first, second)
+        assert [cppn.blended(first, second, end) for end in (0, 1)] == [first, second]
+        assert distance(cppn.blended(first, second, 0.002), first) < 0.4 * apart
+        assert distance(cppn.blended(first, second, 0.998), second) < 0.4 * apart
+        middle = cppn.blended(first, second, 0.5)
+        assert min(distance(middle, first), distance(middle, second)) > 0.1 * apart
+        assert len(middle.by_id.keys() & first.by_id.keys()) == len(first.nodes)
+
+
+def test_blending_again_and_again_stays_small(first_grid):
+    genome = first_grid[0]
+    for other in first_grid[1:12]:
+        genome = cppn.blended(genome, other, 0.45)
+    assert len(genome.nodes) <= 64 and len(cppn.breed([genome], 2, seed=1)) == 2
+
+
+@settings(max_examples=30)
+@given(odd_genomes(), odd_genomes())
+def test_any_genome_is_touched_and_blended_or_refused_with_a_reason(first, second):
+    for change in (
+        lambda: cppn.pulled(first, 0.1, 0.3j),
+        lambda: cppn.erased(first, AROUND_THE_SPOT),
+        lambda: cppn.blended(first, second, 0.3),
+    ):
+        try:
+            assert cppn.render(change(), 5, 4).shape == (4, 5, 3)
+        except cppn.GenomeError as error:
+            assert "finite" in str(error) or "range" in str(error)
