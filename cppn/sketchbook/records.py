@@ -1,6 +1,7 @@
 """What a sketchbook holds. All of it is immutable, and safe to pass between threads."""
 
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -70,6 +71,19 @@ class TreeEntry(NamedTuple):
     created: str = ""
     """In UTC, as SQLite writes it."""
     name: str = ""
+
+    @property
+    def is_start(self) -> bool:
+        """Whether it owes nothing to the grid before it."""
+        return self.action in ("start", "sketch") or (self.action == "explore" and self.number == 1)
+
+    @property
+    def local_time(self) -> datetime | None:
+        """When it was made, or None if the file does not say."""
+        try:
+            return datetime.fromisoformat(self.created).replace(tzinfo=UTC).astimezone()
+        except (ValueError, OverflowError, OSError):
+            return None
 
 
 @dataclass(frozen=True)

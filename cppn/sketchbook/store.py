@@ -222,12 +222,16 @@ class Sketchbook:
                 (packing.pack_value(picks), picks[0] if picks else None, id),
             )
 
+    def name_generation(self, id: int, name: str) -> None:
+        with self._transaction():
+            self._db.execute("UPDATE generation SET name = ? WHERE id = ?", (name, id))
+
     def tree(self) -> list[TreeEntry]:
         """Every generation, parents before their children."""
         with self._guard():
             rows = self._db.execute(
-                "SELECT id, parent, number, action, cover, created, name "
-                "FROM generation ORDER BY id"
+                "SELECT id, parent, number, action, cover, CAST(created AS TEXT), "
+                "CAST(name AS TEXT) FROM generation ORDER BY id"
             )
             return list(map(TreeEntry._make, rows))
 

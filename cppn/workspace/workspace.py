@@ -248,6 +248,14 @@ class Workspace:
     def go_to(self, id: int) -> None:
         self._change(self._in_this_book(self._go_to(id)))
 
+    def name_generation(self, id: int, name: str) -> None:
+        """The history shows a new start's name beside its row."""
+
+        def command() -> Command:
+            yield self._write(lambda book: book.name_generation(id, name))
+
+        self._commands.add(self._in_this_book(command()))
+
     def edit(self, id: int, changes: Callable[[], dict[int, Genome]]) -> None:
         """`changes` runs on the worker, and gives new genomes for places in generation `id`."""
 
