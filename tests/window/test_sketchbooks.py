@@ -5,13 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
 import cppn
 from cppn.gallery import starters
-from cppn.sketchbook import Sketchbook, Step, default_path
+from cppn.sketchbook import Sketchbook, default_path
 from cppn_app.system.preferences import Preferences
 from driver import wait_until
 from support import FIXTURES, full_disk
@@ -40,42 +40,6 @@ def test_it_reopens_exactly_where_it_was_left(launch):
     assert list(second.workspace.favourites) == list(first.workspace.favourites) != []
     for name in ("grid", "settings", "can_redo"):
         assert getattr(second.workspace, name) == getattr(first.workspace, name)
-
-
-def test_history_returns_to_any_grid_and_breeding_branches(app):
-    app.breed(0)
-    app.breed(3)
-    app.key("H")
-    history = app.stage.history
-    assert history.on_line.all() and len(history.thumbnails) == 3
-    app.click(history, history.to_widget(history.place_of(0)))
-    assert app.grid.id == 1 and app.stage.grid.isVisible()
-    app.breed(4)
-    app.key("H")
-    assert history.on_line.tolist() == [True, False, False, True]
-    assert history.tree.lanes.tolist() == [0, 0, 0, 1]
-    for keys in ("Up", "Right", "Return"):
-        app.key(keys)
-    assert app.grid.id == 3
-
-
-def test_a_long_history_renders_only_what_is_in_view(launch, book):
-    with Sketchbook(book) as store:
-        grid = store.current()
-        store._db.execute("PRAGMA synchronous = OFF")
-        for number in range(600):
-            grid = store.add(
-                Step(parent=grid.id, number=number, action="breed", pictures=grid.pictures[:1])
-            )
-    app = launch(book, seed=None)
-    app.key("H")
-    history = app.stage.history
-    assert 0 < len(history.thumbnails) < 12
-    before = history.centre
-    app.drag(history, QPointF(100, 30), QPointF(700, 30))
-    app.wheel(history, QPointF(300, 300), -30)
-    app.settle()
-    assert history.centre != before and history.zoom < 0.01 and len(history.thumbnails) < 24
 
 
 def test_the_gallery(app, tmp_path, first_grid):

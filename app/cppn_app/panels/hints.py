@@ -3,7 +3,9 @@
 from cppn.evolution.options import DEFAULTS, Options
 from cppn.sketchbook import Generation
 
-HISTORY = "Click a grid to return to it. Drag to pan. Zoom in to see all of its pictures."
+HISTORY = (
+    "Click a grid to return to it, or a name to change it (F2). U unfolds edits, + and - zoom."
+)
 DRAWING = "Draw a shape, an outline or blocks of colour. Then press Space to see it in many styles."
 PREVIEWING = "Arrow keys browse, Enter picks, Space breeds, and Esc returns to the grid."
 MARKING = {

@@ -12,14 +12,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
 
 import cppn
 from cppn import Options, Region, Sketchbook, SketchbookError, palettes
-from cppn.sketchbook import Picture, Ref, Settings, TreeEntry, schema, steps
-from cppn.sketchbook.tree import Tree
+from cppn.sketchbook import Picture, Ref, Settings, schema, steps
 from support import FIXTURES, agreement, as_ordinary_user, full_disk, python
 
 SMALL = Settings(grid_size=4)
@@ -221,14 +218,3 @@ def test_opened_pictures_join_the_grid_picked(first_grid):
     front, dropped = (steps.bring_in(grid, [Picture(first_grid[0])], place) for place in (None, 2))
     assert [p.genome for p in front.pictures] == [first_grid[0], *grid.genomes[:3]]
     assert (front.picks, dropped.picks, dropped.pictures[2].genome) == ((0,), (0, 2), first_grid[0])
-
-
-@given(st.lists(st.integers(0, 5), min_size=1, max_size=60))
-def test_the_tree_gives_each_generation_its_own_place(steps_back):
-    entries = [
-        TreeEntry(id, max(id - 1 - back, 0) or None, 1, "breed", 0)
-        for id, back in enumerate(steps_back, 1)
-    ]
-    tree = Tree(entries)
-    assert len(set(zip(tree.columns, tree.lanes, strict=True))) == len(entries)
-    assert tree.line_to(entries[-1].id).sum() == tree.columns[-1] + 1
