@@ -10,6 +10,7 @@ import numpy as np
 from cppn.errors import stop_if_set
 from cppn.evolution.probing import Floats, Probe
 from cppn.evolution.scoring import Candidate
+from cppn.inspection.naming import Change, distinct_names, name_scores
 from cppn.model.editing import set_weight
 from cppn.model.genome import Genome
 from cppn.model.mixes import Spread
@@ -23,6 +24,8 @@ _CLEAR_ENOUGH = 0.1  # a nudge that moves the form further is no better a knob
 _FAINTEST = 1e-3
 _VISIBLE = 0.015  # between thumbnails
 _TRIES_PER_KNOB = 4
+_NEAR, _FAR = 0.15, 0.7  # the positions, each way, at which a slider is watched to name it
+_DIAL_SHARE = 0.35  # of those, for a dial, whose ends meet
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Knob:
     rest: complex
     reach: complex | None
     """What position 1 adds to the weight. None for a dial, where it is half a turn of phase."""
+    name: str = ""
+    """What it does to the picture. No two knobs that were found together share one."""
 
     def weight(self, position: float) -> complex:
         if self.reach is None:
@@ -97,6 +102,20 @@ def _unit_rows(rows: Floats) -> Floats:
     return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9))
 
 
+def _named(knobs: list[Knob], original: Probe, cancel: Event | None) -> list[Knob]:
+    def either_side(knob: Knob, position: float) -> tuple[Genome, Genome]:
+        position *= _DIAL_SHARE if knob.reach is None else 1
+        return knob.turned(original.genome, -position), knob.turned(original.genome, position)
+
+    scores = []
+    for knob in knobs:
+        stop_if_set(cancel)
+        change = Change(either_side(knob, _NEAR), either_side(knob, _FAR))
+        scores.append(name_scores(change, original))
+    names = distinct_names(scores)
+    return [replace(knob, name=name) for knob, name in zip(knobs, names, strict=True)]
+
+
 def find_knobs(genome: Genome, count: int = 6, *, cancel: Event | None = None) -> list[Knob]:
     knobs = _every_knob(genome)
     trials = max(2 * count, min(_MOST_TRIALS, _TRIAL_LINKS // max(genome.link_count, 1)))
@@ -126,4 +145,4 @@ def find_knobs(genome: Genome, count: int = 6, *, cancel: Event | None = None) -
         unexplained = unexplained - np.outer((unexplained * heading).sum(axis=1), heading)
         link = knobs[best].source, knobs[best].target
         clarity[[(each.source, each.target) == link for each in knobs]] = 0
-    return chosen
+    return _named(chosen, original, cancel)

@@ -1,5 +1,6 @@
 """Sliders and dials for the weights that matter most, each between previews of where it leads."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
@@ -13,21 +14,24 @@ from cppn_app.widgets.picture import PictureView
 from cppn_app.workers.render_queue import RenderQueue
 
 _COUNT = 6
-_PREVIEW = 68
+_PREVIEW, _DIAL = 68, 48
 
 
 class KnobRow(QWidget):
-    def __init__(self, number: int, editor: Editor, queue: RenderQueue) -> None:
+    def __init__(self, editor: Editor, queue: RenderQueue) -> None:
         super().__init__()
         self.knob: Knob | None = None
         self.ends = (PictureView(queue), PictureView(queue))
         for end in self.ends:
             end.setFixedSize(_PREVIEW, _PREVIEW)
-        self.slider = slider(f"Knob {number}", "Drag towards either preview", -500, 500)
-        self.dial = Dial(f"Knob {number}", "Turn a phase. The previews are a quarter turn each way")
+        self.slider = slider("Knob", "Drag towards either preview", -500, 500)
+        self.dial = Dial("Knob", "Turn a phase. The previews are a quarter turn each way", _DIAL)
         for control in (self.slider, self.dial):
             follow(editor, control, self._turned)
-        self.setLayout(row(self.ends[0], self.slider, self.dial, self.ends[1], spacing=10))
+        self.name = label(wrap=True)
+        self.name.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        middle = column(STRETCH, self.name, self.slider, self.dial, STRETCH, spacing=2)
+        self.setLayout(row(self.ends[0], middle, self.ends[1], spacing=10))
         self.dial.setMaximumWidth(self.slider.maximumWidth())
         self.dial.setSizePolicy(self.slider.sizePolicy())
 
@@ -43,7 +47,9 @@ class KnobRow(QWidget):
         self.setVisible(knob is not None)
         if knob is None:
             return
+        self.name.setText(knob.name)
         for control in (self.slider, self.dial):
+            control.setAccessibleName(knob.name)
             control.setVisible(control is self.control)
         set_quietly(self.control, round((knob.position(genome) or 0) * self.control.maximum()))
         reach = 0.5 if knob.reach is None else 1
@@ -56,7 +62,7 @@ class Knobs(QWidget):
         super().__init__()
         self._editor, self._queue = editor, queue
         self.knobs: list[Knob] = []
-        self.rows = [KnobRow(number + 1, editor, queue) for number in range(_COUNT)]
+        self.rows = [KnobRow(editor, queue) for _ in range(_COUNT)]
         self.note = label(dim=True, wrap=True)
         again = button(
             "Find again", "Find the knobs that suit the picture as it is now", self.search
