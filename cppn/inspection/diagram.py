@@ -1,6 +1,8 @@
 """What a drawing of a network needs: a place for each node, and the picture that it computes."""
 
+import itertools
 from collections import defaultdict
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -13,9 +15,14 @@ from cppn.rendering import Pixels, render_signals
 _SWEEPS = 4
 _MOST_PIXELS = 3_000_000
 _PHASES, _SIZES = 96, 32
+_ROW_STEP = 0.25  # between the places tried for a new node
+_CLEAR_ROWS = 0.75  # above and below a node: room for it and its labels
+
+Place = tuple[float, float]
+"""A column and a row."""
 
 
-def layout(genome: Genome) -> dict[str, tuple[int, float]]:
+def layout(genome: Genome) -> dict[str, Place]:
     """A column and a row for x, y, d and each node. Links run left to right, and cross little."""
     column = dict.fromkeys(("x", "y", "d"), 0)
     neighbours: defaultdict[str, list[str]] = defaultdict(list)
@@ -45,6 +52,40 @@ def layout(genome: Genome) -> dict[str, tuple[int, float]]:
             top = -(len(layer) - 1) / 2 + (index % 3 - 1) * 0.4 * (0 < index < last)
             row.update({name: top + place for place, name in enumerate(layer)})
     return {name: (column[name], row[name]) for name in column}
+
+
+def _free_place(wanted: Place, taken: Mapping[str, Place]) -> Place:
+    """The nearest in the same column that is clear of every other."""
+    column, row = wanted
+    rows = np.array([other for across, other in taken.values() if abs(across - column) < 1])
+    tried = (row + way * count * _ROW_STEP for count in itertools.count() for way in (1, -1))
+    return column, next(each for each in tried if np.all(np.abs(rows - each) >= _CLEAR_ROWS))
+
+
+def _between(sources: list[Place], targets: list[Place]) -> Place:
+    """Right of a node's sources, and if there is any room, left of its targets."""
+    left = max((column for column, _ in sources), default=0)
+    right = min((column for column, _ in targets), default=left)
+    rows = [row for _, row in sources + targets]
+    column = min(left + 1, (left + right) / 2) if right > left else left + 1
+    return column, sum(rows) / max(len(rows), 1)
+
+
+def extended_layout(genome: Genome, earlier: Mapping[str, Place]) -> dict[str, Place]:
+    """The earlier places as they were, and one among its neighbours for each new node.
+
+    A node that is gone keeps its place, to which Undo can bring it back.
+    """
+    if earlier.keys().isdisjoint(genome.by_id):
+        return layout(genome)
+    places = dict(earlier)
+    for node in genome.nodes:
+        if node.id not in places:
+            sources = [places[source] for source in node.weights if source != "bias"]
+            readers = (other.id for other in genome.nodes if node.id in other.weights)
+            targets = [places[reader] for reader in readers if reader in places]
+            places[node.id] = _free_place(_between(sources, targets), places)
+    return places
 
 
 def phase_colors(phase: Signal, size: Signal) -> Pixels:

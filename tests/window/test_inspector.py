@@ -236,3 +236,30 @@ def test_a_large_network_is_all_there(launch, tmp_path):
     graph.fit()
     assert len(graph.drawing.images) == 153
     assert all(graph.visible.contains(graph.box(name)) for name in graph.drawing.places)
+
+
+def test_each_knob_shows_its_name(inspecting):
+    rows = inspecting.tab(inspecting.page.knobs).rows
+    assert len({row.knob.name for row in rows}) == 6
+    for row in rows:
+        assert row.name.isVisible()
+        assert row.name.text() == row.control.accessibleName() == row.knob.name
+
+
+def test_nodes_stay_in_place_until_the_network_is_tidied(app, inspecting):
+    network = inspecting.tab(inspecting.page.network)
+    graph, before = network.graph, network.graph.drawing.places
+    titles = graph.drawing.titles
+    graph.select(graph.drawing.links[0][:2])
+    app.click(network.link.add)
+    added = graph.drawing.places
+    assert len(added) == len(before) + 1 and before.items() <= added.items()
+    assert graph.visible.contains(graph.box(graph.selection))
+    assert titles.items() <= graph.drawing.titles.items()
+    app.click(network.node.remove)
+    assert graph.drawing.places == before
+    app.key("Ctrl+Z")
+    assert graph.drawing.places == added
+    graph.select(None)
+    app.click(network.tidy)
+    assert graph.drawing.places.keys() == added.keys() and graph.drawing.places != added

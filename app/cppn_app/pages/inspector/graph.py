@@ -23,20 +23,16 @@ Selection = str | tuple[str, str] | None
 _SIDE, _ACROSS, _DOWN = 64, 104, 150
 _NAMES_ABOVE = 0.4
 _MOST_LINKS = 1500  # above it, only the selected node's are drawn
-_ALONG = np.linspace(0, 1, 15)
-
-
-def titles(genome: Genome) -> dict[str, str]:
-    """Ids are for files. People get the function and a number."""
-    numbered = enumerate(genome.nodes, 1)
-    names = {node.id: f"{node.fn.replace('bipolar_', '±')} {number}" for number, node in numbered}
-    return {name: name for name in INPUTS} | names
+_ALONG = (1 - np.cos(np.linspace(0, np.pi, 19))) / 2  # closer near the ends, where a link bends
+_BACKWARD_SWING = 200
 
 
 class _Drawing(NamedTuple):
     """All that painting needs, made on another thread."""
 
     genome: Genome
+    layout: dict[str, diagram.Place]
+    """With the nodes that edits have removed."""
     places: dict[str, complex]
     images: dict[str, QImage]
     titles: dict[str, str]
@@ -44,17 +40,29 @@ class _Drawing(NamedTuple):
     curves: np.ndarray
 
 
-def _prepare(genome: Genome) -> _Drawing:
+def _curves(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """Each leaves rightwards and arrives from the left, even if an edit made it run backwards."""
+    spans = (ends - starts)[:, None]
+    swing = np.where(spans.real > 0, 0, _BACKWARD_SWING - spans.real)
+    across = spans.real * _ALONG + swing * _ALONG * (1 - _ALONG) * (1 - 2 * _ALONG)
+    return np.asarray(starts[:, None] + across + 1j * spans.imag * _ALONG**2 * (3 - 2 * _ALONG))
+
+
+def _prepare(genome: Genome, titles: dict[str, str], earlier: dict[str, diagram.Place]) -> _Drawing:
+    layout = diagram.extended_layout(genome, earlier)
     places = {
-        name: complex(c * _ACROSS, r * _DOWN) for name, (c, r) in diagram.layout(genome).items()
+        name: complex(column * _ACROSS, row * _DOWN)
+        for name, (column, row) in layout.items()
+        if name in INPUTS or name in genome.by_id
     }
     pictures = diagram.node_pictures(genome, 2 * _SIDE)
     links = [link for link in genome.links if link.source != "bias"]
-    starts = np.array([places[link.source] + _SIDE / 2 for link in links], complex)[:, None]
-    spans = np.array([places[link.target] - _SIDE / 2 for link in links], complex)[:, None] - starts
-    curves = starts + spans.real * _ALONG + 1j * spans.imag * _ALONG**2 * (3 - 2 * _ALONG)
+    curves = _curves(
+        np.array([places[link.source] + _SIDE / 2 for link in links], complex),
+        np.array([places[link.target] - _SIDE / 2 for link in links], complex),
+    )
     images = {name: to_image(pictures[name]) for name in places}
-    return _Drawing(genome, places, images, titles(genome), links, curves)
+    return _Drawing(genome, layout, places, images, titles, links, curves)
 
 
 def _link_pen(genome: Genome, link: Link, emphasis: float) -> QPen:
@@ -81,22 +89,44 @@ class Graph(PanZoom):
         self.selection: Selection = None
         self._wire: tuple[str, QPointF] | None = None
         self._strokes: dict[int, QPolygonF] = {}
+        self._numbers: dict[str, int] = {}
         self.setAccessibleName("Network")
         self.setMinimumSize(280, 160)
+
+    def titles(self, genome: Genome) -> dict[str, str]:
+        """Ids are for files. People get the function, and a number that edits leave alone."""
+        titles = {name: name for name in INPUTS}
+        for node in genome.nodes:
+            number = self._numbers.setdefault(node.id, len(self._numbers) + 1)
+            titles[node.id] = f"{node.fn.replace('bipolar_', '±')} {number}"
+        return titles
 
     def refresh(self) -> None:
         genome = self._editor.genome
         if not self.drawing or self.drawing.genome is not genome:
-            self._queue.request(self, lambda _: _prepare(genome), self._show, 1)
+            titles, earlier = self.titles(genome), self.drawing.layout if self.drawing else {}
+            self._queue.request(self, lambda _: _prepare(genome, titles, earlier), self._show, 1)
+
+    def forget(self) -> None:
+        self._queue.cancel(self)
+        self._numbers.clear()
+        self.drawing = self.selection = None
+
+    def tidy(self) -> None:
+        """Lay it out afresh, which no edit does."""
+        self.drawing = None
+        self.refresh()
 
     def _show(self, drawing: _Drawing) -> None:
-        first, self.drawing, self._strokes = self.drawing is None, drawing, {}
+        old, self.drawing, self._strokes = self.drawing, drawing, {}
         places = np.array(list(drawing.places.values()))
         self.bounds = QRectF(
             QPointF(0, places.imag.min()), QPointF(places.real.max(), places.imag.max())
         )
-        if first:
+        if old is None:
             self.fit(smallest=0.45)
+        elif isinstance(self.selection, str) and self.selection not in old.places:
+            self.select(self.selection)  # a new node, which may lie out of sight
         self.update()
 
     def fit(self, smallest: float = 0.0) -> None:
@@ -110,14 +140,19 @@ class Graph(PanZoom):
     def select(self, selection: Selection) -> None:
         self.selection = selection
         name = selection[1] if isinstance(selection, tuple) else selection
-        if (
-            self.drawing
-            and name in self.drawing.places
-            and not self.visible.intersects(self.box(name))
-        ):
-            self.look_at(self.box(name).center())
+        if self.drawing and name in self.drawing.places:
+            self._reveal(self.box(name))
         self.update()
         self.selection_changed.emit()
+
+    def _reveal(self, box: QRectF) -> None:
+        """Move as little as shows all of it, so that the other nodes are easy to find again."""
+        view = self.visible
+        if not view.contains(box):
+            box = box.adjusted(-_SIDE / 2, -_SIDE / 2, _SIDE / 2, _SIDE / 2)
+            across = min(box.left() - view.left(), 0) + max(box.right() - view.right(), 0)
+            down = min(box.top() - view.top(), 0) + max(box.bottom() - view.bottom(), 0)
+            self.look_at(self.centre + QPointF(across, down))
 
     def box(self, name: str) -> QRectF:
         assert self.drawing is not None
@@ -164,8 +199,8 @@ class Graph(PanZoom):
             painter.drawLine(self.box(self._wire[0]).center(), self._wire[1])
 
     def _draw_links(self, painter: QPainter, drawing: _Drawing, view: QRectF) -> None:
-        ends = drawing.curves[:, [0, -1]].real
-        near = np.flatnonzero((ends[:, 0] < view.right()) & (ends[:, 1] > view.left())).tolist()
+        lefts, rights = drawing.curves.real.min(axis=1), drawing.curves.real.max(axis=1)
+        near = np.flatnonzero((lefts < view.right()) & (rights > view.left())).tolist()
         chosen = [
             i for i in near if self.selection in (*drawing.links[i][:2], drawing.links[i][:2])
         ]

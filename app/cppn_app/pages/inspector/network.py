@@ -12,7 +12,7 @@ from cppn.model.activations import FUNCTIONS, Parameter
 from cppn.model.genome import Genome
 from cppn.workspace import Editor
 from cppn_app.pages.inspector.following import follow
-from cppn_app.pages.inspector.graph import Graph, titles
+from cppn_app.pages.inspector.graph import Graph
 from cppn_app.widgets.controls import (
     STRETCH,
     button,
@@ -121,7 +121,7 @@ class NodeControls(QWidget):
 
     def show_node(self, name: str) -> None:
         self.name, genome = name, self._editor.genome
-        node, names = genome.by_id[name], titles(genome)
+        node, names = genome.by_id[name], self._graph.titles(genome)
         self.function.setCurrentText(node.fn)
         for key, box in self.parameters.items():
             box.setVisible(self.specs[key] in node.function.parameters)
@@ -184,7 +184,7 @@ class LinkControls(QWidget):
         self._graph.select(name)
 
     def _describe(self, genome: Genome, weight: complex) -> None:
-        source, target = map(titles(genome).get, self.ends)
+        source, target = map(self._graph.titles(genome).get, self.ends)
         self.title.setText(
             f"{source} → {target}:  {abs(weight):.3g} at {math.degrees(self._phase):.0f}°"
         )
@@ -207,7 +207,9 @@ class Network(QWidget):
         self.nodes = _menu("Select a node", "Select a node by name", self.graph.select)
         help_page = QWidget()
         fit = button("Fit", "Show the whole network", self.graph.fit)
-        help_page.setLayout(row(label(_HELP, dim=True, wrap=True), column(self.nodes, fit)))
+        self.tidy = button("Tidy", "Lay the nodes out afresh", self.graph.tidy)
+        tools = column(self.nodes, row(fit, self.tidy))
+        help_page.setLayout(row(label(_HELP, dim=True, wrap=True), tools))
         self.controls = QStackedWidget()
         for page in (help_page, self.node, self.link):
             self.controls.addWidget(page)
@@ -222,7 +224,7 @@ class Network(QWidget):
         self._refresh()
 
     def forget(self) -> None:
-        self.graph.drawing = self.graph.selection = None
+        self.graph.forget()
 
     def _refresh(self) -> None:
         if self.isVisible():
@@ -248,6 +250,10 @@ class Network(QWidget):
         else:
             _fill(
                 self.nodes,
-                {n: text for n, text in titles(self._editor.genome).items() if n in nodes},
+                {
+                    n: text
+                    for n, text in self.graph.titles(self._editor.genome).items()
+                    if n in nodes
+                },
             )
             self.controls.setCurrentIndex(0)
