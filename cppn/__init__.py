@@ -14,8 +14,10 @@ from cppn.errors import (
 )
 
 if TYPE_CHECKING:
+    from cppn.evolution.animating import with_motion
     from cppn.evolution.blending import blended
     from cppn.evolution.breeding import breed, first_generation
+    from cppn.evolution.colorways import colorways
     from cppn.evolution.exploring import explore
     from cppn.evolution.options import PRESETS, Options, Region
     from cppn.evolution.styling import with_style
@@ -53,6 +55,8 @@ _HOMES = {
     "render_signals": "rendering",
     "Sketchbook": "sketchbook",
     "from_sketch": "sketching",
+    "with_motion": "evolution.animating",
+    "colorways": "evolution.colorways",
     "erased": "evolution.touching",
     "pulled": "evolution.touching",
     "blended": "evolution.blending",
@@ -78,6 +82,7 @@ __all__ = [
     "WriteError",
     "blended",
     "breed",
+    "colorways",
     "erased",
     "explore",
     "first_generation",
@@ -87,6 +92,7 @@ __all__ = [
     "render",
     "render_signals",
     "save",
+    "with_motion",
     "with_palette",
     "with_style",
 ]

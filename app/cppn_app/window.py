@@ -76,7 +76,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.editor.commit()
-        if not self._may_close and self.services.is_prepared and self.workspace.is_busy:
+        if not self._may_close and self.workspace.is_busy:
             # The last writes may yet fail, and then there is a question to ask.
             event.ignore()
             self.workspace.cancel()

@@ -4,10 +4,11 @@ from typing import Any
 
 import click
 
+from cppn.cli.animate import animate, shader
 from cppn.cli.evolve import evolve
-from cppn.cli.exports import animate, render, shader
 from cppn.cli.info import info
 from cppn.cli.palette import palette
+from cppn.cli.render import render
 from cppn.cli.rescue import rescue
 from cppn.errors import CppnError, DamagedSketchbook
 from cppn.signals import on_being_stopped
@@ -32,7 +33,7 @@ class _Commands(click.Group):
 def commands() -> None:
     """Breed, draw and export pictures without the window.
 
-    A FILE is a .cppn genome, an exported PNG, or a Picbreeder zip or XML file.
+    A FILE is a .cppn genome, an exported PNG or SVG, or a Picbreeder zip or XML file.
     """
 
 

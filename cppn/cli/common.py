@@ -1,11 +1,10 @@
 """Options and helpers that several commands share."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,29 +13,14 @@ if TYPE_CHECKING:
 
 PATH = click.Path(path_type=Path, readable=False)
 
+files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
 force_option = click.option("--force", is_flag=True, help="Replace files that already exist.")
+samples_option = click.option(
+    "--samples", type=int, help="Points each way in each pixel.  [default: more where they show]"
+)
 cluster_option = click.option(
     "--cluster", metavar="ADDRESS", help="Run on the dask.distributed scheduler at this address."
 )
-
-
-class Size(NamedTuple):
-    width: float
-    height: float
-    unit: str
-
-
-def parse_size(_: click.Context, __: click.Parameter, text: str | None) -> Size | None:
-    if text is None:
-        return None
-    number = r"(\d{1,12}(?:\.\d+)?)"
-    match = re.fullmatch(rf"{number}(?:\s*[x×]\s*{number})?\s*(px|cm|mm|in)?", text.strip().lower())
-    if not match:
-        raise click.BadParameter(f"{text!r} is not a size such as 1920x1080 or 30x20cm")
-    size = Size(float(match[1]), float(match[2] or match[1]), match[3] or "px")
-    if size.unit == "px" and (size.width % 1 or size.height % 1):
-        raise click.BadParameter(f"{text!r} needs whole pixels, or a unit such as cm")
-    return size
 
 
 @contextmanager

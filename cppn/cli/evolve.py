@@ -18,35 +18,31 @@ if TYPE_CHECKING:
 _PICKS = 2
 
 
-def _numbers(text: str, separator: str, name: str, counts: tuple[int, ...]) -> list[float]:
+def _edges(text: str) -> list[float]:
     try:
-        numbers = [float(part) for part in text.lower().replace("x", ":").split(separator)]
+        left, top, right, bottom = map(float, text.split(","))
     except ValueError:
-        numbers = []
-    if len(numbers) not in counts or (name == "aspect" and 0 in numbers):
-        raise OptionError(f"{text!r} is not a valid {name}: see --help")
-    return numbers
+        raise OptionError(f"{text!r} is not a valid region: see --help") from None
+    return [left, top, right, bottom]
 
 
 def _settings(stored: "Settings", count: int | None, given: dict[str, Any]) -> "Settings":
     """The sketchbook's own settings, with whatever the command line changes."""
     from cppn import palettes
     from cppn.evolution.options import Region, functions_named
+    from cppn.model.canvas import parse_aspect
 
     given = {name: value for name, value in given.items() if value is not None}
     if text := given.get("functions"):
         given["functions"] = functions_named(text)
     if "aspect" in given:
-        width, height, *_ = *_numbers(given["aspect"], ":", "aspect", (1, 2)), 1
-        given["aspect"] = width / height
+        given["aspect"] = parse_aspect(given["aspect"])
     if "palette" in given:
         free = given["palette"].lower() == "none"
         given["palette"] = None if free else palettes.find(given["palette"])
     for name, other in (("keep", "only"), ("only", "keep")):
         if isinstance(text := given.get(name), str):
-            given[name] = (
-                None if text.lower() == "none" else Region(*_numbers(text, ",", "region", (4,)))
-            )
+            given[name] = None if text.lower() == "none" else Region(*_edges(text))
             given.setdefault(other, None)
     if given.get("change") == "colour":
         given["change"] = "color"
@@ -92,7 +88,7 @@ def _write(grid: "Generation", out: Path) -> None:
 @click.option("--strength", type=float, help="From 0, touch-ups, to 1, leaps.  [default: 0.5]")
 @click.option(
     "--change",
-    type=click.Choice(["both", "shape", "color", "colour", "style"], False),
+    type=click.Choice(["both", "shape", "color", "colour", "style", "motion"], False),
     help="What children may change.  [default: both]",
 )
 @click.option("--style", metavar="NAME", type=str.lower, help="any, inks, lines, relief, gloss…")
@@ -111,7 +107,11 @@ def _write(grid: "Generation", out: Path) -> None:
     metavar="NAMES",
     help="Presets (smooth, geometric, phasor, classic) and functions, as in smooth,mvn.",
 )
-@click.option("--symmetry", metavar="KIND", help="any, none, mirror, tile, 6-fold, 6-mirror…")
+@click.option(
+    "--symmetry",
+    metavar="KIND",
+    help="any, none, mirror, 6-fold, 6-mirror, half-drop, brick, or a group from p1 to p6m.",
+)
 @click.option("--aspect", metavar="W:H", help="The shape of the final work, such as 16:9.")
 @click.option(
     "--palette",

@@ -27,6 +27,9 @@ def _genome_facts(file: Path) -> dict[str, object]:
         "symmetry": genome.symmetry.name,
         "view": vars(genome.view),
     }
+    if genome.motion:
+        facts["motion"] = {each.kind: each.amount for each in genome.motion.movements}
+        facts["seconds"] = genome.motion.seconds
     if genome.style.uses_palette:
         facts["palette"] = genome.palette.colors
     return facts

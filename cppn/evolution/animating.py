@@ -2,121 +2,150 @@
 
 import math
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-import numpy as np
-
-from cppn.evolution.probing import Floats
-from cppn.maths import Phasor, Value
+from cppn.errors import OptionError, quoted, require_range
+from cppn.evolution.pacing import PLEASANT_SPEED, evened, paced, seen_speeds, speeds_of, unevenness
 from cppn.model.genome import Genome
-from cppn.model.motion import Motion, Movement
-from cppn.rendering import Raster
-from cppn.rendering.compiler import lower_values
-from cppn.rendering.moving import Moment
-from cppn.rendering.renderer import draw_rows
+from cppn.model.motion import KINDS, Motion, Movement
+from cppn.model.network import Node
+from cppn.styles.kit import LIGHT
 
-_SIDE = 40
-_MOMENTS = 8
-_STEP = 1 / 96  # of a loop: about a frame and a half
 _MOST_TRIED = 10
-_TRIED_LINKS = 20_000  # nodes tried × the genome's links: bounds the search on a large genome
+_TRIED_LINKS = 4000  # nodes tried × the genome's links: bounds the search on a large genome
 _MOST_FLOWING = 3
-_PLEASANT_SPEED = 0.05  # how far the fields move in a step, in deviations
 _UNEVENNESS_COST = 2.5
-_EVEN_ENOUGH = 1.3
+_EVEN_ENOUGH = 1.5
+_CAN_BE_EVENED = 2.6
 _WAVE_MERIT = 0.4  # travelling waves look like flow, where other nodes only wobble
-_LEAST_AMOUNT = 0.05
-_VISIBLE = 2.5  # deviations: no style tells further values apart
-_JUMP = 0.6  # the most that one point's change counts for, so that a hard edge is not a race
+_USUAL_AMOUNTS = {
+    "spin": 1.0,
+    "breathe": 0.6,
+    "drift": 0.5,
+    "zoom": 0.5,
+    "cycle": 1.0,
+    "light": 1.0,
+}
+_KNOB_REACH = 2.0  # of its node's spread
 
 
-def _speeds(genome: Genome, movements: list[Movement]) -> Floats:
-    """How far the fields move in a step, at times all round the loop."""
-    motion = Motion(tuple(movements))
+def _free_nodes(genome: Genome) -> list[Node]:
+    free = (node for node in genome.live_nodes if not node.held)
+    return [node for node in free if node.fn not in ("identity", "inverse")]
 
-    def values(point: Phasor, _: Value, time: Value) -> list[Value]:
-        fields, figure = Moment(genome, motion, time).form(point)
-        return [*fields, figure]
 
-    tape, raster = lower_values(values, genome.frame), Raster(_SIDE, _SIDE, aspect=genome.aspect)
-    times = [(index + 0.5) / _MOMENTS + step for index in range(_MOMENTS) for step in (0, _STEP)]
-    with np.errstate(all="ignore"):
-        film = np.nan_to_num(
-            [draw_rows(tape._replace(time=time), raster, 0, _SIDE) for time in times]
-        )
-    fields, figure = film[:, :-1].clip(-_VISIBLE, _VISIBLE), film[:, -1:]
-    weights = np.array(genome.style.weights)[:, None, None] / max(genome.style.weights)
-    within = (figure > 0)[0::2]
-    moved = (
-        np.abs(fields[1::2] - fields[0::2]) * weights * within * (2 if genome.style.direct else 1)
+@lru_cache(maxsize=64)
+def _flowing_merits(genome: Genome) -> list[tuple[float, float, str]]:
+    """For some nodes: how well each flows, how fast, and its id."""
+    free = sorted(
+        _free_nodes(genome), key=lambda node: not (node.function.period or node.function.phasor)
     )
-    outline = (figure > 0)[1::2] != within
-    changes = np.minimum(moved, _JUMP).sum(axis=(1, 2, 3)) + outline.sum(axis=(1, 2, 3)) * _JUMP
-    return np.asarray(changes / max(within.sum() / _MOMENTS, 1))
-
-
-def _unevenness(speeds: Floats) -> float:
-    return float((speeds.max() + 1e-6) / (speeds.min() + 1e-6))
-
-
-def paced(genome: Genome, movement: Movement, speed: float = _PLEASANT_SPEED) -> Movement:
-    """With the amount that gives about this speed."""
-    for _ in range(2):
-        found = float(_speeds(genome, [movement]).mean())
-        amount = min(max(movement.amount * speed / (found + 1e-6), _LEAST_AMOUNT), 1)
-        movement = replace(movement, amount=round(amount, 3))
-    return movement
+    ranked = []
+    for node in free[: min(_MOST_TRIED, 1 + _TRIED_LINKS // (genome.link_count + 1))]:
+        speeds = speeds_of(genome, [Movement("flow", 1, nodes=(node.id,))])
+        merit = min(math.log((speeds.mean() + 1e-5) / PLEASANT_SPEED), 0)
+        merit += _WAVE_MERIT * bool(node.function.period or node.function.phasor)
+        merit -= _UNEVENNESS_COST * math.log(unevenness(speeds))
+        ranked.append((merit, float(speeds.mean()), node.id))
+    return ranked
 
 
 def flow_for(genome: Genome, rng: random.Random | None = None) -> Movement:
     """A few nodes whose phases move it clearly and evenly. With `rng`, not always the best."""
-    free = [
-        node
-        for node in genome.live_nodes
-        if not node.held and node.fn not in ("identity", "inverse")
-    ]
-    free.sort(key=lambda node: not (node.function.period or node.function.phasor))
-    ranked = []
-    for node in free[: min(_MOST_TRIED, 1 + _TRIED_LINKS // (genome.link_count + 1))]:
-        speeds = _speeds(genome, [Movement("flow", 1, nodes=(node.id,))])
-        merit = min(math.log((speeds.mean() + 1e-5) / _PLEASANT_SPEED), 0)
-        merit += _WAVE_MERIT * bool(node.function.period or node.function.phasor)
-        merit -= _UNEVENNESS_COST * math.log(_unevenness(speeds))
-        ranked.append((merit + (rng.gauss(0, 1) if rng else 0), float(speeds.mean()), node.id))
+    ranked = sorted(
+        _flowing_merits(genome), key=lambda each: -each[0] - (rng.gauss(0, 2) if rng else 0)
+    )
     chosen: list[str] = []
     energy = 0.0
-    for _, speed, name in sorted(ranked, reverse=True)[:_MOST_FLOWING]:
-        if energy < _PLEASANT_SPEED**2:
+    for _, speed, name in ranked[:_MOST_FLOWING]:
+        if energy < PLEASANT_SPEED**2:
             chosen.append(name)
             energy += speed**2
     return paced(genome, Movement("flow", 1, nodes=tuple(chosen)))
 
 
+def _knob_for(genome: Genome, rng: random.Random | None) -> Movement:
+    ranked = sorted(_flowing_merits(genome), key=lambda each: -each[1])
+    if not ranked:
+        return Movement("knob")
+    node = genome.by_id[(rng.choice(ranked[:4]) if rng else ranked[0])[2]]
+    source = rng.choice(["bias", *node.weights]) if rng else "bias"
+    reach = _KNOB_REACH * node.function.spread
+    return paced(
+        genome, Movement("knob", nodes=(source, node.id), reach=(reach, 0)), PLEASANT_SPEED / 2
+    )
+
+
+def kinds_for(genome: Genome) -> list[str]:
+    """Those that can show in this picture."""
+    style = genome.style
+    has_nodes, has_inks = bool(_free_nodes(genome)), style.blends or len(genome.ink_stops) > 2
+    can = {
+        "flow": has_nodes,
+        "knob": has_nodes,
+        "light": LIGHT in style.parameters,
+        "cycle": style.uses_palette and has_inks,
+    }
+    return [kind for kind in KINDS if can.get(kind, True)]
+
+
+def movement_for(genome: Genome, kind: str, rng: random.Random | None = None) -> Movement:
+    """Of this kind, at an amount that shows."""
+    if kind not in KINDS:
+        raise OptionError(f"unknown motion {quoted(kind)}: use {', '.join(KINDS)}")
+    if kind in _USUAL_AMOUNTS:
+        return Movement(kind, _USUAL_AMOUNTS[kind])
+    return (flow_for if kind == "flow" else _knob_for)(genome, rng)
+
+
 @lru_cache(maxsize=256)
 def _usual_motion(genome: Genome) -> Motion:
-    flow = flow_for(genome)
-    speeds = _speeds(genome, [flow])
-    if speeds.mean() > _PLEASANT_SPEED / 2 and _unevenness(speeds) < _EVEN_ENOUGH:
-        return Motion((flow,))
-    # Its phases show too little, or in fits and starts. Moving the plane always shows.
-    others = [paced(genome, Movement(kind, 0.45)) for kind in ("breathe", "drift")]
-    choices = [[flow], *([each] for each in others), *([flow, each] for each in others)]
-
-    def cost(movements: list[Movement]) -> float:
-        found = _speeds(genome, movements)
-        return math.log(_unevenness(found)) + max(
-            math.log(_PLEASANT_SPEED / 2 / (found.mean() + 1e-6)), 0
+    """Flow, unless that shows too little or in fits and starts. Moving the plane always shows."""
+    tried = []
+    for kind in ("flow", "breathe", "drift"):
+        movement = flow_for(genome) if kind == "flow" else paced(genome, Movement(kind, 0.45))
+        seen, speed = seen_speeds(genome, movement), speeds_of(genome, [movement]).mean()
+        if unevenness(seen) > _EVEN_ENOUGH**0.5:
+            movement = evened(movement, seen)
+        slowness = max(math.log(PLEASANT_SPEED / 2 / (speed + 1e-6)), 0) + 100 * (seen.max() == 0)
+        # A style that is made of cells changes in steps, whatever moves it.
+        fitfulness = max(math.log(unevenness(seen) / _CAN_BE_EVENED), 0) * bool(
+            genome.style.clarity
         )
-
-    return Motion(tuple(min(choices, key=cost)))
+        tried.append((slowness + fitfulness, movement))
+        if not tried[-1][0]:
+            break
+    return Motion((min(tried, key=lambda each: each[0])[1],))
 
 
 def motion_of(genome: Genome) -> Motion:
-    """Its own, or else one that suits it. A flow whose nodes are all gone is given others."""
+    """Its own, or else one that suits it. Whatever has lost all its nodes is given others."""
     if genome.motion is None:
         return _usual_motion(genome)
-    flow = genome.motion.get("flow")
-    if flow and flow.amount and genome.by_id.keys().isdisjoint(flow.nodes):
-        return genome.motion.including([replace(flow, nodes=flow_for(genome).nodes)])
-    return genome.motion
+    lost = (
+        each
+        for each in genome.motion.movements
+        if each.kind in ("flow", "knob")
+        and each.amount
+        and genome.by_id.keys().isdisjoint(each.nodes)
+    )
+    found = (replace(movement_for(genome, each.kind), cycles=each.cycles) for each in lost)
+    return genome.motion.including(found)
+
+
+def with_motion(genome: Genome, kinds: Sequence[str] = (), amount: float | None = None) -> Genome:
+    """Moving in just these ways, or with none, as it does. Each can be given another amount."""
+    motion = motion_of(genome) if genome.motion or not kinds else Motion()
+    movements = [
+        motion.get(kind) or movement_for(genome, kind) for kind in kinds
+    ] or motion.movements
+    if lacking := set(kinds) - set(kinds_for(genome)):
+        raise OptionError(
+            f"{min(lacking)} would not show in this picture: use {', '.join(kinds_for(genome))}"
+        )
+    if amount is not None:
+        require_range("amount", amount, 0, 1)
+        movements = [replace(each, amount=amount) for each in movements]
+    return replace(genome, motion=replace(motion, movements=tuple(movements)))

@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice, permutations
 from threading import Event
@@ -14,7 +15,7 @@ import numpy as np
 from cppn.errors import OptionError, require_range, stop_if_set
 from cppn.evolution import crossover, proposing, seeding, styling
 from cppn.evolution.curation import Shortlist
-from cppn.evolution.moves import look
+from cppn.evolution.moves import look, motion
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.parents import Parent
 from cppn.evolution.scoring import Candidate
@@ -39,6 +40,7 @@ _PALETTE_TRIES = 6
 _STRENGTHS = (0.0, 0.5, 1.0)
 _SUBTLEST, _WILDEST = (0.1, 0.5, 0.8), (0.22, 1.0, 1.3)
 _RECOLORED, _RESTYLED, _RECOMPOSED = (0.0, 0.13, 0.2), (0.0, 0.08, 0.2), (0.0, 0.03, 0.15)
+_MILDEST_MOTION, _BOLDEST_MOTION = (0.0, 0.25, 0.7), (0.3, 1.0, 1.0)
 _SUBTLE_COLORS = (0.9, 0.3, 0.0)  # of a grid that changes colour alone
 _STRANGERS_CROSSED, _KIN_CROSSED = 0.6, 0.25  # between look-alikes there is less to show
 _STRANGERS_APART = 0.25  # between thumbnails
@@ -150,7 +152,7 @@ class _Brood:
         """A parent that the options have changed is the first thing that the user wants to see."""
         for parent in self.parents:
             shown = parent.shown.genome
-            if parent.genome != shown and parent.genome.aspect == shown.aspect:
+            if replace(parent.genome, aspect=shown.aspect) != shown:
                 self._offer(Candidate(parent.genome, (parent.place,)))
 
     def add_crosses(self) -> None:
@@ -228,6 +230,21 @@ class _Brood:
                 )
 
 
+def _in_other_motions(
+    parents: list[Parent], count: int, rng: random.Random, cancel: Event | None
+) -> list[Child]:
+    """Their still pictures are all their parents', so there is nothing to choose among."""
+    children, strength = [], parents[0].options.strength
+    mildest, boldest = (_at(strength, each) for each in (_MILDEST_MOTION, _BOLDEST_MOTION))
+    for boldness, parent in zip(np.linspace(mildest, boldest, count).tolist(), cycle(parents)):
+        stop_if_set(cancel)
+        other = rng.choice(parents)
+        lender = None if other is parent else other.genome
+        places = tuple(dict.fromkeys((parent.place, other.place)))
+        children.append(Child(motion.varied(parent.genome, rng, boldness, lender), places))
+    return children
+
+
 def offspring(
     parents: Sequence[Genome],
     count: int = 20,
@@ -243,6 +260,8 @@ def offspring(
         raise OptionError("parents must hold at least one genome")
     rng = generator(seed, parents)
     ready = [Parent(genome, place, options, rng) for place, genome in enumerate(parents)]
+    if options.change == "motion":
+        return _in_other_motions(ready, count, rng, cancel)
     shortlist = Shortlist(count, [*(each.shown for each in ready), *map(Candidate, seen)])
     brood = _Brood(ready, shortlist, rng, options, cancel)
     is_free = options.changes_shape and options.region is None

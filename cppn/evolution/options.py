@@ -11,7 +11,7 @@ from cppn.model.symmetry import Symmetry
 from cppn.styles import STYLES
 
 MAX_COUNT = 1000
-Change = Literal["both", "shape", "color", "style"]
+Change = Literal["both", "shape", "color", "style", "motion"]
 Layout = Literal["any", "full", "figure"]
 Detail = Literal["simpler", "same", "busier"]
 Outline = Literal["hold", "vary", "free"]

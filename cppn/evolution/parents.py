@@ -41,7 +41,10 @@ def _reshaped(genome: Genome, options: Options, rng: random.Random) -> Genome:
     symmetry = options.chosen_symmetry()
     if symmetry is not None and symmetry.name != genome.symmetry.name:
         genome = with_symmetry(genome, symmetry)
-        if genome.figure and not genome.figure.is_drawn:  # it lay on the old fold
+        genome = replace(genome, aspect=options.aspect or genome.aspect)
+        if genome.figure and not (
+            genome.figure.is_drawn or genome.is_scattered
+        ):  # it lay on the old fold
             genome = with_figure(replace(genome, figure=None), options, rng)
         genome = relevelled(genome, original)
     if options.layout == "figure" and not genome.figure:

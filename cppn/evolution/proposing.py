@@ -9,7 +9,7 @@ from functools import partial
 from cppn.errors import GenomeError
 from cppn.evolution import scoring, seeding, styling
 from cppn.evolution.draft import Draft
-from cppn.evolution.moves import Move, figure, look, masked, network, plane, pose
+from cppn.evolution.moves import Move, figure, look, masked, motion, network, plane, pose
 from cppn.evolution.options import Options
 from cppn.evolution.parents import MOST_BRED_NODES, Parent, relevelled, with_figure, without_figure
 from cppn.evolution.probing import Probe
@@ -77,7 +77,9 @@ def new_picture(
 ) -> Candidate:
     """`finer` is for a pattern that will be put into a figure later."""
     painter = styling.OFFERED[0] if style.direct else style
-    draft = seeding.new_form(rng, options, symmetry, options.aspect or 1.0)
+    draft = seeding.new_form(
+        rng, options, symmetry, scattered=with_a_figure and bool(symmetry.group)
+    )
     draft.base = replace(draft.base, mode=painter.name, palette=palette)
     if with_a_figure:
         figure.give_figure(draft)
@@ -161,6 +163,8 @@ def mutant(parent: Parent, distance: float, tries: int = 2) -> Candidate | None:
         return None
     if options.change == "both":
         genome = look.retuned(genome, rng, min(_RETUNING * distance, 1))
+        if genome.motion:
+            genome = replace(genome, motion=motion.nudged(genome.motion, rng, distance / 2))
     if options.detail != "same":
         genome = look.with_more_contours(genome, math.exp(_DETAIL_STEPS[options.detail] / 2))
     likeness = float(scoring.composition(probe) @ scoring.composition(parent.probe))

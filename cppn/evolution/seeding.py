@@ -49,6 +49,7 @@ _CHARACTERS = {
 _SYMMETRY_ODDS = {(1, False): 5.6, (1, True): 2.0, (0, False): 1.3, (0, True): 1.1}
 _FIGURE_SYMMETRY_ODDS = {(1, False): 3.0, (1, True): 3.2, (0, False): 1.9, (0, True): 1.9}
 _FOLDS = (2, 3, 3, 4, 5, 5, 6, 6, 7, 8)
+_MOTIF_FOLDS = (1, 1, 1, 5, 5, 7)  # no lattice has these, so they add nothing to the group
 _TWISTS = (0, -2, -1.25, -0.6, 0.6, 1.25, 2)
 _SOFTNESSES = (0, 0.15, 0.3, 0.3)
 
@@ -70,6 +71,8 @@ def random_symmetry(rng: random.Random, options: Options, *, figure: bool = Fals
         odds = _FIGURE_SYMMETRY_ODDS if figure else _SYMMETRY_ODDS
         folds, mirror = rng.choices(list(odds), list(odds.values()))[0]
         symmetry = Symmetry(folds or max(rng.choice(_FOLDS), 3 * mirror), mirror)
+    if figure and symmetry.group and not symmetry.group.motif_mirror:
+        symmetry = replace(symmetry, folds=rng.choice(_MOTIF_FOLDS))
     if symmetry.mirror:
         return replace(symmetry, softness=rng.choice(_SOFTNESSES))
     return replace(symmetry, twist=rng.choice(_TWISTS)) if symmetry.folds > 1 else symmetry
@@ -124,8 +127,13 @@ def new_field(draft: Draft, sources: list[str], plane: Mix = PLANE, horizon: flo
     return draft.gather([*parts, {"y": horizon}])
 
 
-def new_form(rng: random.Random, options: Options, symmetry: Symmetry, aspect: float) -> Draft:
-    draft = _bare(symmetry, aspect, options).copy(rng)
+def new_form(rng: random.Random, options: Options, symmetry: Symmetry, *, scattered: bool) -> Draft:
+    aspect = symmetry.aspect_for(options.aspect)
+    if scattered:  # a motif is grown on a plane of its own
+        draft = _bare(replace(symmetry, pattern=None), 1.0, options).copy(rng)
+        draft.symmetry, draft.base = symmetry, replace(draft.base, aspect=aspect)
+    else:
+        draft = _bare(symmetry, aspect, options).copy(rng)
     character, plane = draft.choose(_CHARACTERS), PLANE
     for _ in range(rng.choice(character.warps) // (1 if symmetry == NONE else 2)):
         plane = _warped(draft, plane)

@@ -5,8 +5,10 @@ A cancelled or failed export leaves no partial file, and harms no existing one.
 
 from cppn.export.film import export_film
 from cppn.export.job import Job, cluster
+from cppn.export.printing import Print
 from cppn.export.shaders import export_shader
-from cppn.export.still import Print, export_batch, export_picture, to_pixels
+from cppn.export.sizes import to_pixels
+from cppn.export.still import export_batch, export_picture, export_separations
 
 __all__ = [
     "Job",
@@ -15,6 +17,7 @@ __all__ = [
     "export_batch",
     "export_film",
     "export_picture",
+    "export_separations",
     "export_shader",
     "to_pixels",
 ]

@@ -1,64 +1,17 @@
-"""Writes a picture and its loop as a self-contained shader in Shadertoy's form."""
+"""Writes a picture and its loop as a self-contained shader for Shadertoy or as ISF."""
+
+from pathlib import Path
 
 from cppn.errors import require_range
+from cppn.export.glsl import drawing_code
+from cppn.export.isf import isf
 from cppn.files import PathLike, atomic_write
 from cppn.maths.graph import Graph
 from cppn.model.genome import Genome
 from cppn.model.motion import SECONDS_RANGE
 from cppn.motion import Loop
-from cppn.rendering.compiler import Painter, trace
 from cppn.rendering.moving import Moment
-from cppn.rendering.renderer import MAX_SAMPLES
-from cppn.rendering.source import literal, statements
-
-_HELPERS = """\
-const float TAU = 6.283185307179586;
-
-// The angle of (x, y), from 0 to 1. One Newton step repairs a driver's rough atan.
-float turns(float x, float y) {
-    if (y == 0.0) return x < 0.0 ? 0.5 : 0.0;
-    vec2 u = normalize(vec2(x, y));
-    float angle = atan(u.y, u.x);
-    angle += u.y * cos(angle) - u.x * sin(angle);
-    return y < 0.0 ? 1.0 - abs(angle) / TAU : abs(angle) / TAU;
-}
-
-vec3 toSrgb(vec3 c) {
-    return mix(12.92 * c, 1.055 * pow(max(c, 1e-6), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
-}
-"""
-
-
-def drawing_code(genome: Genome, painter: Painter, graph: Graph, samples: int) -> str:
-    """Defines `vec3 picture(vec2 fragCoord, vec2 size, float time)`, in GLSL ES 1.00 and later."""
-    require_range("samples", samples, 1, MAX_SAMPLES)
-    color = trace(lambda *inputs: painter(*inputs).linear(), graph)
-    lines, channels = statements(graph, color[:3])
-    view, body = genome.frame, "".join(f"    {line}\n" for line in lines)
-    centre, axis = (f"vec2({literal(z.real)}, {literal(z.imag)})" for z in (view.centre, view.axis))
-    return f"""\
-const int SAMPLES = {samples};  // each way, for each pixel: raise it for smoother edges
-{_HELPERS}
-vec3 lightAt(float x, float y, float pixel, float time) {{
-{body}\
-    return clamp(vec3({", ".join(channels)}), 0.0, 1.0);
-}}
-
-vec3 picture(vec2 fragCoord, vec2 size, float time) {{
-    vec2 axis = {axis};
-    float side = min(size.x, size.y), count = float(SAMPLES);
-    vec3 light = vec3(0.0);
-    for (int i = 0; i < SAMPLES; i++) {{
-        for (int j = 0; j < SAMPLES; j++) {{
-            vec2 at = fragCoord + (vec2(i, j) + 0.5) / count - 0.5;
-            vec2 uv = vec2(1.0, -1.0) * (2.0 * at - size) / side;
-            vec2 p = {centre} + uv.x * axis + uv.y * vec2(-axis.y, axis.x);
-            light += lightAt(p.x, p.y, 2.0 * length(axis) / (side * count), time);
-        }}
-    }}
-    return toSrgb(light / (count * count));
-}}
-"""
+from cppn.rendering.source import literal
 
 
 def shader(genome: Genome, *, seconds: float | None = None, samples: int = 1) -> str:
@@ -85,5 +38,7 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {{
 def export_shader(
     genome: Genome, path: PathLike, *, seconds: float | None = None, overwrite: bool = False
 ) -> None:
+    """A name that ends in `.fs` gives ISF, and any other Shadertoy's form."""
+    text = (isf if Path(path).suffix.lower() == ".fs" else shader)(genome, seconds=seconds)
     with atomic_write(path, overwrite=overwrite) as stream:
-        stream.write(shader(genome, seconds=seconds).encode())
+        stream.write(text.encode())

@@ -84,6 +84,16 @@ def atomic_write(path: PathLike, *, overwrite: bool = True) -> Iterator[BinaryIO
         os.fsync(stream.fileno())
 
 
+@contextmanager
+def new_folder(path: PathLike, contents: str) -> Iterator[Path]:
+    """Yield a spare folder to fill, which becomes `path`. That may exist, if it is empty."""
+    if Path(path).is_dir() and any(Path(path).iterdir()):
+        raise WriteError(f"{path} is not empty: {contents} need a folder of their own")
+    with staged(path, folder=True) as spare:
+        spare.mkdir()
+        yield spare
+
+
 def make_folder(path: PathLike) -> Path:
     try:
         Path(path).mkdir(parents=True, exist_ok=True)

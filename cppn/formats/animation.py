@@ -15,6 +15,10 @@ from PIL import GifImagePlugin, Image
 from cppn.errors import WriteError
 from cppn.rendering import Pixels, Raster
 
+_GIF_SAMPLE = 30_000
+_EXTENDED_HEADER = 18  # bytes
+_ANIMATED, _HAS_ALPHA = 0x02, 0x10
+
 
 def _durations(fps: float, ticks_per_second: int) -> Iterator[int]:
     """Whole ticks for each frame, which never drift from the true frame rate."""
@@ -26,10 +30,19 @@ def _durations(fps: float, ticks_per_second: int) -> Iterator[int]:
         yield ticks
 
 
-def gif_frame(pixels: Pixels) -> bytes:
-    image = Image.fromarray(pixels)
-    sample = image.reduce(max(1, min(image.size) // 96))
-    indexed = image.quantize(palette=sample.quantize(256), dither=Image.Dither.FLOYDSTEINBERG)
+def gif_colors(pixels: Pixels, count: int) -> bytes:
+    """Of pixels as they are. Shrinking them first would blend flat inks into colours of no ink."""
+    step = max(1, round((pixels.size / 3 / _GIF_SAMPLE) ** 0.5))
+    sample = Image.fromarray(pixels[::step, ::step]).quantize(
+        count, Image.Quantize.MAXCOVERAGE, kmeans=1
+    )
+    return bytes(sample.getpalette() or ())
+
+
+def gif_frame(pixels: Pixels, count: int, colors: bytes = b"") -> bytes:
+    """With `count` colours of its own, unless it is given some. Dither would triple its size."""
+    (table := Image.new("P", (1, 1))).putpalette(colors or gif_colors(pixels, count))
+    indexed = Image.fromarray(pixels).quantize(palette=table, dither=Image.Dither.NONE)
     return b"".join(GifImagePlugin.getdata(indexed, include_color_table=True))
 
 
@@ -41,21 +54,23 @@ def write_gif(stream: BinaryIO, frames: Iterable[bytes], raster: Raster, fps: fl
     stream.write(b";")
 
 
-def webp_frame(pixels: Pixels) -> bytes:
+def webp_frame(pixels: Pixels, quality: int) -> bytes:
     still = io.BytesIO()
-    Image.fromarray(pixels).save(still, "WEBP", quality=90, method=1)
-    return still.getvalue()[12:]  # its picture chunk, without the file's header
+    Image.fromarray(pixels).save(still, "WEBP", quality=quality, method=1)
+    chunks = still.getvalue()[12:]  # without the file's header
+    return chunks[_EXTENDED_HEADER:] if chunks.startswith(b"VP8X") else chunks
 
 
 def _riff(kind: bytes, data: bytes) -> bytes:
     return kind + struct.pack("<I", len(data)) + data
 
 
-def write_webp(stream: BinaryIO, frames: Iterable[bytes], raster: Raster, fps: float) -> None:
+def write_webp(
+    stream: BinaryIO, frames: Iterable[bytes], raster: Raster, fps: float, *, alpha: bool
+) -> None:
+    flags = struct.pack("<I", _ANIMATED | _HAS_ALPHA * alpha)
     size = b"".join((side - 1).to_bytes(3, "little") for side in (raster.width, raster.height))
-    stream.write(
-        b"RIFF\0\0\0\0WEBP" + _riff(b"VP8X", b"\x02\0\0\0" + size) + _riff(b"ANIM", bytes(6))
-    )
+    stream.write(b"RIFF\0\0\0\0WEBP" + _riff(b"VP8X", flags + size) + _riff(b"ANIM", bytes(6)))
     for frame, delay in zip(frames, _durations(fps, 1000), strict=False):
         stream.write(
             _riff(b"ANMF", bytes(6) + size + delay.to_bytes(3, "little") + b"\x02" + frame)
@@ -67,14 +82,18 @@ def write_webp(stream: BinaryIO, frames: Iterable[bytes], raster: Raster, fps: f
     stream.write(struct.pack("<I", length - 8))
 
 
-def write_mp4(stream: BinaryIO, frames: Iterable[Pixels], raster: Raster, fps: float) -> None:
+def write_mp4(
+    stream: BinaryIO, frames: Iterable[Pixels], raster: Raster, fps: float, crf: int
+) -> None:
     import av
 
     bt709, srgb_curve = 1, 13
     try:
         with av.open(stream, "w", format="mp4") as container:
             rate = Fraction(fps).limit_denominator(1001)
-            video: Any = container.add_stream("libx264", rate, {"crf": "16", "preset": "veryfast"})
+            video: Any = container.add_stream(
+                "libx264", rate, {"crf": str(crf), "preset": "veryfast"}
+            )
             video.width, video.height, video.pix_fmt = raster.width, raster.height, "yuv420p"
             # Players guess the colours of an untagged film, and guess differently.
             codec = video.codec_context

@@ -14,6 +14,8 @@ _NO_GENOME = {
     SQLITE_SIGNATURE: IS_A_SKETCHBOOK,
     b"\xff\xd8\xff": "a JPEG holds no genome: open the exported PNG or the .cppn file",
     b"RIFF": "a WebP holds no genome: open the exported PNG or the .cppn file",
+    b"%PDF": "a PDF holds no genome: open the exported SVG or the .cppn file",
+    b"II*\0": "a TIFF holds no genome: open the exported PNG or the .cppn file",
     b"GIF8": "a GIF holds no genome: open the exported PNG or the .cppn file",
 }
 
@@ -24,11 +26,15 @@ def _first_mark(start: bytes) -> bytes:
 
 def looks_like_genome(start: bytes) -> bool:
     """Whether a file that begins so was meant as a genome, even if it cannot be read."""
-    return start.startswith(b"PK\3\4") or _first_mark(start) == b"<" or b"cppn-genome" in start
+    return (
+        start.startswith((b"PK\3\4", b"%PDF"))
+        or _first_mark(start) == b"<"
+        or b"cppn-genome" in start
+    )
 
 
 def _read(stream: BinaryIO) -> Genome:
-    start = stream.read(1024)
+    start = stream.read(4096)
     if start.startswith(png.SIGNATURE):
         return png.read_genome(stream)
     for signature, cause in _NO_GENOME.items():
@@ -36,6 +42,10 @@ def _read(stream: BinaryIO) -> Genome:
             raise FormatError(cause)
     if not start:
         raise FormatError("the file is empty")
+    if _first_mark(start) == b"<" and b"<svg" in start.replace(b"\0", b""):
+        from cppn.formats import svg
+
+        return svg.read_genome(stream)
     if start.startswith(b"PK"):
         from cppn.formats.picbreeder import read_zip
 
@@ -49,7 +59,7 @@ def _read(stream: BinaryIO) -> Genome:
 
 
 def load(path: PathLike) -> Genome:
-    """Read a `.cppn` file, an exported PNG, or a Picbreeder zip or XML file."""
+    """Read a `.cppn` file, an exported PNG or SVG, or a Picbreeder zip or XML file."""
     with reading(path) as stream:
         return _read(stream)
 

@@ -13,7 +13,7 @@ from isal import isal_zlib
 from cppn.errors import FormatError
 from cppn.formats import genome_json
 from cppn.model.genome import Genome
-from cppn.rendering import Pixels, Raster
+from cppn.rendering import Pixels
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _KEYWORD = b"cppn-genome\0"
@@ -21,7 +21,17 @@ _PILLOW_TEXT_LIMIT = 2**20  # it will not open a picture whose compressed text i
 _MOST_CHUNKS = 1_000_000
 _ADLER_MODULUS = 65521
 _FILTER_SUB, _FILTER_UP = 1, 2
+_KINDS, _INDEXED = {1: 0, 3: 2, 4: 6}, 3  # PNG's colour types, by the number of channels
 _INCH = 0.0254
+
+
+class Layout(NamedTuple):
+    width: int
+    height: int
+    depth: int = 8
+    channels: int = 3
+    colors: bytes = b""
+    """For an indexed picture, the red, green, blue and alpha of each entry."""
 
 
 class Strip(NamedTuple):
@@ -39,7 +49,7 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 def compress_strip(pixels: Pixels) -> Strip:
     big_endian = pixels.astype(pixels.dtype.newbyteorder(">"), copy=False)
-    rows, step = big_endian.view(np.uint8).reshape(len(pixels), -1), 3 * pixels.itemsize
+    rows, step = big_endian.view(np.uint8).reshape(len(pixels), -1), pixels[0, 0].nbytes
     filtered = np.empty((len(rows), 1 + rows.shape[1]), np.uint8)
     filtered[0, 0], filtered[1:, 0] = _FILTER_SUB, _FILTER_UP  # the row above is another strip's
     filtered[0, 1:] = rows[0]
@@ -59,13 +69,23 @@ def _genome_chunk(genome: Genome) -> bytes:
 
 def write(
     stream: BinaryIO,
-    raster: Raster,
+    layout: Layout,
     strips: Iterable[Strip],
     genome: Genome | None = None,
     dpi: float | None = None,
+    *,
+    is_color: bool = True,
 ) -> None:
-    header = struct.pack(">IIBBBBB", raster.width, raster.height, raster.depth, 2, 0, 0, 0)
-    stream.write(SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"sRGB", b"\0"))
+    """Without `is_color`, it holds measurements, which no viewer should take for sRGB."""
+    kind = _INDEXED if layout.colors else _KINDS[layout.channels]
+    stream.write(SIGNATURE + _chunk(b"IHDR", struct.pack(">IIBBBBB", *layout[:3], kind, 0, 0, 0)))
+    if is_color:
+        stream.write(_chunk(b"sRGB", b"\0"))
+    if layout.colors:
+        entries = np.frombuffer(layout.colors, np.uint8).reshape(-1, 4)
+        stream.write(_chunk(b"PLTE", entries[:, :3].tobytes()))
+        if not entries[:, 3].all():
+            stream.write(_chunk(b"tRNS", entries[:, 3].tobytes()))
     if dpi:
         stream.write(_chunk(b"pHYs", struct.pack(">IIB", *[round(dpi / _INCH)] * 2, 1)))
     if genome:
@@ -85,7 +105,9 @@ def write(
 def encode(pixels: Pixels) -> bytes:
     """A plain 8-bit PNG, with no genome."""
     stream = io.BytesIO()
-    write(stream, Raster(pixels.shape[1], len(pixels)), [compress_strip(pixels)])
+    write(
+        stream, Layout(pixels.shape[1], len(pixels), 8, pixels.shape[2]), [compress_strip(pixels)]
+    )
     return stream.getvalue()
 
 

@@ -1,7 +1,7 @@
 """Colours that vary over a picture, and the conversions that styles paint with."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -136,20 +136,24 @@ class Gradient:
                 rows[index] += cubic
         return rows
 
-    def _channels(self, place: Value) -> Sequence[Value]:
-        place = clamp(place)
-        lab: list[Value] = []
-        for start, scale, *cubics in self.segments:
-            s = clamp((place - start) * scale)
-            rows = (cubics[first : first + 4] for first in (0, 4, 8))
-            here = [c0 + s * (c1 + s * (c2 + s * c3)) for c0, c1, c2, c3 in rows]
-            lab = [if_less(place, start, *pair) for pair in zip(lab, here, strict=False)] or here
-        return lab
-
     def lab_at(self, place: Value) -> Sequence[Value]:
         if graph_of(*chain(*self.colors)):
-            return self._channels(place)
-        return fused(Op.GRADIENT, self._channels, [place], [*chain(*self.segments)])
+            return along_segments(self.segments, place)
+        return fused(
+            Op.GRADIENT, partial(along_segments, self.segments), [place], [*chain(*self.segments)]
+        )
+
+
+def along_segments(segments: Sequence[Sequence[Value]], place: Value) -> Sequence[Value]:
+    """A gradient's L, a and b."""
+    place = clamp(place)
+    lab: list[Value] = []
+    for start, scale, *cubics in segments:
+        s = clamp((place - start) * scale)
+        rows = (cubics[first : first + 4] for first in (0, 4, 8))
+        here = [c0 + s * (c1 + s * (c2 + s * c3)) for c0, c1, c2, c3 in rows]
+        lab = [if_less(place, start, *pair) for pair in zip(lab, here, strict=False)] or here
+    return lab
 
 
 def _harmonic_mean(a: Value, b: Value) -> Value:

@@ -84,18 +84,19 @@ def _twist(turns: float, re: Value, im: Value) -> tuple[Value, Value]:
     return point.real, point.imag
 
 
-_DEFINITIONS: dict[Op, Callable[..., tuple[Value, Value]]] = {
-    Op.UNIT: _unit,
-    Op.SECTOR: _sector,
-    Op.SQUEEZE: _squeeze,
-    Op.HARMONIC: _harmonic,
-    Op.TWIST: _twist,
-}
+def definition(op: Op, first: float, second: float) -> Callable[..., tuple[Value, Value]]:
+    """A fused step as a function of a phasor's parts, given its two parameters."""
+    if op is Op.SECTOR:
+        return partial(_sector, int(first), second)
+    if op is Op.SQUEEZE:
+        return partial(_squeeze, first, second)
+    if op is Op.HARMONIC:
+        return partial(_harmonic, int(first))
+    return partial(_twist, first) if op is Op.TWIST else _unit
 
 
-def _apply(op: Op, s: Phasor, *parameters: float) -> Phasor:
-    definition = partial(_DEFINITIONS[op], *parameters)
-    return Phasor(*fused(op, definition, (s.real, s.imag), (*parameters, 0.0, 0.0)[:2]))
+def _apply(op: Op, s: Phasor, first: float = 0.0, second: float = 0.0) -> Phasor:
+    return Phasor(*fused(op, definition(op, first, second), (s.real, s.imag), (first, second)))
 
 
 def unit(s: Phasor) -> Phasor:

@@ -2,10 +2,12 @@
 
 import cmath
 import math
+import re
 from dataclasses import dataclass, fields
+from fractions import Fraction
 from typing import Any, Self
 
-from cppn.errors import GenomeError
+from cppn.errors import GenomeError, OptionError, quoted, require_range
 
 ASPECT_RANGE = (0.125, 8.0)
 
@@ -60,3 +62,25 @@ class View:
         """The same zoom and rotation, moved so that `point` of the plane appears at u + iv."""
         centre = point - at * self.axis
         return type(self)(centre.real, centre.imag, self.zoom, self.rotation)
+
+
+def parse_aspect(text: str) -> float:
+    """`16:9`, `16x9`, `16/9` or `1.78`."""
+    number = r"\s*(\d{1,9}(?:[.,]\d+)?)\s*"
+    match = re.fullmatch(rf"{number}(?:[:x×/]{number})?", text.lower())
+    width, height = (
+        (float(each.replace(",", ".")) for each in match.groups("1")) if match else (0, 0)
+    )
+    if not (width and height):
+        raise OptionError(f"{quoted(text)} is not a valid aspect: use a ratio such as 16:9")
+    require_range("aspect", width / height, *ASPECT_RANGE)
+    return width / height
+
+
+def aspect_text(aspect: float) -> str:
+    simple = Fraction(aspect).limit_denominator(40)
+    return (
+        f"{simple.numerator}:{simple.denominator}"
+        if math.isclose(simple, aspect, rel_tol=1e-3)
+        else f"{aspect:.3g}:1"
+    )

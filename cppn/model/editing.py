@@ -7,13 +7,14 @@ from cppn.errors import GenomeError, quoted
 from cppn.model.activations import FUNCTIONS
 from cppn.model.canvas import View
 from cppn.model.color import Palette
-from cppn.model.form import Level
+from cppn.model.form import Figure, Level
 from cppn.model.genome import Genome
 from cppn.model.mixes import scaled, summed
 from cppn.model.network import INPUTS, Node, ancestors
 from cppn.model.symmetry import NONE, Symmetry
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
+_MOTIF_FILLS = 0.97
 _LUMA = (0.4, 0.8, 0.2)  # of red, green and blue, and a little over, to use the whole palette
 
 
@@ -111,7 +112,20 @@ def with_palette(genome: Genome, palette: Palette) -> Genome:
     return genome.with_parameters(own_hues=0) if genome.style.parameter("own_hues") else genome
 
 
+def _scattered(genome: Genome, figure: Figure, pattern: str | None) -> Genome:
+    """The figure as it is, its own symmetry and all, made to fit the room that a motif has."""
+    figure = figure if figure.is_drawn else replace(figure, x=0.0, y=0.0)
+    zoom = genome.view.zoom if genome.is_scattered else round(_MOTIF_FILLS / figure.extent, 4)
+    symmetry = replace(genome.symmetry, pattern=pattern)
+    return replace(genome, symmetry=symmetry, figure=figure, view=View(zoom=zoom or 1))
+
+
 def with_symmetry(genome: Genome, symmetry: Symmetry) -> Genome:
     """The same network on a differently folded plane, framed so that the symmetry shows."""
+    old = genome.symmetry.group
+    is_own_shape = old is None or genome.aspect not in (old.aspect, old.usual_aspect)
+    aspect = symmetry.aspect_for(None, genome.aspect if is_own_shape else 1)
+    if genome.figure and symmetry.group:
+        return replace(_scattered(genome, genome.figure, symmetry.pattern), aspect=aspect)
     view = genome.view if symmetry == NONE else View(zoom=genome.view.zoom)
-    return replace(genome, symmetry=symmetry, view=view, pulls=(), patches=())
+    return replace(genome, symmetry=symmetry, aspect=aspect, view=view, pulls=(), patches=())

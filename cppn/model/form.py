@@ -17,6 +17,8 @@ MOST_PULLS = 32
 MOST_PATCHES = 32
 FIGURE_REACH = 2.0
 """No figure goes beyond its ellipse made this many times larger."""
+DRAWING_SIZE = 1.55
+"""A drawn figure just fits its ellipse made this many times larger."""
 _LEAST_SIZE = 1e-6
 _FIGURE_MEAN, _FIGURE_DEVIATION = 0.3, 0.22  # over the inside of a typical figure
 
@@ -129,6 +131,12 @@ class Figure:
     def is_drawn(self) -> bool:
         """Whether its node alone gives the outline, as one fitted to a sketch does."""
         return self.freedom == 1
+
+    @property
+    def extent(self) -> float:
+        """How far from the plane's centre it is likely to go."""
+        growth = DRAWING_SIZE if self.is_drawn else min(1 / (1 - self.freedom), FIGURE_REACH)
+        return math.hypot(self.x, self.y) + growth * max(self.width, self.height)
 
     def reach(self, plane: Plane) -> Value:
         """0 at the ellipse's centre, and 1 on its edge."""

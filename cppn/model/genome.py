@@ -75,7 +75,10 @@ class Genome:
             "pulls": tuple(self.pulls),
             "patches": tuple(self.patches),
             "parameters": self._checked_parameters(),
-            "aspect": float(self.aspect),
+            "aspect": float(self.symmetry.aspect_for(self.aspect)),
+            "symmetry": Symmetry(pattern=self.symmetry.pattern)
+            if self.symmetry.pattern and not self.is_scattered
+            else self.symmetry,
         }
         for name, value in settled.items():
             object.__setattr__(self, name, value)
@@ -150,6 +153,11 @@ class Genome:
         return roles(self.palette, self.style.ground, *choices)
 
     # Canvas.
+
+    @property
+    def is_scattered(self) -> bool:
+        """Whether it is a pattern of separate motifs."""
+        return bool(self.figure and self.symmetry.group)
 
     @property
     def frame(self) -> View:

@@ -22,7 +22,9 @@ RIGHT_ROUND = 0.5
 MOST_CYCLES = 16
 SECONDS_RANGE = (0.01, 86_400.0)
 BPM_RANGE = (20.0, 400.0)
-USUAL_SECONDS = 6.0
+USUAL_SECONDS, USUAL_BPM = 6.0, 120.0
+_BEATS_TO_A_BAR = 4
+_MOST_HARMONICS = 16
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,14 @@ class Movement:
     kind: str
     amount: float = 0.5
     cycles: int = 1
-    """In each loop. Below 0, it runs backwards."""
+    """In each loop. Below 0, it runs backwards, or a knob swings the other way."""
     nodes: tuple[str, ...] = ()
     """Those that flow; or a knob's source and target. Missing ones are passed over."""
     reach: tuple[float, float] = (0.0, 0.0)
     """What a knob adds to its weight at the far end, with an amount of 1."""
+    timing: tuple[tuple[float, float], ...] = ()
+    """Hurries it where it would show little, so that it seems even. The nth pair a, b adds
+    a·sin(2πnt) + b·(1 − cos(2πnt)) to its own time t."""
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
@@ -45,6 +50,13 @@ class Movement:
             raise GenomeError(f"cycles must be a whole number from 1 to {MOST_CYCLES}, either way")
         if not all(abs(part) < 1e308 for part in self.reach):
             raise GenomeError("a knob's reach is not a finite number")
+        if len(self.timing) > _MOST_HARMONICS or not all(
+            abs(a) + abs(b) <= 1 for a, b in self.timing
+        ):
+            raise GenomeError("a movement's timing is out of range")
+        object.__setattr__(
+            self, "timing", tuple((float(a) + 0.0, float(b) + 0.0) for a, b in self.timing)
+        )
         settle_numbers("movement", self)
         object.__setattr__(self, "cycles", int(self.cycles))
         object.__setattr__(self, "nodes", tuple(self.nodes))
@@ -74,6 +86,11 @@ class Motion:
     def including(self, movements: Iterable[Movement]) -> Self:
         """These take the place of any of their kinds."""
         return replace(self, movements=(*self.movements, *movements))
+
+    def at_tempo(self, bpm: float) -> Self:
+        """With as many beats as it has, or else the whole bars that are nearest to its length."""
+        bars = max(round(self.seconds * bpm / 60 / _BEATS_TO_A_BAR), 1)
+        return replace(self, seconds=(self.beats or bars * _BEATS_TO_A_BAR) * 60 / bpm, bpm=bpm)
 
     @property
     def beats(self) -> float | None:

@@ -2,13 +2,32 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
-from cppn.maths import Phasor, Value, floor, from_whole, length, maximum, sin, turn
+from cppn.maths import (
+    Phasor,
+    Value,
+    floor,
+    from_whole,
+    if_less,
+    length,
+    maximum,
+    minimum,
+    sin,
+    slope,
+    turn,
+)
 from cppn.model.canvas import half_size
+from cppn.model.repeating import from_motif, waved
 from cppn.model.symmetry import Symmetry
+from cppn.model.wallpaper import HEXAGONAL, Group
 from cppn.styles.kit import Screens
 
 _SMOOTH = 0.12  # over this distance from a mirror or a centre, the light swings round
+_LEVEL_WAVE = 0.35  # where a pattern's waves are flatter, its light fades instead of jumping
+_HEXAGON_SPACING = 1.075  # of dots that are as dense as those of a unit square grid
+# Reflected in these in turn, a quadrant comes to lie within a twelfth of a turn of the y axis.
+_HEXAGON_MIRRORS = (complex(0.5, -HEXAGONAL / 2), complex(HEXAGONAL / 2, -0.5))
 _SCREEN_TURNS = (0.125, 0.045)  # the angles at which a printer sets two screens
 
 
@@ -113,9 +132,92 @@ class _Tiled(_Square):
         return self.point.imag * down - self.point.real * across
 
 
-def screens_for(symmetry: Symmetry, point: Phasor, aspect: float) -> Screens:
-    if symmetry.pattern:
-        return _Tiled(point, half_size(aspect))
+@dataclass
+class _Papered(_Tiled):
+    """A grid is folded as in a kaleidoscope whose mirrors hold all of the group's symmetries."""
+
+    group: Group
+
+    @cached_property
+    def _corner(self) -> Phasor:
+        """The point, folded into one corner of the repeat."""
+        shifts = [each.shift for each in self.group.isometries]
+        width = self.half.real * (1 if any(each.real for each in shifts) else 2)
+        height = self.half.imag * (1 if any(each.imag for each in shifts) else 2)
+        x, y = (
+            width * from_whole(self.point.real / width),
+            height * from_whole(self.point.imag / height),
+        )
+        if self.group.aspect == 1:
+            return Phasor(maximum(x, y), minimum(x, y))
+        return Phasor(x, y)
+
+    def grid(self, count: Value) -> Phasor:
+        corner = self._corner
+        return Phasor(
+            corner.real * self._cells(count, self.half.real / 2),
+            corner.imag * self._cells(count, self.half.imag / 2),
+        )
+
+    def rulings(self, count: Value, turns: Value) -> Value:
+        if self.group.only_shifts:  # an even number each way lets them join at half a repeat too
+            return 2 * super().rulings(count / 2, turns)
+        return self._corner.across(turn(turns)) * count
+
+    def light(self, turns: Value) -> Phasor:
+        if self.group.only_shifts:
+            return _from_above(turns)
+        x, y, _ = waved(self.group, self.point, self.half)
+        lamp = turn(turns)
+        uphill = slope(x) * lamp.real + slope(y) * lamp.imag
+        return uphill * (1 / length(abs(uphill), _LEVEL_WAVE))
+
+
+def _in_hexagons(x: Value, y: Value) -> Phasor:
+    """From the nearest point of the lattice through 0, i and e^(iπ/6), folded into a quadrant."""
+    x, y = HEXAGONAL * from_whole(x / HEXAGONAL), from_whole(y)
+    past = HEXAGONAL * x + y - 1  # the line half way to the next point
+    return Phasor(if_less(past, 0, x, HEXAGONAL / 2 - x), if_less(past, 0, y, 0.5 - y))
+
+
+class _Honeycombed(_Papered):
+    @cached_property
+    def _corner(self) -> Phasor:
+        side = 2 * self.half.imag
+        corner = _in_hexagons(self.point.real / side, self.point.imag / side) * side
+        for normal in _HEXAGON_MIRRORS:
+            corner = corner - Phasor(normal.real, normal.imag) * (
+                2 * maximum(corner.along(normal), 0.0)
+            )
+        return corner
+
+    def grid(self, count: Value) -> Phasor:
+        return self._corner * self._cells(count, self.half.imag)
+
+    def dots(self, count: Value, *, second: bool = False) -> Value:
+        spacing = 1 / self._cells(count / _HEXAGON_SPACING, 2 * self.half.imag)
+        x, y = self.point.real / spacing, self.point.imag / spacing
+        if second:  # turned a quarter, with as many rows as fit the repeat
+            spacing = HEXAGONAL**-1 / self._cells(
+                count / _HEXAGON_SPACING / HEXAGONAL, 2 * self.half.imag
+            )
+            x, y = self.point.imag / spacing, self.point.real / spacing
+        return abs(_in_hexagons(x, y)) * _HEXAGON_SPACING
+
+    def rulings(self, count: Value, turns: Value) -> Value:
+        return self._corner.imag * count + 4 * turns
+
+
+def screens_for(symmetry: Symmetry, point: Phasor, aspect: float, *, scattered: bool) -> Screens:
+    group, half = symmetry.group, half_size(aspect)
+    if group and scattered:
+        point = from_motif(group, point, half)
+        if group.motif_mirror:
+            return _Mirrored(point)
+    elif group:
+        return (_Honeycombed if group.aspect == HEXAGONAL else _Papered)(point, half, group)
+    elif symmetry.pattern:
+        return _Tiled(point, half)
     if symmetry.folds > 1:
         return _Rosette(point, symmetry)
     return _Mirrored(point) if symmetry.mirror else _Plain(point)

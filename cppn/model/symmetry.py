@@ -9,10 +9,13 @@ from cppn.errors import GenomeError, OptionError, require_range
 from cppn.maths import Phasor, Value, cos, length, sin
 from cppn.maths.phasors import harmonic, twist
 from cppn.model.canvas import half_size, settle_numbers
+from cppn.model.repeating import from_motif, motif_radius, waved
+from cppn.model.wallpaper import GROUPS, Group
 
 MOST_FOLDS = 32
 TILE = "tile"
-PATTERNS = (TILE,)
+"""A plain repeat, folded as release 0.1 folded it."""
+PATTERNS = (*GROUPS, TILE)
 
 
 class Plane(NamedTuple):
@@ -37,7 +40,8 @@ class Symmetry:
     softness: float = 0.0
     """Rounds the crease along a mirror, over about this distance."""
     pattern: str | None = None
-    """For a picture that repeats, how. One repeat fills the picture."""
+    """For a picture that repeats, how. One repeat fills the picture, and the rest of these
+    are the symmetry of its figure."""
 
     def __post_init__(self) -> None:
         settle_numbers("symmetry", self)
@@ -45,8 +49,6 @@ class Symmetry:
             raise GenomeError(f"folds = {self.folds} is out of range: use 1 to {MOST_FOLDS}")
         if self.pattern not in (None, *PATTERNS):
             raise GenomeError(f"unknown pattern {str(self.pattern)[:40]!r}")
-        if self.pattern and (self.folds > 1 or self.mirror):
-            raise GenomeError("a pattern has no folds or mirror besides its own")
 
     @classmethod
     def parse(cls, name: str) -> "Symmetry":
@@ -66,17 +68,34 @@ class Symmetry:
 
     @property
     def name(self) -> str:
+        if self.pattern:
+            return self.pattern
         if self.folds > 1:
             return f"{self.folds}-{'mirror' if self.mirror else 'fold'}"
-        return self.pattern or ("mirror" if self.mirror else "none")
+        return "mirror" if self.mirror else "none"
+
+    @property
+    def group(self) -> Group | None:
+        return GROUPS.get(self.pattern or "")
+
+    def aspect_for(self, wanted: float | None, otherwise: float = 1.0) -> float:
+        """The shape of a picture with this symmetry."""
+        group = self.group
+        return (group and group.aspect) or wanted or (group and group.usual_aspect) or otherwise
 
     def _mirrored(self, value: Value) -> Value:
         if not self.mirror:
             return value
         return value * value / length(value, self.softness) if self.softness else abs(value)
 
-    def fold(self, point: Phasor, aspect: float) -> Plane:
-        if self.pattern:
+    def fold(self, point: Phasor, aspect: float, *, scattered: bool = False) -> Plane:
+        """A `scattered` pattern's motifs each see a plane of their own, out to d = 1."""
+        if group := self.group:
+            half = half_size(aspect)
+            if not scattered:
+                return Plane(*waved(group, point, half))
+            point = from_motif(group, point, half) * (1 / motif_radius(group, half))
+        elif self.pattern:
             return _tile(point, aspect)
         if self.folds == 1:
             return Plane(self._mirrored(point.real), point.imag, abs(point))

@@ -24,7 +24,7 @@ def _lower_loop(genome: Genome, alpha: bool) -> Tape:
     def painter(point: Phasor, pixel: Value, time: Value) -> Color:
         return Moment(genome, genome.motion or Motion(), time).paint(point, pixel, alpha=alpha)
 
-    return lower_painter(painter, genome.frame, alpha=alpha)
+    return lower_painter(painter, genome, alpha=alpha)
 
 
 def _lower_between(first: Genome, second: Genome, share: float, alpha: bool) -> Tape:
@@ -50,7 +50,8 @@ def _lower_between(first: Genome, second: Genome, share: float, alpha: bool) -> 
 
         return painted(first).towards(painted(second), share)
 
-    return lower_painter(painter, view_between(first.frame, second.frame, share), alpha=alpha)
+    tape = lower_painter(painter, first, alpha=alpha)
+    return tape._replace(view=view_between(first.frame, second.frame, share))
 
 
 class Frame(NamedTuple):
@@ -72,14 +73,18 @@ class Frame(NamedTuple):
         self,
         width: int,
         height: int,
-        samples: int = 1,
+        samples: int | None = 1,
         *,
+        reach: float = 1.0,
         alpha: bool = False,
         threads: int | None = None,
         cancel: Event | None = None,
     ) -> Pixels:
         return draw(
-            self.tape(alpha=alpha), Raster(width, height, samples), threads=threads, cancel=cancel
+            self.tape(alpha=alpha),
+            Raster(width, height, samples, reach=reach),
+            threads=threads,
+            cancel=cancel,
         )
 
 

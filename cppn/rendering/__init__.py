@@ -3,6 +3,7 @@
 picture -> graph -> tape -> kernel, with `renderer` sharing the work out; or graph -> `source`.
 """
 
-from cppn.rendering.renderer import Pixels, Raster, render, render_signals
+from cppn.rendering.raster import Pixels, Raster
+from cppn.rendering.renderer import render, render_signals
 
 __all__ = ["Pixels", "Raster", "render", "render_signals"]

@@ -9,6 +9,8 @@ weights are pairs.
 import struct
 from enum import IntEnum
 
+DRAW, FIND_ROUGH = "cppn_draw", "cppn_find_rough"
+"""The entry points."""
 BLOCK = 512
 """Pixels that one pass over the tape computes. A tape register is this many floats."""
 

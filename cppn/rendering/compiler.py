@@ -1,5 +1,6 @@
 """Traces pictures into graphs, and lowers those to tapes."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -19,6 +20,7 @@ Painter = Callable[[Phasor, Value, Value], Color]
 Values = Callable[[Phasor, Value, Value], Sequence[Value]]
 """From the same, to any values."""
 
+_TYPICAL_SLOPE = 0.6  # of a function, over the spread at which it is used
 _REMEMBERED = 256  # a tile is drawn several times, ever more finely
 
 
@@ -27,18 +29,37 @@ def trace(painter: Painter, graph: Graph) -> Color:
         return painter(Phasor(graph.x, graph.y), graph.pixel, graph.time)
 
 
-def lower_painter(painter: Painter, view: View, *, alpha: bool = False) -> Tape:
+def _steepness(genome: Genome) -> float:
+    """An estimate from the weights alone, as if each node's sources were unrelated."""
+    zoom = genome.view.zoom if genome.symmetry.pattern else 1
+    slopes = dict.fromkeys(("x", "y", "d"), genome.symmetry.folds**0.5 / zoom) | {"bias": 0.0}
+    steepest = 0.0
+    for node in genome.live_nodes:
+        total = math.hypot(
+            *[part * slopes[name] for name, w in node.inputs for part in (w.real, w.imag)]
+        )
+        slopes[node.id] = total * _TYPICAL_SLOPE / node.function.spread
+        steepest = max(steepest, total / node.function.spread)
+    return steepest
+
+
+def lower_painter(painter: Painter, genome: Genome, *, alpha: bool = False) -> Tape:
+    """The genome gives the frame, and says how fine the picture is."""
     color = trace(painter, graph := Graph())
     if alpha:
-        return assemble(graph, color.linear()[:4], Output.LINEAR, view)
-    return assemble(graph, color[:3], Output.SRGB if color.encoded else Output.LINEAR, view)
+        tape = assemble(graph, color.linear()[:4], Output.LINEAR, genome.frame)
+    else:
+        tape = assemble(
+            graph, color[:3], Output.SRGB if color.encoded else Output.LINEAR, genome.frame
+        )
+    return tape._replace(steepness=_steepness(genome))
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def lower(genome: Genome, alpha: bool = False) -> Tape:
     """The tape that draws the genome's picture."""
     return lower_painter(
-        lambda point, pixel, _: paint(genome, point, pixel, alpha=alpha), genome.frame, alpha=alpha
+        lambda point, pixel, _: paint(genome, point, pixel, alpha=alpha), genome, alpha=alpha
     )
 
 

@@ -8,23 +8,22 @@ here instead, named for all that went into it, and llvmlite alone loads it.
 import ctypes
 import hashlib
 import os
-import threading
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import platformdirs
 
 from cppn.files import atomic_write, make_folder
+from cppn.rendering.abi import BLOCK, DRAW, FIND_ROUGH, JOB, WORK_REGISTERS
+from cppn.rendering.raster import Pixels, Raster
+from cppn.rendering.tape import Tape
 
-Kernel = Callable[[bytes, bytes, bytes, int, int, int], None]
-
-_ENTRY = "cppn_draw"
-_SIGNATURE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 6)  # a ctypes call releases the GIL
+_DRAW = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 6)
+_FIND_ROUGH = ctypes.CFUNCTYPE(None, *[ctypes.c_ssize_t] * 5, *[ctypes.c_void_p] * 4)
 _DIGEST_SIZE = hashlib.sha256().digest_size
-_loading = threading.Lock()
+_CACHE_LINE = 64
 
 
 def _sources() -> list[Path]:
@@ -50,34 +49,8 @@ def _read(path: Path) -> bytes | None:
     return None
 
 
-def _compile(llvm: Any, target: Any, path: Path) -> bytes:
-    from cppn.rendering.kernel.interpreter import compile_to_llvm
-
-    text, entry = compile_to_llvm()
-    module = llvm.parse_assembly(text)
-    module.get_function(entry).name = _ENTRY
-    # numba's wrapper reports exceptions through numba. The kernel raises none, and once it is
-    # private LLVM can see that and drop the report, which leaves no symbol that needs numba.
-    for function in module.functions:
-        if not function.is_declaration and function.name != _ENTRY:
-            function.linkage = "internal"
-    passes = llvm.create_new_module_pass_manager()
-    passes.add_ipsccp_pass()
-    passes.add_simplify_cfg_pass()
-    passes.add_strip_dead_prototype_pass()
-    passes.run(module, llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options()))
-    if needed := [f.name for f in module.functions if f.name.startswith(("numba", "NRT", "Py"))]:
-        raise RuntimeError(f"the kernel must not raise or allocate, yet it calls {needed}")
-    code: bytes = target.emit_object(module)
-    with suppress(OSError):  # with nowhere to keep it, the next run compiles again
-        make_folder(path.parent)
-        with atomic_write(path) as stream:
-            stream.write(hashlib.sha256(code).digest() + code)
-    return code
-
-
-@cache
-def _load() -> tuple[Kernel, object]:
+def _target() -> tuple[Any, Path]:
+    """This processor, and where its code is kept."""
     import llvmlite
     from llvmlite import binding as llvm
 
@@ -88,15 +61,59 @@ def _load() -> tuple[Kernel, object]:
     target = llvm.Target.from_triple(triple).create_target_machine(
         processor, features, opt=3, jit=True
     )
-    path = _cache_path(f"{llvmlite.__version__} {triple} {processor} {features}")
-    code = _read(path) or _compile(llvm, target, path)
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target)
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-    engine.finalize_object()
-    return _SIGNATURE(engine.get_function_address(_ENTRY)), engine  # the engine owns the code
+    return target, _cache_path(f"{llvmlite.__version__} {triple} {processor} {features}")
 
 
-def kernel() -> Kernel:
-    """Any thread may call this. The first call on a machine takes some seconds."""
-    with _loading:
-        return _load()[0]
+def stored_code() -> bytes | None:
+    return _read(_target()[1])
+
+
+def compile_code() -> bytes:
+    """This takes some seconds."""
+    from cppn.rendering.kernel.building import build
+
+    target, path = _target()
+    code = build(target)
+    with suppress(OSError):  # with nowhere to keep it, the next run compiles again
+        make_folder(path.parent)
+        with atomic_write(path) as stream:
+            stream.write(hashlib.sha256(code).digest() + code)
+    return code
+
+
+class Kernel:
+    """Any thread may call it, and a call releases the GIL."""
+
+    def __init__(self, code: bytes) -> None:
+        from llvmlite import binding as llvm
+
+        target, _ = _target()
+        self._engine = engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target)
+        engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+        engine.finalize_object()
+        self._draw = _DRAW(engine.get_function_address(DRAW))
+        self._find_rough = _FIND_ROUGH(engine.get_function_address(FIND_ROUGH))
+
+    def run(
+        self, tape: Tape, raster: Raster, top: int, count: int, out: Pixels, places: Pixels | None
+    ) -> None:
+        """`count` pixels from the start of row `top`, or else at these columns and rows."""
+        view, axis, listed = tape.view, tape.view.axis, 0 if places is None else places.shape[1]
+        job = JOB.pack(
+            *(tape.steps, tape.outputs, tape.kind, *raster[:5], top, count, listed),
+            *(*raster.spans, view.x, view.y, axis.real, axis.imag),
+            *(raster.between_samples / view.zoom, tape.time),
+        )
+        work = np.empty((WORK_REGISTERS + tape.registers + 1) * BLOCK, np.float32)
+        aligned = -(-work.ctypes.data // _CACHE_LINE) * _CACHE_LINE
+        address = aligned if places is None else places.ctypes.data
+        self._draw(job, tape.code, tape.numbers, aligned, address, out.ctypes.data)
+
+    def find_rough(self, levels: Pixels, faint: int, sharp: int) -> tuple[Pixels, Pixels]:
+        """The pixels that bend by each of so many levels, numbered from the second row's first."""
+        rows, width, channels = len(levels) - 2, *levels.shape[1:]
+        bends, counts = np.zeros(width * channels + 8, np.uint8), np.empty(2, np.int32)
+        places = np.empty(rows * width, np.int32)
+        arrays = (each.ctypes.data for each in (levels, bends, places, counts))
+        self._find_rough(width, rows, channels, faint, sharp, *arrays)
+        return places[: counts[0]], places[len(places) - counts[1] :]

@@ -11,6 +11,7 @@ from functools import partial
 
 from cppn.maths import Phasor, Value, clamp, ease, frac, from_whole, mix, sin, sqrt, tanh, turn
 from cppn.maths.colors import Color, Gradient
+from cppn.maths.graph import shared
 from cppn.model.canvas import half_size
 from cppn.model.genome import Genome
 from cppn.model.inks import inks_of
@@ -58,11 +59,17 @@ class Moment:
         self._moving = {each.kind: each for each in motion.movements if each.amount}
         if (knob := self._moving.get("knob")) and len(knob.nodes) == 2:
             link = knob.nodes[0], knob.nodes[1]
-            swing = Phasor(*knob.reach) * (knob.amount * (1 - turn(self._turns(knob)).real) / 2)
+            swing = Phasor(*knob.reach) * (
+                math.copysign(knob.amount, knob.cycles) * (1 - turn(self._turns(knob)).real) / 2
+            )
             self._knobs[link] = swing + self._knobs.get(link, 0j)
 
     def _turns(self, movement: Movement) -> Value:
-        return movement.cycles * self._time
+        own = turns = movement.cycles * self._time
+        for harmonic, (a, b) in enumerate(movement.timing, 1):
+            circle = turn(harmonic * own)
+            turns = turns + a * circle.imag + b * (1 - circle.real)
+        return shared(turns)
 
     def _fire(self, node: Node, total: Phasor, signals: Signals) -> Phasor:
         for (source, target), weight in self._knobs.items():
@@ -104,7 +111,7 @@ class Moment:
         if (drift := self._moving.get("drift")) and not self._slides:
             point = point + (turn(self._turns(drift)) - 1) * (_CIRCLE * drift.amount)
         point = point + pivot
-        if genome.symmetry.pattern:
+        if genome.symmetry.pattern and not genome.is_scattered:
             return Plane(point.real, point.imag, plane.d * scale)
         return plane.moved_to(point)
 

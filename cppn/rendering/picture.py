@@ -6,7 +6,7 @@ All of it is written with `cppn.maths`, so it is both the reference and the sour
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from cppn.maths import Phasor, Value, weighted_sum
+from cppn.maths import Phasor, Value, minimum, weighted_sum
 from cppn.maths.colors import Color
 from cppn.maths.graph import shared
 from cppn.model.genome import Genome
@@ -17,6 +17,8 @@ from cppn.model.symmetry import Plane
 from cppn.rendering.patching import patched
 from cppn.styles.kit import ACCENTS, GROUND, Flat, Inks, Subject, Surface, inside
 
+_MOTIF_RIM, _MOTIF_RIM_SLOPE = 0.98, 8.0
+
 Signals = dict[str, Phasor]
 Fields = tuple[Sequence[Value], Value]
 """The style's fields, and the figure."""
@@ -26,19 +28,24 @@ Firing = Callable[[Node, Phasor, Signals], Phasor]
 
 
 def fold_at(genome: Genome, point: Phasor) -> Plane:
-    return genome.symmetry.fold(point, genome.aspect)
+    return genome.symmetry.fold(point, genome.aspect, scattered=genome.is_scattered)
 
 
-def plane_at(genome: Genome, point: Phasor, move: PlaneMover | None = None) -> Plane:
-    plane = fold_at(genome, point)
-    plane = move(plane) if move else plane
+def _bent(genome: Genome, plane: Plane) -> Plane:
     unpulled = plane
     for pull in genome.pulls:
         plane = pull.applied(plane)
-    if genome.symmetry.pattern:
-        turned = Phasor(plane.x, plane.y) * genome.view.axis
-        return Plane(turned.real, turned.imag, plane.d * (1 / genome.view.zoom))
-    return unpulled.moved_to(Phasor(plane.x, plane.y)) if genome.pulls else plane
+    if genome.pulls and (genome.is_scattered or not genome.symmetry.pattern):
+        plane = unpulled.moved_to(Phasor(plane.x, plane.y))
+    if not genome.symmetry.pattern:
+        return plane
+    turned = Phasor(plane.x, plane.y) * genome.view.axis
+    return Plane(turned.real, turned.imag, plane.d * (1 / genome.view.zoom))
+
+
+def plane_at(genome: Genome, point: Phasor) -> Plane:
+    """What the network sees."""
+    return _bent(genome, fold_at(genome, point))
 
 
 def _sum(node: Node, signals: Signals) -> Phasor:
@@ -88,13 +95,16 @@ def _unpatched(genome: Genome, plane: Plane, firing: Firing = fire) -> Sequence[
 def fields_at(
     genome: Genome, point: Phasor, move: PlaneMover | None = None, firing: Firing = fire
 ) -> Fields:
-    plane = plane_at(genome, point, move)
+    folded = fold_at(genome, point)
+    plane = _bent(genome, move(folded) if move else folded)
     fields = _unpatched(genome, plane, firing)
     if genome.patches:
         fields = patched(fields, plane, genome.patches, partial(_unpatched, genome))
     if genome.figure is None:
         return fields, 1.0
     first, *others, figure = fields
+    if genome.is_scattered:  # however it is pulled or zoomed, a motif ends before the next begins
+        figure = minimum(figure, _MOTIF_RIM_SLOPE * (_MOTIF_RIM - folded.d))
     return [genome.figure.followed(first, figure), *others], figure
 
 
@@ -110,7 +120,7 @@ def subject_of(
         point,
         pixel,
         inks or inks_of(genome.palette, genome.ink_stops),
-        screens_for(genome.symmetry, point, genome.aspect),
+        screens_for(genome.symmetry, point, genome.aspect, scattered=genome.is_scattered),
         form or partial(fields_at, genome),
         genome.figure is not None,
     )

@@ -23,6 +23,7 @@ from cppn.maths.graph import INPUT_COUNT, PIXEL, Expr, Graph, Operand, Step, Val
 from cppn.maths.ops import Op
 from cppn.model.canvas import View
 from cppn.rendering.abi import BLOCK, Output
+from cppn.rendering.raster import Pixels, Raster
 
 _LARGEST_WEIGHT = 1e30
 _NO_TERMS = {PIXEL: 0.0}  # a constant reads this register, which is always finite
@@ -43,6 +44,14 @@ class Tape(NamedTuple):
     registers: int
     view: View
     time: float = 0.0
+    steepness: float = 0.0
+    """About how fast the steepest of its network's sums changes over the plane."""
+
+    def empty(self, raster: Raster, *shape: int) -> Pixels:
+        """Room for its results."""
+        if self.kind == Output.SIGNALS:
+            return np.empty((self.outputs, *shape), np.float32)
+        return np.empty((*shape, self.outputs), np.uint8 if raster.depth == 8 else np.uint16)
 
 
 def _scheduled(graph: Graph, steps: list[Step]) -> list[Step]:

@@ -6,6 +6,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cppn.evolution.breeding import Child, first_generation, offspring
+from cppn.evolution.colorways import colorways
 from cppn.evolution.exploring import explored_children
 from cppn.evolution.styling import OFFERED
 from cppn.files import PathLike
@@ -130,6 +131,13 @@ def _varying(after: Generation | None, request: Request, size: int, **changes: A
 def in_every_style(after: Generation | None, request: Request) -> Step:
     size = len(OFFERED) + picked(after)[0][0].genome.style.direct
     return _varying(after, request, size, change="style", style="any")
+
+
+def in_other_inks(after: Generation | None, request: Request) -> Step:
+    def make(parents: list[Genome], count: int) -> list[Child]:
+        return [Child(each, (0,)) for each in colorways(parents[0], count, seed=request.seed)]
+
+    return _brood(after, picked(after)[:1], request.settings, "breed", make)
 
 
 def from_sketch(after: Generation | None, request: Request, sketch: "PathLike | Sketch") -> Step:

@@ -64,14 +64,17 @@ class Hills(NamedTuple):
             [hill, along * a, along * b + across * c, -along * dx, -along * dy, -across * dy]
         )
 
-    def nodes(self, name: str) -> list[Node]:
+    def nodes(self, name: str, *, mirrored: bool = False) -> list[Node]:
         """The last, which has this name, is their sum."""
-        hills, heights = [], {"bias": round(self.base, 4)}
+        # A half that is mirrored by a node of its own stays whole under any other symmetry.
+        across = f"{name}.across" if mirrored else "x"
+        hills = [Node(across, "abs", {"x": 1}, held=True)] if mirrored else []
+        heights = {"bias": round(self.base, 4)}
         for index, (height, x, y, a, b, c) in enumerate(
             self.numbers.T.astype(float).round(4).tolist()
         ):
             start = complex(round(-a * x - b * y, 4), round(-c * y, 4))
-            weights = {"x": a, "y": complex(b, c), "bias": start}
+            weights = {across: a, "y": complex(b, c), "bias": start}
             hills.append(Node(f"{name}.{index}", "bump", weights, held=True))
             heights[hills[-1].id] = height
         return [*hills, Node(name, "identity", heights, held=True)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from cppn.model.form import FIGURE_REACH, Figure
+from cppn.model.form import DRAWING_SIZE, FIGURE_REACH, Figure
 from cppn.sketching.fitting import Floats, Hills, Points, fits
 from cppn.sketching.reading import SIDE, Field, Mask
 
@@ -22,7 +22,6 @@ _GOOD_TONE = 0.03  # in deviations
 _DEPTHS = (0.05, 0.3)  # the limits of the distance inside at which the figure's field reaches 1
 _OUTSIDE = -0.6  # the field's value far from the shape
 _SAFELY_OUTSIDE = -0.3
-_ROOM = 1.3  # between the shape and the furthest that its figure can go
 _NEAR_OUTLINE = 0.02
 _OUTLINE_WEIGHT = 5.0
 _BLOCK_BLUR, _PHOTO_BLUR = 3.0, 1.6  # in pixels
@@ -56,7 +55,7 @@ def _ellipse_around(x: Floats, y: Floats) -> Figure:
     centre_x, centre_y = (float(each.min() + each.max()) / 2 for each in (x, y))
     width, height = (float(np.ptp(each)) / 2 + _NEAR_OUTLINE for each in (x, y))
     scale = float(np.hypot((x - centre_x) / width, (y - centre_y) / height).max())
-    scale = max(scale, 1) * _ROOM / FIGURE_REACH
+    scale = max(scale, 1) / DRAWING_SIZE
     x_, y_, width, height = (
         round(each, 4) for each in (centre_x, centre_y, scale * width, scale * height)
     )

@@ -82,7 +82,8 @@ class _Reader:
                 tone, shape, sketch.is_flat, dice, lambda done: report(1 - (1 - done) / parts)
             )
         self._outline_nodes, self._tone_nodes = (
-            each.hills.nodes(new_id(rng)) if each else [] for each in (self._outline, self._tone)
+            each.hills.nodes(new_id(rng), mirrored=mirrored) if each else []
+            for each in (self._outline, self._tone)
         )
         small = Image.fromarray(sketch.picture()).resize(
             (THUMBNAIL_SIDE,) * 2, Image.Resampling.BOX

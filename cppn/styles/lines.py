@@ -43,6 +43,7 @@ STYLE = Style(
         ACCENTS,
     ),
     flat=True,
+    has_strokes=True,
     draws_figure=True,
     clarity=1,
     detail=0.85,

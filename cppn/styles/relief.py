@@ -43,6 +43,7 @@ STYLE = Style(
         GROUND,
         ACCENTS,
     ),
+    has_surface=True,
     detail=0.9,
     weights=(1.0, 0.0, 0.0),
 )

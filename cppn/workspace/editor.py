@@ -32,7 +32,10 @@ class Editor:
         return self.genome is not self.committed
 
     def load(self, grid: Generation, place: int) -> None:
-        self._generation, self.place, genome = grid.id, place, grid.pictures[place].genome
+        self._generation, self.place = grid.id, place
+        self.show(grid.pictures[place].genome)
+
+    def show(self, genome: Genome) -> None:
         if genome is not self.genome:
             self.genome = self.committed = genome
             self.changed.emit()

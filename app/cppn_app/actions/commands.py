@@ -72,6 +72,10 @@ class Commands:
         grid = self.workspace.grid
         return [(place, grid.pictures[place].genome) for place in grid.picks] if grid else []
 
+    @property
+    def named_picks(self) -> list[tuple[str, Genome]]:
+        return [self._titled(place, genome) for place, genome in self.picks]
+
     # Breeding.
 
     def in_grid(self, command: Callable[[], object]) -> None:

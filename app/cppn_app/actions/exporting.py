@@ -1,6 +1,7 @@
 """The commands that send pictures out: each asks what it must, then hands the work on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,9 +9,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from cppn.errors import CppnError
-from cppn.export import Job, Print, export_batch, export_film, export_picture, export_shader
+from cppn.export import Job, Print, export_shader
+from cppn.export.film import export_take
+from cppn.export.orders import Order
 from cppn.export.still import png_bytes
-from cppn.files import distinct_paths, unused_path
+from cppn.files import unused_path
 from cppn.formats.loading import save
 from cppn.model.canvas import size_for
 from cppn.model.genome import Genome
@@ -41,7 +44,7 @@ class Exporting:
         ask_to_save(self._window, "Save Genome", name, ".cppn", chosen)
 
     def copy(self, genome: Genome) -> None:
-        size = Print(*size_for(genome.aspect, _CLIPBOARD_SIDE), samples=2)
+        size = Print(*size_for(genome.aspect, _CLIPBOARD_SIDE))
 
         def work() -> tuple[bytes, QImage]:
             data = png_bytes(genome, size)
@@ -53,37 +56,29 @@ class Exporting:
 
         self._chores.run(work, done)
 
-    def pictures(self, pictures: Sequence[Named]) -> None:
-        names, genomes = zip(*pictures, strict=True)
-        dialog = PictureDialog(self._window, self._queue, genomes[0], len(pictures))
-
-        def accepted() -> None:
-            size, suffix, address = dialog.size_chosen, dialog.suffix, dialog.cluster.text().strip()
-            sizes = list(map(dialog.size_of, genomes))
-
-            def one(path: Path, overwrite: bool) -> None:
-                self._jobs.start(
-                    path.name,
-                    lambda job: export_picture(
-                        genomes[0], path, size, job=job, overwrite=overwrite
-                    ),
-                    address,
-                )
-
-            def many(folder: Path) -> None:
-                def export(job: Job) -> None:
-                    paths = distinct_paths(folder, names, suffix, unused=True)
-                    export_batch(list(zip(genomes, paths, sizes, strict=True)), job=job)
-
-                self._jobs.start(f"{len(genomes)} pictures", export, address)
-
-            if len(genomes) == 1:
-                ask_to_save(self._window, "Export Picture", names[0], suffix, one)
-            else:
-                ask_for_folder(self._window, "Export into a Folder", many)
-
-        dialog.accepted.connect(accepted)
+    def pictures(self, pictures: Sequence[Named], picks: Sequence[Named] = ()) -> None:
+        dialog = PictureDialog(self._window, self._queue, pictures, picks)
+        dialog.accepted.connect(lambda: self._place(dialog.order(), dialog.cluster.text().strip()))
         dialog.open()
+
+    def _place(self, order: Order, address: str) -> None:
+        def one(path: Path, overwrite: bool) -> None:
+            self._jobs.start(
+                path.name, lambda job: order.export([path], job=job, overwrite=overwrite), address
+            )
+
+        def many(folder: Path) -> None:
+            title = "separations" if order.separations else f"{len(order)} pictures"
+            self._jobs.start(
+                title,
+                lambda job: order.export(order.paths_in(folder, unused=True), job=job),
+                address,
+            )
+
+        if order.is_one_file:
+            ask_to_save(self._window, "Export Picture", order.pictures[0][0], order.suffix, one)
+        else:
+            ask_for_folder(self._window, "Export into a Folder", many)
 
     def loop(self, name: str, genome: Genome) -> None:
         self._chores.run(lambda: Loop(genome), partial(self._film, "Export Loop", f"{name} loop"))
@@ -106,27 +101,16 @@ class Exporting:
         dialog.open()
 
     def _ask_where(self, dialog: MotionDialog, name: str) -> None:
-        motion, (width, height) = dialog.motion, (box.value() for box in dialog.sides)
-        frames, fps, samples = dialog.frames, dialog.fps.value(), dialog.samples.currentData()
-        address = dialog.cluster.text().strip()
+        take, limit, address = dialog.take, dialog.max_size, dialog.cluster.text().strip()
 
         def chosen(path: Path, overwrite: bool) -> None:
-            def export(job: Job) -> None:
-                export_film(
-                    motion,
-                    path,
-                    width,
-                    height,
-                    frames=frames,
-                    fps=fps,
-                    samples=samples,
-                    job=job,
-                    overwrite=overwrite,
-                )
+            def export(job: Job) -> str:
+                named = replace(take, suffix=take.suffix and path.suffix.lower())
+                return export_take(named, path, max_size=limit, job=job, overwrite=overwrite)
 
             self._jobs.start(path.name, export, address)
 
-        if suffix := dialog.format.currentData():
+        if suffix := take.suffix:
             ask_to_save(self._window, dialog.windowTitle(), name, suffix, chosen)
         else:
             plain = name.replace(".", " ")  # an ending would choose a format
@@ -136,8 +120,8 @@ class Exporting:
                 lambda folder: chosen(unused_path(folder, plain, ""), False),
             )
 
-    def shader(self, name: str, genome: Genome) -> None:
+    def shader(self, name: str, genome: Genome, suffix: str) -> None:
         def chosen(path: Path, overwrite: bool) -> None:
             self._jobs.start(path.name, lambda _: export_shader(genome, path, overwrite=overwrite))
 
-        ask_to_save(self._window, "Export Shader", name, ".glsl", chosen)
+        ask_to_save(self._window, "Export Shader", name, suffix, chosen)

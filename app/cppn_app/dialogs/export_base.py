@@ -1,46 +1,119 @@
-"""What the two export dialogs share: a preview beside a form, and a check before going on."""
+"""What the export dialogs share: a preview beside a form, a memory, and a check before going on."""
+
+from collections.abc import Mapping
+from contextlib import suppress
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from cppn.errors import CppnError
-from cppn_app.widgets.controls import STRETCH, choices, column, described, label, row
+from cppn_app.system.preferences import Preferences
+from cppn_app.widgets.controls import (
+    STRETCH,
+    button,
+    check_box,
+    choices,
+    column,
+    described,
+    label,
+    row,
+)
 
-_SMOOTHING = [("None", 1), ("Good (2 × 2)", 2), ("Better (3 × 3)", 3), ("Best (5 × 5)", 5)]
+Control = QComboBox | QAbstractButton | QSpinBox | QDoubleSpinBox | QLineEdit
+
+_SMOOTHING = [("Where it shows", None), ("None", 1), ("3 × 3", 3), ("5 × 5", 5), ("8 × 8", 8)]
+_FORM_WIDTH = 400
+
+
+def _value_of(control: Control) -> object:
+    if isinstance(control, QComboBox):
+        return control.currentText()
+    if isinstance(control, QAbstractButton):
+        return control.isChecked()
+    return control.text() if isinstance(control, QLineEdit) else control.value()
+
+
+def _put(control: Control, value: object) -> None:
+    if isinstance(control, QComboBox):
+        control.setCurrentIndex(
+            control.findText(str(value)) if value == "" else max(control.findText(str(value)), 0)
+        )
+    elif isinstance(control, QAbstractButton):
+        control.setChecked(bool(value))
+    elif isinstance(control, QLineEdit):
+        control.setText(str(value))
+    else:
+        with suppress(TypeError, OverflowError):  # the file may have been edited
+            control.setValue(value)  # type: ignore[arg-type]
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, preview: QWidget, samples: int) -> None:
+    def __init__(self, parent: QWidget, title: str, preview: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        preview.setMinimumSize(420, 420)
-        self.form = QFormLayout()
+        preview.setMinimumSize(440, 440)
+        self.form, self.advanced = QFormLayout(), QFormLayout()
+        self.transparent = check_box("Transparent ground", "Leave the ground clear")
         self.samples = choices("Antialiasing", "Points averaged in each pixel", _SMOOTHING)
-        self.samples.setCurrentIndex(self.samples.findData(samples))
         self.cluster = QLineEdit(placeholderText="This computer")
         described(
             self.cluster, "Cluster", "The address of a dask.distributed scheduler to render on"
         )
+        self.advanced.addRow("Antialiasing", self.samples)
+        self.advanced.addRow("Render on", self.cluster)
+        self.advanced.setContentsMargins(0, 0, 0, 0)
+        hidden = QWidget(visible=False)
+        hidden.setLayout(self.advanced)
+        self.more = button("More", "Antialiasing, and rendering on a cluster")
+        self.more.setCheckable(True)
+        self.more.toggled.connect(hidden.setVisible)
         self.summary = label(dim=True, wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.export = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
         self.export.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        layout = row(
-            preview,
-            column(self.form, self.summary, STRETCH, buttons, spacing=12),
-            margin=14,
-            spacing=16,
+        side = QWidget()
+        side.setMinimumWidth(_FORM_WIDTH)
+        side.setLayout(
+            column(self.form, hidden, self.summary, STRETCH, row(self.more, buttons), spacing=12)
         )
+        layout = row(preview, side, margin=14, spacing=16)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
-    def finish_form(self) -> None:
-        self.form.addRow("Antialiasing", self.samples)
-        self.form.addRow("Render on", self.cluster)
-        self.refresh()
+    def remember(self, name: str, controls: Mapping[str, Control]) -> None:
+        """Put back what these last held, in this order, and refresh whenever one changes."""
+        shared = {
+            name: getattr(self, name) for name in ("transparent", "samples", "cluster", "more")
+        }
+        controls, last = {**shared, **controls}, Preferences().dialog(name)
+        for key, control in controls.items():
+            if key in last:
+                _put(control, last[key])
+        for control in controls.values():
+            if isinstance(control, QComboBox):
+                control.currentIndexChanged.connect(self.refresh)
+            elif isinstance(control, QAbstractButton):
+                control.toggled.connect(self.refresh)
+            elif not isinstance(control, QLineEdit):
+                control.valueChanged.connect(self.refresh)
+        self.accepted.connect(
+            lambda: Preferences().remember_dialog(
+                name, {k: _value_of(v) for k, v in controls.items()}
+            )
+        )
 
     def describe(self) -> str:
         """Bring the preview up to date and sum the export up, or raise CppnError to forbid it."""

@@ -1,38 +1,64 @@
 """Choosing a film's size and length, beside the film playing."""
 
 import time
+from threading import Event
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
-from cppn.export.film import MAX_FILM_SIDE, check_film
+from cppn.errors import OptionError
+from cppn.export import trading
+from cppn.export.film import USUAL_GIF_LIMIT
+from cppn.export.takes import MAX_FILM_SIDE, Take
 from cppn.model.canvas import size_for
-from cppn.motion import Film
-from cppn_app.dialogs.export_base import ExportDialog
-from cppn_app.widgets.controls import choices, described, label, row
+from cppn.motion import Film, Loop, Morph
+from cppn.motion.morph import MOST_HOLD
+from cppn_app.dialogs.export_base import Control, ExportDialog
+from cppn_app.widgets.controls import check_box, choices, described, label, row, set_quietly
 from cppn_app.widgets.live import LiveView
 from cppn_app.workers.render_queue import RenderQueue
 
 _USUAL_SIDE = 720
 _FORMATS = [("Animated WebP", ".webp"), ("GIF", ".gif"), ("MP4", ".mp4"), ("PNG frames", "")]
+_PRESETS = {
+    "720p": (1280, 720),
+    "1080p": (1920, 1080),
+    "4K": (3840, 2160),
+    "Square post": (1080, 1080),
+    "Phone story": (1080, 1920),
+}
+_FRAME_MS = 16
+_ESTIMATE_AFTER_MS = 250
+
+
+def _estimated(wanted: Take, limit: int | None, cancel: Event) -> str:
+    if limit is None:
+        return f"About {trading.bytes_text(wanted.estimate())}."
+    try:
+        take, size = trading.fitted(wanted, limit, cancel=cancel)
+    except OptionError as error:
+        return f"Not possible: {error}."
+    traded = trading.trades(wanted, take)
+    return f"About {trading.bytes_text(size)}" + (f", with {traded}." if traded else ".")
 
 
 class MotionDialog(ExportDialog):
     def __init__(self, parent: QWidget, queue: RenderQueue, title: str, motion: Film) -> None:
         self.preview = LiveView(queue)
-        super().__init__(parent, title, self.preview, samples=2)
+        super().__init__(parent, title, self.preview)
         self.motion, self._queue, self._started = motion, queue, time.monotonic()
-        shape = size_for(motion.aspect, _USUAL_SIDE, multiple=2)
+        self._presets = {"As shown": size_for(motion.aspect, _USUAL_SIDE, multiple=2), **_PRESETS}
+        self.preset = choices("Preset", "A screen's size")
+        self.preset.addItems(list(self._presets))
+        self.preset.setPlaceholderText("Custom")
         self.sides = [
             described(
-                QSpinBox(minimum=2, maximum=MAX_FILM_SIDE, singleStep=2, value=side),
-                name,
-                f"{name} in pixels",
+                QSpinBox(minimum=2, maximum=MAX_FILM_SIDE, singleStep=2), name, f"{name} in pixels"
             )
-            for name, side in zip(("Width", "Height"), shape, strict=True)
+            for name in ("Width", "Height")
         ]
         self.seconds = QDoubleSpinBox(
-            minimum=0.5, maximum=600, decimals=1, value=motion.seconds, suffix=" s"
+            minimum=0.1, maximum=3600, decimals=2, value=motion.seconds, suffix=" s"
         )
         described(self.seconds, "Length", "How long the film lasts")
         self.fps = described(
@@ -41,37 +67,119 @@ class MotionDialog(ExportDialog):
             "Frames a second",
         )
         self.format = choices("Format", "The kind of file", _FORMATS)
-        self.form.addRow("Size", row(self.sides[0], label("×"), self.sides[1]))
-        self.form.addRow("Length", self.seconds)
-        self.form.addRow("Frames", self.fps)
-        self.form.addRow("Format", self.format)
-        self.finish_form()
-        for box in (*self.sides, self.fps):
-            box.valueChanged.connect(self.refresh)
+        self.limit = QDoubleSpinBox(maximum=100_000, decimals=1, suffix=" MB")
+        self.limit.setSpecialValueText("Any size")
+        described(self.limit, "At most", "It is made smaller or coarser until it fits")
+        self.hold = described(
+            QSpinBox(maximum=round(100 * MOST_HOLD), singleStep=10, suffix="%"),
+            "Hold",
+            "How much of the time it rests on the pictures",
+        )
+        self.one_way = check_box(
+            "One way", "End on the last picture, instead of returning to the first"
+        )
+        self.estimate = label(wrap=True)
+        self._lay_out()
+        self.format.activated.connect(self._limit_a_gif)
+        self.preset.textActivated.connect(self._use_preset)
+        for box in self.sides:
+            box.textChanged.connect(lambda: self.preset.setCurrentIndex(-1))
+        self._estimating = QTimer(self, singleShot=True, interval=_ESTIMATE_AFTER_MS)
+        self._estimating.timeout.connect(self._estimate)
+        controls: dict[str, Control] = {
+            name: getattr(self, name) for name in ("format", "fps", "limit", "hold", "one_way")
+        }
+        self.one_way.setChecked(not motion.loops)
+        self.remember(
+            title,
+            controls | {"width": self.sides[0], "height": self.sides[1], "preset": self.preset},
+        )
         self.seconds.valueChanged.connect(self.refresh)
-        self.format.currentIndexChanged.connect(self.refresh)
-        self._clock = QTimer(self, interval=25, timerType=Qt.TimerType.PreciseTimer)
+        self._use_preset()
+        self._clock = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self._tick)
         self._clock.start()
         self.finished.connect(self._stop)
 
+    def _lay_out(self) -> None:
+        self.form.addRow("Format", self.format)
+        self.form.addRow("Preset", self.preset)
+        self.form.addRow("Size", row(self.sides[0], label("×"), self.sides[1]))
+        self.form.addRow("Length", self.seconds)
+        self.form.addRow("Frames", self.fps)
+        self.form.addRow("Hold", morphing := row(self.hold, self.one_way, spacing=16))
+        self.form.setRowVisible(morphing, isinstance(self.motion, Morph))
+        self.form.addRow("At most", self.limit)
+        self.form.addRow("", self.transparent)
+        self.form.addRow("File", self.estimate)
+
+    def _use_preset(self) -> None:
+        for box, side in zip(
+            self.sides, self._presets.get(self.preset.currentText(), ()), strict=False
+        ):
+            set_quietly(box, side)
+        self.refresh()
+
+    def _limit_a_gif(self) -> None:
+        usual = USUAL_GIF_LIMIT / 1e6
+        if self.limit.value() in (0, usual):
+            self.limit.setValue(usual if self.format.currentData() == ".gif" else 0)
+
     @property
-    def frames(self) -> int:
-        return max(1, round(self.seconds.value() * self.fps.value()))
+    def max_size(self) -> int | None:
+        return round(1e6 * self.limit.value()) or None if self.format.currentData() else None
+
+    @property
+    def take(self) -> Take:
+        # A length in beats has more decimals than the box shows.
+        is_own = self.seconds.value() == round(self.motion.seconds, self.seconds.decimals())
+        seconds = self.motion.seconds if is_own else self.seconds.value()
+        return Take(
+            film=self.motion,
+            suffix=self.format.currentData() or "",
+            width=self.sides[0].value(),
+            height=self.sides[1].value(),
+            frames=max(1, round(seconds * self.fps.value())),
+            fps=self.fps.value(),
+            samples=self.samples.currentData(),
+            transparent=self.transparent.isChecked(),
+        )
 
     def _tick(self) -> None:
-        moment = (time.monotonic() - self._started) / self.seconds.value() % 1
+        moment, film = (time.monotonic() - self._started) / self.seconds.value() % 1, self.motion
         if not self._queue.is_pending(self):
-            self._queue.request(self, lambda _: self.motion.at(moment), self.preview.show_frame, -1)
+            self._queue.request(self, lambda _: film.at(moment), self.preview.show_frame, -1)
+
+    def _estimate(self) -> None:
+        take, limit = self.take, self.max_size
+        self._queue.request(
+            self.estimate, lambda stop: _estimated(take, limit, stop), self.estimate.setText, 5
+        )
 
     def _stop(self) -> None:
-        self._clock.stop()
-        self._queue.cancel(self)
+        for timer in (self._clock, self._estimating):
+            timer.stop()
+        for key in (self, self.estimate):
+            self._queue.cancel(key)
         self.preview.stop()
 
     def describe(self) -> str:
-        width, height = (box.value() for box in self.sides)
-        self.preview.aspect = width / height
-        check_film(self.format.currentData(), width, height, self.fps.value())
-        large = " A GIF is many times the size of a WebP." * (self.format.currentData() == ".gif")
-        return f"{self.frames:,} frames.{large}" + " It loops with no seam." * self.motion.loops
+        wanted = not self.one_way.isChecked(), self.hold.value() / 100
+        if isinstance(self.motion, Morph) and wanted != (self.motion.loops, self.motion.hold):
+            self.motion = Morph(self.motion.genomes, loops=wanted[0], hold=wanted[1])
+        take = self.take
+        self.preview.aspect, self.preview.alpha = take.width / take.height, take.transparent
+        self.limit.setEnabled(bool(take.suffix))
+        self._estimating.stop()
+        self._queue.cancel(self.estimate)
+        self.estimate.clear()
+        take.check()
+        self.estimate.setText("…")
+        self._estimating.start()
+        own = self.motion.motion if isinstance(self.motion, Loop) else None
+        beats = (
+            f" {take.frames / take.fps * own.bpm / 60:.4g} beats at {own.bpm:g} BPM."
+            if own and own.bpm
+            else ""
+        )
+        return f"{take.frames:,} frames.{beats}" + " It loops with no seam." * self.motion.loops

@@ -1,130 +1,206 @@
-"""Choosing a print's size and quality, beside a preview of exactly what it will hold."""
+"""Choosing what a print is to be, beside a preview of it that can be panned and zoomed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from cppn.export import Print, to_pixels
-from cppn.export.still import INCHES_PER_UNIT
-from cppn.model.canvas import size_for
+from cppn.evolution.styling import locked_to, with_style
+from cppn.export import Print
+from cppn.export.orders import Order
+from cppn.export.printing import FORMATS, HOLDERS, VECTORS, Content
+from cppn.export.sizes import parse_size
+from cppn.export.still import SEPARATION_FORMATS
 from cppn.model.genome import Genome
-from cppn_app.dialogs.export_base import ExportDialog
-from cppn_app.widgets.controls import button, choices, described, label, row, set_quietly
-from cppn_app.widgets.picture import PictureView
+from cppn.styles import STYLES
+from cppn.workspace import Editor
+from cppn_app.dialogs.export_base import Control, ExportDialog
+from cppn_app.dialogs.sheet_size import USUAL_SIDE, SheetSize
+from cppn_app.widgets.canvas import Canvas
+from cppn_app.widgets.controls import check_box, choices, described
 from cppn_app.workers.render_queue import RenderQueue
 
-_USUAL_SIDE = 3000
-_AS_SHOWN = "As shown"
-_PRESETS = {
-    "Full HD screen": (1920, 1080, "px"),
-    "4K screen": (3840, 2160, "px"),
-    "Phone": (1290, 2796, "px"),
-    "Square post": (1080, 1080, "px"),
-    "A4": (21, 29.7, "cm"),
-    "A3": (29.7, 42, "cm"),
-    "A2": (42, 59.4, "cm"),
-    "A1": (59.4, 84.1, "cm"),
-    "A0": (84.1, 118.9, "cm"),
-    "US Letter": (8.5, 11, "in"),
-    "Poster, 24 × 36 in": (24, 36, "in"),
-}
+Named = tuple[str, Genome]
+
 _FORMATS = {
     "PNG": (".png", 8),
     "PNG, 16 bits": (".png", 16),
+    "TIFF": (".tif", 8),
+    "TIFF, 16 bits": (".tif", 16),
     "JPEG": (".jpg", 8),
     "WebP": (".webp", 8),
+    "SVG": (".svg", 8),
+    "PDF": (".pdf", 8),
 }
+_SEPARATIONS = "Separations, a file for each ink"
+_CONTENTS: dict[str, Content] = {
+    "The picture": "picture",
+    _SEPARATIONS: "picture",
+    "Indexed, in exactly its inks": "indexed",
+    "Strokes for a pen plotter": "strokes",
+    "Height map": "height",
+    "Normal map": "normal",
+}
+_WITH_STROKES = next(name for name, style in STYLES.items() if style.has_strokes)
+_WITH_SURFACE = next(name for name, style in STYLES.items() if style.has_surface)
+
+
+@lru_cache(maxsize=8)
+def _in_style(genome: Genome, name: str) -> Genome:
+    if name == genome.mode:
+        return genome
+    styled = with_style(genome, name)
+    return locked_to(styled, styled.palette) if styled.style.flat else styled
 
 
 class PictureDialog(ExportDialog):
-    def __init__(self, parent: QWidget, queue: RenderQueue, genome: Genome, count: int = 1) -> None:
-        self.preview = PictureView(queue)
-        title = "Export Picture" if count == 1 else f"Export {count} Pictures"
-        super().__init__(parent, title, self.preview, samples=3)
-        self._genome, self._unit = genome, "px"
-        self._tile = genome.symmetry.pattern and genome.aspect
-        as_shown = (*size_for(genome.aspect, _USUAL_SIDE), "px")
-        self._presets = {_AS_SHOWN: as_shown, **_PRESETS}
-        self.preset = choices("Preset", "A screen or a paper size")
-        self.preset.addItems(list(self._presets))
-        self.preset.setPlaceholderText("Custom")
-        self.sides = [
-            described(QDoubleSpinBox(maximum=999_999), name) for name in ("Width", "Height")
-        ]
-        self.unit = choices(
-            "Unit", "What the size is measured in", ((u, u) for u in ("px", "cm", "in"))
+    def __init__(
+        self,
+        parent: QWidget,
+        queue: RenderQueue,
+        pictures: Sequence[Named],
+        picks: Sequence[Named] = (),
+    ) -> None:
+        """`picks` are offered in place of the one picture."""
+        self._cropping = Editor(lambda *_: None)
+        self.preview = described(
+            Canvas(self._cropping, queue), "Crop", "Drag to pan, and wheel to zoom"
         )
-        self.dpi = described(
-            QSpinBox(minimum=1, maximum=10_000, value=300, suffix=" dpi"),
-            "Resolution",
-            "Dots per inch in print",
+        title = "Export Picture" if len(pictures) == 1 else f"Export {len(pictures)} Pictures"
+        super().__init__(parent, title, self.preview)
+        self._pictures, self._picks, self._original = pictures, picks, pictures[0][1]
+        self._cropping.show(self._original)
+        self.content = choices("Export", "What the file holds")
+        self.content.addItems(list(_CONTENTS))
+        self.format = choices(
+            "Format", "Only PNG and SVG carry the genome, to open and breed again"
         )
-        self.format = choices("Format", "Only a PNG carries its genome, to open and breed again")
         self.format.addItems(list(_FORMATS))
-        self.dither = described(
-            QCheckBox("Dither against banding"),
-            "Dither",
-            "Add faint noise that hides steps in slow gradients",
+        self.also = QLineEdit(placeholderText="More sizes, such as 1080x1080, 30x40cm")
+        described(self.also, "Also at", "A file for each of these sizes too")
+        self.all_picks = check_box(f"All {len(picks)} picks", "A file for each pick")
+        self.dither = check_box(
+            "Dither against banding", "Add faint noise that hides steps in slow gradients"
         )
-        self.swap = button("Turn", "Swap the width and the height", self._swap)
-
-        self.form.addRow("Preset", row(self.preset, self.swap))
-        self.form.addRow("Size", row(self.sides[0], label("×"), self.sides[1], self.unit))
-        self.form.addRow("Resolution", self.dpi)
+        self.form.addRow("Export", self.content)
         self.form.addRow("Format", self.format)
-        self.form.addRow("", self.dither)
-        self._set_size(*as_shown)
-        self.finish_form()
-        self.preset.textActivated.connect(lambda name: self._set_size(*self._presets[name]))
-        self.unit.activated.connect(self._convert)
-        for side in self.sides:
-            side.valueChanged.connect(lambda: self.preset.setCurrentIndex(-1))
-            side.valueChanged.connect(self.refresh)
-        self.dpi.valueChanged.connect(self.refresh)
-        self.format.currentIndexChanged.connect(self.refresh)
-        self.finished.connect(lambda: self.preview.show_genome(None))
-
-    def _set_size(self, width: float, height: float, unit: str) -> None:
-        self._unit = unit
-        self.unit.setCurrentText(unit)
-        for box, value in zip(self.sides, (width, height), strict=True):
-            box.blockSignals(True)
-            box.setDecimals(0 if unit == "px" else 2)
-            set_quietly(box, value)
-        self.refresh()
-
-    def _swap(self) -> None:
-        self.preset.setCurrentIndex(-1)
-        self._set_size(self.sides[1].value(), self.sides[0].value(), self._unit)
-
-    def _convert(self) -> None:
-        size, unit = self.size_chosen.raster_for(self._genome), self.unit.currentText()
-        scale = 1 if unit == "px" else 1 / self.dpi.value() / INCHES_PER_UNIT[unit]
-        self._set_size(size.width * scale, size.height * scale, unit)
+        self.sheet = SheetSize(self.form, self._original.aspect)
+        self.form.addRow("Also at", self.also)
+        self.form.addRow("", self.transparent)
+        self.form.addRow("", self.all_picks)
+        self.advanced.addRow("", self.dither)
+        self.form.setRowVisible(self.all_picks, len(picks) > 1)
+        self.form.setRowVisible(self.sheet.repeat, bool(self._original.symmetry.pattern))
+        self.content.currentIndexChanged.connect(self._choose_a_format)
+        own: dict[str, Control] = {
+            "content": self.content,
+            "format": self.format,
+            "also": self.also,
+            "dither": self.dither,
+        }
+        self.remember("picture", own | self.sheet.controls)
+        for signal in (self.sheet.changed, self.also.textChanged, self.all_picks.toggled):
+            signal.connect(self.refresh)
+        self.sheet.ratio.refused.connect(self.summary.setText)
+        self.finished.connect(self.preview.stop)
+        self.sheet.adopt()
 
     @property
-    def suffix(self) -> str:
-        return _FORMATS[self.format.currentText()][0]
+    def _is_separated(self) -> bool:
+        return self.content.currentText() == _SEPARATIONS
 
     @property
-    def size_chosen(self) -> Print:
-        dpi, depth = self.dpi.value(), _FORMATS[self.format.currentText()][1]
-        width, height = (to_pixels(box.value(), self._unit, dpi) for box in self.sides)
-        return Print(width, height, self.samples.currentData(), depth, self.dither.isChecked(), dpi)
+    def _content(self) -> Content:
+        return _CONTENTS.get(self.content.currentText(), "picture")
 
-    def size_of(self, genome: Genome) -> Print:
-        """In a batch that is exported as shown, each picture keeps its own shape."""
-        if self.preset.currentText() != _AS_SHOWN:
-            return self.size_chosen
-        width, height = size_for(genome.aspect, _USUAL_SIDE)
-        return replace(self.size_chosen, width=width, height=height)
+    @property
+    def _format(self) -> tuple[str, int]:
+        return _FORMATS.get(self.format.currentText(), _FORMATS["PNG"])
+
+    def _choose_a_format(self) -> None:
+        holders = SEPARATION_FORMATS if self._is_separated else HOLDERS[self._content]
+        if FORMATS[self._format[0]] not in holders:
+            self.format.setCurrentText(holders[0])
+
+    def _styled(self, genome: Genome) -> Genome:
+        """In the nearest style that can give what is asked for."""
+        style, content = genome.style, self._content
+        if content == "strokes":
+            return genome if style.has_strokes else _in_style(genome, _WITH_STROKES)
+        if content in ("height", "normal"):
+            return genome if style.has_surface else _in_style(genome, _WITH_SURFACE)
+        needs_inks = (
+            self._is_separated or content == "indexed" or FORMATS[self._format[0]] in VECTORS
+        )
+        return _in_style(genome, style.nearest_flat) if needs_inks and not style.flat else genome
+
+    @property
+    def _chosen(self) -> Sequence[Named]:
+        return self._picks if self.all_picks.isChecked() else self._pictures
+
+    def _sizes(self, genomes: Sequence[Genome]) -> list[Print]:
+        sheet = self.sheet
+        are_patterns = all(genome.symmetry.pattern for genome in genomes)
+        first = Print(
+            *sheet.pixels,
+            self.samples.currentData(),
+            self._format[1],
+            self.dither.isChecked(),
+            sheet.dpi.value(),
+            transparent=self.transparent.isChecked(),
+            content=self._content,
+            repeat=sheet.repeat_pixels if are_patterns else None,
+        )
+        typed = (
+            parse_size(each).pixels(sheet.dpi.value())
+            for each in self.also.text().split(",")
+            if each.strip()
+        )
+        others = [replace(first, width=width, height=height) for width, height in typed]
+        if sheet.is_as_shown:  # each picture keeps its own shape
+            first = replace(first, width=None, height=None, longer_side=USUAL_SIDE)
+        return [first, *others]
+
+    def order(self, *, first_only: bool = False) -> Order:
+        """The crop is given to every picture that had the same framing, such as a colourway."""
+        view, shown = self._cropping.genome.view, self._original
+
+        def finished(genome: Genome) -> Genome:
+            is_twin = (genome.nodes, genome.view) == (shown.nodes, shown.view)
+            return replace(self._styled(genome), view=view) if is_twin else self._styled(genome)
+
+        sizes = self._sizes([genome for _, genome in self._chosen])
+        named = [("", shown)] if first_only else self._chosen
+        return Order(
+            [(name, finished(each)) for name, each in named],
+            sizes,
+            self._format[0],
+            self._is_separated,
+        )
 
     def describe(self) -> str:
-        self.size_chosen.format_for(self._genome, "picture" + self.suffix)
-        size = self.size_chosen.raster_for(self._genome)
-        self.preview.show_genome(self._genome, size.width / size.height)
-        across, down = (side / self.dpi.value() * 2.54 for side in (size.width, size.height))
-        text = f"{size.width:,} × {size.height:,} pixels, or {across:.1f} × {down:.1f} cm."
-        if self._tile and abs(size.width / size.height / self._tile - 1) > 0.002:
-            text += " At this shape the tile will not join seamlessly."
-        return text
+        order = self.order(first_only=True)
+        order.check()
+        genome, size = order.pictures[0][1], order.sizes[0]
+        raster = size.raster_for(genome)
+        self.preview.aspect, self.preview.reach = raster.width / raster.height, raster.reach
+        self.preview.alpha = size.transparent
+        self._cropping.show(genome)
+        across, down = (side / self.sheet.dpi.value() * 2.54 for side in raster[:2])
+        old = self._original.mode
+        count = len(self._chosen) * len(order.sizes)
+        notes = {
+            f"{raster.width:,} × {raster.height:,} pixels, or": FORMATS[order.suffix]
+            not in VECTORS,
+            f"{across:.1f} × {down:.1f} cm.": True,
+            f"{count:,} {'folders' if order.separations else 'files'}.": count > 1,
+            f"{old.capitalize()} cannot do this, so it is shown in {genome.mode}.": genome.mode
+            != old,
+            "Its edges join."
+            if size.joins(genome)
+            else "Its edges will not join.": genome.symmetry.pattern,
+            "It fills the frame, so no ground shows.": size.transparent
+            and not (genome.figure or genome.style.flat),
+        }
+        return " ".join(text for text, applies in notes.items() if applies)

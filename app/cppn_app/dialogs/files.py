@@ -11,13 +11,13 @@ from cppn_app.system.preferences import Preferences
 
 _PHOTOS = "*.jpg *.jpeg *.heic *.heif *.avif *.png *.webp *.tif *.tiff *.bmp *.gif"
 _SWATCHES = "*.gpl *.ase *.aco *.hex *.map *.txt"
-_OURS = "*.cppn *.cppnbook *.zip *.xml"
+_OURS = "*.cppn *.cppnbook *.svg *.zip *.xml"
 PICTURES = f"Pictures, palettes and sketchbooks ({_OURS} {_PHOTOS} {_SWATCHES});;All files (*)"
 SKETCHBOOKS = "Sketchbooks (*.cppnbook);;All files (*)"
 PHOTOS = f"Pictures ({_PHOTOS});;All files (*)"
 COLORS = f"Palettes and pictures ({_SWATCHES} {_PHOTOS} *.cppn);;All files (*)"
-_IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".mp4")
-_KINDS = {".cppn": "Genomes", ".cppnbook": "Sketchbooks", ".glsl": "Shaders"}
+_IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg", ".pdf", ".gif", ".mp4")
+_KINDS = {".cppn": "Genomes", ".cppnbook": "Sketchbooks", ".glsl": "Shaders", ".fs": "ISF shaders"}
 
 
 def _dialog(

@@ -16,7 +16,8 @@ _GESTURES = [
     ("Grid: fewer or more pictures", "+ and -"),
     ("Inspector: pan or zoom", "Drag, or wheel"),
     ("Inspector: turn", "Shift+drag"),
-    ("Gallery: rename", "F2"),
+    ("Gallery or History: rename", "F2"),
+    ("History: fold or unfold edits", "U"),
     ("Remove a favourite, stop, node or link", "Delete"),
 ]
 _COLUMNS = 2

@@ -5,16 +5,19 @@ from typing import Literal
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QWidget
 
 from cppn.evolution.options import Region
 from cppn.export.contact_sheet import usual_aspect
+from cppn_app.pages.player import Player
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.arranging import cells
 from cppn_app.widgets.controls import fitted
@@ -25,7 +28,6 @@ from cppn_app.workers.services import Services
 Marking = Literal["keep", "only"]
 """The option that a marked part is for."""
 
-PREPARING = "Preparing the renderer. The first launch takes a few seconds."
 _CAPTIONS = {"new": "", "parent": "Parent", "opened": "Opened", "edited": "Edited"}
 _ROUNDINGS = ((0, 0), (-1, 0), (0, -1))  # by which a cell may miss its pictures' shape
 _MIDDLE = Region(0.25, 0.25, 0.75, 0.75)
@@ -59,7 +61,7 @@ class Grid(QWidget):
 
     def __init__(self, services: Services) -> None:
         super().__init__()
-        workspace, queue, self._services = services.workspace, services.queue, services
+        workspace, queue = services.workspace, services.queue
         self._workspace, self._queue = workspace, queue
         self._all_tiles: list[Tile] = []
         self.tiles: list[Tile] = []
@@ -73,13 +75,16 @@ class Grid(QWidget):
         self.preview = Preview(queue, self)
         self.preview.hide()
         self.preview.clicked.connect(self.toggle_preview)
+        self._playing = False
+        self.player = Player(
+            self, services, lambda: self.tiles if self.preview.isHidden() else [self.preview]
+        )
         self.setAccessibleName("Pictures")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         workspace.grid_changed.connect(self._show_grid)
         workspace.picks_changed.connect(self._show_marks)
         workspace.settings_changed.connect(self._show_marks)
         workspace.favourites.changed.connect(self._show_stars)
-        services.prepared.connect(self.update)
 
     def _make_tile(self, place: int) -> Tile:
         tile = Tile(self._queue, self)
@@ -142,6 +147,7 @@ class Grid(QWidget):
         if not self.preview.isHidden():
             self.preview.picked = self.place in grid.picks
             genome = grid.pictures[self.place].genome
+            self.preview.repeats = self.tiles[self.place].repeats
             self.preview.show_genome(genome, genome.aspect)
             if self.preview.image is None:
                 self.preview.image = self.tiles[self.place].image
@@ -162,9 +168,6 @@ class Grid(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), theme.GROUND)
-            if not self._services.is_prepared:
-                painter.setPen(theme.DIM)
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, PREPARING)
 
     # Commands.
 
@@ -184,6 +187,16 @@ class Grid(QWidget):
             if picks and not self._show_cursor and self.preview.isHidden():
                 self.place = picks[-1]
             self._workspace.set_picks(picks)
+
+    def set_playing(self, playing: bool) -> None:
+        self._playing = playing
+        self.player.set_running(playing and self.isVisible())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.player.set_running(self._playing)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.player.set_running(False)
 
     def set_repeated(self, repeated: bool) -> None:
         self._repeated, place = repeated, self.place

@@ -12,6 +12,8 @@ from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from cppn.model.symmetry import PATTERNS
+from cppn.rendering.engine import ENGINE
 from cppn.sketchbook import Generation, steps
 from cppn.workspace import Activity
 from cppn_app.pages.grid import Grid
@@ -55,7 +57,8 @@ class Stage(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.setAcceptDrops(True)
-        self.inspecting = self.drawing = self.repeated = False
+        self.inspecting = self.drawing = self.repeated = self.playing = False
+        self._options = self._workspace.options
         self.panel: Panel | None = None
         self._last_grid: Generation | None = None
         self._connect()
@@ -67,6 +70,7 @@ class Stage(QWidget):
         editor.changed.connect(lambda: pause.stop())
         editor.nudged.connect(lambda: pause.start())
         workspace.grid_changed.connect(self._follow_grid)
+        workspace.settings_changed.connect(self._follow_options)
         workspace.switched.connect(self._leave_the_book)
         workspace.changing.connect(self.notice.expire)
         for signal in (
@@ -77,6 +81,7 @@ class Stage(QWidget):
             editor.settled,
         ):
             signal.connect(self.show_state)
+        self.services.prepared.connect(self.show_state)
         self.grid.mode_changed.connect(self.show_state)
         self.grid.inspect_requested.connect(self.inspect)
         self.notice.changed.connect(self.show_state)
@@ -96,7 +101,8 @@ class Stage(QWidget):
             return hints.MARKING[self.grid.marking]
         if not self.grid.preview.isHidden():
             return hints.PREVIEWING
-        return hints.for_grid(self._workspace.grid, self._workspace.options)
+        hint = hints.for_grid(self._workspace.grid, self._workspace.options)
+        return hint + hints.PREPARING * ENGINE.is_compiling_apart
 
     def show_state(self) -> None:
         self.bar.set_hint(self._hint())
@@ -126,6 +132,7 @@ class Stage(QWidget):
 
         page = Inspector(self.services, self.action)
         page.hint_changed.connect(self.show_state)
+        page.motion.scrubbed.connect(lambda: self.toggle_play() if self.playing else None)
         self.pages.addWidget(page)
         return page
 
@@ -166,7 +173,10 @@ class Stage(QWidget):
             return  # the grid is about to be replaced
         self.toggle_panel(None)
         self.inspector.open(self.grid.place, self.grid.tiles[self.grid.place].image)
-        self.inspector.set_repeated(self.repeated)
+        self.inspector.set_repeated(
+            self.repeated and bool(self._workspace.editor.genome.symmetry.pattern)
+        )
+        self.inspector.motion.set_playing(self.playing)
         self._show_page(self.inspector, inspecting=True)
 
     def toggle_inspector(self) -> None:
@@ -181,6 +191,22 @@ class Stage(QWidget):
 
     def toggle_history(self) -> None:
         self._show_page(self.grid if self.in_history else self.history)
+
+    def toggle_play(self) -> None:
+        self.playing = not self.playing
+        self.grid.set_playing(self.playing)
+        if self.inspecting:
+            self.inspector.motion.set_playing(self.playing)
+        self.show_state()
+
+    def _follow_options(self) -> None:
+        """Motions cannot be judged standing still, nor patterns from one repeat."""
+        old, self._options = self._options, self._workspace.options
+        if self._options.change == "motion" != old.change and not self.playing:
+            self.toggle_play()
+        is_new = self._options.symmetry != old.symmetry
+        if is_new and self._options.symmetry in PATTERNS and not self.repeated:
+            self.toggle_repeat()
 
     def toggle_repeat(self) -> None:
         self.repeated = not self.repeated

@@ -72,6 +72,7 @@ class Bar(QWidget):
                 "reroll",
                 "explore",
                 "draw",
+                "play",
                 "history",
                 "gallery",
                 "options",

@@ -1,12 +1,14 @@
 """The one line that says what to do next."""
 
 from cppn.evolution.options import DEFAULTS, Options
+from cppn.model.canvas import aspect_text
 from cppn.sketchbook import Generation
 
 HISTORY = (
     "Click a grid to return to it, or a name to change it (F2). U unfolds edits, + and - zoom."
 )
 DRAWING = "Draw a shape, an outline or blocks of colour. Then press Space to see it in many styles."
+PREPARING = "  ·  It gets faster in a few seconds."
 PREVIEWING = "Arrow keys browse, Enter picks, Space breeds, and Esc returns to the grid."
 MARKING = {
     "keep": "Drag over the part that children should keep. Enter keeps the middle.",
@@ -26,7 +28,7 @@ def _limits(options: Options) -> str:
         f"outline: {options.outline}": options.outline != DEFAULTS.outline,
         f"layout: {options.layout}": options.layout != DEFAULTS.layout,
         f"symmetry: {options.symmetry}": options.symmetry != DEFAULTS.symmetry,
-        f"format: {options.aspect or 1:.3g}:1": options.aspect,
+        f"format: {aspect_text(options.aspect or 1)}": options.aspect,
         f"{len(options.functions)} functions": options.functions != DEFAULTS.functions,
     }
     return "".join(f"  ·  {text}" for text, applies in limits.items() if applies)

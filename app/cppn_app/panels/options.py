@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QTabBar, QWidget
 
+from cppn.model.wallpaper import GROUPS
 from cppn_app.panels.functions import FunctionsPanel
 from cppn_app.panels.palette_picker import PalettePicker
-from cppn_app.panels.style_picker import StylePicker
+from cppn_app.panels.pickers import PatternPicker, StylePicker
 from cppn_app.widgets.arranging import GRID_SIZES
-from cppn_app.widgets.controls import STRETCH, Switches, action_button, button, choices, column, row
+from cppn_app.widgets.aspect_box import SHAPES, AspectBox
+from cppn_app.widgets.controls import STRETCH, Switches, action_button, choices, column, row
 from cppn_app.workers.services import Services
 
 _SWITCHES = {
@@ -20,6 +22,7 @@ _SWITCHES = {
         "shape": ("Shape", "Children keep their parent's colours and style"),
         "color": ("Colour", "Children keep their shapes. A locked palette is only rearranged"),
         "style": ("Style", "Children keep their parent's form and palette"),
+        "motion": ("Motion", "Children are the same picture, moving in other ways"),
     },
     "detail": {
         "simpler": ("Simpler", "Each generation is calmer than the last"),
@@ -41,17 +44,14 @@ _SYMMETRIES = [
     ("Any", "any"),
     ("None", "none"),
     ("Mirror", "mirror"),
-    ("Seamless tile", "tile"),
     *((f"{folds}-fold", f"{folds}-fold") for folds in (2, 3, 4, 5, 6, 7, 8, 12)),
     *((f"Kaleidoscope of {folds}", f"{folds}-mirror") for folds in (3, 4, 5, 6, 8, 12)),
+    *((f"{group.title} pattern ({name})", name) for name, group in GROUPS.items()),
 ]
-_ASPECTS = [
-    ("As the parent", None),
-    ("Square", 1.0),
-    *((f"{w}:{h} wide", w / h) for w, h in ((5, 4), (4, 3), (3, 2), (16, 10), (16, 9), (21, 9))),
-    ("A4 wide", 297 / 210),
-    *((f"{w}:{h} tall", w / h) for w, h in ((4, 5), (3, 4), (2, 3), (9, 16))),
-    ("A4 tall", 210 / 297),
+_PAGES = [
+    ("Styles", "How the form is drawn"),
+    ("Patterns", "Repeats for fabric and wallpaper"),
+    ("Functions", "Which functions new nodes may have"),
 ]
 
 
@@ -59,7 +59,7 @@ def _select(box: QComboBox, value: object) -> None:
     """A sketchbook from the command line may hold a value that the list lacks."""
     values = [box.itemData(index) for index in range(box.count())]
     if value not in values:
-        box.addItem(f"{value:.3g}:1" if isinstance(value, float) else str(value), value)
+        box.addItem(str(value), value)
     box.setCurrentIndex([*values, value].index(value))
 
 
@@ -76,10 +76,13 @@ class OptionsPanel(QScrollArea):
         self.symmetry.activated.connect(
             lambda: workspace.set_options(symmetry=self.symmetry.currentData())
         )
-        self.aspect = choices("Format", "Breed at the shape of the final work", _ASPECTS)
-        self.aspect.activated.connect(
-            lambda: workspace.set_options(aspect=self.aspect.currentData())
+        self.patterns = PatternPicker(services.queue)
+        self.patterns.chosen.connect(self._choose_pattern)
+        self.aspect = AspectBox(
+            "Format", "Breed at the shape of the final work", [("As the parent", None), *SHAPES]
         )
+        self.aspect.chosen.connect(lambda aspect: workspace.set_options(aspect=aspect))
+        self.aspect.refused.connect(services.failed)
         self.palettes = PalettePicker(
             "Lock every child to one palette",
             services,
@@ -95,10 +98,12 @@ class OptionsPanel(QScrollArea):
             )
         )
         self.functions = FunctionsPanel(workspace)
-        self.functions.hide()
-        self.more = button("Functions…", "Which functions new nodes may have")
-        self.more.setCheckable(True)
-        self.more.toggled.connect(self._show_functions)
+        self.pages = QTabBar(drawBase=False, expanding=False)
+        self.pages.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.pages.setAccessibleName("Options")
+        for text, tip in _PAGES:
+            self.pages.setTabToolTip(self.pages.addTab(text), tip)
+        self.pages.currentChanged.connect(self._show_page)
 
         self._form = form = QFormLayout()
         for name, switches in self.switches.items():
@@ -106,14 +111,17 @@ class OptionsPanel(QScrollArea):
         form.addRow("Palette", self.palettes)
         form.addRow("Symmetry", self.symmetry)
         form.addRow("Format", self.aspect)
-        form.addRow("Pictures", row(self.count, STRETCH, self.more))
+        form.addRow("Pictures", row(self.count, STRETCH))
         marks = (
-            action_button(actions[name], outlined=True) for name in ("every_style", "keep", "only")
+            action_button(actions[name], outlined=True)
+            for name in ("every_style", "colorways", "keep", "only")
         )
         body = QWidget()
         body.setLayout(
             column(
+                self.pages,
                 self.styles,
+                self.patterns,
                 self.functions,
                 form,
                 row(*marks, STRETCH, spacing=3),
@@ -123,6 +131,7 @@ class OptionsPanel(QScrollArea):
             )
         )
         self.setWidget(body)
+        self._show_page(0)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -137,20 +146,26 @@ class OptionsPanel(QScrollArea):
         self._workspace.set_options(style=name)
         self.styles.show_choice(name)
 
-    def _show_functions(self, shown: bool) -> None:
-        self.styles.setVisible(not shown)
-        self.functions.setVisible(shown)
+    def _choose_pattern(self, name: str) -> None:
+        self._workspace.set_options(symmetry=name)
+        self.patterns.show_choice(name)
+
+    def _show_page(self, index: int) -> None:
+        for place, page in enumerate((self.styles, self.patterns, self.functions)):
+            page.setVisible(place == index)
 
     def _show(self) -> None:
         grid, options = self._workspace.grid, self._workspace.options
         if grid:
-            self.styles.show_picture(grid.pictures[(0, *grid.picks)[-1]].genome, options.palette)
+            for picker in (self.styles, self.patterns):
+                picker.show_picture(grid.pictures[(0, *grid.picks)[-1]].genome, options.palette)
         is_drawn = grid is not None and any(genome.has_drawing for genome in grid.genomes)
         self._form.setRowVisible(self.switches["outline"], is_drawn or options.outline != "vary")
         self.styles.show_choice(options.style)
         for name, switches in self.switches.items():
             switches.show_choice(getattr(options, name))
         _select(self.symmetry, options.symmetry)
-        _select(self.aspect, options.aspect and float(options.aspect))
+        self.patterns.show_choice(options.symmetry)
+        self.aspect.show_aspect(options.aspect)
         self.palettes.show_palette(options.palette)
         _select(self.count, self._workspace.settings.grid_size)

@@ -1,7 +1,10 @@
 """What the window remembers between launches, apart from the sketchbook itself."""
 
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+import msgspec
 from PySide6.QtCore import QSettings, QStandardPaths
 
 from cppn.files import data_folder
@@ -32,3 +35,12 @@ class Preferences(QSettings):
 
     def remember_folder(self, path: Path) -> None:
         self.setValue("folder", str(path))
+
+    def dialog(self, name: str) -> dict[str, Any]:
+        """What was last chosen in it."""
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(str(self.value(f"dialogs/{name}", "{}", str)), type=dict)
+        return {}
+
+    def remember_dialog(self, name: str, choices: dict[str, Any]) -> None:
+        self.setValue(f"dialogs/{name}", msgspec.json.encode(choices).decode())

@@ -63,6 +63,10 @@ def action_button(action: QAction, *, outlined: bool = False) -> QToolButton:
     return made
 
 
+def check_box(text: str, tip: str) -> QCheckBox:
+    return described(QCheckBox(text), text, tip)
+
+
 def choices(name: str, tip: str, items: Iterable[tuple[str, object]] = ()) -> QComboBox:
     made = described(QComboBox(), name, tip)
     for text, value in items:

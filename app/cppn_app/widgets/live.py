@@ -4,7 +4,7 @@ import time
 from threading import Event
 
 from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QBrush, QImage, QPainter, QPaintEvent, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from cppn.motion import Frame
@@ -15,7 +15,17 @@ from cppn_app.workers.render_queue import RenderQueue, to_image
 _FRAME_SECONDS = 0.008  # about half a frame, which leaves time to paint it
 _REST_MS = 140
 _FEWEST_PIXELS = 4000
-_LAST_SAMPLES = 3
+_CHECKER = 8
+
+
+def _checks() -> QBrush:
+    """What shows through a clear ground."""
+    tile = QPixmap(2 * _CHECKER, 2 * _CHECKER)
+    tile.fill(theme.TEXT)
+    with QPainter(tile) as painter:
+        for corner in (0, _CHECKER):
+            painter.fillRect(corner, corner, _CHECKER, _CHECKER, theme.DIM.lighter(125))
+    return QBrush(tile)
 
 
 class LiveView(QWidget):
@@ -30,8 +40,9 @@ class LiveView(QWidget):
         self.image: QImage | None = None
         self.aspect: float | None = 1.0
         self.repeats = 1
-        self.samples = 0
-        """Of the image on show: 0 while it is a quick one."""
+        self.reach = 1.0
+        self.alpha = False
+        self.is_sharp = False
         self._pixels = 200_000.0
         self._drawing = self._stale = False
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
@@ -48,32 +59,37 @@ class LiveView(QWidget):
 
     @property
     def settled(self) -> bool:
-        return self.frame is None or self.samples == _LAST_SAMPLES or not self.isVisible()
+        return self.frame is None or self.is_sharp or not self.isVisible()
 
     def show_frame(self, frame: Frame | None = None) -> None:
         """With no frame, draws the same one again."""
-        self.frame, self.samples = frame or self.frame, 0
+        self.frame, self.is_sharp = frame or self.frame, False
         self._stale = self._drawing
         if self.frame and self.isVisible():
             self._rest.start()
             if not self._drawing:
                 self._drawing = True
-                self._draw(self.frame, 0)
+                self._draw(self.frame, sharply=False)
 
-    def _draw(self, frame: Frame, samples: int) -> None:
+    def _draw(self, frame: Frame, *, sharply: bool) -> None:
         size = self.area.size() * self.devicePixelRatioF()
-        if not samples:
+        if not sharply:
             size *= min(1, (self._pixels / max(size.width() * size.height(), 1)) ** 0.5)
         width, height = max(1, round(size.width())), max(1, round(size.height()))
 
         def work(cancel: Event) -> tuple[QImage, float]:
             started = time.perf_counter()
-            image = to_image(frame.draw(width, height, samples or 1, cancel=cancel))
+            samples = None if sharply else 1
+            image = to_image(
+                frame.draw(
+                    width, height, samples, reach=self.reach, alpha=self.alpha, cancel=cancel
+                )
+            )
             return image, time.perf_counter() - started
 
         def done(result: tuple[QImage, float]) -> None:
-            self.image, self.samples, self._drawing = result[0], samples, False
-            if not samples:
+            self.image, self.is_sharp, self._drawing = result[0], sharply, False
+            if not sharply:
                 affordable = width * height * _FRAME_SECONDS / result[1]
                 self._pixels = max(_FEWEST_PIXELS, (self._pixels * affordable) ** 0.5)
             self.update()
@@ -83,11 +99,11 @@ class LiveView(QWidget):
             elif not self._rest.isActive():
                 self._refine()
 
-        self._queue.request(self, work, done, lateness=samples - 1)
+        self._queue.request(self, work, done, lateness=0 if sharply else -1)
 
     def _refine(self) -> None:
-        if self.frame and not self._drawing and self.samples < _LAST_SAMPLES:
-            self._draw(self.frame, _LAST_SAMPLES if self.samples else 1)
+        if self.frame and not self._drawing and not self.is_sharp:
+            self._draw(self.frame, sharply=True)
 
     def stop(self) -> None:
         """Call before the widget is deleted."""
@@ -108,6 +124,8 @@ class LiveView(QWidget):
                 return
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             area, reach = self.area, range(-(self.repeats // 2), self.repeats // 2 + 1)
+            if self.alpha:
+                painter.fillRect(area, _checks())
             for row in reach:
                 for column in reach:
                     painter.drawImage(

@@ -8,14 +8,17 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from cppn.model.genome import Genome
-from cppn.rendering import render
+from cppn.rendering import Raster
+from cppn.rendering.compiler import lower
+from cppn.rendering.engine import ENGINE
+from cppn.rendering.renderer import draw
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import fitted
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 _SETTLE_MS = 90
-_SLOW_WORK = 12_000_000  # pixels × nodes, above which a coarse picture comes first
-_SHARP, _POLISHED = 2, 3  # samples each way; the second is what exports use
+_COARSER = 2
+_SLOW_WORK = 24_000_000  # pixels × nodes, above which a coarse picture comes first
 _REDRAWS = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange)
 
 
@@ -29,8 +32,10 @@ class PictureView(QWidget):
         self.repeats = 1
         """Each way."""
         self.image: QImage | None = None
-        self.samples = 0
-        """Of the image on show: 0 while it is coarse, or of another size."""
+        self.moving: QImage | None = None
+        """Shown instead, while the grid plays."""
+        self.is_sharp = False
+        """Not while the image on show is coarse, or of another size."""
         self._asked: tuple[int, int] | None = None
         # A resize sends a stream of events, and only the last deserves a render.
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -42,11 +47,16 @@ class PictureView(QWidget):
         """Without `blank`, the old picture stays until the new one is ready."""
         if genome is not self.genome or aspect != self.aspect:
             self._queue.cancel(self)
-            self.genome, self.aspect, self._asked, self.samples = genome, aspect, None, 0
+            self.genome, self.aspect, self._asked, self.is_sharp = genome, aspect, None, False
+            self.moving = None
             if blank:
                 self.image = None
             self.update()
         self._request()
+
+    def show_moving(self, image: QImage | None) -> None:
+        self.moving = image
+        self.update()
 
     @property
     def area(self) -> QRectF:
@@ -62,23 +72,27 @@ class PictureView(QWidget):
         wanted = max(size.width(), 1), max(size.height(), 1)
         if self.genome is None or wanted == self._asked or not self.isVisible():
             return
-        self._asked, self.samples = wanted, 0
-        slow = wanted[0] * wanted[1] * (self.genome.live_count + 10) > _SLOW_WORK
-        self._draw(self.genome, wanted, 0 if slow and self.image is None else _SHARP)
+        self._asked, self.is_sharp = wanted, False
+        is_slow = wanted[0] * wanted[1] * (self.genome.live_count + 10) > _SLOW_WORK
+        is_slow = is_slow or ENGINE.is_compiling_apart or bool(ENGINE.problem)
+        self._draw(self.genome, wanted, sharply=not is_slow or self.image is not None)
 
-    def _draw(self, genome: Genome, size: tuple[int, int], samples: int) -> None:
-        width, height = size if samples else (side // 4 + 1 for side in size)
-
-        def work(cancel: Event) -> QImage:
-            return to_image(render(genome, width, height, samples or 1, cancel=cancel))
+    def _draw(self, genome: Genome, size: tuple[int, int], *, sharply: bool) -> None:
+        width, height = size if sharply else (side // _COARSER + 1 for side in size)
+        # Whole pixels are never quite a pattern's shape, so they stretch a hair to make it join.
+        aspect = genome.aspect if self.repeats > 1 else None
+        raster = Raster(width, height, None if sharply else 1, aspect=aspect)
 
         def done(image: QImage) -> None:
-            self.image, self.samples = image, samples
+            self.image, self.is_sharp = image, sharply
             self.update()
-            if samples < _POLISHED:
-                self._draw(genome, size, _POLISHED if samples else _SHARP)
+            if not sharply:
+                self._draw(genome, size, sharply=True)
 
-        self._queue.request(self, work, done, lateness=samples)
+        def work(cancel: Event) -> QImage:
+            return to_image(draw(lower(genome), raster, cancel=cancel))
+
+        self._queue.request(self, work, done, lateness=2 * sharply)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in _REDRAWS:
@@ -96,7 +110,8 @@ class PictureView(QWidget):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or joins show
                 for row, column in product(range(self.repeats), repeat=2):
                     painter.drawImage(
-                        one.translated(column * one.width(), row * one.height()), self.image
+                        one.translated(column * one.width(), row * one.height()),
+                        self.moving or self.image,
                     )
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.decorate(painter)

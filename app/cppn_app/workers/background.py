@@ -31,8 +31,9 @@ class Background(QObject):
             self._executor.submit(work)
 
     def post(self, call: Callable[[], object]) -> None:
-        self._calls.put(call)
-        self._posted.emit()
+        if not self._closed:
+            self._calls.put(call)
+            self._posted.emit()
 
     def run(
         self,

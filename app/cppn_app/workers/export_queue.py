@@ -10,7 +10,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from cppn.export import Job, cluster
+from cppn.rendering.engine import ENGINE
 from cppn_app.workers.background import Background
+
+_POLL_SECONDS = 0.1
 
 
 class _Export(NamedTuple):
@@ -40,9 +43,12 @@ class ExportQueue(QObject):
         return bool(self._queue)
 
     def start(self, title: str, export: Callable[[Job], object], address: str = "") -> None:
+        """`export` may give the text of what it had to trade."""
         entry = _Export(title, Event())
 
-        def work() -> None:
+        def work() -> object:
+            while ENGINE.is_compiling_apart and not entry.cancel.wait(_POLL_SECONDS):
+                pass  # waiting is quicker than drawing without the kernel
             started = time.monotonic()
 
             def report(done: float) -> None:
@@ -51,12 +57,16 @@ class ExportQueue(QObject):
 
             job = Job(progress=report, cancel=entry.cancel)
             with cluster(address, job) if address else nullcontext(job) as placed:
-                export(placed)
+                return export(placed)
 
         self._queue.append(entry)
         if len(self._queue) == 1:
             self._show()
-        self.background.run(work, lambda _: self.finished.emit(f"Exported {title}"), self._next)
+
+        def done(remark: object) -> None:
+            self.finished.emit(f"Exported {title}" + (f", with {remark}" if remark else ""))
+
+        self.background.run(work, done, self._next)
 
     def _show(self, done: float = 0, left: str = "") -> None:
         waiting = f" ({len(self._queue) - 1} waiting)" if len(self._queue) > 1 else ""

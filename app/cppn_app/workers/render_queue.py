@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 from cppn.rendering import Pixels
 from cppn_app.workers.background import Background
 
-_THREADS = 2  # each render spreads over all cores; a second lets a quick one pass a slow one
+THREADS = 2  # each render spreads over all cores; a second lets a quick one pass a slow one
 _IN_FLIGHT = 4
 _FORMATS = {
     3: (QImage.Format.Format_RGB888, QImage.Format.Format_RGB32),
@@ -40,7 +40,7 @@ class RenderQueue(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.background = Background(self, "render", _THREADS)
+        self.background = Background(self, "render", THREADS)
         self._waiting: dict[Hashable, _Request] = {}
         self._running: dict[Hashable, _Request] = {}
         self._order = itertools.count()

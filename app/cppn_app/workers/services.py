@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from cppn.rendering.machine_code import kernel
+from cppn.rendering.engine import ENGINE
 from cppn.workspace import Workspace
 from cppn_app.workers.background import Background
 from cppn_app.workers.export_queue import ExportQueue
@@ -30,11 +30,14 @@ class Services(QObject):
         self.exports.finished.connect(self.said)
 
     def prepare(self) -> None:
-        def done() -> None:
-            self.is_prepared = True
-            self.prepared.emit()
+        """On a first launch, NumPy draws the pictures until the kernel has been compiled."""
+        self._breeder.submit(lambda: ENGINE.start(lambda: self.chores.post(self._prepared)))
 
-        self.chores.run(kernel, always=done)
+    def _prepared(self) -> None:
+        self.is_prepared = True
+        self.prepared.emit()
+        if ENGINE.problem:
+            self.failed.emit(ENGINE.problem)
 
     def close(self) -> None:
         """Everything that the user did is stored first."""

@@ -8,11 +8,13 @@ from cppn.evolution.seeding import WAVES, new_field
 from cppn.model.canvas import half_size
 from cppn.model.form import Figure
 from cppn.model.mixes import scaled, summed
+from cppn.model.symmetry import TILE
 
 _FREEDOMS = (0.27, 0.43)  # less gives discs, and more gives scraps
 _EXTENTS = (0.86, 0.97)  # how far the outline can reach, of the way to the frame
 _OFF_CENTRE_EXTENTS = (0.6, 0.85)
 _PATTERN_EXTENTS = (0.5, 0.8)
+_MOTIF_GROWTH = 1.2  # few outlines go as far as they can, and a pattern of them would be sparse
 _EXTENT_LIMITS = (0.36, 0.97)
 _OFF_CENTRE_ODDS = 0.45
 _STRETCH = 0.14  # the deviation of log(width/height)
@@ -30,12 +32,18 @@ def _growth(freedom: float) -> float:
     return 1 / (1 - freedom)
 
 
+def _zoom(draft: Draft) -> float:
+    return draft.base.view.zoom / _MOTIF_GROWTH if draft.symmetry.group else draft.base.frame.zoom
+
+
 def _placed(draft: Draft, figure: Figure, extent: float, stretch: float, centre: complex) -> Figure:
     """As near to `centre` as it can be with clear ground all round, within its symmetry."""
     symmetry, view = draft.symmetry, draft.base.frame
     if symmetry.folds > 1:
         centre, stretch = 0, 1.0
-    size = extent / view.zoom / _growth(figure.freedom)
+    elif symmetry.group:
+        centre = 0
+    size = extent / _zoom(draft) / _growth(figure.freedom)
     width, height = size * min(stretch, 1), size / max(stretch, 1)
     if not symmetry.pattern and symmetry.folds == 1:
         room = half_size(draft.base.aspect) * _EXTENT_LIMITS[1] / view.zoom
@@ -70,13 +78,13 @@ def give_figure(draft: Draft) -> None:
     follow = 0.0 if draft.base.style.direct else rng.choice(_FOLLOWS)
     figure = Figure(_outline_node(draft), freedom=round(rng.uniform(*_FREEDOMS), 3), follow=follow)
     extents, centre = _EXTENTS, draft.base.frame.centre
-    if draft.symmetry.pattern:
+    if draft.symmetry.pattern == TILE:
         spot = rng.randrange(len(draft.signals["x"]))
         extents, centre = (
             _PATTERN_EXTENTS,
             complex(draft.signals["x"][spot], draft.signals["y"][spot]),
         )
-    elif draft.symmetry.folds == 1 and rng.random() < _OFF_CENTRE_ODDS:
+    elif draft.symmetry.name in ("none", "mirror") and rng.random() < _OFF_CENTRE_ODDS:
         extents, centre = _OFF_CENTRE_EXTENTS, centre + draft.direction() * rng.uniform(0.2, 0.6)
     draft.figure = _placed(
         draft, figure, rng.uniform(*extents), math.exp(rng.gauss(0, _STRETCH)), centre
@@ -85,7 +93,7 @@ def give_figure(draft: Draft) -> None:
 
 def resize(draft: Draft, factor: float, step: complex = 0) -> None:
     if (figure := draft.figure) and not figure.is_drawn:
-        extent = max(figure.width, figure.height) * _growth(figure.freedom) * draft.base.frame.zoom
+        extent = max(figure.width, figure.height) * _growth(figure.freedom) * _zoom(draft)
         # A figure that the user has framed beyond the limits is not pushed back inside them.
         if _EXTENT_LIMITS[0] - 1e-3 <= extent <= _EXTENT_LIMITS[1] + 1e-3:
             extent = min(max(extent * factor, _EXTENT_LIMITS[0]), _EXTENT_LIMITS[1])

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 
 from cppn.evolution.draft import Draft
-from cppn.model.form import MOST_PULLS, Pull
+from cppn.model.form import DRAWING_SIZE, MOST_PULLS, Pull
 from cppn.model.genome import Genome
 
 _JOINTS = 4
@@ -18,9 +18,10 @@ _MOST_LOOSE_JOINTS = 12
 
 def _joint(genome: Genome, rng: random.Random, sway: float) -> Pull:
     figure = genome.figure
-    # A drawn figure's ellipse is a little over half its size.
     x, y, width, height = (
-        (figure.x, figure.y, 1.5 * figure.width, 1.5 * figure.height) if figure else (0, 0, 1, 1)
+        (figure.x, figure.y, DRAWING_SIZE * figure.width, DRAWING_SIZE * figure.height)
+        if figure
+        else (0, 0, 1, 1)
     )
     angle, radius = rng.uniform(0, math.tau), rng.uniform(*_RADII) * math.sqrt(width * height)
     across = x + 0.8 * width * math.cos(angle)

@@ -123,7 +123,7 @@ def _store_signals(
         copy_bytes(advance(out, 4 * index * job.count), spare, 4 * count)
 
 
-def _draw(
+def draw(
     job: Any, code: Pointer, numbers: Pointer, work: Pointer, places: Pointer, out: Pointer
 ) -> None:
     registers, short = advance(work, WORK_REGISTERS * BLOCK), advance(work, _SHORT_BLOCK)
@@ -160,15 +160,10 @@ def _draw(
         row += wraps
 
 
-def compile_to_llvm() -> tuple[str, str]:
-    """The optimised LLVM module, and the name of its C entry point."""
-    fields = [*((name, "i8") for name in JOB_WHOLES), *((name, "f8") for name in JOB_REALS)]
-    floats = types.CPointer(types.float32)
-    signature = types.void(
-        numba.from_dtype(np.dtype(fields)),
-        types.CPointer(types.int32),
-        *(floats, floats, floats),
-        types.CPointer(types.uint8),
-    )
-    compiled = numba.cfunc(signature, error_model="numpy", _nrt=False)(_draw)
-    return compiled.inspect_llvm(), compiled.native_name
+_FIELDS = [*((name, "i8") for name in JOB_WHOLES), *((name, "f8") for name in JOB_REALS)]
+SIGNATURE = types.void(
+    numba.from_dtype(np.dtype(_FIELDS)),
+    types.CPointer(types.int32),
+    *[types.CPointer(types.float32)] * 3,
+    types.CPointer(types.uint8),
+)

@@ -98,3 +98,15 @@ def copy_bytes(_: Any, target: Any, source: Any, count: Any) -> Any:
         cgutils.raw_memcpy(builder, *values, itemsize=1)
 
     return types.void(target, source, types.intp), generate
+
+
+@intrinsic
+def any_of_eight(_: Any, pointer: Any, index: Any) -> Any:
+    """Whether any of the eight bytes from here on is set."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        word = ir.IntType(64)
+        address = builder.bitcast(builder.gep(values[0], [values[1]]), word.as_pointer())
+        return builder.icmp_unsigned("!=", builder.load(address, align=1), word(0))
+
+    return types.boolean(pointer, types.intp), generate

@@ -1,5 +1,7 @@
 """Edges, lines and grain that know how far apart the samples are, and so never shimmer."""
 
+import math
+
 from cppn.maths import (
     Phasor,
     Value,
@@ -10,6 +12,7 @@ from cppn.maths import (
     maximum,
     minimum,
     mix,
+    sin,
     slope,
 )
 from cppn.maths.graph import shared
@@ -79,4 +82,7 @@ def specks(subject: Subject) -> Value:
     """From -½ to ½, and fainter where a sample spans many grains."""
     cell: Phasor = subject.screens.grid(_GRAINS)
     speck = noise(floor(cell.real), floor(cell.imag)) - 0.5
+    # Where a grain spans several samples it is rounded, or a poster would seem made of pixels.
+    rounded = 2 * sin(math.pi * cell.real) * sin(math.pi * cell.imag)
+    speck = speck * blurred(rounded, 1.0, _GRAINS * subject.pixel)
     return speck * minimum(1 / (_GRAINS * subject.pixel), 1.0)

@@ -74,6 +74,10 @@ class Style:
     """Whether it runs along the palette as a gradient, instead of taking its colours singly."""
     flat: bool = False
     """Whether it paints a `Flat`, and so can be printed ink by ink."""
+    has_strokes: bool = False
+    """Whether its `Flat` says where a pen should go."""
+    has_surface: bool = False
+    """Whether it paints a `Surface`, and so has a height map."""
     nearest_flat: str = "inks"
     ground: Literal["any", "light", "dark"] = "any"
     draws_figure: bool = False

@@ -7,11 +7,12 @@ from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
 from cppn.inspection.eyedropper import stop_at
-from cppn_app.pages.inspector.canvas import Canvas
 from cppn_app.pages.inspector.colors import Colors
 from cppn_app.pages.inspector.knobs import Knobs
+from cppn_app.pages.inspector.motion import MotionTab
 from cppn_app.pages.inspector.network import Network
 from cppn_app.pages.inspector.style import StyleTab
+from cppn_app.widgets.canvas import Canvas
 from cppn_app.widgets.controls import (
     STRETCH,
     Switches,
@@ -24,7 +25,7 @@ from cppn_app.widgets.controls import (
 )
 from cppn_app.workers.services import Services
 
-_PANEL_WIDTH = 340
+_PANEL_WIDTH = 368
 _TOOLS = {
     "move": (
         "Move",
@@ -51,12 +52,14 @@ class Inspector(QWidget):
         self.canvas.clicked.connect(self._find_color)
         self.styling, self.colors = StyleTab(services), Colors(services)
         self.knobs, self.network = Knobs(editor, queue), Network(editor, queue)
+        self.motion = MotionTab(services, self.canvas, actions["play"])
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setAccessibleName("Tools")
         for name, tab in (
             ("Style", self.styling),
             ("Colours", self.colors),
+            ("Motion", self.motion),
             ("Knobs", self.knobs),
             ("Network", self.network),
         ):
@@ -103,6 +106,7 @@ class Inspector(QWidget):
     def open(self, place: int, thumbnail: QImage | None) -> None:
         """The thumbnail stands in for the moment before the first frame."""
         self.knobs.forget()
+        self.motion.forget()
         self.network.forget()
         self.canvas.image = thumbnail
         if grid := self._services.workspace.grid:

@@ -8,7 +8,7 @@ from cppn.evolution.styling import with_style
 from cppn.model.genome import Genome
 from cppn.styles.kit import Style, StyleParameter
 from cppn_app.pages.inspector.following import follow
-from cppn_app.panels.style_picker import StylePicker
+from cppn_app.panels.pickers import StylePicker
 from cppn_app.widgets.controls import STRETCH, column, label, set_quietly, slider
 from cppn_app.workers.services import Services
 

@@ -5,17 +5,17 @@ import math
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from cppn.evolution.options import Region
 from cppn.evolution.touching import USUAL_REACH, erased, pulled
 from cppn.model.canvas import View, half_size
 from cppn.model.genome import Genome
-from cppn.motion import Frame
+from cppn.motion import Frame, Motion
 from cppn.workspace import Editor
 from cppn_app.widgets import badges
 from cppn_app.widgets.live import LiveView
-from cppn_app.widgets.pan_zoom import wheel_factor
+from cppn_app.widgets.pan_zoom import view_gesture
 from cppn_app.workers.render_queue import RenderQueue
 
 ZOOM_RANGE = (0.01, 1000.0)
@@ -58,11 +58,25 @@ class Canvas(LiveView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setMinimumSize(240, 200)
-        editor.changed.connect(lambda: self.show_frame(Frame(editor.genome)))
+        self._moment: tuple[Motion, float] | None = None
+        editor.changed.connect(self._show_genome)
+
+    def _show_genome(self) -> None:
+        genome = self._editor.genome
+        if self._moment is None:
+            self.show_frame(Frame(genome))
+        else:
+            motion, time = self._moment
+            self.show_frame(Frame(replace(genome, motion=motion), time))
+
+    def show_moment(self, motion: Motion | None, time: float = 0.0) -> None:
+        """With no motion, the still picture."""
+        self._moment = (motion, time) if motion and time else None
+        self._show_genome()
 
     def uv(self, point: QPointF) -> complex:
         area = self.area
-        offset = (point - area.center()) * 2 / max(min(area.width(), area.height()), 1)
+        offset = (point - area.center()) * 2 * self.reach / max(min(area.width(), area.height()), 1)
         return complex(offset.x(), offset.y())
 
     def zoom_by(self, factor: float, about: complex = 0) -> None:
@@ -74,8 +88,16 @@ class Canvas(LiveView):
     def reset(self) -> None:
         self._editor.apply(lambda genome: replace(genome, view=View()))
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_by(wheel_factor(event), self.uv(event.position()))
+    def event(self, event: QEvent) -> bool:
+        if (gesture := view_gesture(event)) is None:
+            return super().event(event)
+        start, end = self.uv(gesture.at), self.uv(gesture.at + gesture.pan)
+        if start != end:
+            self._editor.nudge(lambda genome: _panned(genome, start, end))
+        if gesture.zoom != 1:
+            self.zoom_by(gesture.zoom, start)
+        event.accept()
+        return True
 
     def set_tool(self, tool: str) -> None:
         self.tool = tool

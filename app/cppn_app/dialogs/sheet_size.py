@@ -1,0 +1,139 @@
+"""The controls that say how large a print is."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QSpinBox
+
+from cppn.export.sizes import INCHES_PER_UNIT, to_pixels
+from cppn.model.canvas import size_for
+from cppn_app.dialogs.export_base import Control
+from cppn_app.widgets.aspect_box import SHAPES, AspectBox
+from cppn_app.widgets.controls import button, choices, described, label, row, set_quietly
+
+USUAL_SIDE = 3000
+AS_SHOWN = "As shown"
+_PRESETS = {
+    "Full HD screen": (1920, 1080, "px"),
+    "4K screen": (3840, 2160, "px"),
+    "Phone": (1290, 2796, "px"),
+    "Square post": (1080, 1080, "px"),
+    "A4": (21, 29.7, "cm"),
+    "A3": (29.7, 42, "cm"),
+    "A2": (42, 59.4, "cm"),
+    "A1": (59.4, 84.1, "cm"),
+    "A0": (84.1, 118.9, "cm"),
+    "US Letter": (8.5, 11, "in"),
+    "Poster, 24 × 36 in": (24, 36, "in"),
+    "Fabric, 140 × 100 cm": (140, 100, "cm"),
+}
+
+
+class SheetSize(QObject):
+    changed = Signal()
+
+    def __init__(self, form: QFormLayout, aspect: float) -> None:
+        super().__init__(form)
+        self._presets = {AS_SHOWN: (*size_for(aspect, USUAL_SIDE), "px"), **_PRESETS}
+        self._unit = "px"
+        self.preset = choices("Preset", "A screen or a paper size")
+        self.preset.addItems(list(self._presets))
+        self.preset.setPlaceholderText("Custom")
+        self.sides = [
+            described(QDoubleSpinBox(maximum=999_999), name) for name in ("Width", "Height")
+        ]
+        self.unit = choices(
+            "Unit", "What sizes are measured in", ((u, u) for u in ("px", "cm", "in"))
+        )
+        self.ratio = AspectBox("Ratio", "The height follows", SHAPES)
+        self.dpi = described(
+            QSpinBox(minimum=1, maximum=10_000, value=300, suffix=" dpi"),
+            "Resolution",
+            "Dots per inch in print",
+        )
+        self.repeat = QDoubleSpinBox(maximum=999_999)
+        self.repeat.setSpecialValueText("As shown")
+        described(self.repeat, "Repeat", "Fill the sheet with repeats that are this wide")
+        self.swap = button("Turn", "Swap the width and the height", self._swap)
+        form.addRow("Preset", row(self.preset, self.swap))
+        form.addRow("Size", row(self.sides[0], label("×"), self.sides[1], self.unit))
+        form.addRow("Ratio", row(self.ratio, self.dpi))
+        form.addRow("Repeat", self.repeat)
+        self.preset.textActivated.connect(self.settle)
+        self.unit.activated.connect(lambda: self._convert(self.unit.currentText()))
+        self.ratio.chosen.connect(self._reshape)
+        for side in self.sides:
+            side.textChanged.connect(self._typed)
+
+    @property
+    def controls(self) -> dict[str, Control]:
+        width, height = self.sides
+        return {
+            "unit": self.unit,
+            "width": width,
+            "height": height,
+            "dpi": self.dpi,
+            "repeat": self.repeat,
+            "preset": self.preset,
+        }
+
+    def settle(self) -> None:
+        """After a preset is chosen, or the last settings are put back."""
+        if preset := self._presets.get(self.preset.currentText()):
+            width, height, unit = preset
+            self._convert(unit)
+            self._set(width, height)
+        else:
+            self._convert(self._unit)
+
+    def adopt(self) -> None:
+        """Take the controls' values as they stand."""
+        self._unit = self.unit.currentText()
+        self.settle()
+
+    @property
+    def is_as_shown(self) -> bool:
+        return self.preset.currentText() == AS_SHOWN
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        width, height = (to_pixels(box.value(), self._unit, self.dpi.value()) for box in self.sides)
+        return width, height
+
+    def _pixels_in(self, unit: str) -> float:
+        return 1 if unit == "px" else INCHES_PER_UNIT[unit] * self.dpi.value()
+
+    @property
+    def repeat_pixels(self) -> float | None:
+        return self.repeat.value() * self._pixels_in(self._unit) or None
+
+    def _set(self, width: float, height: float) -> None:
+        for box, value in zip(self.sides, (width, height), strict=True):
+            set_quietly(box, value)
+        self._show_ratio()
+
+    def _show_ratio(self) -> None:
+        width, height = (box.value() for box in self.sides)
+        self.ratio.show_aspect(width / height if width and height else 1)
+        self.changed.emit()
+
+    def _typed(self) -> None:
+        self.preset.setCurrentIndex(-1)
+        self._show_ratio()
+
+    def _reshape(self, aspect: float) -> None:
+        self.preset.setCurrentIndex(-1)
+        self._set(self.sides[0].value(), self.sides[0].value() / aspect)
+
+    def _swap(self) -> None:
+        self.preset.setCurrentIndex(-1)
+        self._set(self.sides[1].value(), self.sides[0].value())
+
+    def _convert(self, unit: str) -> None:
+        scale, self._unit = self._pixels_in(self._unit) / self._pixels_in(unit), unit
+        for box in (*self.sides, self.repeat):
+            value = box.value() * scale
+            box.blockSignals(True)
+            box.setDecimals(0 if unit == "px" else 2)
+            set_quietly(box, value)
+        self.repeat.setSuffix(f" {unit} wide")
+        self.unit.setCurrentText(unit)
+        self._show_ratio()

@@ -1,0 +1,128 @@
+"""Styles and patterns, each shown as the current picture drawn that way."""
+
+import random
+from functools import partial
+from threading import Event
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
+
+from cppn.evolution.options import Options
+from cppn.evolution.parents import conformed
+from cppn.evolution.styling import OFFERED, locked_to, with_style
+from cppn.model.color import Palette
+from cppn.model.genome import Genome
+from cppn.model.wallpaper import GROUPS
+from cppn.rendering import Raster
+from cppn.rendering.compiler import lower
+from cppn.rendering.renderer import draw
+from cppn_app.widgets import badges, theme
+from cppn_app.widgets.controls import described
+from cppn_app.workers.render_queue import RenderQueue, to_image
+
+_WIDTH, _GAP = 346, 4
+_REPEATS_SHOWN = 1.7
+
+
+class PictureButton(QAbstractButton):
+    """A small picture over its name."""
+
+    def __init__(self, text: str, tip: str, side: int) -> None:
+        super().__init__()
+        self.image: QImage | None = None
+        self.side = side
+        self.setText(text)
+        self.setStyleSheet(f"font-size: {0.88 * self.font().pointSizeF():.1f}pt")
+        self.setCheckable(True)
+        described(self, text, tip)
+        self.setFixedSize(QSize(side, side + self.fontMetrics().height() + 2))
+
+    def show_image(self, image: QImage) -> None:
+        self.image = image
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = QRectF(0, 0, self.side, self.side)
+        with QPainter(self) as painter:
+            painter.fillRect(area, theme.RAISED)
+            if self.image:
+                painter.drawImage(area, self.image)
+            if self.isChecked() or self.hasFocus():
+                badges.frame(painter, area, 3 if self.isChecked() else 1)
+            painter.setPen(theme.BRIGHT if self.isChecked() else theme.DIM)
+            where = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(self.rect(), where, self.text())
+
+
+class _Picker(QWidget):
+    chosen = Signal(str)
+
+    def __init__(
+        self, queue: RenderQueue, entries: dict[str, tuple[str, str]], columns: int
+    ) -> None:
+        """For each name, its text and its tip."""
+        super().__init__()
+        self._queue = queue
+        self._wanted: tuple[Genome, Palette | None] | None = None
+        self._drawn: object = None
+        self._side = (_WIDTH - _GAP * (columns - 1)) // columns
+        self.buttons = {name: PictureButton(*words, self._side) for name, words in entries.items()}
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(_GAP)
+        for place, (name, each) in enumerate(self.buttons.items()):
+            grid.addWidget(each, *divmod(place, columns))
+            each.clicked.connect(lambda _=False, name=name: self.chosen.emit(name))
+        self.setLayout(grid)
+
+    @staticmethod
+    def changed(genome: Genome, name: str) -> Genome:
+        """For any thread."""
+        raise NotImplementedError
+
+    def _thumbnail(
+        self, genome: Genome, palette: Palette | None, name: str, side: int, cancel: Event
+    ) -> QImage:
+        genome = genome if name == "any" else self.changed(genome, name)
+        genome = locked_to(genome, palette) if palette else genome
+        raster = Raster(side, side, 3, reach=_REPEATS_SHOWN if genome.symmetry.pattern else 1)
+        return to_image(draw(lower(genome), raster, cancel=cancel))
+
+    def show_choice(self, chosen: str) -> None:
+        for name, each in self.buttons.items():
+            each.setChecked(name == chosen)
+
+    def show_picture(self, genome: Genome, palette: Palette | None = None) -> None:
+        self._wanted = genome, palette
+        if self.isVisible() and self._wanted != self._drawn:
+            self._drawn, side = self._wanted, round(self._side * self.devicePixelRatioF())
+            for name, each in self.buttons.items():
+                work = partial(self._thumbnail, genome, palette, name, side)
+                self._queue.request(each, work, each.show_image, lateness=4)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._wanted:
+            self.show_picture(*self._wanted)
+
+
+class StylePicker(_Picker):
+    def __init__(self, queue: RenderQueue, *, with_any: bool) -> None:
+        entries = {"any": ("Any", "Children mostly keep their parent's style")} if with_any else {}
+        entries |= {style.name: (style.name.capitalize(), style.summary) for style in OFFERED}
+        super().__init__(queue, entries, columns=5)
+
+    @staticmethod
+    def changed(genome: Genome, name: str) -> Genome:
+        return with_style(genome, name)
+
+
+class PatternPicker(_Picker):
+    def __init__(self, queue: RenderQueue) -> None:
+        entries = {"any": ("Any", "Children keep their parent's symmetry")}
+        entries |= {name: (each.title, f"{each.summary} ({name})") for name, each in GROUPS.items()}
+        super().__init__(queue, entries, columns=5)
+
+    @staticmethod
+    def changed(genome: Genome, name: str) -> Genome:
+        return conformed(genome, Options(symmetry=name), random.Random(0))

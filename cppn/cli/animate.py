@@ -1,0 +1,175 @@
+"""`cppn animate` and `cppn shader`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cppn.cli.common import (
+    PATH,
+    check_free,
+    cluster_option,
+    files_argument,
+    force_option,
+    running,
+    samples_option,
+)
+from cppn.errors import CppnError, require_range
+
+if TYPE_CHECKING:
+    from cppn.model.genome import Genome
+
+
+def _ancestry(file: Path) -> list["Genome"]:
+    from cppn.sketchbook import Sketchbook
+
+    with Sketchbook(file, read_only=True) as book:
+        grid = book.current()
+        line = book.ancestry(grid.ref((*grid.picks, 0)[0])) if grid else []
+    if len(line) < 2:
+        raise CppnError(f"{file}: its current picture has no ancestors to film")
+    return line
+
+
+def _motion_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = (
+        click.option(
+            "--motion",
+            metavar="NAMES",
+            help="Of flow, spin, breathe, drift, zoom, cycle, light and knob, as in flow,spin.",
+        ),
+        click.option("--amount", type=float, help="How far it moves, from 0 to 1."),
+        click.option("--seconds", type=float, help="How long it lasts.  [default: its own length]"),
+        click.option("--beats", type=float, help="Its length in beats instead."),
+        click.option("--bpm", type=float, help="Beats a minute.  [default: its own, or 120]"),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _directed(genome: "Genome", motion: str | None, amount: float | None, **_: Any) -> "Genome":
+    from cppn.evolution.animating import with_motion
+
+    kinds = [name.strip().lower() for name in (motion or "").split(",") if name.strip()]
+    return with_motion(genome, kinds, amount)
+
+
+def _length(
+    genome: "Genome", seconds: float | None, beats: float | None, bpm: float | None, **_: Any
+) -> float | None:
+    """At another tempo, a loop keeps its beats, or takes the whole bars nearest to its length."""
+    from cppn.model.motion import BPM_RANGE, SECONDS_RANGE, USUAL_BPM, Motion
+
+    own = genome.motion or Motion()
+    if seconds is not None and (beats, bpm) != (None, None):
+        raise click.UsageError("give --seconds, or --beats and --bpm, but not both")
+    if (beats, bpm) != (None, None):
+        require_range("bpm", bpm := own.bpm or USUAL_BPM if bpm is None else bpm, *BPM_RANGE)
+        seconds = own.at_tempo(bpm).seconds if beats is None else 60 * beats / bpm
+    if seconds is not None:
+        require_range("seconds", seconds, *SECONDS_RANGE)
+    return seconds
+
+
+@click.command()
+@files_argument
+@click.option(
+    "-o",
+    "--out",
+    required=True,
+    type=PATH,
+    help="A .gif, .webp or .mp4, or a folder for PNG frames.",
+)
+@click.option("--size", metavar="WxH", help="In pixels.  [default: its own shape, 640 long]")
+@click.option(
+    "--max-size", metavar="BYTES", help="Such as 8MB.  [default: that, for a GIF with no --size]"
+)
+@click.option("--frames", type=int, help="How many.  [default: enough for its length]")
+@click.option("--fps", default=25.0, show_default=True, help="Frames a second.")
+@_motion_options
+@click.option(
+    "--hold", default=0.0, help="The share of a morph's time that it rests on its pictures."
+)
+@click.option("--one-way", is_flag=True, help="End a morph on its last picture.")
+@click.option("--transparent", is_flag=True, help="Leave the ground clear, in WebP or PNG frames.")
+@samples_option
+@cluster_option
+@force_option
+def animate(
+    files: tuple[Path, ...],
+    out: Path,
+    size: str | None,
+    max_size: str | None,
+    frames: int | None,
+    fps: float,
+    hold: float,
+    one_way: bool,
+    transparent: bool,
+    samples: int | None,
+    cluster: str | None,
+    force: bool,
+    **direction: Any,
+) -> None:
+    """Film a loop of one picture, or a morph through several.
+
+    A sketchbook gives the ancestry of its current pick.
+    """
+    from cppn.export import export_film
+    from cppn.export.sizes import parse_size
+    from cppn.export.trading import parse_bytes
+    from cppn.files import make_folder
+    from cppn.formats.loading import is_sketchbook, load
+    from cppn.motion import Loop, Morph
+
+    if size and parse_size(size).unit != "px":
+        raise click.BadParameter("a film's size is in pixels", param_hint="--size")
+    check_free([out], force)
+    is_ancestry = len(files) == 1 and is_sketchbook(files[0])
+    genomes = _ancestry(files[0]) if is_ancestry else [*map(load, files)]
+    film: Loop | Morph
+    if len(genomes) == 1:
+        film = Loop(_directed(genomes[0], **direction))
+    elif direction["motion"] or direction["amount"] is not None:
+        raise click.UsageError("--motion and --amount are for the loop of one picture")
+    else:
+        film = Morph(genomes, loops=not (one_way or is_ancestry), hold=hold)
+    film.seconds = _length(genomes[0], **direction) or film.seconds
+    width, height = parse_size(size).pixels(0) if size else (None, None)
+    with running("Filming", cluster) as job:
+        make_folder(out.parent)
+        traded = export_film(
+            film,
+            out,
+            width,
+            height,
+            frames=frames,
+            fps=fps,
+            samples=samples,
+            transparent=transparent,
+            max_size=None if max_size is None else parse_bytes(max_size),
+            job=job,
+            overwrite=force,
+        )
+    if traded:
+        click.echo(f"To fit {max_size or '8MB'}: {traded}")
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.option(
+    "-o", "--out", required=True, type=PATH, help="A .glsl for Shadertoy, or a .fs for ISF."
+)
+@_motion_options
+@force_option
+def shader(file: Path, out: Path, force: bool, **direction: Any) -> None:
+    """Write a picture and its loop as a shader."""
+    from cppn.export import export_shader
+    from cppn.files import make_folder
+    from cppn.formats.loading import load
+
+    check_free([out], force)
+    genome = _directed(load(file), **direction)
+    make_folder(out.parent)
+    export_shader(genome, out, seconds=_length(genome, **direction), overwrite=force)

@@ -1,0 +1,51 @@
+"""Exactly the same shapes in other inks."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+
+from cppn.errors import require_range
+from cppn.evolution.breeding import fresh_palette, generator
+from cppn.evolution.curation import Shortlist
+from cppn.evolution.options import DEFAULTS, MAX_COUNT
+from cppn.evolution.scoring import Candidate
+from cppn.evolution.styling import random_position
+from cppn.model.color import Palette, hex_to_srgb, srgb_to_lab
+from cppn.model.editing import with_palette
+from cppn.model.genome import Genome
+from cppn.model.inks import roles
+from cppn.palettes import random_palette
+from cppn.styles.kit import ACCENTS, GROUND
+
+_TRIES_PER_TILE = 3
+
+
+def _with_count(palette: Palette, count: int, rng: random.Random) -> Palette:
+    """A style deals its shapes out among its inks, so there must be as many as there were."""
+    colors = [palette.colors[stop] for stop in roles(palette, "any", 0, rng.randrange(6))][:count]
+    while len(colors) < count:
+        others = random_palette(rng, flat=True)
+        apart = np.linalg.norm(others.lab[:, None] - srgb_to_lab(hex_to_srgb(colors)), axis=2)
+        colors = list(dict.fromkeys([*colors, others.colors[apart.min(axis=1).argmax()]]))
+    ground = colors[0]
+    colors.sort(key=lambda color: srgb_to_lab(hex_to_srgb([color]))[0, 0])
+    return replace(Palette.even(colors), ground=ground)
+
+
+def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> list[Genome]:
+    require_range("count", count, 1, MAX_COUNT)
+    rng, used, style = generator(seed, [genome]), {genome.palette}, genome.style
+    shortlist = Shortlist(count, [Candidate(genome)])
+    for _ in range(_TRIES_PER_TILE * count):
+        if not shortlist.missing:
+            break
+        palette = fresh_palette(rng, style, DEFAULTS, used)
+        if style.uses_palette and not style.blends:
+            palette = _with_count(palette, len(genome.ink_stops), rng)
+        choices = {
+            p.name: random_position(rng, p) for p in (GROUND, ACCENTS) if p in style.parameters
+        }
+        shortlist.offer(Candidate(with_palette(genome, palette).with_parameters(**choices)))
+    shortlist.fill_up()
+    return [each.genome for each in shortlist.chosen]

@@ -1,0 +1,164 @@
+"""Pictures, maps and separations as pixels. PNG and TIFF are of any size in constant memory."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from functools import cache, partial
+from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
+
+from cppn.export.job import Job
+from cppn.export.printing import Print
+from cppn.formats import png, tiff
+from cppn.maths import Phasor, Value, clamp, sqrt
+from cppn.model.color import hex_to_srgb
+from cppn.model.genome import Genome
+from cppn.rendering import Pixels, Raster, inking, picture
+from cppn.rendering.compiler import lower, lower_values
+from cppn.rendering.renderer import draw_rows, work_per_row
+from cppn.rendering.tape import Tape
+from cppn.styles.kit import Surface
+
+_STRIP_PIXELS = 2_000_000  # many smaller strips fragment the heap, and memory creeps up
+_STRIP_WORK = 200_000_000  # pixel-operations, so that a cancel is prompt however heavy the genome
+_FEWEST_STRIPS = 8
+
+
+class Bitmap(NamedTuple):
+    tape: Tape
+    raster: Raster
+    layout: png.Layout
+    convert: Callable[[Pixels], Pixels] = np.asarray
+    """From what the tape draws to what is stored. It runs on a worker."""
+    is_color: bool = True
+
+
+def _levels(depth: int, planes: Pixels) -> Pixels:
+    levels = np.rint((2**depth - 1) * np.nan_to_num(np.moveaxis(planes, 0, -1)).clip(0, 1))
+    return np.ascontiguousarray(levels, np.uint8 if depth == 8 else np.uint16)
+
+
+def _entries(by_label: Pixels, planes: Pixels) -> Pixels:
+    return np.asarray(
+        by_label.take(np.nan_to_num(planes[0] + 0.5).astype(np.uint8), mode="clip")[..., None]
+    )
+
+
+def _black_on_white(pixels: Pixels) -> Pixels:
+    return np.asarray(~pixels[..., 3:])
+
+
+def _surface_map(genome: Genome, size: Print) -> Bitmap:
+    def values(point: Phasor, pixel: Value, _: Value) -> list[Value]:
+        surface = picture.marks_of(genome, picture.subject_of(genome, point, pixel))
+        assert isinstance(surface, Surface)
+        if size.content == "height":
+            return [surface.height]
+        # Green is up, as OpenGL has it, and the picture's own way up is not the plane's.
+        tilt = surface.tilt * (genome.frame.axis * genome.frame.zoom).conjugate()
+        normal = tilt.real, -tilt.imag, sqrt(clamp(1 - tilt.along(tilt)))
+        return [0.5 + 0.5 * part for part in normal]
+
+    raster, tape = size.raster_for(genome)._replace(samples=1), lower_values(values, genome.frame)
+    depth = 16 if size.content == "height" else size.depth
+    layout = png.Layout(raster.width, raster.height, depth, tape.outputs)
+    return Bitmap(tape, raster, layout, partial(_levels, depth), is_color=False)
+
+
+def _indexed(genome: Genome, size: Print) -> Bitmap:
+    colors = hex_to_srgb(inking.ink_colors(genome))
+    if layers := inking.translucent_inks(genome):  # each overlap is a colour of its own
+        overlaps = (
+            [ink for bit, ink in enumerate(layers) if label >> bit & 1] or [0]
+            for label in range(2 ** len(layers))
+        )
+        colors = np.array([colors[inks].prod(axis=0) for inks in overlaps])
+    rgba = [bytes([*color, 255]) for color in np.rint(255 * colors).astype(int).tolist()]
+    if size.transparent:
+        rgba[0] = rgba[0][:3] + b"\0"
+    entries, raster = list(dict.fromkeys(rgba)), size.raster_for(genome)._replace(samples=1)
+    by_label = np.array([entries.index(each) for each in rgba], np.uint8)
+    layout = png.Layout(raster.width, raster.height, 8, 1, b"".join(entries))
+    return Bitmap(inking.lower_labels(genome), raster, layout, partial(_entries, by_label))
+
+
+def bitmap_of(genome: Genome, size: Print) -> Bitmap:
+    if size.content != "picture":
+        return (_indexed if size.content == "indexed" else _surface_map)(genome, size)
+    raster, tape = size.raster_for(genome), lower(genome, size.transparent)
+    return Bitmap(tape, raster, png.Layout(raster.width, raster.height, raster.depth, tape.outputs))
+
+
+def separation_of(genome: Genome, size: Print, ink: int) -> Bitmap:
+    raster = size.raster_for(genome)
+    layout = png.Layout(raster.width, raster.height, raster.depth, 1)
+    return Bitmap(inking.lower_cover(genome, ink), raster, layout, _black_on_white, is_color=False)
+
+
+def _strip(bitmap: Bitmap, compress: Callable[[Pixels], Any], top: int, rows: int) -> Any:
+    return compress(bitmap.convert(draw_rows(bitmap.tape, bitmap.raster, top, rows)))
+
+
+def _strip_rows(bitmap: Bitmap) -> int:
+    raster = bitmap.raster
+    limits = _STRIP_PIXELS // raster.width, _STRIP_WORK // work_per_row(bitmap.tape, raster)
+    return max(1, min(*limits, max(64, raster.height // _FEWEST_STRIPS)))
+
+
+def _strips(
+    bitmap: Bitmap, job: Job, compress: Callable[[Pixels], Any]
+) -> Generator[Any, None, None]:
+    height, rows = bitmap.raster.height, _strip_rows(bitmap)
+    tops = range(0, height, rows)
+    return job.results(
+        _strip, ((bitmap, compress, top, min(rows, height - top)) for top in tops), len(tops)
+    )
+
+
+@cache
+def _srgb_profile() -> bytes:
+    from PIL import ImageCms
+
+    return ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+
+
+def _write_with_pillow(
+    stream: BinaryIO, layout: png.Layout, strips: Iterator[Pixels], dpi: float | None, kind: str
+) -> None:
+    from PIL import Image
+
+    image, top = Image.new("RGBA"[: layout.channels], layout[:2]), 0
+    for strip in strips:
+        image.paste(Image.fromarray(strip), (0, top))
+        top += len(strip)
+    # A lossy WebP halves its colour's resolution, and would bleed the clear pixels into the edge.
+    extras = ({"dpi": (dpi, dpi)} if dpi else {}) | {"lossless": layout.channels == 4}
+    quality = 20 if layout.channels == 4 else 95  # without loss, it says how hard to try
+    image.save(
+        stream,
+        kind,
+        quality=quality,
+        subsampling=0,
+        method=2,
+        icc_profile=_srgb_profile(),
+        **extras,
+    )
+
+
+def write(
+    stream: BinaryIO, bitmap: Bitmap, kind: str, dpi: float | None, genome: Genome | None, job: Job
+) -> None:
+    """A PNG carries the genome."""
+    compressors: dict[str, Callable[[Pixels], Any]] = {
+        "PNG": png.compress_strip,
+        "TIFF": tiff.compress_strip,
+    }
+    with closing(_strips(bitmap, job, compressors.get(kind, np.asarray))) as strips:
+        if kind == "PNG":
+            png.write(stream, bitmap.layout, strips, genome, dpi, is_color=bitmap.is_color)
+        elif kind == "TIFF":
+            profile = _srgb_profile() * bitmap.is_color
+            tiff.write(stream, bitmap.layout, strips, _strip_rows(bitmap), dpi, profile)
+            next(strips, None)  # which reports that the last is done
+        else:
+            _write_with_pillow(stream, bitmap.layout, strips, dpi, kind)

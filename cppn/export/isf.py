@@ -1,0 +1,137 @@
+"""A picture and its loop in the Interactive Shader Format, which VJ tools read."""
+
+import json
+import re
+from typing import Any
+
+from cppn.errors import require_range
+from cppn.export.glsl import drawing_code
+from cppn.inspection.knobs import Knob, find_knobs
+from cppn.maths import Phasor, Value, turn
+from cppn.maths.colors import Color, Gradient
+from cppn.maths.graph import Graph
+from cppn.model.color import TO_CONES, TO_LAB
+from cppn.model.genome import Genome
+from cppn.model.motion import SECONDS_RANGE
+from cppn.motion import Loop
+from cppn.rendering.moving import Moment
+from cppn.rendering.source import literal
+from cppn.styles.kit import Inks
+
+_FASTEST = 4
+
+
+def _matrix(rows: Any) -> str:
+    return f"mat3({', '.join(map(literal, rows.ravel().tolist()))})"
+
+
+_COLOR_HELPERS = f"""\
+vec3 toLinear(vec3 c) {{
+    return mix(c / 12.92, pow((max(c, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
+}}
+
+vec3 toLab(vec3 light) {{
+    vec3 cones = {_matrix(TO_CONES)} * light;
+    return {_matrix(TO_LAB)} * pow(max(cones, 1e-12), vec3(1.0 / 3.0));
+}}
+"""
+
+
+class _Inputs:
+    """The host's controls: their descriptions, and their values in a graph."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self.described: list[dict[str, Any]] = []
+        self.prelude: list[str] = []
+
+    def number(self, name: str, label: str, default: float, low: float, high: float) -> Value:
+        limits = {"DEFAULT": default, "MIN": low, "MAX": high}
+        self.described.append({"NAME": name, "LABEL": label, "TYPE": "float", **limits})
+        return self._graph.input(name)
+
+    def knob(self, number: int, knob: Knob) -> Phasor:
+        """What it adds to its weight."""
+        name = "_".join(["knob", str(number), *re.findall("[a-z]+", knob.name.lower())])
+        position = self.number(name, knob.name, 0, -1, 1)
+        if knob.reach is None:
+            return (turn(position / 2) - 1) * knob.rest
+        return Phasor(position * knob.reach.real, position * knob.reach.imag)
+
+    def inks(self, genome: Genome) -> Inks:
+        palette, stops = genome.palette, genome.ink_stops
+        for number, srgb in enumerate(palette.srgb.round(6).tolist(), 1):
+            label = (
+                "Ground"
+                if number == stops[0] + 1 and not genome.style.blends
+                else f"Colour {number}"
+            )
+            self.described.append(
+                {"NAME": f"color_{number}", "LABEL": label, "TYPE": "color", "DEFAULT": [*srgb, 1]}
+            )
+            self.prelude.append(f"vec3 light_{number} = toLinear(color_{number}.rgb);")
+            self.prelude.append(f"vec3 lab_{number} = toLab(light_{number});")
+        srgb, light, lab = (
+            [
+                [self._graph.input(f"{kind}_{index + 1}.{part}") for part in "xyz"]
+                for index in range(len(palette.stops))
+            ]
+            for kind in ("color", "light", "lab")
+        )
+        colors = [Color(red, green, blue) for red, green, blue in (light[stop] for stop in stops)]
+        return Inks(
+            colors,
+            [srgb[stop] for stop in stops],
+            [lab[stop] for stop in stops],
+            palette.lab[list(stops), 0].tolist(),
+            colors[0],
+            Gradient(palette.curve.places, lab),
+            palette.stops[stops[0]].at,
+        )
+
+
+def isf(genome: Genome, *, seconds: float | None = None, samples: int = 1) -> str:
+    """With its inputs at their defaults it is the picture's loop."""
+    loop, graph = Loop(genome), Graph(fuse=False)
+    seconds = loop.seconds if seconds is None else seconds
+    require_range("seconds", seconds, *SECONDS_RANGE)
+    inputs = _Inputs(graph)
+    inputs.number("speed", "Speed", 1, -_FASTEST, _FASTEST)
+    inputs.number("phase", "Phase", 0, 0, 1)
+    knobs = {
+        (each.source, each.target): inputs.knob(number, each)
+        for number, each in enumerate(find_knobs(genome), 1)
+    }
+    positions = {
+        each.name: inputs.number(f"style_{each.name}", each.label, position, 0, 1)
+        for each, (_, position) in zip(genome.style.parameters, genome.parameters, strict=True)
+        if not each.whole
+    }
+    inks = inputs.inks(genome) if genome.style.uses_palette else None
+
+    def painter(point: Phasor, pixel: Value, time: Value) -> Color:
+        return Moment(genome, loop.motion, time, knobs).paint(
+            point, pixel, inks=inks, positions=positions
+        )
+
+    header = {
+        "ISFVSN": "2",
+        "DESCRIPTION": f"A picture bred with CPPN Studio. At speed 1 it loops every {seconds:g} s.",
+        "CATEGORIES": ["Generator"],
+        "INPUTS": inputs.described,
+    }
+    return f"""\
+/*{json.dumps(header, indent=2)}*/
+
+#ifdef GL_ES
+precision highp float;
+#endif
+
+const float LOOP_SECONDS = {literal(seconds)};
+{_COLOR_HELPERS}
+{drawing_code(genome, painter, graph, samples, inputs.prelude)}
+void main() {{
+    float time = fract(phase + speed * TIME / LOOP_SECONDS);
+    gl_FragColor = vec4(picture(isf_FragNormCoord * RENDERSIZE, RENDERSIZE, time), 1.0);
+}}
+"""

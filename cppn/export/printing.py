@@ -1,0 +1,153 @@
+"""What a still export is to be, and whether a format can hold that."""
+
+import math
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from cppn.errors import OptionError, require_range
+from cppn.files import PathLike
+from cppn.model.canvas import half_size, size_for
+from cppn.model.genome import Genome
+from cppn.rendering import Raster
+from cppn.rendering.inking import require_flat
+from cppn.rendering.raster import MAX_SIDE
+from cppn.styles import STYLES
+
+Content = Literal["picture", "indexed", "strokes", "height", "normal"]
+
+USUAL_SIDE = 2048
+FORMATS = {
+    ".png": "PNG",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".webp": "WEBP",
+    ".svg": "SVG",
+    ".pdf": "PDF",
+}
+VECTORS = ("SVG", "PDF")
+HOLDERS: dict[Content, tuple[str, ...]] = {
+    "picture": tuple(dict.fromkeys(FORMATS.values())),
+    "indexed": ("PNG",),
+    "strokes": VECTORS,
+    "height": ("PNG", "TIFF"),
+    "normal": ("PNG", "TIFF"),
+}
+"""The formats that can hold each content."""
+MOST_VECTOR_REPEATS = 400
+
+_IN_MEMORY = {"JPEG": 65_500, "WEBP": 16_383}  # with the longest side of each
+_MOST_PIXELS_IN_MEMORY = 250_000_000
+_SMALLEST_REPEAT = 8
+
+
+def _require_style(genome: Genome, trait: str, purpose: str) -> None:
+    if not getattr(genome.style, trait):
+        names = ", ".join(name for name, style in STYLES.items() if getattr(style, trait))
+        raise OptionError(f"{purpose} needs the style {names}, not {genome.mode}")
+
+
+@dataclass(frozen=True)
+class Print:
+    """The size and quality of an exported picture."""
+
+    width: int | None = None
+    height: int | None = None
+    """Either side that is not given follows from the picture's own shape."""
+    samples: int | None = None
+    """Points each way in each pixel. With none, it has more of them where they show."""
+    depth: int = 8
+    dither: bool = False
+    dpi: float | None = None
+    _: KW_ONLY
+    transparent: bool = False
+    content: Content = "picture"
+    repeat: float | None = None
+    """For a pattern: fill the sheet with repeats that are this many pixels wide."""
+    longer_side: int = USUAL_SIDE
+    """Where neither side is given."""
+
+    def _sides(self, aspect: float) -> tuple[int, int]:
+        width, height = self.width, self.height
+        if width is None:
+            usual = round(self.repeat or size_for(aspect, self.longer_side)[0])
+            width = usual if height is None else max(round(height * aspect), 1)
+        return width, max(round(width / aspect), 1) if height is None else height
+
+    def repeats(self, genome: Genome) -> tuple[float, float]:
+        """How many there are, across and down."""
+        width, height = self._sides(genome.aspect)
+        one = self.repeat or min(width, height) * half_size(genome.aspect).real
+        return width / one, height * genome.aspect / one
+
+    def joins(self, genome: Genome) -> bool:
+        """Whether it is a pattern, and within about a pixel of whole repeats."""
+        sides = self._sides(genome.aspect)
+        slack = max(genome.aspect, 1 / genome.aspect)
+        return bool(genome.symmetry.pattern and min(sides) > 0) and all(
+            count > 0.5 and abs(count - round(count)) * side / count <= slack
+            for count, side in zip(self.repeats(genome), sides, strict=True)
+        )
+
+    def raster_for(self, genome: Genome) -> Raster:
+        raster = Raster(*self._sides(genome.aspect), self.samples, self.depth, self.dither)
+        raster.check()
+        if not (self.joins(genome) or (self.repeat and genome.symmetry.pattern)):
+            return raster
+        # Whole pixels are never quite whole repeats, so they stretch a hair to make the edges join.
+        across, down = (
+            round(each) if self.joins(genome) else each for each in self.repeats(genome)
+        )
+        half = half_size(genome.aspect)
+        width, height = across * half.real, down * half.imag
+        return raster._replace(aspect=width / height, reach=min(width, height))
+
+    def _check_style(self, genome: Genome, kind: str) -> None:
+        if self.content == "strokes":
+            _require_style(genome, "has_strokes", "a pen's file")
+        elif self.content in ("height", "normal"):
+            _require_style(genome, "has_surface", f"a {self.content} map")
+        elif self.content == "indexed" or kind in VECTORS:
+            require_flat(genome, kind if kind in VECTORS else "an indexed PNG")
+
+    def format_for(self, genome: Genome, path: PathLike) -> str:
+        """The format that the name asks for. Raises OptionError if it cannot hold this print."""
+        if self.dpi is not None:
+            require_range("dpi", self.dpi, 1, 10_000)
+        if self.repeat is not None:
+            require_range(
+                "a repeat's width in pixels", self.repeat, _SMALLEST_REPEAT, 10 * MAX_SIDE
+            )
+            if not genome.symmetry.pattern:
+                raise OptionError(
+                    "only a pattern has a repeat: breed it with a symmetry such as p1"
+                )
+        if self.content not in HOLDERS:
+            raise OptionError(f"content must be one of {', '.join(get_args(Content))}")
+        raster, kind = self.raster_for(genome), FORMATS.get(Path(path).suffix.lower())
+        if kind is None:
+            raise OptionError(
+                f"{path}: a picture's name must end in .png, .tif, .jpg, .webp, .svg or .pdf"
+            )
+        if kind not in HOLDERS[self.content]:
+            raise OptionError(
+                f"{self.content} needs {' or '.join(HOLDERS[self.content])}, not {kind}"
+            )
+        self._check_style(genome, kind)
+        if self.transparent and kind == "JPEG":
+            raise OptionError("a JPEG cannot be transparent: use PNG, WebP or TIFF")
+        if (
+            kind in VECTORS
+            and self.repeat
+            and math.prod(self.repeats(genome)) > MOST_VECTOR_REPEATS
+        ):
+            raise OptionError(f"a sheet of curves holds at most {MOST_VECTOR_REPEATS} repeats")
+        if kind in _IN_MEMORY:
+            require_range(f"a {kind}'s side", max(raster[:2]), 1, _IN_MEMORY[kind])
+            if self.depth != 8:
+                raise OptionError("only PNG and TIFF hold 16 bits")
+            if raster.width * raster.height > _MOST_PIXELS_IN_MEMORY:
+                raise OptionError("only PNG and TIFF can be larger than 250 megapixels")
+        return kind

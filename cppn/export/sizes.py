@@ -1,0 +1,36 @@
+"""Sizes as people write them."""
+
+import re
+from typing import NamedTuple
+
+from cppn.errors import OptionError, quoted
+
+INCHES_PER_UNIT = {"in": 1, "cm": 1 / 2.54, "mm": 1 / 25.4}
+
+
+def to_pixels(length: float, unit: str, dpi: float) -> int:
+    """A length in `px`, `in`, `cm` or `mm`."""
+    return round(length if unit == "px" else length * INCHES_PER_UNIT[unit] * dpi)
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+    unit: str
+
+    def pixels(self, dpi: float) -> tuple[int, int]:
+        return to_pixels(self.width, self.unit, dpi), to_pixels(self.height, self.unit, dpi)
+
+    def pixels_across(self, dpi: float) -> float:
+        return self.width * (1 if self.unit == "px" else INCHES_PER_UNIT[self.unit] * dpi)
+
+
+def parse_size(text: str) -> Size:
+    number = r"(\d{1,12}(?:\.\d+)?)"
+    match = re.fullmatch(rf"{number}(?:\s*[x×]\s*{number})?\s*(px|cm|mm|in)?", text.strip().lower())
+    if not match:
+        raise OptionError(f"{quoted(text)} is not a size such as 1920x1080 or 30x20cm")
+    size = Size(float(match[1]), float(match[2] or match[1]), match[3] or "px")
+    if size.unit == "px" and (size.width % 1 or size.height % 1):
+        raise OptionError(f"{quoted(text)} needs whole pixels, or a unit such as cm")
+    return size

@@ -1,0 +1,124 @@
+"""One way to film a motion: its size, rate and quality, and the file that those make."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from cppn.errors import OptionError, require_extra, require_range
+from cppn.export.printing import Print
+from cppn.formats import animation, png
+from cppn.motion import Film, Frame, Loop
+from cppn.rendering import Pixels, Raster
+from cppn.rendering.renderer import draw
+
+MAX_FRAMES = 100_000
+MAX_FILM_SIDE = 8192
+QUALITIES = {".gif": (256, 256, 128), ".webp": (90, 75, 55), ".mp4": (16, 21, 26), "": (0,)}
+"""From the best down: a GIF's colours, WebP's quality and x264's rate factor. A GIF is
+better small than banded."""
+
+_GIF_MAX_FPS = 50  # viewers slow a faster GIF down
+_FRAMES_TRIED = 4
+_MP4_FRAMES_TRIED, _MP4_KEY_EVERY = 12, 250
+_COLORS_SEEN_AT, _COLORS_SEEN_IN = 200, 8  # pixels a side, and frames
+
+
+def make_frame(frame: Frame, raster: Raster, alpha: bool, encode: Callable[[Pixels], Any]) -> Any:
+    """Runs on a worker."""
+    return encode(draw(frame.tape(alpha=alpha), raster, threads=1))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Take:
+    film: Film
+    suffix: str
+    """Empty for a folder of PNG frames."""
+    width: int
+    height: int
+    frames: int
+    fps: float
+    samples: int | None = None
+    transparent: bool = False
+    grade: int = 0
+    """Which of the format's qualities."""
+
+    def check(self) -> None:
+        Raster(self.width, self.height, self.samples).check()
+        if self.suffix not in QUALITIES:
+            raise OptionError(
+                f"a film is .gif, .webp, .mp4, or a folder for PNG frames, not {self.suffix}"
+            )
+        require_range("a film's side", max(self.width, self.height), 1, MAX_FILM_SIDE)
+        require_range("fps", self.fps, 1, _GIF_MAX_FPS if self.suffix == ".gif" else 240)
+        require_range("frames", self.frames, 1, MAX_FRAMES)
+        if self.transparent and self.suffix not in (".webp", ""):
+            raise OptionError("a transparent film must be WebP, or a folder of PNG frames")
+        if self.suffix == ".mp4":
+            require_extra("av", "video", "MP4")
+            if self.width % 2 or self.height % 2:
+                raise OptionError("an MP4's width and height must be even")
+
+    @property
+    def quality(self) -> int:
+        return QUALITIES[self.suffix][self.grade]
+
+    @property
+    def raster(self) -> Raster:
+        return Print(self.width, self.height, self.samples).raster_for(self.film.at(0).genome)
+
+    def frame(self, index: int) -> Frame:
+        return self.film.at(index / (self.frames if self.film.loops else max(self.frames - 1, 1)))
+
+    def encoder(self) -> Callable[[Pixels], Any]:
+        if self.suffix == ".webp":
+            return partial(animation.webp_frame, quality=self.quality)
+        if self.suffix != ".gif":
+            return np.asarray if self.suffix else png.encode
+        if not isinstance(self.film, Loop):
+            return partial(animation.gif_frame, count=self.quality)
+        # With colours of its own in each frame, the bands of a gradient would flicker.
+        small = self.raster._replace(width=_COLORS_SEEN_AT, height=_COLORS_SEEN_AT, samples=2)
+        small = small._replace(aspect=self.width / self.height)
+        seen = [
+            draw(self.film.at(i / _COLORS_SEEN_IN).tape(), small) for i in range(_COLORS_SEEN_IN)
+        ]
+        colors = animation.gif_colors(np.concatenate(seen), self.quality)
+        return partial(animation.gif_frame, count=self.quality, colors=colors)
+
+    def write(self, stream: BinaryIO, made: Iterable[Any]) -> None:
+        """From what the encoder made of each frame."""
+        if self.suffix == ".gif":
+            animation.write_gif(stream, made, self.raster, self.fps)
+        elif self.suffix == ".webp":
+            animation.write_webp(stream, made, self.raster, self.fps, alpha=self.transparent)
+        elif self.suffix == ".mp4":
+            animation.write_mp4(stream, made, self.raster, self.fps, self.quality)
+        else:
+            stream.writelines(made)
+
+    def _bytes_of(self, made: Sequence[Any]) -> int:
+        self.write(stream := io.BytesIO(), made)
+        return len(stream.getvalue())
+
+    def estimate(self) -> int:
+        """Its size in bytes, from a few of its frames."""
+        is_video = self.suffix == ".mp4"
+        count = min(_MP4_FRAMES_TRIED if is_video else _FRAMES_TRIED, self.frames)
+        first = (self.frames - count) // 3
+        indices = [
+            first + i if is_video else (2 * i + 1) * self.frames // (2 * count)
+            for i in range(count)
+        ]
+        encode, raster = self.encoder(), self.raster
+        made = [make_frame(self.frame(i), raster, self.transparent, encode) for i in indices]
+        whole = self._bytes_of(made)
+        if not is_video or count == 1:
+            return whole * self.frames // count
+        key = self._bytes_of(made[:1])
+        return key * -(-self.frames // _MP4_KEY_EVERY) + max(whole - key, 0) * self.frames // (
+            count - 1
+        )

@@ -1,0 +1,80 @@
+"""Makes a film fit a size in bytes, by giving up first what is missed least."""
+
+import math
+import re
+from dataclasses import replace
+from threading import Event
+
+from cppn.errors import OptionError, quoted, stop_if_set
+from cppn.export.takes import Take
+
+SAFETY = 0.94
+"""Of the limit, which an estimate must stay under."""
+
+_UNITS = {"": 1, "b": 1, "kb": 10**3, "mb": 10**6, "gb": 10**9, "kib": 2**10, "mib": 2**20}
+_SMALLEST_SIDE = 16
+_MOST_ROUNDS = 8
+# In turn: the grade of quality, the least share of its width, and the fewest frames a second.
+_TRADES = ((1, 1.0, math.inf), (1, 0.75, math.inf), (1, 0.75, 20), (2, 0.6, 50 / 3), (2, 0.0, 12.5))
+
+
+def parse_bytes(text: str) -> int:
+    """Such as `8MB` or `500 kB`."""
+    match = re.fullmatch(r"(\d{1,12}(?:\.\d+)?)\s*([a-z]*)", text.strip().lower())
+    unit = match and (match[2] + "b" * (match[2] in ("k", "m", "g")))
+    if not match or unit not in _UNITS:
+        raise OptionError(f"{quoted(text)} is not a file size such as 8MB")
+    return round(float(match[1]) * _UNITS[unit])
+
+
+def bytes_text(count: float) -> str:
+    return f"{count / 1e6:,.1f} MB" if count >= 1e6 else f"{math.ceil(count / 1e3)} kB"
+
+
+def scaled(take: Take, factor: float) -> Take:
+    width, height = (max(2 * int(side * factor / 2), 2) for side in (take.width, take.height))
+    if max(width, height) < _SMALLEST_SIDE:
+        raise OptionError("the film cannot be made that small: allow a larger file, or shorten it")
+    return replace(take, width=width, height=height)
+
+
+def _slower(take: Take, fps: float) -> Take:
+    """It lasts as long."""
+    frames = max(round(take.frames * min(fps / take.fps, 1)), 1)
+    return replace(take, frames=frames, fps=take.fps * frames / take.frames) if frames > 1 else take
+
+
+def fitted(
+    wanted: Take, limit: int, *, keep_frames: bool = False, cancel: Event | None = None
+) -> tuple[Take, int]:
+    """The best take that should fit, and its estimate."""
+    if not wanted.suffix:
+        raise OptionError("a folder of frames has no size to limit: use .gif, .webp or .mp4")
+    take, size, goal = wanted, wanted.estimate(), SAFETY * limit
+    for grade, least_share, fps in (*_TRADES, *[_TRADES[-1]] * _MOST_ROUNDS):
+        stop_if_set(cancel)
+        if size <= goal:
+            break
+        last = take
+        take = replace(take if keep_frames else _slower(take, fps), grade=grade)
+        size = (
+            size if (take.frames, take.quality) == (last.frames, last.quality) else take.estimate()
+        )
+        # Bytes fall more slowly than pixels do, since edges are what costs.
+        factor = max((0.98 * goal / size) ** 0.62, least_share * wanted.width / take.width, 0.3)
+        if size > goal and factor < 1:
+            take = scaled(take, factor)
+            size = take.estimate()
+    return take, size
+
+
+def trades(wanted: Take, take: Take) -> str:
+    """What was given up, or nothing."""
+    quality = f"{take.quality} colours" if take.suffix == ".gif" else "stronger compression"
+    parts = {
+        f"{take.width} × {take.height} instead of {wanted.width} × {wanted.height}": take.width
+        != wanted.width,
+        f"{take.fps:.3g} frames a second instead of {wanted.fps:.3g}": take.frames != wanted.frames,
+        quality: take.quality != wanted.quality,
+    }
+    return ", ".join(text for text, applies in parts.items() if applies)

@@ -1,0 +1,79 @@
+"""Compilers, emulators and processors have faults. So a kernel must first agree with NumPy."""
+
+import numpy as np
+
+from cppn.maths import (
+    Phasor,
+    Value,
+    angle,
+    ease,
+    floor,
+    from_whole,
+    if_less,
+    maximum,
+    minimum,
+    mix,
+    sqrt,
+)
+from cppn.maths.colors import Color, from_hsb, from_lab, shaded
+from cppn.maths.graph import Graph
+from cppn.model.activations import FUNCTIONS
+from cppn.model.canvas import View
+from cppn.model.color import DEFAULT_PALETTE
+from cppn.rendering import stand_in
+from cppn.rendering.abi import BLOCK, Output
+from cppn.rendering.machine_code import Kernel
+from cppn.rendering.raster import Pixels, Raster
+from cppn.rendering.tape import Tape, assemble
+
+_WIDTH, _HEIGHT = 29, 19  # a whole block and a short one
+_VIEW = View(0.1, -0.2, 0.9, 20)
+_AGREEING = 0.98  # rounding may put a point on the other side of an edge
+_CLOSE = 0.006
+
+
+def _every_step(x: Value, y: Value) -> list[Value]:
+    s, values = Phasor(1.3 * x + 0.4 * y, y - 0.2), []
+    for each in FUNCTIONS.values():
+        given = each.defaults | dict(each.example)
+        signal = each.definition(s, **given) if each.phasor else Phasor(each.definition(s.real), 0)
+        values.append(signal.real + signal.imag)
+    lab = shaded(DEFAULT_PALETTE.curve.lab_at(0.5 + 0.5 * x), y, x, 0.5)
+    return [
+        *values,
+        *from_lab(lab)[:3],
+        *from_hsb(x, y, x).linear()[:3],
+        angle(x, y) + floor(3 * x) + from_whole(y) + sqrt(abs(x)) + ease(y) + x / (y + 4),
+        if_less(x, y, minimum(x, 0.3), maximum(y, 0.1)) + mix(x, y, x) + s.along(s),
+    ]
+
+
+def _agrees(kernel: Kernel, tape: Tape, raster: Raster, places: Pixels | None = None) -> bool:
+    count, results = _WIDTH * _HEIGHT, []
+    top = 1 if tape.kind == Output.SIGNALS else 2**raster.depth - 1
+    for run in (kernel.run, stand_in.run):
+        out = tape.empty(raster, count)
+        run(tape, raster, 0, count, out, places)
+        results.append((out if tape.kind == Output.SIGNALS else out.T) / top)
+    close = np.isclose(results[0], results[1], rtol=_CLOSE, atol=_CLOSE)
+    return bool(close.mean(axis=1).min() > _AGREEING)
+
+
+def is_sound(kernel: Kernel) -> bool:
+    graph, plain = Graph(), Raster(_WIDTH, _HEIGHT)
+    color = Color(
+        0.3 + 0.15 * graph.x, 0.3 + 0.15 * graph.y, 0.2 - 0.1 * graph.x, 0.8 + 0.1 * graph.y
+    )
+    opaque, clear = (assemble(graph, color[:count], Output.LINEAR, _VIEW) for count in (3, 4))
+    places = np.arange(4 * BLOCK, dtype=np.float32).reshape(2, -1) % 17
+    one_dot = np.zeros((3, 40, 3), np.uint8)
+    one_dot[1, 30, 1] = 10
+    return (
+        _agrees(
+            kernel, assemble(graph, _every_step(graph.x, graph.y), Output.SIGNALS, _VIEW), plain
+        )
+        and _agrees(kernel, opaque, plain)
+        and _agrees(kernel, opaque._replace(kind=Output.SRGB), plain._replace(samples=2, depth=16))
+        and _agrees(kernel, clear, plain, places)
+        and [sorted(each) for each in kernel.find_rough(one_dot, 5, 15)] == [[29, 31], [0, 30, 39]]
+    )

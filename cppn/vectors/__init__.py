@@ -1,0 +1,1 @@
+"""Flat pictures as curves: `outlines` of each ink, or `strokes` for a pen."""

@@ -1,0 +1,100 @@
+"""The lines of a picture as single strokes, in an order that keeps a pen's travel short."""
+
+from collections.abc import Iterator
+
+import contourpy
+import numpy as np
+from scipy.spatial import KDTree
+
+from cppn.maths import Phasor, Value
+from cppn.model.genome import Genome
+from cppn.rendering import Pixels
+from cppn.rendering.compiler import lower_values
+from cppn.rendering.inking import flat_at
+from cppn.vectors.curves import Points, fit_curves
+from cppn.vectors.survey import BLEED, Survey
+
+_TOLERANCE = 0.3  # in cells
+_MOST_LEVELS = 150  # on either side of the middle one
+_ON_ITS_LEVEL = 0.2  # any further, and it is no contour but a jump in the field
+_FEWEST_POINTS = 6
+_JOINED = 2.0  # in cells: the pen stays down over a gap that is no wider
+_ENTRY_EVERY = 40  # points of a ring
+
+
+def _runs(line: Points, kept: Pixels) -> Iterator[Points]:
+    edges = np.flatnonzero(np.diff(kept, prepend=False, append=False))
+    for start, end in edges.reshape(-1, 2):
+        if end - start >= _FEWEST_POINTS:
+            yield line[start:end]
+
+
+def _lines(genome: Genome, survey: Survey) -> Iterator[Points]:
+    def values(point: Phasor, *_: Value) -> list[Value]:
+        flat, subject = flat_at(genome, point)
+        return [flat.strokes, subject.figure]
+
+    tape = lower_values(values, genome.frame)
+    level, figure = survey.planes(tape)
+    inside = level[figure > 0][::97]
+    low, middle, high = np.percentile(inside, (0, 50, 100)).round() if len(inside) else (0, 0, 0)
+    wholes = np.arange(
+        max(low - 1, middle - _MOST_LEVELS), min(high + 1, middle + _MOST_LEVELS) + 1
+    )
+    contours = contourpy.contour_generator(z=level, line_type="Separate")
+    found = [(whole, each) for whole in wholes for each in contours.lines(whole)]
+    outline = contourpy.contour_generator(z=figure, line_type="Separate").lines(0)
+    for whole, each in [*found, *((None, each) for each in outline)]:
+        line = np.asarray(each).view(complex).ravel()
+        across, down = line.real - BLEED + 0.5, line.imag - BLEED + 0.5
+        kept = (across >= 0) & (across <= survey.width) & (down >= 0) & (down <= survey.height)
+        if whole is not None and len(line) >= _FEWEST_POINTS:
+            there, within = survey.at(tape, line)
+            kept &= (np.abs(there - whole) < _ON_ITS_LEVEL) & (within > 0)
+        yield from _runs(survey.on_page(line), kept)
+
+
+def _entered_at(line: Points, place: int) -> Points:
+    if line[0] == line[-1]:
+        return np.concatenate([line[place:-1], line[: place + 1]])
+    return line[::-1] if place else line
+
+
+def in_short_order(lines: list[Points]) -> list[Points]:
+    """The nearest line is always next. It is entered at either end, or anywhere on a ring."""
+    entries = np.array(
+        [
+            (number, place)
+            for number, line in enumerate(lines)
+            for place in (
+                range(0, len(line) - 1, _ENTRY_EVERY) if line[0] == line[-1] else (0, len(line) - 1)
+            )
+        ]
+    ).reshape(-1, 2)
+    tree = KDTree(
+        np.array([lines[number][place] for number, place in entries], complex)
+        .view(float)
+        .reshape(-1, 2)
+    )
+    is_done, pen = np.zeros(len(lines), bool), 0j
+    strokes: list[list[Points]] = []
+    for _ in lines:
+        count, waiting = 4, entries[:0]
+        while not len(waiting):
+            count *= 4
+            near = entries[
+                np.atleast_1d(tree.query((pen.real, pen.imag), min(count, len(entries)))[1])
+            ]
+            waiting = near[~is_done[near[:, 0]]]
+        number, place = waiting[0]
+        is_done[number], line = True, _entered_at(lines[number], place)
+        if not strokes or abs(line[0] - pen) > _JOINED:
+            strokes.append([])
+        strokes[-1].append(line)
+        pen = line[-1]
+    return [np.concatenate(parts) for parts in strokes]
+
+
+def strokes(genome: Genome, survey: Survey) -> list[Points]:
+    lines = in_short_order(list(_lines(genome, survey)))
+    return fit_curves(lines, np.full(sum(map(len, lines)), _TOLERANCE))

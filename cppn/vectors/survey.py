@@ -1,0 +1,45 @@
+"""The fine grid on which a picture is traced. Points are column + i·row of it."""
+
+import math
+
+import numpy as np
+
+from cppn.rendering import Pixels, Raster
+from cppn.rendering.running import draw_evenly, draw_places
+from cppn.rendering.tape import Tape
+from cppn.vectors.curves import Points
+
+_CELLS_TO_A_UNIT = 800  # the finest line that a style draws is then more than a cell wide
+_MOST_CELLS = 24_000_000
+BLEED = 3
+"""Cells that are traced beyond each edge, so that shapes run off the page."""
+
+
+class Survey:
+    def __init__(self, page: Raster) -> None:
+        """It covers what the page's pixels would."""
+        half_width, half_height = page.width / page.spans[0], page.height / page.spans[1]
+        wanted = 2 * _CELLS_TO_A_UNIT
+        density = min(wanted, math.sqrt(_MOST_CELLS / (half_width * half_height)))
+        self.is_coarse = density < wanted
+        self.width, self.height = (
+            max(round(density * half), 1) for half in (half_width, half_height)
+        )
+        half_width *= 1 + 2 * BLEED / self.width
+        half_height *= 1 + 2 * BLEED / self.height
+        self._raster = Raster(
+            self.width + 2 * BLEED,
+            self.height + 2 * BLEED,
+            aspect=half_width / half_height,
+            reach=min(half_width, half_height),
+        )
+
+    def planes(self, tape: Tape) -> Pixels:
+        return np.nan_to_num(draw_evenly(tape, self._raster, 0, self._raster.height), copy=False)
+
+    def at(self, tape: Tape, points: Points) -> Pixels:
+        return np.nan_to_num(draw_places(tape, self._raster, points.real, points.imag), copy=False)
+
+    def on_page(self, points: Points) -> Points:
+        """From the page's top left corner, in cells."""
+        return points + (0.5 - BLEED) * (1 + 1j)
