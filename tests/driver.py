@@ -72,9 +72,7 @@ class Driver:
         process_events()
 
     def key(self, keys, settle=True):
-        if not self.window.isActiveWindow():
-            self.window.activateWindow()
-            wait_until(self.window.isActiveWindow)
+        wait_until(lambda: self.window.isActiveWindow() or self.window.activateWindow())
         QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(keys))
         if settle:
             self.settle()

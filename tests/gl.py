@@ -19,20 +19,25 @@ def open_gl():
     )
 
 
-def build(context, source, width, height):
-    """A function from a time to a picture."""
-    program = context.program(vertex_shader=VERTEX, fragment_shader=FRAGMENT % source)
+def compiled(context, fragment, width, height):
+    """A function from uniforms to a picture."""
+    program = context.program(vertex_shader=VERTEX, fragment_shader=fragment)
     target = context.simple_framebuffer((width, height))
     triangle = context.vertex_array(program, [])
 
-    def draw(time=0.0):
-        for name, value in (("iResolution", (width, height, 1)), ("iTime", time)):
+    def draw(**uniforms):
+        for name, value in uniforms.items():
             if name in program:
-                program[name] = value
+                program[name] = tuple(value) if isinstance(value, list) else value
         target.use()
         triangle.render(vertices=3)
-        return np.frombuffer(target.read(components=4), np.uint8).reshape(height, width, 4)[
-            ::-1, :, :3
-        ]
+        pixels = np.frombuffer(target.read(components=4), np.uint8).reshape(height, width, 4)
+        return pixels[::-1, :, :3]
 
     return draw
+
+
+def build(context, source, width, height):
+    """From a time to a picture, for a shader in Shadertoy's form."""
+    draw = compiled(context, FRAGMENT % source, width, height)
+    return lambda time=0.0: draw(iResolution=(width, height, 1), iTime=time)

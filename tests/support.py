@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import cppn
 from cppn import FUNCTIONS, STYLES, Genome, Node, View, palettes
 from cppn.evolution.draft import Draft
-from cppn.model.form import Figure, Level, Pull
+from cppn.model.form import Figure, Level, Patch, Pull
 from cppn.model.mixes import summed
 from cppn.model.symmetry import Symmetry
 from cppn.rendering.reference import render_reference
@@ -87,8 +87,13 @@ def odd_genomes(draw):
         "levels": st.lists(level, max_size=3),
         "figure": figures,
         "pulls": st.lists(st.builds(Pull, *[number] * 5, size), max_size=2),
+        "patches": st.lists(
+            st.builds(Patch, number, number, size, size, number, number, st.booleans()), max_size=2
+        ),
         "aspect": st.floats(0.125, 8),
-        "symmetry": st.sampled_from(["mirror", "3-fold", "6-mirror", "tile"]).map(Symmetry.parse),
+        "symmetry": st.sampled_from(["mirror", "3-fold", "6-mirror", "tile", "pgg", "p31m"]).map(
+            Symmetry.parse
+        ),
         "parameters": st.tuples(
             *(st.tuples(st.just(p.name), share) for p in STYLES[mode].parameters)
         ),

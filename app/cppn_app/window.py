@@ -38,7 +38,8 @@ class Window(QMainWindow):
         )
         self._may_close = False
         self.services.failed.connect(self.warn)
-        self.workspace.storage_problem.connect(lambda text: self.warn(text, lasting=True))
+        for signal in (self.workspace.storage_problem, self.services.slowed):
+            signal.connect(lambda text: self.warn(text, lasting=True))
         self.stage.grid.menu_requested.connect(self._show_menu)
         self.stage.bare_changed.connect(self._set_bare)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._share_space_key)

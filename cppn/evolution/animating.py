@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cppn.errors import OptionError, quoted, require_range
-from cppn.evolution.pacing import PLEASANT_SPEED, evened, paced, seen_speeds, speeds_of, unevenness
+from cppn.evolution.pacing import PLEASANT_SPEED, paced, speeds_of, steadied, unevenness
 from cppn.model.genome import Genome
 from cppn.model.motion import KINDS, Motion, Movement
 from cppn.model.network import Node
@@ -17,8 +17,8 @@ _MOST_TRIED = 10
 _TRIED_LINKS = 4000  # nodes tried × the genome's links: bounds the search on a large genome
 _MOST_FLOWING = 3
 _UNEVENNESS_COST = 2.5
-_EVEN_ENOUGH = 1.5
-_CAN_BE_EVENED = 2.6
+_EVEN_ENOUGH = 1.25
+_FLOW_MERIT = 0.15
 _WAVE_MERIT = 0.4  # travelling waves look like flow, where other nodes only wobble
 _USUAL_AMOUNTS = {
     "spin": 1.0,
@@ -104,18 +104,17 @@ def movement_for(genome: Genome, kind: str, rng: random.Random | None = None) ->
 def _usual_motion(genome: Genome) -> Motion:
     """Flow, unless that shows too little or in fits and starts. Moving the plane always shows."""
     tried = []
-    for kind in ("flow", "breathe", "drift"):
+    for rank, kind in enumerate(("flow", "breathe", "drift")):
         movement = flow_for(genome) if kind == "flow" else paced(genome, Movement(kind, 0.45))
-        seen, speed = seen_speeds(genome, movement), speeds_of(genome, [movement]).mean()
-        if unevenness(seen) > _EVEN_ENOUGH**0.5:
-            movement = evened(movement, seen)
+        speed = float(speeds_of(genome, [movement]).mean())
+        movement, seen = steadied(genome, movement)
         slowness = max(math.log(PLEASANT_SPEED / 2 / (speed + 1e-6)), 0) + 100 * (seen.max() == 0)
         # A style that is made of cells changes in steps, whatever moves it.
-        fitfulness = max(math.log(unevenness(seen) / _CAN_BE_EVENED), 0) * bool(
-            genome.style.clarity
+        fitfulness = max(math.log(unevenness(seen) / _EVEN_ENOUGH), 0) * bool(genome.style.clarity)
+        tried.append(
+            (slowness + _UNEVENNESS_COST * fitfulness + _FLOW_MERIT * bool(rank), movement)
         )
-        tried.append((slowness + fitfulness, movement))
-        if not tried[-1][0]:
+        if tried[-1][0] <= _FLOW_MERIT:
             break
     return Motion((min(tried, key=lambda each: each[0])[1],))
 

@@ -23,8 +23,10 @@ _STEP = 1 / 96  # of a loop: about a frame and a half
 _LEAST_AMOUNT = 0.05
 _VISIBLE = 2.5  # deviations: no style tells further values apart
 _JUMP = 0.6  # the most that one point's change counts for, so that a hard edge is not a race
-_WATCHED_SIDE, _WATCHED_FRAMES = 56, 48
-_HARMONICS = 6
+_WATCHED_SIDE, _WATCHED_FRAMES = 48, 64
+_HARMONICS = 8
+_FASTEST_SEEN = 11.0  # in levels, from one watched frame to the next
+_EVEN = 1.15
 _MOST_HURRY = 3.0  # times the mean speed, either way
 
 
@@ -75,7 +77,7 @@ def seen_speeds(genome: Genome, movement: Movement) -> Floats:
 
     tape, raster = (
         lower_painter(painter, genome),
-        Raster(_WATCHED_SIDE, _WATCHED_SIDE, aspect=genome.aspect),
+        Raster(_WATCHED_SIDE, _WATCHED_SIDE, 2, aspect=genome.aspect),
     )
     times = np.linspace(0, 1, _WATCHED_FRAMES + 1).tolist()
     film = np.array(
@@ -84,7 +86,7 @@ def seen_speeds(genome: Genome, movement: Movement) -> Floats:
     return np.asarray(np.abs(np.diff(film, axis=0)).reshape(_WATCHED_FRAMES, -1).mean(axis=1))
 
 
-def evened(movement: Movement, seen: Floats) -> Movement:
+def _evened(movement: Movement, seen: Floats) -> Movement:
     """With the timing that makes each frame's change about the same."""
     usual = seen.mean() + 1e-6
     travelled = np.append(0, np.cumsum(seen.clip(usual / _MOST_HURRY, usual * _MOST_HURRY)))
@@ -94,3 +96,16 @@ def evened(movement: Movement, seen: Floats) -> Movement:
     return replace(
         movement, timing=tuple((round(z.imag, 4), round(z.real, 4)) for z in terms.tolist())
     )
+
+
+def steadied(genome: Genome, movement: Movement) -> tuple[Movement, Floats]:
+    """As even as it can be made, and slow enough that no marks strobe. Also its `seen_speeds`."""
+    seen = seen_speeds(genome, movement)
+    marked = max(genome.style.clarity, 1) / 2  # sparse marks move far for little change
+    if (excess := float(seen.mean()) / (_FASTEST_SEEN * marked)) > 1:
+        movement = replace(movement, amount=round(max(movement.amount / excess, _LEAST_AMOUNT), 3))
+        seen = seen_speeds(genome, movement)
+    if unevenness(seen) < _EVEN or not genome.style.clarity:
+        return movement, seen
+    movement = _evened(movement, seen)
+    return movement, seen_speeds(genome, movement)

@@ -31,6 +31,8 @@ def _symmetrised(group: Group, across: int, down: int, phase: float) -> Waves:
             across * (place := group.moved(each, at)).real + down * place.imag for at in (0j, 1, 1j)
         )
         crests = round(right - start), round(below - start)
+        if not math.isclose(crests[0], right - start, abs_tol=1e-6):
+            return {}  # it does not fit a hexagonal lattice
         amplitude = cmath.rect(1, math.tau * start + phase)
         if crests < (0, 0):
             waves[-crests[0], -crests[1]] += amplitude.conjugate()

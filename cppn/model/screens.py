@@ -208,16 +208,41 @@ class _Honeycombed(_Papered):
         return self._corner.imag * count + 4 * turns
 
 
+@dataclass
+class _Scattered:
+    """Each motif has its own screens, turned as it is."""
+
+    own: Screens
+    point: Phasor
+    """Within the motif."""
+
+    def grid(self, count: Value) -> Phasor:
+        return self.own.grid(count)
+
+    def dots(self, count: Value, *, second: bool = False) -> Value:
+        return self.own.dots(count, second=second)
+
+    def rulings(self, count: Value, turns: Value) -> Value:
+        return self.own.rulings(count, turns)
+
+    def light(self, turns: Value) -> Phasor:
+        lamp = self.own.light(turns)
+        return slope(self.point.real) * lamp.real + slope(self.point.imag) * lamp.imag
+
+
+def _unrepeated(symmetry: Symmetry, point: Phasor) -> Screens:
+    if symmetry.folds > 1:
+        return _Rosette(point, symmetry)
+    return _Mirrored(point) if symmetry.mirror else _Plain(point)
+
+
 def screens_for(symmetry: Symmetry, point: Phasor, aspect: float, *, scattered: bool) -> Screens:
     group, half = symmetry.group, half_size(aspect)
     if group and scattered:
         point = from_motif(group, point, half)
-        if group.motif_mirror:
-            return _Mirrored(point)
-    elif group:
+        return _Scattered(
+            _Mirrored(point) if group.motif_mirror else _unrepeated(symmetry, point), point
+        )
+    if group:
         return (_Honeycombed if group.aspect == HEXAGONAL else _Papered)(point, half, group)
-    elif symmetry.pattern:
-        return _Tiled(point, half)
-    if symmetry.folds > 1:
-        return _Rosette(point, symmetry)
-    return _Mirrored(point) if symmetry.mirror else _Plain(point)
+    return _Tiled(point, half) if symmetry.pattern else _unrepeated(symmetry, point)

@@ -17,6 +17,7 @@ from cppn.maths import (
 )
 from cppn.maths.colors import Color, from_hsb, from_lab, shaded
 from cppn.maths.graph import Graph
+from cppn.maths.phasors import unit
 from cppn.model.activations import FUNCTIONS
 from cppn.model.canvas import View
 from cppn.model.color import DEFAULT_PALETTE
@@ -41,6 +42,7 @@ def _every_step(x: Value, y: Value) -> list[Value]:
     lab = shaded(DEFAULT_PALETTE.curve.lab_at(0.5 + 0.5 * x), y, x, 0.5)
     return [
         *values,
+        unit(s).real,
         *from_lab(lab)[:3],
         *from_hsb(x, y, x).linear()[:3],
         angle(x, y) + floor(3 * x) + from_whole(y) + sqrt(abs(x)) + ease(y) + x / (y + 4),

@@ -9,7 +9,11 @@ from pathlib import Path
 NAMES = [
     "renderer",
     "limit",
+    "smoothing",
     "breeding",
+    "sketching",
+    "vectors",
+    "films",
     "sketchbook",
     "launch",
     "window",

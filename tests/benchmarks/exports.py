@@ -48,7 +48,7 @@ def main(folder):
     peer = seconds(lambda: with_numpy_and_pillow(genome, 18000, 12000, poster))
     print(
         f"NumPy and Pillow, one sample: {peer:.0f} s, which is {peer / times[0]:.1f}× ours with "
-        f"one sample, and {peer / times[1]:.1f}× ours with nine"
+        f"one sample, and {peer / times[1]:.1f}× ours by default"
     )
 
 

@@ -17,7 +17,7 @@ application.exec()
 
 # The real command, stopped when its window has been painted with what is asked for.
 STUDIO = """
-import gc, os, sys
+import gc, multiprocessing, os, sys
 from cppn_app.main import main
 gc.disable()  # as `main` does before these imports
 from cppn_app.window import Window
@@ -25,9 +25,11 @@ from PySide6.QtCore import QTimer
 
 def watched(window, *arguments, begin=Window.begin):
     def look():
-        tiles = window.grid.tiles
-        if sys.argv[1] == "window" or (tiles and all(tile.samples >= 2 for tile in tiles)):
+        tiles = window.stage.grid.tiles
+        if tiles and all(getattr(tile, sys.argv[1]) for tile in tiles):
             window.repaint()
+            for child in multiprocessing.active_children():
+                child.kill()
             os._exit(0)
     QTimer(window, interval=5, timeout=look).start()
     begin(window, *arguments)
@@ -37,21 +39,21 @@ main([])
 """
 
 
-def studio(until="pictures", **environment):
+def studio(until="is_sharp", **environment):
     return run(sys.executable, "-c", STUDIO, until, **environment)[0]
 
 
-def fresh(variable, until="pictures"):
+def fresh(until, *variables):
     with tempfile.TemporaryDirectory() as folder:
-        return studio(until, **{variable: folder})
+        return studio(until, **dict.fromkeys(variables, folder))
 
 
 launches = {
     "empty window": lambda: run(sys.executable, "-c", EMPTY)[0],
     "later launch": studio,
-    "with no sketchbook yet": lambda: fresh("CPPN_DATA_DIR"),
-    "with no kernel yet, to the window": lambda: fresh("CPPN_CACHE_DIR", "window"),
-    "with no kernel yet, to pictures": lambda: fresh("CPPN_CACHE_DIR"),
+    "with no sketchbook yet": lambda: fresh("is_sharp", "CPPN_DATA_DIR"),
+    "the very first, to pictures": lambda: fresh("image", "CPPN_DATA_DIR", "CPPN_CACHE_DIR"),
+    "the very first, to sharp ones": lambda: fresh("is_sharp", "CPPN_DATA_DIR", "CPPN_CACHE_DIR"),
 }
 studio()
 rounds = [[launch() for launch in launches.values()] for _ in range(4)]

@@ -11,10 +11,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 import cppn
+from cppn.model.wallpaper import GROUPS
 from cppn_app.widgets import theme
 from cppn_app.workers.render_queue import to_image
 from driver import Driver, collect_errors, process_events, wait_until
-from support import FIXTURES
+from support import FIXTURES, RELEASED
 
 
 def resident_mb():
@@ -34,7 +35,7 @@ class Monkey:
 
     def breed(self):
         wait_until(lambda: not self.app.workspace.changes_pending)
-        self.stage.show_grid()
+        self.app.stage.show_grid()
         self.app.workspace.set_picks([])
         for place in self.rng.sample(range(len(self.app.grid.pictures)), self.rng.randint(1, 3)):
             self.app.click(place, settle=False)
@@ -44,7 +45,24 @@ class Monkey:
         self.generations += self.app.grid.id != before
 
     def hurry(self):
-        keys = ["Space", "Ctrl+Z", "Ctrl+Y", "R", "H", "G", "O", "P", "Esc", "Right", "[", "]", "S"]
+        keys = [
+            "Space",
+            "Ctrl+Z",
+            "Ctrl+Y",
+            "R",
+            "H",
+            "G",
+            "O",
+            "P",
+            "Esc",
+            "Right",
+            "[",
+            "]",
+            "S",
+            "W",
+            "Y",
+            "T",
+        ]
         self.press(*self.rng.choices(keys, k=4), "Esc", "Esc")
 
     def resize(self):
@@ -55,21 +73,55 @@ class Monkey:
 
     def edit(self):
         self.press("I")
-        if self.stage.inspecting:
-            page = self.stage.inspector
-            page.tabs.setCurrentIndex(self.rng.randrange(3))
+        if self.app.stage.inspecting:
+            page = self.app.stage.inspector
+            page.tabs.setCurrentIndex(self.rng.randrange(page.tabs.count()))
+            self.rng.choice(list(page.tools.buttons.values())).click()
             self.app.drag(page.canvas, QPointF(100, 100), QPointF(130, 90))
             self.press(self.rng.choice(["+", ".", "0", "Ctrl+Z"]), "Esc")
 
+    def play(self):
+        self.press("M")
+        self.rng.choice((self.breed, self.edit, self.hurry))()
+        self.press("M")
+
+    def sketch(self):
+        self.press("D")
+        if self.app.stage.drawing:
+            for _ in range(2):
+                ends = (QPointF(self.rng.uniform(50, 400), self.rng.uniform(50, 400)) for _ in "ab")
+                self.app.drag(self.app.stage.pad.paper, *ends)
+            self.press("Space", *["Esc"] * (self.rng.random() < 0.3))
+            self.app.settle()
+
+    def choose(self):
+        self.app.workspace.set_options(
+            symmetry=self.rng.choice(["any"] * 60 + [*GROUPS]),
+            change=self.rng.choice(["both"] * 8 + ["shape", "color", "style", "motion"]),
+            aspect=self.rng.choice((None, 1.0, 1.5)),
+        )
+        if self.app.stage.playing:
+            self.press("M")
+
+    def blend(self):
+        self.app.settle()
+        self.app.workspace.set_picks(self.rng.sample(range(len(self.app.grid.pictures)), 2))
+        self.press("B")
+        self.app.dialog().share.setValue(self.rng.randrange(101))
+        self.app.click(self.app.dialog().keep)
+
+    def start(self):
+        self.press("Ctrl+N")
+
     def open(self):
-        files = [FIXTURES / "version-1.png", FIXTURES / "picbreeder.xml", Path(__file__)]
+        files = [next(RELEASED.glob("*.png")), FIXTURES / "picbreeder.xml", Path(__file__)]
         self.window.commands.books.open_files([self.rng.choice(files)])
 
     def export(self):
         self.app.settle()
         self.press("Ctrl+E")
         path, cancelled = self.folder / "picture.png", self.rng.random() < 0.5
-        for box in self.app.dialog().sides:
+        for box in self.app.dialog().sheet.sides:
             box.setValue(20_000 if cancelled else 300)
         self.app.click(self.app.dialog().export)
         self.app.answer_with(path, settle=False)
@@ -81,13 +133,15 @@ class Monkey:
         path.unlink(missing_ok=True)
 
     def check_tiles(self):
-        self.stage.show_grid()
+        self.app.stage.show_grid()
+        if self.app.stage.repeated:
+            self.press("T")
         self.app.settle()
         stored = self.app.workspace.book.current().genomes
-        tiles = self.stage.grid.tiles
+        tiles = self.app.stage.grid.tiles
         for tile, genome in zip(tiles, stored, strict=True):
             size = (tile.area.size() * tile.devicePixelRatioF()).toSize()
-            assert tile.image == to_image(cppn.render(genome, size.width(), size.height(), 3))
+            assert tile.image == to_image(cppn.render(genome, size.width(), size.height(), None))
         self.checked += len(tiles)
 
     def act(self):
@@ -99,6 +153,11 @@ class Monkey:
             self.cancel: 1,
             self.edit: 1,
             self.open: 1,
+            self.play: 1,
+            self.choose: 1,
+            self.start: 0.5,
+            self.sketch: 0.3,
+            self.blend: 0.3,
             self.export: 0.5,
         }
         self.rng.choices(list(odds), list(odds.values()))[0]()
@@ -122,4 +181,4 @@ if __name__ == "__main__":
     sys.setswitchinterval(0.001)  # as `cppn-studio` does
     theme.apply(QApplication([]))
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary))
+        main(Path(temporary), *map(int, sys.argv[1:]))

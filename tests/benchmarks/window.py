@@ -6,6 +6,7 @@ import math
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from timing import seconds
 
 import cppn
 from cppn_app.widgets import theme
+from drawings import bird, png
 from driver import LEFT, Driver
 from support import synthetic
 
@@ -118,7 +120,7 @@ def space_to_sharp(app, place):
     before = app.grid.id
     acting = seconds(lambda: app.key("Space", settle=False))
     tiles = app.stage.grid.tiles
-    took, stall = spin(lambda: app.grid.id != before and all(t.samples >= 2 for t in tiles))
+    took, stall = spin(lambda: app.grid.id != before and all(t.is_sharp for t in tiles))
     app.settle()
     side = tiles[0].image.width()
     peer = seconds(lambda: [with_numpy(genome, side) for genome in app.grid.genomes])
@@ -138,20 +140,90 @@ def grid():
     for name, keys in (("undo", "Ctrl+Z"), ("explore", "E"), ("options", "O"), ("gallery", "G")):
         wait(app, name, lambda keys=keys: app.key(keys, settle=False))
     app.key("G")
-    gesture(app, "resize", window.grid, lambda at: window.resize(1280 + int(150 * at.x()), 960))
+    gesture(app, "resize", app.stage.grid, lambda at: window.resize(1280 + int(150 * at.x()), 960))
+    app.close()
+
+
+def processor_share(seconds=2):
+    end, before = time.perf_counter() + seconds, time.process_time()
+    QTest.qWait(1000 * seconds)
+    return (time.process_time() - before) / (time.perf_counter() - end + seconds)
+
+
+def playing(count):
+    app = Driver(seed=101, size=(1280, 960))
+    app.workspace.set_settings(replace(app.workspace.settings, grid_size=count))
+    app.key("Ctrl+N")
+    grid, presented = app.stage.grid, []
+    app.key("M", settle=False)
+    starting, _ = spin(lambda: all(tile.moving for tile in grid.tiles))
+    grid.player.presented.connect(lambda: presented.append(time.perf_counter()))
+    _, stall = spin(lambda: len(presented) > 150)
+    gaps, tile = np.diff(presented[30:]), grid.tiles[0]
+    print(
+        f"{count} moving: {1 / gaps.mean():.1f} frames a second, {tile.moving.width()} px of "
+        f"{tile.width()}, longest stall {1000 * stall:.0f}, all under way after {starting:.1f} s"
+    )
+    waits = []
+    for place in range(3, 8):
+        app.click(place, settle=False)
+        before, began = app.grid.id, time.perf_counter()
+        app.key("Space", settle=False)
+        spin(lambda before=before: app.grid.id != before and all(t.is_sharp for t in grid.tiles))
+        waits.append(time.perf_counter() - began)
+        spin(lambda: all(tile.moving for tile in grid.tiles))
+    app.window.hide()
+    app.settle()
+    print(
+        f"Space while they move: {1000 * np.median(waits):.0f} ms. Hidden: {processor_share():.1%} of a core"
+    )
+    app.close()
+
+
+def features():
+    app = Driver(seed=101, size=(1280, 960))
+    for name, keys in (("every style", "Y"), ("colourways", "W"), ("the pad", "D")):
+        wait(app, name, lambda keys=keys: app.key(keys, settle=False))
+    app.stage.pad.load(png(bird()))
+    app.settle()
+    wait(app, "a sketch's readings", lambda: app.key("Space", settle=False))
+    wait(app, "their children", lambda: app.workspace.breed(3))
+    app.key("I")
+    app.click(app.stage.inspector.tools.buttons["pull"])
+    drag(app, "pulling one", app.stage.inspector.canvas)
+    app.close()
+
+
+def favourites(folder, count=10_000):
+    genomes = cppn.first_generation(20, seed=101)
+    with cppn.Sketchbook() as book:
+        for index in range(count):
+            book.star(
+                replace(genomes[index % 20], view=cppn.View(x=index / count)), f"Wave {index}"
+            )
+        book.save_copy(folder / "stars.cppnbook")
+    app = Driver([folder / "stars.cppnbook"], 101, (1280, 960))
+    wait(app, "gallery of 10,000", lambda: app.key("G", settle=False))
+    wait(
+        app, "one more star", lambda: app.key("S", settle=False), lambda: not app.workspace.is_busy
+    )
+    app.stage.gallery.list.selectAll()
+    wait(app, "search, all selected", lambda: app.stage.gallery.search.setText("w"), lambda: True)
     app.close()
 
 
 def inspector(folder, nodes):
-    cppn.save(synthetic(nodes, 101, "palette"), folder / "a.cppn")
+    cppn.save(replace(synthetic(nodes, 101, "palette"), aspect=4 / 3), folder / "a.cppn")
     app = Driver([folder / "a.cppn"], size=(1500, 1000))
-    app.workspace.set_options(aspect=4 / 3)
-    wait(app, f"{nodes} nodes: inspect, with knobs", lambda: app.key("I", settle=False))
+    wait(app, f"{nodes} nodes: inspect", lambda: app.key("I", settle=False))
     page = app.stage.inspector
     app.window.resize(app.window.size() + QSize(1200, 900) - page.canvas.size())
     spin(lambda: page.canvas.size() == QSize(1200, 900) and app.is_idle())
     drag(app, f"{nodes} nodes: pan", page.canvas)
     zoom(app, f"{nodes} nodes: zoom", page.canvas)
+    app.click(page.tools.buttons["pull"])
+    drag(app, f"{nodes} nodes: pull", page.canvas)
+    wait(app, f"{nodes} nodes: knobs", lambda: page.tabs.setCurrentWidget(page.knobs))
     slider = next(row.slider for row in page.knobs.rows if row.control is row.slider)
     drag(app, f"{nodes} nodes: knob", page.canvas, slider, reach=60)
     wait(app, f"{nodes} nodes: network", lambda: page.tabs.setCurrentWidget(page.network))
@@ -174,6 +246,10 @@ theme.apply(QApplication([]))
 gc.freeze()
 with tempfile.TemporaryDirectory() as temporary:
     grid()
+    features()
+    for count in (20, 100):
+        playing(count)
+    favourites(Path(temporary))
     for size in (60, 150, 600):
         inspector(Path(temporary), size)
     history(Path(temporary))

@@ -10,6 +10,7 @@ from cppn.inspection.diagram import layout, node_pictures
 from cppn.inspection.knobs import find_knobs
 from cppn.model import editing
 from cppn.motion import Morph, Motion, Movement
+from cppn.rendering.engine import ENGINE
 from support import RELEASED, agreement, distance, odd_genomes, rms, synthetic, thumb
 
 CHAIN = Genome((Node("a", "sin", {"x": 3}), Node("b", "tanh", {"a": 2})), ("b",), "gray")
@@ -135,9 +136,7 @@ def test_layout_runs_left_to_right_without_overlaps():
 
 
 def test_node_pictures_come_from_one_kernel_call(picture, monkeypatch):
-    from cppn.rendering import renderer
-
-    calls, kernel = [], renderer.kernel()
-    monkeypatch.setattr(renderer, "kernel", lambda: calls.append(1) or kernel)
+    calls, kernel = [], ENGINE.wait()
+    monkeypatch.setattr(ENGINE, "kernel", lambda: calls.append(1) or kernel)
     assert len(node_pictures(picture)) == len(picture.nodes) + 4
     assert calls == [1]

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -6,7 +7,9 @@ from hypothesis import given, settings
 
 import cppn
 from cppn import Genome, Node
+from cppn.evolution.styling import OFFERED
 from cppn.gallery import starters
+from cppn.model.motion import KINDS, Motion, Movement
 from cppn.motion import Loop, Morph
 from support import odd_genomes, rms, synthetic, thumb
 
@@ -54,3 +57,59 @@ def test_kin_that_link_in_opposite_directions_still_morph():
 def test_any_genomes_move(first, second):
     for motion in (Loop(first), Morph([first, second])):
         assert motion.at(0.3).draw(5, 4).shape == (4, 5, 3)
+
+
+def steps_of(film):
+    return np.array([np.abs(a - b).mean() for a, b in pairwise(film)])
+
+
+@pytest.mark.parametrize("style", OFFERED, ids=lambda style: style.name)
+def test_a_default_loop_moves_evenly_and_never_flickers(style):
+    for genome in cppn.first_generation(3, seed=7, options=cppn.Options(style=style.name)):
+        loop = Loop(genome)
+        film = np.array([loop.at(index / 100).draw(40, 40, 3) / 255 for index in range(101)])
+        assert max(np.abs(frame - film[0]).mean() for frame in film) > 0.012
+        flashes = np.minimum(np.abs(film[1:-1] - film[:-2]), np.abs(film[1:-1] - film[2:]))
+        assert (flashes - np.abs(film[2:] - film[:-2]) > 0.25).mean() < 0.004
+        if style.name in ("mist", "gloss", "classic", "metal") and not genome.figure:
+            assert steps_of(film).max() < 1.5 * steps_of(film).min()
+
+
+@pytest.mark.parametrize("amount", [0.3, 1])
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_leaves_the_still_moves_and_comes_back_without_a_jump(kind, amount):
+    options = cppn.Options(style="metal", layout="full", symmetry="none")
+    genome = cppn.with_motion(cppn.first_generation(1, seed=1, options=options)[0], [kind], amount)
+    loop, still = Loop(genome), thumb(genome, 48)
+    assert max(rms(loop.at(time).draw(48, 48) / 255, still) for time in (1e-5, 1 - 1e-5)) < 0.003
+    assert rms(loop.at(0.4).draw(48, 48) / 255, still) > 0.03
+
+
+def test_cycles_repeat_within_the_loop(picture):
+    twice = replace(picture, motion=Motion((Movement("breathe", cycles=-2),)))
+    assert rms(*(Loop(twice).at(time).draw(48, 48) / 255 for time in (0.1, 0.6))) < 0.002
+
+
+def test_motion_is_saved_inherited_and_bred_alone(picture, tmp_path):
+    parent = replace(
+        picture, motion=Loop(picture).motion.including([Movement("spin", 1)]).at_tempo(128)
+    )
+    cppn.save(parent, tmp_path / "a.cppn")
+    assert cppn.load(tmp_path / "a.cppn") == parent and parent.motion.beats == 12
+    for child in cppn.breed([parent], 6, seed=1):
+        assert (child.motion.get("spin"), child.motion.bpm) == (Movement("spin", 1), 128)
+    children = cppn.breed([parent], 19, seed=1, options=cppn.Options(change="motion"))
+    assert {replace(child, motion=None) for child in children} == {picture}
+    assert len({child.motion for child in children}) > 17
+    assert len({each.kind for child in children for each in child.motion.movements}) > 4
+
+
+def test_a_kind_that_would_not_show_is_refused(picture):
+    with pytest.raises(cppn.OptionError, match="light would not show"):
+        cppn.with_motion(cppn.with_style(picture, "inks"), ["light"])
+
+
+def test_a_morph_stalls_only_when_asked(first_grid):
+    stops = [cppn.with_style(genome, "mist") for genome in first_grid[:3]]
+    moving, held = (steps_of(frames(Morph(stops, hold=hold), 60)) for hold in (0, 0.4))
+    assert moving.min() > 0.4 * moving.mean() and 0.25 < (held == 0).mean() < 0.45

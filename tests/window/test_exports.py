@@ -2,14 +2,18 @@ import os
 
 import pytest
 from PIL import Image
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QMessageBox
 
+import cppn
 from driver import wait_until
+
+FOUR_INKS = ["#f4ead5", "#1d3557", "#e76f51", "#2a9d8f"]
 
 
 def start_a_huge_export(app, path):
     app.key("Ctrl+E")
-    for box in app.dialog().sides:
+    for box in app.dialog().sheet.sides:
         box.setValue(90_000)
     app.click(app.dialog().export)
     app.answer_with(path, settle=False)
@@ -19,12 +23,12 @@ def start_a_huge_export(app, path):
 def test_sizes_in_paper_units_and_refusals(app):
     app.key("Ctrl+E")
     dialog = app.dialog()
-    app.choose(dialog.preset, "A4")
-    app.click(dialog.swap)
-    app.choose(dialog.unit, "px")
-    assert [box.value() for box in dialog.sides] == [3508, 2480]
+    app.choose(dialog.sheet.preset, "A4")
+    app.click(dialog.sheet.swap)
+    app.choose(dialog.sheet.unit, "px")
+    assert [box.value() for box in dialog.sheet.sides] == [3508, 2480]
     assert dialog.preview.aspect == pytest.approx(297 / 210, abs=0.001)
-    dialog.sides[0].setValue(100_001)
+    dialog.sheet.sides[0].setValue(100_001)
     assert not dialog.export.isEnabled() and "100,000" in dialog.summary.text()
 
 
@@ -95,3 +99,86 @@ def test_the_ancestry_of_a_picture_just_edited_ends_on_the_edit(app):
     app.window.action["ancestry"].trigger()
     assert app.dialog().motion.at(1).genome.view.zoom == 2
     app.dialog().reject()
+
+
+def test_a_fabric_in_three_colourways_goes_out_as_separations(app, tmp_path):
+    app.workspace.set_options(style="inks", palette=cppn.Palette.even(FOUR_INKS), layout="full")
+    app.key("O")
+    app.stage.options.pages.setCurrentIndex(1)
+    app.click(app.stage.options.patterns.buttons["half-drop"])
+    app.breed(0)
+    assert app.stage.grid.tiles[5].repeats == 2
+    app.click(5)
+    app.key("W")
+    for place in (0, 1, 2):
+        app.click(place)
+    app.key("Ctrl+E")
+    dialog = app.dialog()
+    app.choose(dialog.content, "Separations, a file for each ink")
+    app.click(dialog.all_picks, at=QPointF(8, 8))
+    for box, value in zip((*dialog.sheet.sides, dialog.sheet.repeat), (400, 300, 200), strict=True):
+        box.setValue(value)
+    assert "3 folders. Its edges join" in dialog.summary.text() and dialog.preview.reach == 3
+    app.click(dialog.export)
+    app.answer_with(tmp_path)
+    assert [len(list(folder.iterdir())) for folder in tmp_path.iterdir()] == [4, 4, 4]
+
+
+def test_a_shaded_picture_is_previewed_flat_cropped_and_remembered(app, tmp_path):
+    app.click([genome.mode for genome in app.grid.genomes].index("metal"))
+    before = app.grid
+    app.key("Ctrl+E")
+    dialog = app.dialog()
+    app.choose(dialog.format, "SVG")
+    app.choose(dialog.sheet.unit, "cm")
+    dialog.sheet.sides[0].setValue(21)
+    dialog.sheet.ratio.setEditText("7:5")
+    dialog.sheet.ratio.lineEdit().editingFinished.emit()
+    app.drag(dialog.preview, QPointF(200, 200), QPointF(260, 200))
+    app.wheel(dialog.preview, QPointF(200, 200), 2)
+    shown = dialog.preview.frame.genome
+    assert shown.mode == "inks" and "shown in inks" in dialog.summary.text()
+    assert shown.view.zoom == pytest.approx(1.44) and shown.view.x < 0
+    app.click(dialog.export)
+    app.answer_with(tmp_path / "a")
+    assert cppn.load(tmp_path / "a.svg") == shown and app.grid is before
+    assert 'width="210mm" height="150mm"' in (tmp_path / "a.svg").read_text()
+    app.key("Ctrl+E")
+    sheet = app.dialog().sheet
+    assert [box.value() for box in sheet.sides] == [21, 15] and sheet.unit.currentText() == "cm"
+    assert app.dialog().format.currentText() == "SVG"
+
+
+def test_several_sizes_go_out_at_once(app, tmp_path):
+    app.key("Ctrl+E")
+    dialog = app.dialog()
+    app.choose(dialog.sheet.preset, "Square post")
+    dialog.also.setText("64x32, 1x1inch")
+    assert not dialog.export.isEnabled() and "1x1inch" in dialog.summary.text()
+    dialog.also.setText("64x32, 1x1in")
+    app.click(dialog.export)
+    app.answer_with(tmp_path)
+    assert {Image.open(p).size for p in tmp_path.iterdir()} == {(1080, 1080), (64, 32), (300, 300)}
+
+
+def test_a_gif_is_held_to_a_size_and_the_trade_is_shown_first(app, tmp_path):
+    app.key("Ctrl+L", settle=False)
+    dialog = app.dialog()
+    dialog.format.setCurrentText("GIF")
+    dialog.format.activated.emit(1)
+    assert dialog.limit.value() == 8
+    dialog.limit.setValue(0.3)
+    wait_until(lambda: "instead of 720 × 720" in dialog.estimate.text())
+    app.click(dialog.export)
+    app.answer_with(tmp_path / "a")
+    assert (tmp_path / "a.gif").stat().st_size <= 300_000 and "instead" in app.stage.bar.hint.text()
+
+
+def test_any_format_can_be_typed(app):
+    app.key("O")
+    box = app.stage.options.aspect
+    for text, aspect in (("7x5", 1.4), ("Phone", 9 / 19.5), ("9:0", 9 / 19.5)):
+        box.setEditText(text)
+        box.lineEdit().editingFinished.emit()
+        assert app.workspace.options.aspect == aspect
+    assert "9:0" in app.notice and box.currentText() == "Phone"

@@ -23,10 +23,10 @@ from PySide6.QtWidgets import (
 
 import cppn
 from cppn import PRESETS, palettes
-from cppn.rendering import renderer
+from cppn.rendering import engine
+from cppn.rendering.engine import ENGINE, SlowRendererWarning
 from cppn_app.system import crashes, preflight
 from cppn_app.widgets.arranging import arrange
-from cppn_app.window import Window
 from cppn_app.workers.render_queue import to_image
 from driver import LEFT, wait_until
 from support import FIXTURES, RELEASED, ROOT, python
@@ -34,7 +34,7 @@ from support import FIXTURES, RELEASED, ROOT, python
 
 def assert_no_stale_tile(app):
     for tile, genome in zip(app.stage.grid.tiles, app.grid.genomes, strict=True):
-        assert tile.image == to_image(cppn.render(genome, tile.width(), tile.height(), 3))
+        assert tile.image == to_image(cppn.render(genome, tile.width(), tile.height(), None))
 
 
 def test_it_opens_on_the_seeds_grid_sharp_and_with_a_hint(app, first_grid):
@@ -54,13 +54,13 @@ def test_the_main_job(app, first_grid, tmp_path):
     app.answer_with(tmp_path / "mine")
     app.key("Ctrl+E")
     dialog = app.dialog()
-    for box, value in zip(dialog.sides, (300, 200), strict=True):
+    for box, value in zip(dialog.sheet.sides, (300, 200), strict=True):
         box.setValue(value)
     assert dialog.preview.aspect == 1.5
     app.click(dialog.export)
     app.answer_with(tmp_path / "mine")
     assert cppn.load(tmp_path / "mine.cppn") == chosen
-    assert np.array_equal(Image.open(tmp_path / "mine.png"), cppn.render(chosen, 300, 200, 3))
+    assert np.array_equal(Image.open(tmp_path / "mine.png"), cppn.render(chosen, 300, 200, None))
 
     app.key("Ctrl+N")
     assert chosen not in app.grid.genomes
@@ -153,7 +153,7 @@ def test_options_reach_breeding(app):
     app.choose(panel.palettes.list, "Koi")
     app.click(panel.styles.buttons["relief"])
     app.click(panel.switches["layout"].buttons["figure"])
-    app.click(panel.more)
+    panel.pages.setCurrentIndex(2)
     app.choose(panel.functions.presets, "Smooth")
     app.click(panel.functions.switches["twist"])
     app.choose(panel.count, "6")
@@ -167,7 +167,7 @@ def test_options_reach_breeding(app):
     assert tiles[0].width() / tiles[0].height() == pytest.approx(16 / 9, abs=0.02)
     for tile, genome in zip(tiles, app.grid.genomes, strict=True):
         size = tile.image.size().toTuple()
-        assert tile.image == to_image(cppn.render(genome, *size, 3))
+        assert tile.image == to_image(cppn.render(genome, *size, None))
         pixels = cppn.render(genome, *size)  # summing several samples can round two twins apart
         assert (pixels == pixels[:, ::-1]).all()
     assert "palette locked" in app.stage.bar.hint.text()
@@ -182,7 +182,7 @@ def test_options_lead_with_the_pick_in_each_style(app, first_grid):
     panel = app.stage.options
     assert panel.styles.isVisible() and not panel.functions.isVisible()
     assert panel.styles.buttons["knit"].image == to_image(
-        cppn.render(cppn.with_style(first_grid[4], "knit"), 70, 70, 3)
+        cppn.render(cppn.with_style(first_grid[4], "knit"), 66, 66, 3)
     )
     app.key("Y")
     assert len({genome.mode for genome in app.grid.genomes}) == len(panel.styles.buttons) - 1
@@ -221,7 +221,7 @@ def test_each_tile_has_its_own_pictures_shape(launch):
 
 def test_the_last_function_stays_on(app):
     app.key("O")
-    app.click(app.stage.options.more)
+    app.stage.options.pages.setCurrentIndex(2)
     for switch in app.stage.options.functions.switches.values():
         app.click(switch, settle=False)
     assert app.workspace.options.functions == {[*cppn.FUNCTIONS][-1]}
@@ -262,32 +262,50 @@ def test_explore_shows_progress_and_can_be_cancelled(app):
 
 
 def test_the_gui_thread_never_compiles_renders_or_breeds(launch, monkeypatch):
-    threads, kernel = set(), renderer.kernel()
-    monkeypatch.setattr(
-        renderer, "kernel", lambda: threads.add(threading.current_thread()) or kernel
-    )
+    threads, kernel = set(), ENGINE.wait()
+    monkeypatch.setattr(ENGINE, "kernel", lambda: threads.add(threading.current_thread()) or kernel)
     app = launch()
     app.breed(0)
-    for keys in ("P", "G", "O", "H", "Esc", "I"):
+    for keys in ("P", "G", "O", "H", "Esc", "D", "W", "I"):
         app.key(keys)
     app.stage.inspector.tabs.setCurrentWidget(app.stage.inspector.network)
     app.settle()
     assert threads and threading.main_thread() not in threads
 
 
-def test_the_window_answers_while_the_renderer_is_prepared(themed, qtbot, monkeypatch):
+@pytest.fixture
+def first_launch(monkeypatch):
+    """Gives the kernel's code, which is no longer in the cache."""
+    ENGINE.wait()
+    code = engine.stored_code()
+    monkeypatch.setattr(engine, "stored_code", lambda: None)
+    for name in ("_kernel", "problem"):
+        monkeypatch.setattr(ENGINE, name, None)
+    return code
+
+
+def test_a_first_launch_shows_and_breeds_pictures_before_the_kernel_is_ready(
+    launch, first_launch, monkeypatch
+):
     compiled = threading.Event()
-    monkeypatch.setattr("cppn_app.workers.services.kernel", compiled.wait)
-    window = Window()
-    window.show()
-    window.begin()
+    monkeypatch.setattr(engine, "compile_apart", lambda: compiled.wait() and first_launch)
     try:
-        shot = window.stage.grid.grab().toImage()
-        row = {shot.pixel(x, shot.height() // 2) for x in range(shot.width())}
-        assert not window.services.is_prepared and len(row) > 1  # the message is there
+        app = launch()
+        app.breed(0)
+        assert app.grid.number == 2 and all(tile.is_sharp for tile in app.stage.grid.tiles)
+        assert "faster" in app.stage.bar.hint.text()
     finally:
         compiled.set()
-        window.close_now()
+    wait_until(lambda: "faster" not in app.stage.bar.hint.text())
+    app.breed(0)
+    assert_no_stale_tile(app)
+
+
+def test_a_kernel_that_cannot_be_loaded_is_said_so(launch, first_launch, monkeypatch):
+    monkeypatch.setattr(engine, "compile_apart", lambda: 1 / 0)
+    with pytest.warns(SlowRendererWarning):
+        app = launch()
+    assert "drawing will be slow" in app.notice and all(t.image for t in app.stage.grid.tiles)
 
 
 def test_resizing_does_not_flood_the_queue(app, monkeypatch):

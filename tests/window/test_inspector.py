@@ -62,7 +62,7 @@ def test_the_canvas_is_never_empty_and_ends_sharp(app):
     assert canvas.image is not None
     app.settle()
     side = int(canvas.area.width())
-    assert canvas.image == to_image(cppn.render(ORIGINAL, side, side, 3))
+    assert canvas.image == to_image(cppn.render(ORIGINAL, side, side, None))
 
 
 def test_a_pan_holds_the_point_under_the_pointer(app, inspecting):

@@ -70,7 +70,7 @@ def test_the_gallery(app, tmp_path, first_grid):
     assert [each.name for each in app.workspace.favourites] == ["Rose / <i>red", "Picture 1"]
 
     app.click(gallery.export)
-    for box in app.dialog().sides:
+    for box in app.dialog().sheet.sides:
         box.setValue(30)
     app.click(app.dialog().export)
     app.answer_with(tmp_path)

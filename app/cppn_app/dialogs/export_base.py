@@ -92,6 +92,7 @@ class ExportDialog(QDialog):
         layout = row(preview, side, margin=14, spacing=16)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        self.export.setFocus()
 
     def remember(self, name: str, controls: Mapping[str, Control]) -> None:
         """Put back what these last held, in this order, and refresh whenever one changes."""

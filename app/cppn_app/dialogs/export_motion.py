@@ -14,7 +14,7 @@ from cppn.model.canvas import size_for
 from cppn.motion import Film, Loop, Morph
 from cppn.motion.morph import MOST_HOLD
 from cppn_app.dialogs.export_base import Control, ExportDialog
-from cppn_app.widgets.controls import check_box, choices, described, label, row, set_quietly
+from cppn_app.widgets.controls import check_box, choices, described, label, row, set_quietly, times
 from cppn_app.widgets.live import LiveView
 from cppn_app.workers.render_queue import RenderQueue
 
@@ -104,7 +104,7 @@ class MotionDialog(ExportDialog):
     def _lay_out(self) -> None:
         self.form.addRow("Format", self.format)
         self.form.addRow("Preset", self.preset)
-        self.form.addRow("Size", row(self.sides[0], label("×"), self.sides[1]))
+        self.form.addRow("Size", row(self.sides[0], times(), self.sides[1]))
         self.form.addRow("Length", self.seconds)
         self.form.addRow("Frames", self.fps)
         self.form.addRow("Hold", morphing := row(self.hold, self.one_way, spacing=16))

@@ -7,7 +7,7 @@ from cppn.export.sizes import INCHES_PER_UNIT, to_pixels
 from cppn.model.canvas import size_for
 from cppn_app.dialogs.export_base import Control
 from cppn_app.widgets.aspect_box import SHAPES, AspectBox
-from cppn_app.widgets.controls import button, choices, described, label, row, set_quietly
+from cppn_app.widgets.controls import button, choices, described, row, set_quietly, times
 
 USUAL_SIDE = 3000
 AS_SHOWN = "As shown"
@@ -54,7 +54,7 @@ class SheetSize(QObject):
         described(self.repeat, "Repeat", "Fill the sheet with repeats that are this wide")
         self.swap = button("Turn", "Swap the width and the height", self._swap)
         form.addRow("Preset", row(self.preset, self.swap))
-        form.addRow("Size", row(self.sides[0], label("×"), self.sides[1], self.unit))
+        form.addRow("Size", row(self.sides[0], times(), self.sides[1], self.unit))
         form.addRow("Ratio", row(self.ratio, self.dpi))
         form.addRow("Repeat", self.repeat)
         self.preset.textActivated.connect(self.settle)

@@ -63,6 +63,7 @@ class Grid(QWidget):
         super().__init__()
         workspace, queue = services.workspace, services.queue
         self._workspace, self._queue = workspace, queue
+        self._prepared = services.prepared
         self._all_tiles: list[Tile] = []
         self.tiles: list[Tile] = []
         self.place = 0
@@ -96,6 +97,7 @@ class Grid(QWidget):
 
         for signal in (tile.clicked, tile.double_clicked, tile.star_clicked, tile.inspect_clicked):
             signal.connect(here)
+        self._prepared.connect(tile.redraw)
         tile.clicked.connect(self.toggle_pick)
         tile.double_clicked.connect(self.breed_requested)
         tile.star_clicked.connect(self.star_requested)

@@ -46,7 +46,10 @@ _SYMMETRIES = [
     ("Mirror", "mirror"),
     *((f"{folds}-fold", f"{folds}-fold") for folds in (2, 3, 4, 5, 6, 7, 8, 12)),
     *((f"Kaleidoscope of {folds}", f"{folds}-mirror") for folds in (3, 4, 5, 6, 8, 12)),
-    *((f"{group.title} pattern ({name})", name) for name, group in GROUPS.items()),
+    *(
+        (f"{group.title} pattern" + f" ({name})" * (name != group.title.lower()), name)
+        for name, group in GROUPS.items()
+    ),
 ]
 _PAGES = [
     ("Styles", "How the form is drawn"),

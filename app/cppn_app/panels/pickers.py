@@ -1,6 +1,6 @@
 """Styles and patterns, each shown as the current picture drawn that way."""
 
-import random
+from dataclasses import replace
 from functools import partial
 from threading import Event
 
@@ -8,11 +8,12 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
-from cppn.evolution.options import Options
-from cppn.evolution.parents import conformed
 from cppn.evolution.styling import OFFERED, locked_to, with_style
 from cppn.model.color import Palette
+from cppn.model.form import Figure, Level
 from cppn.model.genome import Genome
+from cppn.model.network import Node
+from cppn.model.symmetry import Symmetry
 from cppn.model.wallpaper import GROUPS
 from cppn.rendering import Raster
 from cppn.rendering.compiler import lower
@@ -22,7 +23,22 @@ from cppn_app.widgets.controls import described
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 _WIDTH, _GAP = 346, 4
-_REPEATS_SHOWN = 1.7
+_REPEATS_SHOWN = 1.5
+
+
+_PAISLEY = Genome(
+    (
+        Node("body", "bump", {"x": 1.8, "y": 1.8j, "bias": -0.2 - 0.55j}),
+        Node("neck", "bump", {"x": 3.2 + 0.7j, "y": -1.2 + 1.9j, "bias": -1.7 + 0.2j}),
+        Node("tip", "bump", {"x": 2.2 + 2.4j, "y": 1.1 - 4.8j, "bias": 0.2 - 3.8j}),
+        Node("whole", "identity", {"body": 1.2, "neck": 0.7, "tip": 0.7, "bias": -0.4}),
+    ),
+    ("body", "bias", "bias"),
+    "inks",
+    levels=(Level(3, -2.6), Level(0, -3), Level(0, -3)),
+    figure=Figure("whole", freedom=1),
+    parameters=(("bands", 0),),
+)
 
 
 class PictureButton(QAbstractButton):
@@ -125,4 +141,5 @@ class PatternPicker(_Picker):
 
     @staticmethod
     def changed(genome: Genome, name: str) -> Genome:
-        return conformed(genome, Options(symmetry=name), random.Random(0))
+        """A motif with no symmetry of its own shows a group best."""
+        return replace(_PAISLEY, palette=genome.palette, symmetry=Symmetry(pattern=name))

@@ -43,6 +43,13 @@ def label(text: str = "", *, dim: bool = False, wrap: bool = False) -> QLabel:
     return made
 
 
+def times() -> QLabel:
+    """The sign between a width and a height."""
+    made = label("×")
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return made
+
+
 def button(text: str, tip: str, pressed: Callable[[], object] | None = None) -> QToolButton:
     made = described(QToolButton(), text, tip)
     made.setText(text)

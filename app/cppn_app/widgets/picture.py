@@ -1,5 +1,6 @@
 """A widget that shows one genome, drawn in the background for exactly its size on screen."""
 
+import math
 from itertools import product
 from threading import Event
 
@@ -54,6 +55,10 @@ class PictureView(QWidget):
             self.update()
         self._request()
 
+    def redraw(self) -> None:
+        self._asked = None
+        self._request()
+
     def show_moving(self, image: QImage | None) -> None:
         self.moving = image
         self.update()
@@ -63,12 +68,19 @@ class PictureView(QWidget):
         return fitted(QRectF(self.rect()), self.aspect) if self.aspect else QRectF(self.rect())
 
     @property
+    def _one(self) -> QRectF:
+        """The first repeat, on whole pixels so that it is not blurred."""
+        area = self.area
+        width, height = (math.ceil(side / self.repeats) for side in (area.width(), area.height()))
+        return QRectF(area.left(), area.top(), width, height)
+
+    @property
     def settled(self) -> bool:
         return not self._settle.isActive()
 
     def _request(self) -> None:
         self._settle.stop()
-        size = (self.area.size() * self.devicePixelRatioF() / self.repeats).toSize()
+        size = (self._one.size() * self.devicePixelRatioF()).toSize()
         wanted = max(size.width(), 1), max(size.height(), 1)
         if self.genome is None or wanted == self._asked or not self.isVisible():
             return
@@ -106,7 +118,7 @@ class PictureView(QWidget):
             if self.image is None:
                 painter.fillRect(self.area, theme.PANEL)
             else:
-                one = QRectF(self.area.topLeft(), self.area.size() / self.repeats)
+                one = self._one
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or joins show
                 for row, column in product(range(self.repeats), repeat=2):
                     painter.drawImage(

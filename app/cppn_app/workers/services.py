@@ -14,6 +14,7 @@ class Services(QObject):
     """A passing remark."""
     failed = Signal(str)
     prepared = Signal()
+    slowed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -22,7 +23,6 @@ class Services(QObject):
         self.queue, self.exports = RenderQueue(self), ExportQueue(self)
         self.chores = Background(self, "chores")
         """For short jobs that change nothing in the workspace, such as reading a photo."""
-        self.is_prepared = False
         for worker in (self.chores, self.queue.background, self.exports.background):
             worker.failed.connect(self.failed)
         self.workspace.problem.connect(self.failed.emit)
@@ -34,10 +34,9 @@ class Services(QObject):
         self._breeder.submit(lambda: ENGINE.start(lambda: self.chores.post(self._prepared)))
 
     def _prepared(self) -> None:
-        self.is_prepared = True
         self.prepared.emit()
         if ENGINE.problem:
-            self.failed.emit(ENGINE.problem)
+            self.slowed.emit(ENGINE.problem)
 
     def close(self) -> None:
         """Everything that the user did is stored first."""

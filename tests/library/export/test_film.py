@@ -4,10 +4,14 @@ import threading
 import av
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from PIL import Image, ImageSequence
 
 import cppn
+from cppn.cli import commands
 from cppn.export import Job, export_film
+from cppn.export.takes import Take
+from cppn.export.trading import parse_bytes
 from cppn.motion import Loop, Morph
 from support import rms, thumb
 
@@ -68,3 +72,59 @@ def test_a_missing_extra_gives_its_install_command(tmp_path, picture, monkeypatc
     monkeypatch.setattr("cppn.errors.find_spec", lambda name: None)
     with pytest.raises(cppn.CppnError, match=r'pip install "\.\[video\]"'):
         export_film(Loop(picture), tmp_path / "a.mp4")
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.mp4"])
+def test_a_film_is_made_to_fit_and_says_how(tmp_path, picture, name):
+    loop, path = Loop(picture), tmp_path / name
+    loop.seconds = 2
+    assert export_film(loop, path, 200, 200) == ""
+    limit = path.stat().st_size // 3
+    traded = export_film(loop, path, 200, 200, max_size=limit, overwrite=True)
+    assert 0.4 * limit < path.stat().st_size <= limit and " instead of " in traded
+    with pytest.raises(cppn.OptionError, match="cannot be made that small"):
+        export_film(loop, tmp_path / f"tiny{name}", 200, 200, max_size=300)
+    assert os.listdir(tmp_path) == [name]
+
+
+def test_a_wrong_estimate_still_never_overshoots(tmp_path, picture, monkeypatch):
+    monkeypatch.setattr(Take, "estimate", lambda take: 1)
+    export_film(Loop(picture), tmp_path / "a.gif", 200, 200, frames=10, max_size=30_000)
+    assert (tmp_path / "a.gif").stat().st_size <= 30_000 and len(read(tmp_path / "a.gif")) == 10
+
+
+def test_a_default_gif_of_a_busy_picture_fits_8_mb(tmp_path):
+    options = cppn.Options(style="metal", layout="full", detail="busier")
+    traded = export_film(
+        Loop(cppn.first_generation(1, seed=1, options=options)[0]), tmp_path / "a.gif"
+    )
+    assert traded and 4e6 < (tmp_path / "a.gif").stat().st_size < 8e6
+
+
+@pytest.mark.parametrize("name", ["a.webp", "frames"])
+def test_a_transparent_loop(tmp_path, name):
+    options = cppn.Options(style="inks", layout="figure")
+    loop = Loop(cppn.first_generation(1, seed=1, options=options)[0])
+    export_film(loop, tmp_path / name, 90, 90, frames=4, transparent=True)
+    with Image.open(tmp_path / (name if "." in name else "frames/frame-00002.png")) as image:
+        image.seek(2 * ("." in name))
+        alpha = np.asarray(image.convert("RGBA"))[..., 3]
+    assert np.array_equal(alpha, loop.at(0.5).draw(90, 90, None, alpha=True)[..., 3])
+    with pytest.raises(cppn.OptionError, match="WebP"):
+        export_film(loop, tmp_path / "a.gif", transparent=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"), [("8MB", 8e6), ("1.5 mb", 1.5e6), ("500k", 5e5), ("9", 9)]
+)
+def test_file_sizes_as_people_write_them(text, count):
+    assert parse_bytes(text) == count
+
+
+def test_the_command_directs_a_loop(tmp_path, picture, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cppn.save(picture, "a.cppn")
+    line = "animate a.cppn -o f --motion Spin --amount 1 --beats 2 --bpm 150 --fps 5 --size 64"
+    assert CliRunner().invoke(commands, line.split()).exit_code == 0
+    spinning, film = Loop(cppn.with_motion(picture, ["spin"])), read(tmp_path / "f")
+    assert len(film) == 4 and np.array_equal(film[1], spinning.at(0.25).draw(64, 64, None))

@@ -42,7 +42,7 @@ def test_prints_are_tagged(tmp_path, picture):
         ("a.webp", Print(20_000, 10), "16,383"),
         ("a.jpg", Print(30_000, 30_000), "megapixels"),
         ("a.jpg", Print(depth=16), "16 bits"),
-        ("a.tiff", Print(), "must end in"),
+        ("a.bmp", Print(), "must end in"),
     ],
 )
 def test_refusals_leave_nothing(tmp_path, picture, name, size, cause):

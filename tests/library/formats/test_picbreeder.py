@@ -84,7 +84,7 @@ def test_every_container_gives_the_same_genome(load):
         (lambda: XML.replace("gaussian(x)", "cube(x)"), "cube"),
         (lambda: XML.replace('source branch="1" id="0"', 'source branch="1" id="4"'), "cycle"),
         (lambda: XML.replace(">1.5<", ">NaN<"), "finite"),
-        (lambda: "<svg/>", "no Picbreeder genome"),
+        (lambda: "<html/>", "no Picbreeder genome"),
     ],
 )
 def test_refusals(load, make, cause):

@@ -2,6 +2,7 @@ import shutil
 
 import cppn
 from cppn.rendering import machine_code
+from cppn.rendering.engine import ENGINE
 from support import python
 
 DRAW = """
@@ -11,7 +12,7 @@ print(cppn.render(cppn.Genome((), ("x",), "gray"), 2, 1).sum(), "numba" in sys.m
 
 
 def test_later_runs_draw_without_numba():
-    machine_code.kernel()
+    ENGINE.wait()
     assert python(DRAW).stdout.split() == ["1530", "False"]
 
 
@@ -41,7 +42,7 @@ def test_an_edit_to_any_kernel_source_changes_the_cache_name(tmp_path, monkeypat
 
 
 def test_no_size_depth_or_style_compiles_again():
-    machine_code.kernel()
+    ENGINE.wait()
     code = """
 import sys, cppn
 for index, genome in enumerate(cppn.first_generation(20, seed=1)):

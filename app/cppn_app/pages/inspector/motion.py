@@ -77,6 +77,7 @@ class MotionTab(QWidget):
         )
         for box in (*self.cycles.values(), self.length, self.bpm):
             box.setKeyboardTracking(False)
+            box.lineEdit().returnPressed.connect(canvas.setFocus)  # so that Space breeds again
         canvas.installEventFilter(self)
         self._editor.settled.connect(self._follow)
 
@@ -165,12 +166,10 @@ class MotionTab(QWidget):
         self._editor.nudge(partial(self._changed, change))
 
     def _set_tempo(self) -> None:
+        bpm = self.bpm.value() if self.unit.currentData() else None
+
         def change(motion: Motion) -> Motion:
-            return (
-                motion.at_tempo(self.bpm.value())
-                if self.unit.currentData()
-                else replace(motion, bpm=None)
-            )
+            return motion.at_tempo(bpm) if bpm else replace(motion, bpm=None)
 
         self._editor.apply(partial(self._changed, change))
 

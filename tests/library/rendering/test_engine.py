@@ -1,0 +1,89 @@
+"""With no kernel, or a faulty one, pictures are still right."""
+
+import threading
+
+import numpy as np
+import pytest
+
+import cppn
+from cppn.maths.graph import Graph
+from cppn.maths.ops import Op
+from cppn.rendering import engine, running, self_check, smoothing
+from cppn.rendering.engine import Engine, SlowRendererWarning
+from cppn.rendering.machine_code import Kernel
+from support import EXAMPLES, MODES, agreement, python, showing
+
+
+@pytest.fixture
+def fresh(monkeypatch):
+    engine.ENGINE.wait()
+
+    def install():
+        made = Engine()
+        for module in (running, smoothing):
+            monkeypatch.setattr(module, "ENGINE", made)
+        return made
+
+    return install
+
+
+def test_numpy_draws_every_style_and_function_as_the_kernel_does(fresh, first_grid):
+    genomes = [*first_grid, *(showing(*each, MODES[i % 4]) for i, each in enumerate(EXAMPLES))]
+    ways = [{}, {"samples": 2, "alpha": True}]
+    expected = [cppn.render(genome, 50, 38, **way) for genome in genomes for way in ways]
+    fresh().is_compiling_apart = True
+    found = [cppn.render(genome, 50, 38, **way) for genome in genomes for way in ways]
+    assert min(map(agreement, found, expected)) > 0.98
+
+
+def test_a_kernel_that_cannot_be_built_is_reported_once_and_work_goes_on(fresh, monkeypatch):
+    def fail():
+        raise ImportError("no numba here")
+
+    monkeypatch.setattr(engine, "stored_code", lambda: None)
+    made = fresh()
+    with pytest.warns(SlowRendererWarning, match="no numba here"):
+        assert made.wait(fail) is None
+    (child,) = cppn.breed(cppn.first_generation(2, seed=1), 1, seed=1)
+    assert cppn.render(child, 20, 20, None).std() > 5 and "slow" in made.problem
+
+
+@pytest.mark.parametrize("lanes", [slice(None), slice(3, None, 16)])
+def test_a_kernel_that_draws_wrongly_is_not_used(fresh, monkeypatch, lanes):
+    def faulty(kernel, tape, raster, top, count, out, places, run=Kernel.run):
+        run(kernel, tape, raster, top, count, out, places)
+        out.reshape(-1)[lanes] = 0
+
+    monkeypatch.setattr(Kernel, "run", faulty)
+    with pytest.warns(SlowRendererWarning, match="wrong pictures"):
+        assert fresh().wait() is None
+    assert np.array_equal(
+        cppn.render(cppn.Genome((), ("bias",), "gray"), 8, 8), np.full((8, 8, 3), 255)
+    )
+
+
+def test_the_check_runs_every_kind_of_step():
+    graph = Graph()
+    assert {step.op for step in graph.needed_for(self_check._every_step(graph.x, graph.y))} == set(
+        Op
+    )
+
+
+def test_no_one_waits_while_it_is_compiled_apart(fresh, monkeypatch, picture):
+    code, release, done = engine.stored_code(), threading.Event(), threading.Event()
+    monkeypatch.setattr(engine, "stored_code", lambda: None)
+    monkeypatch.setattr(engine, "compile_apart", lambda: release.wait() and code)
+    made = fresh()
+    made.start(done.set)
+    early = cppn.render(picture, 30, 30)
+    assert made.kernel() is None
+    release.set()
+    assert done.wait(60) and made.kernel() and agreement(early, cppn.render(picture, 30, 30)) > 0.99
+
+
+def test_compiling_apart_needs_no_numba_here_and_is_kept(tmp_path):
+    code = """
+import sys
+from cppn.rendering import engine
+print(engine.compile_apart() == engine.stored_code(), "numba" in sys.modules)"""
+    assert python(code, CPPN_CACHE_DIR=str(tmp_path)).stdout.split() == ["True", "False"]

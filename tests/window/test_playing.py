@@ -1,0 +1,72 @@
+from PIL import Image
+
+from cppn.motion import Loop
+from driver import wait_until
+
+
+def all_move(app):
+    tiles = app.stage.grid.tiles
+    wait_until(lambda: all(tile.moving for tile in tiles))
+    first = [tile.moving for tile in tiles]
+    wait_until(lambda: all(tile.moving != old for tile, old in zip(tiles, first, strict=True)))
+
+
+def test_play_moves_every_tile_through_breeding_and_stops_when_unseen(app):
+    grid = app.stage.grid
+    app.key("M", settle=False)
+    all_move(app)
+    app.click(3, settle=False)
+    app.key("Space", settle=False)
+    wait_until(lambda: app.grid.number == 2)
+    all_move(app)
+    app.window.hide()
+    app.settle()
+    assert not grid.player.clock.isActive()
+    app.window.show()
+    all_move(app)
+    app.window.action["play"].trigger()
+    assert not grid.player.clock.isActive() and not any(tile.moving for tile in grid.tiles)
+
+
+def test_changing_motion_starts_playing_and_keeps_the_picture(app):
+    app.key("O")
+    app.click(4)
+    parent = app.grid.genomes[4]
+    app.click(app.stage.options.switches["change"].buttons["motion"], settle=False)
+    assert app.stage.playing
+    app.key("M")
+    app.key("Space")
+    assert {genome.nodes for genome in app.grid.genomes} == {parent.nodes}
+    assert len({genome.motion for genome in app.grid.genomes}) > 15
+
+
+def test_the_inspector_directs_a_loop_in_beats_which_undo_takes_back(app, tmp_path):
+    app.click(0)
+    original = app.grid.genomes[0]
+    app.key("I")
+    page = app.stage.inspector
+    page.tabs.setCurrentWidget(tab := page.motion)
+    app.settle()
+    tab.scrubber.setValue(tab.scrubber.maximum() // 4)
+    assert page.canvas.frame == Loop(original).at(0.25) and not app.workspace.editor.dirty
+    tab.amounts["spin"].setValue(80)
+    tab.cycles["spin"].stepBy(-1)
+    app.choose(tab.unit, "beats")
+    app.choose(tab.knob, tab.knob.itemText(0))
+    tab.length.setValue(2)
+    app.key("Ctrl+L", settle=False)
+    dialog = app.dialog()
+    motion = dialog.motion.motion
+    assert (motion.get("spin").amount, motion.get("spin").cycles) == (0.8, -1)
+    assert (motion.seconds, motion.bpm, motion.get("knob").amount) == (1, 120, 1)
+    assert "2 beats at 120 BPM" in dialog.summary.text()
+    for box in dialog.sides:
+        box.setValue(48)
+    wait_until(lambda: "kB" in dialog.estimate.text())
+    app.click(dialog.export)
+    app.answer_with(tmp_path / "loop")
+    with Image.open(tmp_path / "loop.webp") as film:
+        assert film.n_frames == 25
+    for _ in range(4):
+        app.key("Ctrl+Z")
+    assert app.workspace.editor.genome == original and tab.amounts["spin"].value() == 0
