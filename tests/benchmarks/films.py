@@ -32,5 +32,6 @@ with tempfile.TemporaryDirectory() as folder:
             f"{path.stat().st_size / 1e6:.1f} MB in {time.perf_counter() - began:.1f} s; {traded}"
         )
     print(
-        f"smooth styles: median {np.median(smooth):.2f}×, {(np.array(smooth) < 1.5).sum()} of {len(smooth)} under 1.5×, worst {max(smooth):.2f}×"
+        f"smooth styles: median {np.median(smooth):.2f}×, {(np.array(smooth) < 1.5).sum()} of "
+        f"{len(smooth)} under 1.5×, worst {max(smooth):.2f}×"
     )

@@ -28,7 +28,10 @@ for name, source in sources.items():
     layout = "any" if sketch.shape is None else "figure"
     grid = cppn.from_sketch(source, seed=102, options=cppn.Options(layout=layout))
     breeding = seconds(partial(cppn.breed, grid[:1], seed=1))
-    text = f"{name}: {times[0]:.2f} s for 20, {times[1]:.1f} for 200; {len(grid[0].nodes)} nodes, bred in {breeding:.2f} s"
+    text = (
+        f"{name}: {times[0]:.2f} s for 20, {times[1]:.1f} for 200; {len(grid[0].nodes)} nodes, "
+        f"bred in {breeding:.2f} s"
+    )
     if sketch.shape is not None:
         height, width = sketch.shape.shape
         overlaps = [
@@ -42,5 +45,8 @@ for name, source in sources.items():
             for g in grid
             if width >= height
         )
-        text += f"; median overlap {np.median(overlaps):.3f}, best {max(overlaps):.3f}, {strays} with strays"
+        text += (
+            f"; median overlap {np.median(overlaps):.3f}, best {max(overlaps):.3f}, {strays} with "
+            f"strays"
+        )
     print(text)

@@ -49,7 +49,8 @@ def main(seed, path):
     drawn, exported, ours, nine = np.transpose(rows)
     print(
         f"seed {seed}: PNG {geometric_mean(exported):.2f}×, drawing {geometric_mean(drawn):.2f}×; "
-        f"{ours.mean():.3f} levels against {nine.mean():.3f}; nearer in {(ours <= nine).sum()} styles"
+        f"{ours.mean():.3f} levels against {nine.mean():.3f}; nearer in {(ours <= nine).sum()} "
+        f"styles"
     )
 
 

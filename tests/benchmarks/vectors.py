@@ -12,7 +12,7 @@ from cppn.evolution.styling import OFFERED
 from cppn.export import Print, export_picture, export_separations
 
 
-def measure(genome, path, size=Print()):
+def measure(genome, path, size):
     took = seconds(partial(export_picture, genome, path, size, overwrite=True))
     return took, path.stat().st_size / 1000
 
@@ -28,7 +28,8 @@ with tempfile.TemporaryDirectory() as folder:
         rows = [measure(genome, path, Print(content=content)) for genome in grid(style)]
         (took, size), (slowest, largest) = np.median(rows, axis=0), np.max(rows, axis=0)
         print(
-            f"{style}, {content}: {took:.2f} s and {size:.0f} kB; at worst {slowest:.2f} s and {largest:.0f} kB"
+            f"{style}, {content}: {took:.2f} s and {size:.0f} kB; at worst {slowest:.2f} s and "
+            f"{largest:.0f} kB"
         )
     (fabric,) = grid("inks", 1, symmetry="half-drop", layout="full")
     for repeat in (3000.0, 900.0):
@@ -36,8 +37,10 @@ with tempfile.TemporaryDirectory() as folder:
         for name in ("a.svg", "a.pdf", "a.png", "a.tif"):
             took, size = measure(fabric, Path(folder, name), sheet)
             print(
-                f"a sheet of {np.prod(sheet.repeats(fabric)):.0f} repeats, {name}: {took:.1f} s, {size:,.0f} kB"
+                f"a sheet of {np.prod(sheet.repeats(fabric)):.0f} repeats, {name}: {took:.1f} s, "
+                f"{size:,.0f} kB"
             )
     print(
-        f"its separations: {seconds(partial(export_separations, fabric, Path(folder, 'inks'), sheet)):.1f} s"
+        f"its separations: "
+        f"{seconds(partial(export_separations, fabric, Path(folder, 'inks'), sheet)):.1f} s"
     )

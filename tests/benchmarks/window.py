@@ -175,7 +175,8 @@ def playing(count):
     app.window.hide()
     app.settle()
     print(
-        f"Space while they move: {1000 * np.median(waits):.0f} ms. Hidden: {processor_share():.1%} of a core"
+        f"Space while they move: {1000 * np.median(waits):.0f} ms. Hidden: "
+        f"{processor_share():.1%} of a core"
     )
     app.close()
 

@@ -14,6 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 import cppn
+from cppn.motion import Frame
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 TOKENS = [
@@ -45,6 +46,13 @@ def samples(kind, rng):
         chunk = b"iTXtcppn-genome\0" + damage(b"\1\0\0\0" + zlib.compress(damage(text, rng)), rng)
         length, checksum = (struct.pack(">I", n) for n in (len(chunk) - 4, zlib.crc32(chunk)))
         return b"\x89PNG\r\n\x1a\n" + length + chunk + checksum
+    if kind in ("newest", "svg"):
+        whole = (
+            FIXTURES / "version-2" / {"svg": "rosette.svg"}.get(kind, "bird.cppn")
+        ).read_bytes()
+        # The network is as it was in version 1, so the damage is spent on what follows it.
+        start = whole.index(b'"outputs"')
+        return whole[:start] + damage(whole[start : start + 2500], rng) + whole[start + 2500 :]
     if kind == "zip":
         with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr(zipfile.ZipInfo("a"), xml, zipfile.ZIP_DEFLATED)
@@ -56,6 +64,7 @@ def samples(kind, rng):
 
 def main(kind, rounds):
     load, rng, outcomes = cppn.load, random.Random(kind), Counter()
+    cppn.render(cppn.Genome((), ("x",), "gray"), 1, 1)
     in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (in_use + 400 * 2**20,) * 2)
     with tempfile.TemporaryDirectory() as folder:
@@ -63,7 +72,9 @@ def main(kind, rounds):
             (path := Path(folder, "sample")).write_bytes(samples(kind, rng))
             signal.setitimer(signal.ITIMER_PROF, 5)  # processor time, so a busy machine is no hang
             try:
-                outcomes[type(load(path)).__name__] += 1
+                outcomes[type(genome := load(path)).__name__] += 1
+                if kind == "newest":
+                    Frame(genome, 0.3).draw(4, 4, None)
             except cppn.FormatError:
                 outcomes["FormatError"] += 1
     print(*sorted(outcomes))
