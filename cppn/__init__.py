@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from cppn.model.editing import with_palette
     from cppn.model.genome import Genome
     from cppn.model.network import Node
-    from cppn.rendering import render, render_signals
+    from cppn.rendering import render, render_many, render_signals
     from cppn.sketchbook import Sketchbook
     from cppn.sketching import from_sketch
     from cppn.styles import STYLES
@@ -52,6 +52,7 @@ _HOMES = {
     "View": "model.canvas",
     "STYLES": "styles",
     "render": "rendering",
+    "render_many": "rendering",
     "render_signals": "rendering",
     "Sketchbook": "sketchbook",
     "from_sketch": "sketching",
@@ -90,6 +91,7 @@ __all__ = [
     "load",
     "pulled",
     "render",
+    "render_many",
     "render_signals",
     "save",
     "with_motion",

@@ -9,7 +9,7 @@ import numpy as np
 from cppn.files import PathLike, atomic_write
 from cppn.formats import png
 from cppn.model.genome import Genome
-from cppn.rendering import Pixels, render
+from cppn.rendering import Pixels, render_many
 
 _TILE, _GROUND = 256, 24
 
@@ -19,7 +19,7 @@ def usual_aspect(genomes: Sequence[Genome]) -> float:
 
 
 def contact_sheet(
-    genomes: Sequence[Genome], width: int, height: int, *, gap: int = 6, samples: int = 3
+    genomes: Sequence[Genome], width: int, height: int, *, gap: int = 6, samples: int | None = None
 ) -> Pixels:
     """`width` and `height` are each cell's. A picture of another shape stands in its middle."""
     columns = math.ceil(math.sqrt(len(genomes)))
@@ -27,13 +27,16 @@ def contact_sheet(
     page = np.full(
         (rows * (height + gap) + gap, columns * (width + gap) + gap, 3), _GROUND, np.uint8
     )
-    for index, genome in enumerate(genomes):
-        row, column = divmod(index, columns)
-        top, left = gap + row * (height + gap), gap + column * (width + gap)
-        across = max(min(width, round(height * genome.aspect)), 1)
-        down = max(min(height, round(width / genome.aspect)), 1)
-        top, left = top + (height - down) // 2, left + (width - across) // 2
-        page[top : top + down, left : left + across] = render(genome, across, down, samples)
+    for aspect in {genome.aspect for genome in genomes}:
+        places = [place for place, genome in enumerate(genomes) if genome.aspect == aspect]
+        across = max(min(width, round(height * aspect)), 1)
+        down = max(min(height, round(width / aspect)), 1)
+        pictures = render_many([genomes[place] for place in places], across, down, samples)
+        for place, picture in zip(places, pictures, strict=True):
+            row, column = divmod(place, columns)
+            top = gap + row * (height + gap) + (height - down) // 2
+            left = gap + column * (width + gap) + (width - across) // 2
+            page[top : top + down, left : left + across] = picture
     return page
 
 

@@ -1,7 +1,7 @@
 """Immutable genomes. One that exists is valid, and can be drawn."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Self
 
@@ -96,6 +96,17 @@ class Genome:
                 raise GenomeError(f"{each.name} = {position} is out of range: use 0 to 1")
             positions.append((each.name, float(position) + 0.0))
         return tuple(positions)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(getattr(self, each.name) for each in fields(self)))
+
+    def __hash__(self) -> int:
+        return self._hash  # a tape is looked up by its genome for every frame
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached, since text hashes differently in another process."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def __repr__(self) -> str:
         return f"<Genome: {len(self.nodes)} nodes, {self.link_count} links, {self.mode}>"

@@ -4,6 +4,6 @@ picture -> graph -> tape -> kernel, with `renderer` sharing the work out; or gra
 """
 
 from cppn.rendering.raster import Pixels, Raster
-from cppn.rendering.renderer import render, render_signals
+from cppn.rendering.renderer import render, render_many, render_signals
 
-__all__ = ["Pixels", "Raster", "render", "render_signals"]
+__all__ = ["Pixels", "Raster", "render", "render_many", "render_signals"]

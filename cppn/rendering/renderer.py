@@ -4,8 +4,10 @@ Any thread may call these, and several at once.
 """
 
 import os
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from threading import Event
 from typing import Any
@@ -132,6 +134,29 @@ def render(
     """
     raster = Raster(width, height, samples, depth, dither)
     return draw(lower(genome, alpha), raster, threads=threads, cancel=cancel)
+
+
+def render_many(
+    genomes: Sequence[Genome], width: int, height: int, samples: int | None = 1
+) -> list[Pixels]:
+    """Small pictures, each whole on one core. That is far quicker than sharing each one out."""
+    raster = Raster(width, height, samples)
+    raster.check()
+    require_range(
+        "width × height × pictures", width * height * len(genomes), 0, MAX_PIXELS_IN_MEMORY
+    )
+    # The heaviest first, so that the cores finish together.
+    waiting = deque(sorted(enumerate(map(lower, genomes)), key=lambda each: -each[1].steps))
+    drawn: dict[int, Pixels] = {}
+
+    def draw_some() -> None:
+        with suppress(IndexError):
+            while True:
+                place, tape = waiting.popleft()
+                drawn[place] = draw_rows(tape, raster, 0, height)
+
+    _share(draw_some, min(core_count(), len(genomes)))
+    return [drawn[place] for place in range(len(genomes))]
 
 
 def draw_values(genome: Genome, values: Values, raster: Raster) -> Pixels:

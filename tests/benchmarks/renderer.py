@@ -17,6 +17,8 @@ from cppn.motion import Motion
 from cppn.rendering.reference import render_reference
 from support import SHARED, agreement, synthetic
 
+STYLED = [style.name for style in OFFERED]
+
 
 def bred(seed, generations, options):
     rng, grid = random.Random(seed), cppn.first_generation(8, seed=seed, options=options)
@@ -64,8 +66,16 @@ def main(seed):
         for (kind, genome), ours, row in zip(cases, times[:, 0], ratios, strict=True):
             slower = "".join(f"{ratio:7.1f}×" for ratio in row)
             print(f"{side}² {kind:12}{len(genome.nodes):4} nodes {1000 * ours:7.1f} ms{slower}")
-        styled = ratios[[kind in cppn.STYLES and kind != "palette" for kind, _ in cases], 0]
+        styled = ratios[[kind in STYLED for kind, _ in cases], 0]
         print(f"{side}² against C, over the styles alone: {geometric_mean(styled):.2f}×")
+        if side == 256:
+            places = [index for index, (kind, _) in enumerate(cases) if kind in STYLED]
+            ours, theirs = race(
+                partial(cppn.render_many, [cases[index][1] for index in places], side, side),
+                lambda places=places, side=side: [in_c[index](side) for index in places],
+                rounds=60,
+            )
+            print(f"{side}² against C, the styles in one call: {theirs / ours:.2f}×")
         for name, column in zip(("C", "GLSL", "NumPy"), ratios.T, strict=True):
             print(
                 f"{side}² against {name}: {geometric_mean(column):.2f}×, least {min(column):.2f}×"

@@ -187,3 +187,9 @@ def test_no_single_point_is_wrong_even_where_range_reduction_ties(fn, unit):
     assert {-2.5, -0.5, 0.5, 1.5} <= set(signals["x"][0].tolist())
     expected = cppn.FUNCTIONS[fn](unit * signals["x"].astype(float))
     assert np.abs(signals["f"] - expected).max() < 5e-6
+
+
+def test_many_pictures_in_one_call_are_those_drawn_singly(first_grid):
+    pictures = cppn.render_many(first_grid, 33, 21, None)
+    assert np.array_equal(pictures, [cppn.render(genome, 33, 21, None) for genome in first_grid])
+    assert cppn.render_many([], 8, 8) == []
