@@ -75,9 +75,9 @@ def write_mp4(stream: BinaryIO, frames: Iterable[Pixels], raster: Raster, fps: f
         with av.open(stream, "w", format="mp4") as container:
             rate = Fraction(fps).limit_denominator(1001)
             video: Any = container.add_stream("libx264", rate, {"crf": "16", "preset": "veryfast"})
-            video.width, video.height, video.pix_fmt = raster.width, raster.height, "yuv420p"
-            # Players guess the colours of an untagged film, and guess differently.
             codec = video.codec_context
+            codec.width, codec.height, codec.pix_fmt = raster.width, raster.height, "yuv420p"
+            # Players guess the colours of an untagged film, and guess differently.
             codec.colorspace, codec.color_primaries, codec.color_trc = bt709, bt709, srgb_curve
             for pixels in frames:
                 frame = av.VideoFrame.from_ndarray(pixels, format="rgb24")
