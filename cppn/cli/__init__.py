@@ -1,5 +1,8 @@
 """The `cppn` command. Commands import what they need when they run, so `--help` is instant."""
 
+import io
+import os
+import sys
 from typing import Any
 
 import click
@@ -40,7 +43,17 @@ def _interrupt() -> None:
     raise KeyboardInterrupt
 
 
+def _let_any_name_be_printed() -> None:
+    """Windows gives pipes a legacy code page, and elsewhere a file's name may not be text."""
+    has_code_page = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8" if has_code_page else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main() -> None:
+    _let_any_name_be_printed()
     # Being told to stop unwinds like Ctrl+C, which clears away any half-written file.
     on_being_stopped(_interrupt)
     commands()

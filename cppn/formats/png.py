@@ -8,12 +8,16 @@ from collections.abc import Iterable
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
-from isal import isal_zlib
 
 from cppn.errors import FormatError
 from cppn.formats import genome_json
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels, Raster
+
+try:
+    from isal import isal_zlib
+except ModuleNotFoundError:  # it has no wheel for Windows on Arm, where zlib does the same, slower
+    import zlib as isal_zlib  # type: ignore[no-redef]
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _KEYWORD = b"cppn-genome\0"
