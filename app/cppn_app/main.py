@@ -28,18 +28,19 @@ def main(files: tuple[Path, ...], seed: int | None) -> None:
 
     gc.disable()  # importing makes many objects, and no garbage
     from PySide6.QtCore import QTimer
-    from PySide6.QtWidgets import QApplication
 
     from cppn_app.system import crashes
+    from cppn_app.system.application import Application
     from cppn_app.widgets import theme
     from cppn_app.window import Window
 
     # Breeding is Python on another thread. At the usual 5 ms, each paint would wait long for it.
     sys.setswitchinterval(0.001)
-    application = QApplication(["cppn-studio"])
+    application = Application()
     theme.apply(application)
     window = Window()
     window.closed.connect(application.quit)
+    application.file_opened.connect(lambda path: window.commands.books.open_files([path]))
     crashes.install(window.warn)
     on_being_stopped(lambda: QTimer.singleShot(0, window, window.close_now))
     # Python only notices a signal while it runs, so wake it now and then.
