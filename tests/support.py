@@ -24,6 +24,9 @@ FIXTURES = ROOT / "tests" / "fixtures"
 RELEASED = FIXTURES / "release-0.1"
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is not in a user's clone")
+ON_WINDOWS = sys.platform == "win32"
+moves_an_open_file = pytest.mark.skipif(ON_WINDOWS, reason="Windows keeps an open file in place")
+needs_permissions = pytest.mark.skipif(ON_WINDOWS, reason="Windows has no POSIX permissions")
 
 MODES = [name for name, style in STYLES.items() if style.direct]
 
@@ -132,6 +135,8 @@ def wasted(children, parents=()):
 
 
 def python(code, *arguments, **environment):
+    if "PYTHONPATH" in environment and "PYTHONPATH" in os.environ:
+        environment["PYTHONPATH"] += os.pathsep + os.environ["PYTHONPATH"]
     command = [sys.executable, "-c", code, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
 
@@ -150,4 +155,6 @@ def full_disk(limit=0):
 
 def as_ordinary_user():
     """Python source that gives up root, whom permissions do not stop."""
+    if ON_WINDOWS:
+        return ""
     return "import os\nif os.geteuid() == 0: os.setgid(65534); os.setuid(65534)\n"

@@ -23,7 +23,7 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
 
 
 def test_the_example_genome_opens(tmp_path):
-    (tmp_path / "a.cppn").write_text(examples("formats.md", "json"))
+    (tmp_path / "a.cppn").write_text(examples("formats.md", "json"), "utf-8")
     assert cppn.render(cppn.load(tmp_path / "a.cppn"), 32, 32).std() > 20
 
 

@@ -185,6 +185,6 @@ def test_the_shared_inputs():
     for path in SHARED.glob("inputs/five*"):
         # CMYK cannot hold this yellow exactly: its profile gives a blue that is 4 levels off.
         assert round(levels_off(palettes.load(path).colors, FIVE)) <= 3 + ("cmyk" in path.name)
-    for line in (SHARED / "inputs/pasted-palettes.txt").read_text().splitlines():
+    for line in (SHARED / "inputs/pasted-palettes.txt").read_text("utf-8").splitlines():
         assert palettes.find(line).colors == FIVE
     assert palettes.load(SHARED / "inputs/four-on-white.png").colors == [*FIVE[:4], "#ffffff"]

@@ -12,7 +12,7 @@ from cppn import Region, View
 from cppn.evolution.styling import OFFERED
 from cppn.sketchbook import Settings, default_path, steps
 from cppn.workspace import Workspace
-from support import RELEASED, python
+from support import RELEASED, moves_an_open_file, python
 
 
 class HandRunner:
@@ -104,6 +104,7 @@ def test_each_command_finds_what_the_one_before_left(queued):
     assert (queued.grid.id, queued.grid.parent, queued.told) == (3, 2, [3])
 
 
+@moves_an_open_file
 def test_moving_the_default_book_while_it_is_open(queued, tmp_path):
     default_path().rename(tmp_path / "moved.cppnbook")
     for _ in range(2):

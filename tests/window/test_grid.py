@@ -121,10 +121,10 @@ def test_a_click_during_breeding_does_not_rewrite_history(app):
 
 
 def test_dropping_files(app, tmp_path):
-    (bad := tmp_path / "<b>bad.cppn").write_text("{")
+    (bad := tmp_path / "&lt;bad.cppn").write_text("{")
     before = app.grid
     app.drop_files(bad, place=4)
-    assert app.grid == before and "<b>bad.cppn: it is damaged" in app.notice
+    assert app.grid == before and "&lt;bad.cppn: it is damaged" in app.notice
     assert app.stage.notice.text.textFormat() == Qt.TextFormat.PlainText
     app.drop_files(FIXTURES / "picbreeder.xml", place=4)
     assert (app.grid.genomes[4], app.grid.picks) == (cppn.load(FIXTURES / "picbreeder.xml"), (4,))

@@ -14,7 +14,7 @@ from cppn.gallery import starters
 from cppn.sketchbook import Sketchbook, Step, default_path
 from cppn_app.system.preferences import Preferences
 from driver import wait_until
-from support import FIXTURES, full_disk
+from support import FIXTURES, full_disk, moves_an_open_file
 
 
 @pytest.fixture
@@ -206,6 +206,7 @@ def test_a_damaged_default_book_is_left_and_another_is_begun(launch):
     assert app.workspace.book.path.name == "Sketchbook-2.cppnbook"
 
 
+@moves_an_open_file
 def test_a_deleted_book_carries_on_in_a_copy(launch, book):
     app = launch(book, seed=None)
     book.unlink()

@@ -12,7 +12,7 @@ from PIL import Image, PngImagePlugin
 import cppn
 from cppn.export import Print, export_picture
 from cppn.formats import genome_json, png
-from support import FIXTURES, agreement, full_disk, odd_genomes
+from support import FIXTURES, agreement, full_disk, needs_permissions, odd_genomes
 
 TEXT = (FIXTURES / "version-1.cppn").read_text()
 GENOME = genome_json.decode(TEXT.encode())
@@ -154,6 +154,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, picture):
     assert (cppn.load(path), os.listdir(tmp_path)) == (GENOME, ["a.cppn"])
 
 
+@needs_permissions
 def test_saving_keeps_a_link_and_permissions(tmp_path, picture):
     cppn.save(GENOME, real := tmp_path / "real.cppn")
     real.chmod(0o600)

@@ -20,14 +20,24 @@ import cppn
 from cppn import Options, Region, Sketchbook, SketchbookError, palettes
 from cppn.sketchbook import Picture, Ref, Settings, TreeEntry, schema, steps
 from cppn.sketchbook.tree import Tree
-from support import FIXTURES, agreement, as_ordinary_user, full_disk, python
+from support import (
+    FIXTURES,
+    ON_WINDOWS,
+    agreement,
+    as_ordinary_user,
+    full_disk,
+    moves_an_open_file,
+    needs_permissions,
+    python,
+)
 
 SMALL = Settings(grid_size=4)
 
 
 @pytest.fixture
 def path(tmp_path):
-    return Path(shutil.copy(FIXTURES / "version-1.cppnbook", tmp_path / "mes idées #1?.cppnbook"))
+    name = "mes idées #1%20.cppnbook" if ON_WINDOWS else "mes idées #1?.cppnbook"
+    return Path(shutil.copy(FIXTURES / "version-1.cppnbook", tmp_path / name))
 
 
 def breed(book, grid, place):
@@ -142,6 +152,7 @@ def test_a_full_disk_loses_nothing_stored(path, tmp_path):
     assert (len(Sketchbook(tmp_path / "copy.cppnbook")), len(Sketchbook(path))) == (4, 5)
 
 
+@needs_permissions
 def test_a_read_only_folder_can_be_read(path):
     code = f"""
 import sys, cppn, encodings.utf_8
@@ -167,6 +178,7 @@ def test_two_programs_share_a_file(path):
             one.save_copy(path, overwrite=True)
 
 
+@moves_an_open_file
 def test_a_file_renamed_while_open_keeps_what_was_stored(path):
     with Sketchbook(path) as book:
         grid = breed(book, book.current(), 1)
