@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PREFLIGHT := $(BIN)/python -m cppn_app.system.preflight
 
-.PHONY: run test benchmark
+.PHONY: run test benchmark bundle
 
 run: .venv/installed
 	@if $(PREFLIGHT) display; then $(BIN)/cppn-studio; else \
@@ -21,6 +21,9 @@ test: .venv/installed-dev
 benchmark: .venv/installed-dev
 	$(BIN)/python tests/benchmarks $(ONLY)
 
+bundle: .venv/installed-bundle
+	$(BIN)/python app/bundle
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
@@ -30,6 +33,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@ .venv/installed
