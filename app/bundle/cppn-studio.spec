@@ -20,11 +20,19 @@ sys.path[:0] = [str(package.parent) for package in project.PACKAGES]
 packages = [package.name for package in project.PACKAGES]
 icon = project.ROOT / "resources" / "cppn_resources" / "icon.png"
 
+# With no Python to start, multiprocessing starts this program again, and freeze_support takes over.
+LAUNCHER = """
+from multiprocessing import freeze_support
+freeze_support()
+from {module} import {function}
+{function}()
+"""
+
 
 def launcher(command: str) -> Path:
     module, function = project.COMMANDS[command].split(":")
     script = Path(workpath, f"launch_{command.replace('-', '_')}.py")
-    script.write_text(f"from {module} import {function}\n\n{function}()\n")
+    script.write_text(LAUNCHER.format(module=module, function=function))
     return script
 
 
