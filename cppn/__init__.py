@@ -14,10 +14,14 @@ from cppn.errors import (
 )
 
 if TYPE_CHECKING:
+    from cppn.evolution.animating import with_motion
+    from cppn.evolution.blending import blended
     from cppn.evolution.breeding import breed, first_generation
+    from cppn.evolution.colorways import colorways
     from cppn.evolution.exploring import explore
     from cppn.evolution.options import PRESETS, Options, Region
     from cppn.evolution.styling import with_style
+    from cppn.evolution.touching import erased, pulled
     from cppn.formats.loading import load, save
     from cppn.model.activations import FUNCTIONS
     from cppn.model.canvas import View
@@ -27,6 +31,7 @@ if TYPE_CHECKING:
     from cppn.model.network import Node
     from cppn.rendering import render, render_signals
     from cppn.sketchbook import Sketchbook
+    from cppn.sketching import from_sketch
     from cppn.styles import STYLES
 
 _HOMES = {
@@ -49,6 +54,12 @@ _HOMES = {
     "render": "rendering",
     "render_signals": "rendering",
     "Sketchbook": "sketchbook",
+    "from_sketch": "sketching",
+    "with_motion": "evolution.animating",
+    "colorways": "evolution.colorways",
+    "erased": "evolution.touching",
+    "pulled": "evolution.touching",
+    "blended": "evolution.blending",
 }
 
 __all__ = [
@@ -69,13 +80,19 @@ __all__ = [
     "SketchbookError",
     "View",
     "WriteError",
+    "blended",
     "breed",
+    "colorways",
+    "erased",
     "explore",
     "first_generation",
+    "from_sketch",
     "load",
+    "pulled",
     "render",
     "render_signals",
     "save",
+    "with_motion",
     "with_palette",
     "with_style",
 ]

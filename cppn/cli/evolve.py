@@ -13,44 +13,49 @@ from cppn.errors import OptionError
 
 if TYPE_CHECKING:
     from cppn.sketchbook import Generation, Settings
+    from cppn.sketching import Sketch
 
 _PICKS = 2
 
 
-def _numbers(text: str, separator: str, name: str, counts: tuple[int, ...]) -> list[float]:
+def _edges(text: str) -> list[float]:
     try:
-        numbers = [float(part) for part in text.lower().replace("x", ":").split(separator)]
+        left, top, right, bottom = map(float, text.split(","))
     except ValueError:
-        numbers = []
-    if len(numbers) not in counts or (name == "aspect" and 0 in numbers):
-        raise OptionError(f"{text!r} is not a valid {name}: see --help")
-    return numbers
+        raise OptionError(f"{text!r} is not a valid region: see --help") from None
+    return [left, top, right, bottom]
 
 
 def _settings(stored: "Settings", count: int | None, given: dict[str, Any]) -> "Settings":
     """The sketchbook's own settings, with whatever the command line changes."""
     from cppn import palettes
     from cppn.evolution.options import Region, functions_named
+    from cppn.model.canvas import parse_aspect
 
     given = {name: value for name, value in given.items() if value is not None}
     if text := given.get("functions"):
         given["functions"] = functions_named(text)
     if "aspect" in given:
-        width, height, *_ = *_numbers(given["aspect"], ":", "aspect", (1, 2)), 1
-        given["aspect"] = width / height
+        given["aspect"] = parse_aspect(given["aspect"])
     if "palette" in given:
         free = given["palette"].lower() == "none"
         given["palette"] = None if free else palettes.find(given["palette"])
     for name, other in (("keep", "only"), ("only", "keep")):
         if isinstance(text := given.get(name), str):
-            given[name] = (
-                None if text.lower() == "none" else Region(*_numbers(text, ",", "region", (4,)))
-            )
+            given[name] = None if text.lower() == "none" else Region(*_edges(text))
             given.setdefault(other, None)
     if given.get("change") == "colour":
         given["change"] = "color"
     options = replace(stored.options, **given)
     return replace(stored, options=options, grid_size=stored.grid_size if count is None else count)
+
+
+def _read(path: Path) -> "Sketch":
+    from cppn.sketching import read_sketch
+
+    sketch = read_sketch(path)
+    click.echo(sketch.description)
+    return sketch
 
 
 def _write(grid: "Generation", out: Path) -> None:
@@ -83,7 +88,7 @@ def _write(grid: "Generation", out: Path) -> None:
 @click.option("--strength", type=float, help="From 0, touch-ups, to 1, leaps.  [default: 0.5]")
 @click.option(
     "--change",
-    type=click.Choice(["both", "shape", "color", "colour", "style"], False),
+    type=click.Choice(["both", "shape", "color", "colour", "style", "motion"], False),
     help="What children may change.  [default: both]",
 )
 @click.option("--style", metavar="NAME", type=str.lower, help="any, inks, lines, relief, gloss…")
@@ -102,7 +107,11 @@ def _write(grid: "Generation", out: Path) -> None:
     metavar="NAMES",
     help="Presets (smooth, geometric, phasor, classic) and functions, as in smooth,mvn.",
 )
-@click.option("--symmetry", metavar="KIND", help="any, none, mirror, tile, 6-fold, 6-mirror…")
+@click.option(
+    "--symmetry",
+    metavar="KIND",
+    help="any, none, mirror, 6-fold, 6-mirror, half-drop, brick, or a group from p1 to p6m.",
+)
 @click.option("--aspect", metavar="W:H", help="The shape of the final work, such as 16:9.")
 @click.option(
     "--palette",
@@ -115,6 +124,12 @@ def _write(grid: "Generation", out: Path) -> None:
     help="Leave the ellipse in this box alone. Edges run from 0 to 1. Or none.",
 )
 @click.option("--only", metavar="L,T,R,B", help="Change the ellipse in this box alone. Or none.")
+@click.option("--sketch", type=PATH, help="Start from readings of this drawing or photo.")
+@click.option(
+    "--outline",
+    type=click.Choice(["hold", "vary", "free"], False),
+    help="How far children may leave a sketch's shapes.  [default: vary]",
+)
 @click.option("--explore", is_flag=True, help="Search for novelty instead of breeding.")
 def evolve(
     parents: tuple[Path, ...],
@@ -123,6 +138,7 @@ def evolve(
     seed: int | None,
     sketchbook: Path | None,
     count: int | None,
+    sketch: Path | None,
     explore: bool,
     **options: Any,
 ) -> None:
@@ -139,6 +155,9 @@ def evolve(
     _settings(Settings(), count, options)  # refuse bad options before any file is made
     if (options["keep"] or options["only"]) and not (parents or sketchbook):
         raise OptionError("a marked part needs a parent to be a part of")
+    if sketch and parents:
+        raise OptionError("start from a sketch or from parents, not both")
+    reading = _read(sketch) if sketch else None
     make_folder(out)
     with closing(Workspace(seed=seed)) as workspace, progress_bar("Breeding") as progress:
         workspace.open_book(sketchbook, create=True, start=False)
@@ -146,7 +165,10 @@ def evolve(
         for done in range(generations):
             if workspace.grid and not (sources or workspace.grid.picks):
                 workspace.pick_unaided(_PICKS)
-            if explore:
+            if reading and not done:
+                workspace.set_options(keep=None, only=None)
+                workspace.grow(partial(steps.from_sketch, sketch=reading))
+            elif explore:
                 workspace.grow(partial(steps.explore, sources=sources))
             elif sources or workspace.grid:
                 workspace.grow(partial(steps.from_picks, sources=sources))

@@ -43,7 +43,9 @@ STYLE = Style(
         ACCENTS,
     ),
     flat=True,
+    has_strokes=True,
     draws_figure=True,
+    clarity=1,
     detail=0.85,
     weights=(1.0, 0.3, 0.1),
 )

@@ -12,6 +12,8 @@ from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from cppn.model.symmetry import PATTERNS
+from cppn.rendering.engine import ENGINE
 from cppn.sketchbook import Generation, steps
 from cppn.workspace import Activity
 from cppn_app.pages.grid import Grid
@@ -25,6 +27,7 @@ from cppn_app.workers.services import Services
 if TYPE_CHECKING:
     from cppn_app.pages.history import History
     from cppn_app.pages.inspector.page import Inspector
+    from cppn_app.pages.pad.page import Pad
     from cppn_app.panels.gallery import Gallery
     from cppn_app.panels.options import OptionsPanel
 
@@ -54,7 +57,8 @@ class Stage(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.setAcceptDrops(True)
-        self.inspecting = self.repeated = False
+        self.inspecting = self.drawing = self.repeated = self.playing = False
+        self._options = self._workspace.options
         self.panel: Panel | None = None
         self._last_grid: Generation | None = None
         self._connect()
@@ -66,6 +70,7 @@ class Stage(QWidget):
         editor.changed.connect(lambda: pause.stop())
         editor.nudged.connect(lambda: pause.start())
         workspace.grid_changed.connect(self._follow_grid)
+        workspace.settings_changed.connect(self._follow_options)
         workspace.switched.connect(self._leave_the_book)
         workspace.changing.connect(self.notice.expire)
         for signal in (
@@ -76,24 +81,28 @@ class Stage(QWidget):
             editor.settled,
         ):
             signal.connect(self.show_state)
+        self.services.prepared.connect(self.show_state)
         self.grid.mode_changed.connect(self.show_state)
         self.grid.inspect_requested.connect(self.inspect)
         self.notice.changed.connect(self.show_state)
 
     @property
     def in_history(self) -> bool:
-        return not self.inspecting and self.pages.currentWidget() is not self.grid
+        return not (self.inspecting or self.drawing or self.pages.currentWidget() is self.grid)
 
     def _hint(self) -> str:
         if self.inspecting:
             return self.inspector.hint
+        if self.drawing:
+            return hints.DRAWING
         if self.in_history:
             return hints.HISTORY
         if self.grid.marking:
             return hints.MARKING[self.grid.marking]
         if not self.grid.preview.isHidden():
             return hints.PREVIEWING
-        return hints.for_grid(self._workspace.grid, self._workspace.options)
+        hint = hints.for_grid(self._workspace.grid, self._workspace.options)
+        return hint + hints.PREPARING * ENGINE.is_compiling_apart
 
     def show_state(self) -> None:
         self.bar.set_hint(self._hint())
@@ -123,6 +132,7 @@ class Stage(QWidget):
 
         page = Inspector(self.services, self.action)
         page.hint_changed.connect(self.show_state)
+        page.motion.scrubbed.connect(lambda: self.toggle_play() if self.playing else None)
         self.pages.addWidget(page)
         return page
 
@@ -136,12 +146,21 @@ class Stage(QWidget):
         self.pages.addWidget(page)
         return page
 
-    def _show_page(self, page: QWidget, *, inspecting: bool = False) -> None:
+    @cached_property
+    def pad(self) -> "Pad":
+        from cppn_app.pages.pad.page import Pad
+
+        page = Pad(self.services, self.action)
+        page.changed.connect(self.show_state)
+        self.pages.addWidget(page)
+        return page
+
+    def _show_page(self, page: QWidget, *, inspecting: bool = False, drawing: bool = False) -> None:
         self._workspace.editor.commit()
         if self.inspecting and not inspecting:
             self._set_bare(False)
             self.grid.place = max(min(self._workspace.editor.place, len(self.grid.tiles) - 1), 0)
-        self.inspecting = inspecting
+        self.inspecting, self.drawing = inspecting, drawing
         self.pages.setCurrentWidget(page)
         page.setFocus()
         self.show_state()
@@ -154,14 +173,40 @@ class Stage(QWidget):
             return  # the grid is about to be replaced
         self.toggle_panel(None)
         self.inspector.open(self.grid.place, self.grid.tiles[self.grid.place].image)
-        self.inspector.set_repeated(self.repeated)
+        self.inspector.set_repeated(
+            self.repeated and bool(self._workspace.editor.genome.symmetry.pattern)
+        )
+        self.inspector.motion.set_playing(self.playing)
         self._show_page(self.inspector, inspecting=True)
 
     def toggle_inspector(self) -> None:
         (self.show_grid if self.inspecting else self.inspect)()
 
+    def show_pad(self) -> None:
+        self.toggle_panel(None)
+        self._show_page(self.pad, drawing=True)
+
+    def toggle_pad(self) -> None:
+        (self.show_grid if self.drawing else self.show_pad)()
+
     def toggle_history(self) -> None:
         self._show_page(self.grid if self.in_history else self.history)
+
+    def toggle_play(self) -> None:
+        self.playing = not self.playing
+        self.grid.set_playing(self.playing)
+        if self.inspecting:
+            self.inspector.motion.set_playing(self.playing)
+        self.show_state()
+
+    def _follow_options(self) -> None:
+        """Motions cannot be judged standing still, nor patterns from one repeat."""
+        old, self._options = self._options, self._workspace.options
+        if self._options.change == "motion" != old.change and not self.playing:
+            self.toggle_play()
+        is_new = self._options.symmetry != old.symmetry
+        if is_new and self._options.symmetry in PATTERNS and not self.repeated:
+            self.toggle_repeat()
 
     def toggle_repeat(self) -> None:
         self.repeated = not self.repeated

@@ -71,6 +71,8 @@ class Bar(QWidget):
                 "redo",
                 "reroll",
                 "explore",
+                "draw",
+                "play",
                 "history",
                 "gallery",
                 "options",
@@ -84,7 +86,7 @@ class Bar(QWidget):
         self.setLayout(
             column(
                 status,
-                row(*everyday[:4], STRETCH, *everyday[4:], strength, breed, spacing=2),
+                row(*everyday[:5], STRETCH, *everyday[5:], strength, breed, spacing=2),
                 spacing=0,
             )
         )

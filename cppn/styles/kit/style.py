@@ -74,6 +74,10 @@ class Style:
     """Whether it runs along the palette as a gradient, instead of taking its colours singly."""
     flat: bool = False
     """Whether it paints a `Flat`, and so can be printed ink by ink."""
+    has_strokes: bool = False
+    """Whether its `Flat` says where a pen should go."""
+    has_surface: bool = False
+    """Whether it paints a `Surface`, and so has a height map."""
     nearest_flat: str = "inks"
     ground: Literal["any", "light", "dark"] = "any"
     draws_figure: bool = False
@@ -82,6 +86,8 @@ class Style:
     """How busy its new pictures' forms are, relative to the usual."""
     weights: tuple[float, ...] = (1.0, 0.5, 0.3)
     """How much each output shows."""
+    clarity: int = 2
+    """How well it shows a drawing: 2 fills a shape, 1 leaves gaps, and 0 cuts it into cells."""
     share: float = 1.0
     """How often evolution chooses it."""
 

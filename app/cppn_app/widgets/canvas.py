@@ -1,0 +1,178 @@
+"""The large view. Dragging frames the picture, pulls it about, or erases a part."""
+
+import cmath
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+
+from cppn.evolution.options import Region
+from cppn.evolution.touching import USUAL_REACH, erased, pulled
+from cppn.model.canvas import View, half_size
+from cppn.model.genome import Genome
+from cppn.motion import Frame, Motion
+from cppn.workspace import Editor
+from cppn_app.widgets import badges
+from cppn_app.widgets.live import LiveView
+from cppn_app.widgets.pan_zoom import view_gesture
+from cppn_app.workers.render_queue import RenderQueue
+
+ZOOM_RANGE = (0.01, 1000.0)
+_USUAL_ERASER = 0.12
+_TREMOR = 0.01  # a press that moves less than this is a click
+_KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
+
+
+def _zoomed(genome: Genome, factor: float, about: complex) -> Genome:
+    view = genome.view
+    zoom = min(max(view.zoom * factor, ZOOM_RANGE[0]), ZOOM_RANGE[1])
+    zoomed = replace(view, zoom=zoom)
+    return replace(
+        genome, view=zoomed if genome.symmetry.pattern else zoomed.holding(view.point(about), about)
+    )
+
+
+def _panned(genome: Genome, start: complex, end: complex) -> Genome:
+    moved = genome.frame.holding(genome.frame.point(start), end)
+    return replace(genome, view=replace(genome.view, x=moved.x, y=moved.y))
+
+
+def _turned(genome: Genome, clockwise_degrees: float) -> Genome:
+    rotation = (genome.view.rotation - clockwise_degrees + 180) % 360 - 180
+    return replace(genome, view=replace(genome.view, rotation=rotation))
+
+
+class Canvas(LiveView):
+    clicked = Signal(object)
+
+    def __init__(self, editor: Editor, queue: RenderQueue) -> None:
+        super().__init__(queue)
+        self._editor = editor
+        self.tool = "move"
+        self.reaches = {"pull": USUAL_REACH, "erase": _USUAL_ERASER}
+        self._pressed: complex | None = None
+        self._pointer: complex | None = None
+        self.setMouseTracking(True)
+        self.setAccessibleName("Canvas")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setMinimumSize(240, 200)
+        self._moment: tuple[Motion, float] | None = None
+        editor.changed.connect(self._show_genome)
+
+    def _show_genome(self) -> None:
+        genome = self._editor.genome
+        if self._moment is None:
+            self.show_frame(Frame(genome))
+        else:
+            motion, time = self._moment
+            self.show_frame(Frame(replace(genome, motion=motion), time))
+
+    def show_moment(self, motion: Motion | None, time: float = 0.0) -> None:
+        """With no motion, the still picture."""
+        self._moment = (motion, time) if motion and time else None
+        self._show_genome()
+
+    def uv(self, point: QPointF) -> complex:
+        area = self.area
+        offset = (point - area.center()) * 2 * self.reach / max(min(area.width(), area.height()), 1)
+        return complex(offset.x(), offset.y())
+
+    def zoom_by(self, factor: float, about: complex = 0) -> None:
+        self._editor.nudge(lambda genome: _zoomed(genome, factor, about))
+
+    def turn(self, clockwise_degrees: float) -> None:
+        self._editor.nudge(lambda genome: _turned(genome, clockwise_degrees))
+
+    def reset(self) -> None:
+        self._editor.apply(lambda genome: replace(genome, view=View()))
+
+    def event(self, event: QEvent) -> bool:
+        if (gesture := view_gesture(event)) is None:
+            return super().event(event)
+        start, end = self.uv(gesture.at), self.uv(gesture.at + gesture.pan)
+        if start != end:
+            self._editor.nudge(lambda genome: _panned(genome, start, end))
+        if gesture.zoom != 1:
+            self.zoom_by(gesture.zoom, start)
+        event.accept()
+        return True
+
+    def set_tool(self, tool: str) -> None:
+        self.tool = tool
+        self.setCursor(
+            Qt.CursorShape.OpenHandCursor if tool == "move" else Qt.CursorShape.CrossCursor
+        )
+        self.update()
+
+    def _erase(self, centre: complex, radius: float) -> None:
+        half, corner = half_size(self._editor.genome.aspect), complex(radius, radius)
+        edges = (
+            (1 + part / side) / 2
+            for point in (centre - corner, centre + corner)
+            for part, side in ((point.real, half.real), (point.imag, half.imag))
+        )
+        region = Region(*edges)
+        self._editor.preview(lambda _: erased(self._editor.committed, region))
+
+    def _dragged(self, event: QMouseEvent, pressed: complex, start: complex, end: complex) -> None:
+        editor, shifted = self._editor, event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if shifted or event.buttons() & Qt.MouseButton.RightButton:
+            degrees = math.degrees(cmath.phase(end) - cmath.phase(start))
+            editor.preview(lambda genome: _turned(genome, degrees))
+        elif self.tool == "pull":
+            editor.preview(lambda _: pulled(editor.committed, pressed, end, self.reaches["pull"]))
+        elif self.tool == "erase":
+            self._erase(pressed, max(abs(end - pressed), _TREMOR))
+        else:
+            editor.preview(lambda genome: _panned(genome, start, end))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._editor.commit()
+        self._pressed = self._pointer = self.uv(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        start, end = self._pointer, self.uv(event.position())
+        if self._pressed is not None and start is not None:
+            if not self._editor.dirty and abs(end - self._pressed) < _TREMOR:
+                return
+            self._dragged(event, self._pressed, start, end)
+        elif self.tool != "move":
+            self.update()
+        self._pointer = end
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is not None and not self._editor.dirty:
+            if self.tool == "erase":
+                self._erase(self._pressed, self.reaches["erase"])
+            elif self.tool == "move":
+                self.clicked.emit(self._pressed)
+        self._pressed = None
+        self._editor.commit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._pressed is None:
+            self._pointer = None
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.tool == "move" or (centre := self._pointer) is None:
+            return
+        radius, unit = self.reaches[self.tool], min(self.area.width(), self.area.height()) / 2
+        if self.tool == "erase" and self._pressed is not None and self._editor.dirty:
+            centre, radius = self._pressed, abs(centre - self._pressed)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            badges.ring(
+                painter,
+                self.area.center() + QPointF(centre.real, centre.imag) * unit,
+                unit * radius,
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _KEY_STEPS.get(Qt.Key(event.key())):
+            self._editor.nudge(lambda genome: _panned(genome, 0.08 * step, 0))
+        else:
+            event.ignore()
