@@ -16,6 +16,8 @@ _TRIALS = (
     f"{WINDOW_COMMAND} --version",
     "cppn evolve -o . --count 4 --seed 1 --sketchbook trial.cppnbook",
     "cppn render grid-1-01.cppn -o trial.png --size 64",
+    "cppn render trial.png -o trial.tif --size 64",
+    "cppn render trial.png -o trial.svg --size 64 --style lines --as strokes",
     "cppn animate trial.png -o trial.mp4 --size 64 --frames 2",
     "cppn shader trial.png -o trial.glsl",
     "cppn palette trial.png",

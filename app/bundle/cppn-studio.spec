@@ -85,6 +85,7 @@ if sys.platform == "darwin":
     )
     shutil.rmtree(folder)  # the app holds all of it
 else:
-    shutil.copytree(project.RECIPE / sys.platform, folder, dirs_exist_ok=True)
+    registration = project.RECIPE / sys.platform
+    shutil.copytree(registration, folder, copy_function=shutil.copy, dirs_exist_ok=True)
     if sys.platform == "linux":
         shutil.copyfile(icon, folder / "desktop" / "cppn-studio.png")

@@ -54,7 +54,8 @@ def _write_debian_libraries(binaries: Iterable[Path], licences: Path) -> None:
 
 def write_licences(licences: Path, binaries: Iterable[Path]) -> None:
     """`binaries` are the files that the bundle's shared libraries were copied from."""
-    shutil.copytree(RECIPE / "licences", licences)
+    # The usual copy2 needs a call that Wine lacks.
+    shutil.copytree(RECIPE / "licences", licences, copy_function=shutil.copy)
     _write_python(licences)
     for package in (*dependencies().values(), distribution("pyinstaller")):  # for its launcher
         _write_package(package, licences)
