@@ -6,8 +6,10 @@ set "program=%~dp0cppn-studio.exe"
 set "classes=HKCU\Software\Classes"
 if "%~1"=="--remove" goto remove
 
-call :add cppn "CPPN genome" || exit /b 1
-call :add cppnbook "CPPN sketchbook" || exit /b 1
+call :add cppn "CPPN genome"
+if errorlevel 1 exit /b 1
+call :add cppnbook "CPPN sketchbook"
+if errorlevel 1 exit /b 1
 echo CPPN Studio now opens .cppn and .cppnbook files.
 exit /b 0
 
