@@ -50,7 +50,7 @@ def test_every_style_and_motion_is_described():
 
 
 def test_the_example_genome_opens(tmp_path):
-    (tmp_path / "a.cppn").write_text(examples("formats.md", "json"))
+    (tmp_path / "a.cppn").write_text(examples("formats.md", "json"), "utf-8")
     assert cppn.render(cppn.load(tmp_path / "a.cppn"), 32, 32).std() > 20
 
 
