@@ -53,6 +53,10 @@ def require_range(name: str, value: float, low: float, high: float) -> None:
 
 
 def require_extra(module: str, extra: str, purpose: str) -> None:
+    if find_spec(module) is None and getattr(sys, "frozen", False):
+        raise CppnError(
+            f"{purpose} is not part of this app: install CPPN Studio with Python for it"
+        )
     if find_spec(module) is None:
         raise CppnError(
             f"{purpose} needs the {extra} extra. In the project's folder, run: "

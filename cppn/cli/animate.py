@@ -118,9 +118,11 @@ def animate(
     """
     from cppn.export import export_film
     from cppn.export.sizes import parse_size
-    from cppn.export.trading import parse_bytes
+    from cppn.export.takes import USUAL_GIF_LIMIT
+    from cppn.export.trading import bytes_text, parse_bytes
     from cppn.files import make_folder
     from cppn.formats.loading import is_sketchbook, load
+    from cppn.model.motion import USUAL_BPM
     from cppn.motion import Loop, Morph
 
     if size and parse_size(size).unit != "px":
@@ -135,7 +137,13 @@ def animate(
         raise click.UsageError("--motion and --amount are for the loop of one picture")
     else:
         film = Morph(genomes, loops=not (one_way or is_ancestry), hold=hold)
-    film.seconds = _length(genomes[0], **direction) or film.seconds
+    if seconds := _length(genomes[0], **direction):
+        is_in_beats = direction["seconds"] is None
+        film.seconds, film.bpm = (
+            seconds,
+            (direction["bpm"] or film.bpm or USUAL_BPM) if is_in_beats else None,
+        )
+        fps = fps if frames is None else frames / seconds
     width, height = parse_size(size).pixels(0) if size else (None, None)
     with running("Filming", cluster) as job:
         make_folder(out.parent)
@@ -153,7 +161,7 @@ def animate(
             overwrite=force,
         )
     if traded:
-        click.echo(f"To fit {max_size or '8MB'}: {traded}")
+        click.echo(f"To fit {max_size or bytes_text(USUAL_GIF_LIMIT)}: {traded}")
 
 
 @click.command()

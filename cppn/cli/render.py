@@ -98,9 +98,8 @@ def render(
     **quality: Any,
 ) -> None:
     """Draw pictures, or a sketchbook's favourites."""
-    import cppn
     from cppn.export import Print
-    from cppn.export.orders import Order
+    from cppn.export.orders import Order, in_style
     from cppn.export.printing import FORMATS
     from cppn.export.sizes import parse_size
     from cppn.files import make_folder
@@ -117,9 +116,7 @@ def render(
     prints = [
         replace(usual, width=w, height=h) for w, h in (each.pixels(dpi or 0) for each in sizes)
     ]
-    pictures = [
-        (name, cppn.with_style(each, style or each.mode)) for name, each in _named_pictures(files)
-    ]
+    pictures = [(name, in_style(each, style or each.mode)) for name, each in _named_pictures(files)]
     is_named = out.suffix.lower() in FORMATS and not out.is_dir()
     order = Order(
         pictures,

@@ -18,6 +18,7 @@ _TRIED_LINKS = 4000  # nodes tried × the genome's links: bounds the search on a
 _MOST_FLOWING = 3
 _UNEVENNESS_COST = 2.5
 _EVEN_ENOUGH = 1.25
+_FIRST_GUESS = 0.45  # of an amount
 _FLOW_MERIT = 0.15
 _WAVE_MERIT = 0.4  # travelling waves look like flow, where other nodes only wobble
 _USUAL_AMOUNTS = {
@@ -105,10 +106,14 @@ def _usual_motion(genome: Genome) -> Motion:
     """Flow, unless that shows too little or in fits and starts. Moving the plane always shows."""
     tried = []
     for rank, kind in enumerate(("flow", "breathe", "drift")):
-        movement = flow_for(genome) if kind == "flow" else paced(genome, Movement(kind, 0.45))
+        movement = (
+            flow_for(genome) if kind == "flow" else paced(genome, Movement(kind, _FIRST_GUESS))
+        )
         speed = float(speeds_of(genome, [movement]).mean())
         movement, seen = steadied(genome, movement)
-        slowness = max(math.log(PLEASANT_SPEED / 2 / (speed + 1e-6)), 0) + 100 * (seen.max() == 0)
+        slowness = max(math.log(PLEASANT_SPEED / 2 / (speed + 1e-6)), 0) + (
+            0 if seen.any() else math.inf
+        )
         # A style that is made of cells changes in steps, whatever moves it.
         fitfulness = max(math.log(unevenness(seen) / _EVEN_ENOUGH), 0) * bool(genome.style.clarity)
         tried.append(

@@ -4,6 +4,7 @@ import cmath
 import random
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -17,10 +18,12 @@ from cppn.evolution.pruning import shrink
 from cppn.evolution.styling import with_style
 from cppn.model.color import Palette, lab_to_hex
 from cppn.model.editing import new_id
-from cppn.model.form import MOST_PULLS, Figure, Level, Pull
+from cppn.model.form import MOST_PATCHES, MOST_PULLS, Figure, Level, Patch, Pull
 from cppn.model.genome import Genome
 from cppn.model.mixes import summed
 from cppn.model.network import Node
+
+Touch = TypeVar("Touch", Pull, Patch)
 
 _BEYOND_THE_FRAME = 4.0  # the size of the figure that a full picture is taken to have
 _WELL_INSIDE = Level(0, 1)
@@ -76,13 +79,15 @@ def _figure(near: Genome, far: Genome, share: float, name: str) -> tuple[Figure 
     return Figure(name, Level(), **numbers), [node]
 
 
-def _pulls(near: Genome, far: Genome, share: float) -> tuple[Pull, ...]:
-    def faded(pull: Pull, by: float) -> Pull:
-        return replace(pull, dx=by * pull.dx, dy=by * pull.dy, dd=by * pull.dd)
+def _faded(touch: Touch, by: float) -> Touch:
+    if isinstance(touch, Pull):
+        return replace(touch, dx=by * touch.dx, dy=by * touch.dy, dd=by * touch.dd)
+    return replace(touch, strength=by * touch.strength)
 
-    own = [pull if pull in far.pulls else faded(pull, 1 - share) for pull in near.pulls]
-    others = [faded(pull, share) for pull in far.pulls if pull not in near.pulls]
-    return (*own, *others * (near.symmetry.name == far.symmetry.name))[:MOST_PULLS]
+
+def _touches(ours: Sequence[Touch], theirs: Sequence[Touch], share: float) -> tuple[Touch, ...]:
+    own = (each if each in theirs else _faded(each, 1 - share) for each in ours)
+    return *own, *(_faded(each, share) for each in theirs if each not in ours)
 
 
 def _with_plain_ids(genome: Genome, rng: random.Random) -> Genome:
@@ -121,13 +126,15 @@ def blended(first: Genome, second: Genome, share: float) -> Genome:
     )
     outputs = [_mixing_node(new_id(rng), pair, share) for pair in parts]
     figure, outline = _figure(ours, theirs, share, new_id(rng))
+    folds_alike = near.symmetry.name == far.symmetry.name
     genome = replace(
         near,
         nodes=(*ours.nodes, *outputs, *outline),
         outputs=tuple(node.id for node in outputs),
         levels=(),
         figure=figure,
-        pulls=_pulls(near, far, share),
+        pulls=_touches(near.pulls, far.pulls if folds_alike else (), share)[:MOST_PULLS],
+        patches=_touches(near.patches, far.patches if folds_alike else (), share)[:MOST_PATCHES],
         parameters=tuple(parameters.items()),
         palette=_palette(near, far, share),
         view=view_between(near.view, far.view, share),

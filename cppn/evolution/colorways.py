@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,9 +17,13 @@ from cppn.model.editing import with_palette
 from cppn.model.genome import Genome
 from cppn.model.inks import roles
 from cppn.palettes import random_palette
+from cppn.rendering import Pixels, Raster
+from cppn.rendering.inking import lower_labels
+from cppn.rendering.renderer import draw_rows
 from cppn.styles.kit import ACCENTS, GROUND
 
-_TRIES_PER_TILE = 3
+_TRIES_PER_TILE = 8
+_COMPARED_SIDE = 64
 
 
 def _with_count(palette: Palette, count: int, rng: random.Random) -> Palette:
@@ -31,6 +36,13 @@ def _with_count(palette: Palette, count: int, rng: random.Random) -> Palette:
     ground = colors[0]
     colors.sort(key=lambda color: srgb_to_lab(hex_to_srgb([color]))[0, 0])
     return replace(Palette.even(colors), ground=ground)
+
+
+@lru_cache(maxsize=2)
+def _edges(genome: Genome) -> Pixels:
+    """Where one ink meets another. A style that deals by lightness may give two shapes one ink."""
+    raster = Raster(_COMPARED_SIDE, _COMPARED_SIDE, aspect=genome.aspect)
+    return np.asarray(np.diff(draw_rows(lower_labels(genome), raster, 0, _COMPARED_SIDE)) != 0)
 
 
 def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> list[Genome]:
@@ -46,6 +58,8 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
         choices = {
             p.name: random_position(rng, p) for p in (GROUND, ACCENTS) if p in style.parameters
         }
-        shortlist.offer(Candidate(with_palette(genome, palette).with_parameters(**choices)))
-    shortlist.fill_up()
+        other = with_palette(genome, palette).with_parameters(**choices)
+        if not style.flat or np.array_equal(_edges(other), _edges(genome)):
+            shortlist.offer(Candidate(other))
+    shortlist.fill_up(Candidate(genome))
     return [each.genome for each in shortlist.chosen]

@@ -157,7 +157,7 @@ def write(
         if kind == "PNG":
             png.write(stream, bitmap.layout, strips, genome, dpi, is_color=bitmap.is_color)
         elif kind == "TIFF":
-            profile = _srgb_profile() * bitmap.is_color
+            profile = _srgb_profile() if bitmap.is_color else b""
             tiff.write(stream, bitmap.layout, strips, _strip_rows(bitmap), dpi, profile)
             next(strips, None)  # which reports that the last is done
         else:

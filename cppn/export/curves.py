@@ -14,7 +14,7 @@ from cppn.formats.artwork import Artwork, Curves, Layer
 from cppn.model.genome import Genome
 from cppn.rendering.inking import ink_colors, ink_name, translucent_inks
 from cppn.styles.kit import GROUND_INK, MAIN_INK
-from cppn.vectors.outlines import Tracer, plates
+from cppn.vectors.outlines import Tracer, ground_plate, plates
 from cppn.vectors.survey import Survey
 
 _SCREEN_DPI = 96
@@ -36,25 +36,29 @@ def _repeated(
     return [[curves + corner for curves in coat] for coat in coats for corner in corners]
 
 
-def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
+def artwork_of(genome: Genome, size: Print, job: Job, *, trace_ground: bool = False) -> Artwork:
+    """With `trace_ground`, the ground is one more layer of curves, and not a sheet behind them."""
     raster, colors = size.raster_for(genome), ink_colors(genome)
     inches = raster.width / (size.dpi or _SCREEN_DPI), raster.height / (size.dpi or _SCREEN_DPI)
-    survey, multiplies = Survey(raster), bool(translucent_inks(genome))
+    survey, multiplies = Survey(raster, job.cancel), bool(translucent_inks(genome))
     cells = survey.width, survey.height
+    here = replace(job, executor=None, workers=None, check=None)  # a survey is too large to send
     if size.content == "strokes":
         from cppn.vectors.strokes import strokes  # SciPy is slow to import
 
-        pen = Layer(ink_name(genome, MAIN_INK), colors[MAIN_INK], [strokes(genome, survey)])
+        coat = [*here.results(strokes, [(genome, survey)], 1)]
+        pen = Layer(ink_name(genome, MAIN_INK), colors[MAIN_INK], coat)
         return Artwork(inches, cells, None, [pen], pen=_PEN_INCHES * survey.width / inches[0])
     # A sheet of many repeats is too large to trace finely, so one is traced and copied.
     is_copied = survey.is_coarse and bool(size.repeat) and not multiplies
     if is_copied:
-        survey = Survey(Print().raster_for(genome))
+        survey = Survey(Print().raster_for(genome), job.cancel)
         across, down = size.repeats(genome)
         cells = round(across * survey.width), round(down * survey.height)
     tracer, wanted = Tracer(genome, survey), plates(genome)
     coats: dict[int, list[list[Curves]]] = defaultdict(list)
-    here = replace(job, executor=None, workers=None, check=None)  # the tracer is too large to send
+    if trace_ground:
+        wanted.insert(0, ground_plate(genome))
     with closing(
         here.results(tracer.outlines, ((each,) for each in wanted), len(wanted))
     ) as traced:

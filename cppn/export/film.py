@@ -6,17 +6,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from cppn.errors import require_range
 from cppn.export import trading
 from cppn.export.job import Job
-from cppn.export.takes import Take, make_frame
+from cppn.export.takes import USUAL_GIF_LIMIT, Take, make_frame
 from cppn.files import PathLike, atomic_write
 from cppn.files.writing import new_folder
-from cppn.model.canvas import size_for
 from cppn.motion import Film
-
-USUAL_FILM_SIDE = 640
-USUAL_GIF_LIMIT = 8_000_000
 
 
 def _made(take: Take, job: Job) -> Generator[Any, None, None]:
@@ -51,7 +46,7 @@ def export_take(
             size = stream.seek(0, os.SEEK_END)
             if max_size is None or size <= max_size:
                 return trading.trades(wanted, take)
-            take = trading.scaled(take, (trading.SAFETY * max_size / size) ** 0.7)
+            take = trading.scaled(take, trading.shrinking(size, max_size))
             stream.seek(0)
             stream.truncate()
 
@@ -76,17 +71,15 @@ def export_film(
     that is given no width or height fits 8 MB.
     """
     suffix = "" if Path(path).is_dir() else Path(path).suffix.lower()
-    if suffix == ".gif" and max_size is width is height is None:
+    if suffix == ".gif" and (max_size, width, height) == (None, None, None):
         max_size = USUAL_GIF_LIMIT
-    usual = size_for(motion.aspect, USUAL_FILM_SIDE, multiple=2)
-    require_range("fps", fps, 1, 240)
-    wanted = Take(
-        film=motion,
-        suffix=suffix,
-        width=usual[0] if width is None else width,
-        height=usual[1] if height is None else height,
-        frames=max(round(motion.seconds * fps), 1) if frames is None else frames,
+    wanted = Take.of(
+        motion,
+        suffix,
+        width,
+        height,
         fps=fps,
+        frames=frames,
         samples=samples,
         transparent=transparent,
     )

@@ -1,21 +1,39 @@
 """Several pictures at several sizes, as one export."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
+from typing import Self
 
+from cppn.evolution.styling import locked_to, with_style
 from cppn.export.job import Job
-from cppn.export.printing import Print
+from cppn.export.printing import FORMATS, VECTORS, Print
 from cppn.export.still import export_batch, export_separations, separation_format
 from cppn.files import distinct_paths
+from cppn.model.canvas import View
 from cppn.model.genome import Genome
+from cppn.styles import STYLES
+
+Named = tuple[str, Genome]
+
+_WITH_STROKES = next(name for name, style in STYLES.items() if style.has_strokes)
+_WITH_SURFACE = next(name for name, style in STYLES.items() if style.has_surface)
+
+
+@lru_cache(maxsize=8)
+def in_style(genome: Genome, name: str) -> Genome:
+    """For an export, in which a flat style keeps to the palette's own colours."""
+    if name == genome.mode:
+        return genome
+    styled = with_style(genome, name)
+    return locked_to(styled, styled.palette) if styled.style.flat else styled
 
 
 @dataclass(frozen=True)
 class Order:
-    pictures: Sequence[tuple[str, Genome]]
-    """With their names."""
+    pictures: Sequence[Named]
     sizes: Sequence[Print]
     suffix: str
     separations: bool = False
@@ -28,6 +46,29 @@ class Order:
     def is_one_file(self) -> bool:
         return len(self) == 1 and not self.separations
 
+    def style_for(self, genome: Genome) -> str:
+        """Its own style, or else the nearest that can give what is ordered."""
+        style, content = genome.style, self.sizes[0].content
+        if content == "strokes":
+            return style.name if style.has_strokes else _WITH_STROKES
+        if content in ("height", "normal"):
+            return style.name if style.has_surface else _WITH_SURFACE
+        needs_inks = self.separations or content == "indexed" or FORMATS[self.suffix] in VECTORS
+        return style.nearest_flat if needs_inks and not style.flat else style.name
+
+    def made_possible(self) -> Self:
+        pictures = [(name, in_style(each, self.style_for(each))) for name, each in self.pictures]
+        return replace(self, pictures=pictures)
+
+    def cropped(self, original: Genome, view: View) -> Self:
+        """Every picture with the original's shapes and framing, such as a colourway, takes it."""
+
+        def crop(genome: Genome) -> Genome:
+            is_twin = (genome.nodes, genome.view) == (original.nodes, original.view)
+            return replace(genome, view=view) if is_twin else genome
+
+        return replace(self, pictures=[(name, crop(each)) for name, each in self.pictures])
+
     def paths_in(self, folder: Path, *, unused: bool = False) -> list[Path]:
         names = (
             "{} {}x{}".format(name, *size.raster_for(genome)[:2]) if len(self.sizes) > 1 else name
@@ -37,7 +78,18 @@ class Order:
 
     def _items(self, paths: Sequence[Path]) -> list[tuple[Genome, Path, Print]]:
         each = zip(product(self.pictures, self.sizes), paths, strict=True)
-        return [(genome, path, size) for ((_, genome), size), path in each]
+        # Among patterns, a picture that is none is simply drawn at the sheet's size.
+        has_patterns = any(genome.symmetry.pattern for _, genome in self.pictures)
+        return [
+            (
+                genome,
+                path,
+                replace(size, repeat=None)
+                if has_patterns and not genome.symmetry.pattern
+                else size,
+            )
+            for ((_, genome), size), path in each
+        ]
 
     def check(self, paths: Sequence[Path] = ()) -> None:
         """Raises OptionError if any of it cannot be done."""

@@ -40,6 +40,7 @@ MOST_VECTOR_REPEATS = 400
 
 _IN_MEMORY = {"JPEG": 65_500, "WEBP": 16_383}  # with the longest side of each
 _MOST_PIXELS_IN_MEMORY = 250_000_000
+_LONGEST_VECTOR = 16
 _SMALLEST_REPEAT = 8
 
 
@@ -144,6 +145,10 @@ class Print:
             and math.prod(self.repeats(genome)) > MOST_VECTOR_REPEATS
         ):
             raise OptionError(f"a sheet of curves holds at most {MOST_VECTOR_REPEATS} repeats")
+        if kind in VECTORS and max(raster[:2]) > _LONGEST_VECTOR * min(raster[:2]):
+            raise OptionError(
+                f"a sheet of curves can be at most {_LONGEST_VECTOR} times as long as wide"
+            )
         if kind in _IN_MEMORY:
             require_range(f"a {kind}'s side", max(raster[:2]), 1, _IN_MEMORY[kind])
             if self.depth != 8:

@@ -27,10 +27,17 @@ class Size(NamedTuple):
 
 def parse_size(text: str) -> Size:
     number = r"(\d{1,12}(?:\.\d+)?)"
-    match = re.fullmatch(rf"{number}(?:\s*[x×]\s*{number})?\s*(px|cm|mm|in)?", text.strip().lower())
+    match = re.fullmatch(
+        rf"{number}(?:\s*[x×]\s*{number})?\s*(px|cm|mm|in)?", text.strip().lower().replace(",", ".")
+    )
     if not match:
         raise OptionError(f"{quoted(text)} is not a size such as 1920x1080 or 30x20cm")
     size = Size(float(match[1]), float(match[2] or match[1]), match[3] or "px")
     if size.unit == "px" and (size.width % 1 or size.height % 1):
         raise OptionError(f"{quoted(text)} needs whole pixels, or a unit such as cm")
     return size
+
+
+def parse_sizes(text: str) -> list[Size]:
+    """A comma with no space after it is a decimal one."""
+    return [parse_size(each) for each in re.split(r";|,(?:\s|$)", text) if each.strip()]

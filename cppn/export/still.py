@@ -16,7 +16,7 @@ from cppn.model.canvas import size_for
 from cppn.model.genome import Genome
 from cppn.rendering import inking
 from cppn.rendering.renderer import draw
-from cppn.styles.kit import GROUND_INK
+from cppn.styles.kit import GROUND_INK, MAIN_INK
 
 SEPARATION_FORMATS = ("PNG", "TIFF", *VECTORS)
 _LOOKING_SIDE = 1200  # at which an ink that is in use is seen
@@ -83,7 +83,7 @@ def _separations(
     if kind in VECTORS:
         from cppn.export import curves
 
-        whole = curves.artwork_of(genome, size, job)
+        whole = curves.artwork_of(genome, size, job, trace_ground=not size.transparent)
         for layer in whole.layers:
             alone = whole._replace(
                 ground=None, layers=[layer._replace(color="#000000")], multiplies=False
@@ -93,7 +93,7 @@ def _separations(
     raster = size.raster_for(genome)
     width, height = size_for(raster.width / raster.height, min(max(raster[:2]), _LOOKING_SIDE))
     small = raster._replace(width=width, height=height, samples=1)
-    inks = range(GROUND_INK + size.transparent, len(genome.ink_stops))
+    inks = range(MAIN_INK if size.transparent else GROUND_INK, len(genome.ink_stops))
     plates = {ink: bitmaps.separation_of(genome, size, ink) for ink in inks}
     used = [ink for ink in inks if draw(plates[ink].tape, small)[..., 3].any()]
     for index, ink in enumerate(used):

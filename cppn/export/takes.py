@@ -4,32 +4,47 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, BinaryIO
+from threading import Event
+from typing import Any, BinaryIO, Self
 
 import numpy as np
 
 from cppn.errors import OptionError, require_extra, require_range
 from cppn.export.printing import Print
 from cppn.formats import animation, png
+from cppn.model.canvas import size_for
 from cppn.motion import Film, Frame, Loop
 from cppn.rendering import Pixels, Raster
 from cppn.rendering.renderer import draw
 
+USUAL_FILM_SIDE = 640
+USUAL_GIF_LIMIT = 8_000_000
 MAX_FRAMES = 100_000
 MAX_FILM_SIDE = 8192
 QUALITIES = {".gif": (256, 256, 128), ".webp": (90, 75, 55), ".mp4": (16, 21, 26), "": (0,)}
 """From the best down: a GIF's colours, WebP's quality and x264's rate factor. A GIF is
 better small than banded."""
 
+_MOST_FPS = 240
 _GIF_MAX_FPS = 50  # viewers slow a faster GIF down
 _FRAMES_TRIED = 4
 _MP4_FRAMES_TRIED, _MP4_KEY_EVERY = 12, 250
 _COLORS_SEEN_AT, _COLORS_SEEN_IN = 200, 8  # pixels a side, and frames
 
 
-def make_frame(frame: Frame, raster: Raster, alpha: bool, encode: Callable[[Pixels], Any]) -> Any:
+def _even(side: float) -> int:
+    return max(2 * round(side / 2), 2)
+
+
+def make_frame(
+    frame: Frame,
+    raster: Raster,
+    alpha: bool,
+    encode: Callable[[Pixels], Any],
+    cancel: Event | None = None,
+) -> Any:
     """Runs on a worker."""
-    return encode(draw(frame.tape(alpha=alpha), raster, threads=1))
+    return encode(draw(frame.tape(alpha=alpha), raster, threads=1, cancel=cancel))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +61,34 @@ class Take:
     grade: int = 0
     """Which of the format's qualities."""
 
+    @classmethod
+    def of(
+        cls,
+        film: Film,
+        suffix: str,
+        width: int | None = None,
+        height: int | None = None,
+        *,
+        fps: float,
+        frames: int | None = None,
+        seconds: float | None = None,
+        **rest: Any,
+    ) -> Self:
+        """What is not given follows from the film."""
+        require_range("fps", fps, 1, _MOST_FPS)
+        if width is None:
+            usual = size_for(film.aspect, USUAL_FILM_SIDE, multiple=2)[0]
+            width = usual if height is None else _even(height * film.aspect)
+        height = _even(width / film.aspect) if height is None else height
+        if frames is None:
+            seconds = seconds or film.seconds
+            frames = max(round(seconds * fps), 1)
+            # A loop that is a part of a frame too long would slip off the beat.
+            fps = frames / seconds if film.bpm and frames > 1 else fps
+        return cls(
+            film=film, suffix=suffix, width=width, height=height, frames=frames, fps=fps, **rest
+        )
+
     def check(self) -> None:
         Raster(self.width, self.height, self.samples).check()
         if self.suffix not in QUALITIES:
@@ -53,7 +96,7 @@ class Take:
                 f"a film is .gif, .webp, .mp4, or a folder for PNG frames, not {self.suffix}"
             )
         require_range("a film's side", max(self.width, self.height), 1, MAX_FILM_SIDE)
-        require_range("fps", self.fps, 1, _GIF_MAX_FPS if self.suffix == ".gif" else 240)
+        require_range("fps", self.fps, 1, _GIF_MAX_FPS if self.suffix == ".gif" else _MOST_FPS)
         require_range("frames", self.frames, 1, MAX_FRAMES)
         if self.transparent and self.suffix not in (".webp", ""):
             raise OptionError("a transparent film must be WebP, or a folder of PNG frames")
@@ -104,7 +147,7 @@ class Take:
         self.write(stream := io.BytesIO(), made)
         return len(stream.getvalue())
 
-    def estimate(self) -> int:
+    def estimate(self, cancel: Event | None = None) -> int:
         """Its size in bytes, from a few of its frames."""
         is_video = self.suffix == ".mp4"
         count = min(_MP4_FRAMES_TRIED if is_video else _FRAMES_TRIED, self.frames)
@@ -114,7 +157,9 @@ class Take:
             for i in range(count)
         ]
         encode, raster = self.encoder(), self.raster
-        made = [make_frame(self.frame(i), raster, self.transparent, encode) for i in indices]
+        made = [
+            make_frame(self.frame(i), raster, self.transparent, encode, cancel) for i in indices
+        ]
         whole = self._bytes_of(made)
         if not is_video or count == 1:
             return whole * self.frames // count

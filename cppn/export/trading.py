@@ -8,8 +8,10 @@ from threading import Event
 from cppn.errors import OptionError, quoted, stop_if_set
 from cppn.export.takes import Take
 
-SAFETY = 0.94
-"""Of the limit, which an estimate must stay under."""
+_SAFETY = 0.94  # of the limit, which an estimate must stay under
+_AIM = 0.92  # the same, for a new size to aim at
+_SIDE_RESPONSE = 0.62  # bytes fall more slowly than pixels do, since edges are what costs
+_LEAST_FACTOR = 0.3
 
 _UNITS = {"": 1, "b": 1, "kb": 10**3, "mb": 10**6, "gb": 10**9, "kib": 2**10, "mib": 2**20}
 _SMALLEST_SIDE = 16
@@ -31,6 +33,11 @@ def bytes_text(count: float) -> str:
     return f"{count / 1e6:,.1f} MB" if count >= 1e6 else f"{math.ceil(count / 1e3)} kB"
 
 
+def shrinking(size: int, limit: int) -> float:
+    """The factor for its sides that should bring a file of this size under the limit."""
+    return float(max((_AIM * limit / size) ** _SIDE_RESPONSE, _LEAST_FACTOR))
+
+
 def scaled(take: Take, factor: float) -> Take:
     width, height = (max(2 * int(side * factor / 2), 2) for side in (take.width, take.height))
     if max(width, height) < _SMALLEST_SIDE:
@@ -50,7 +57,7 @@ def fitted(
     """The best take that should fit, and its estimate."""
     if not wanted.suffix:
         raise OptionError("a folder of frames has no size to limit: use .gif, .webp or .mp4")
-    take, size, goal = wanted, wanted.estimate(), SAFETY * limit
+    take, size, goal = wanted, wanted.estimate(cancel), _SAFETY * limit
     for grade, least_share, fps in (*_TRADES, *[_TRADES[-1]] * _MOST_ROUNDS):
         stop_if_set(cancel)
         if size <= goal:
@@ -58,23 +65,24 @@ def fitted(
         last = take
         take = replace(take if keep_frames else _slower(take, fps), grade=grade)
         size = (
-            size if (take.frames, take.quality) == (last.frames, last.quality) else take.estimate()
+            size
+            if (take.frames, take.quality) == (last.frames, last.quality)
+            else take.estimate(cancel)
         )
-        # Bytes fall more slowly than pixels do, since edges are what costs.
-        factor = max((0.98 * goal / size) ** 0.62, least_share * wanted.width / take.width, 0.3)
+        factor = max(shrinking(size, limit), least_share * wanted.width / take.width)
         if size > goal and factor < 1:
             take = scaled(take, factor)
-            size = take.estimate()
+            size = take.estimate(cancel)
     return take, size
 
 
 def trades(wanted: Take, take: Take) -> str:
     """What was given up, or nothing."""
-    quality = f"{take.quality} colours" if take.suffix == ".gif" else "stronger compression"
-    parts = {
-        f"{take.width} × {take.height} instead of {wanted.width} × {wanted.height}": take.width
-        != wanted.width,
-        f"{take.fps:.3g} frames a second instead of {wanted.fps:.3g}": take.frames != wanted.frames,
-        quality: take.quality != wanted.quality,
-    }
-    return ", ".join(text for text, applies in parts.items() if applies)
+    given_up = []
+    if take.width != wanted.width:
+        given_up.append(f"{take.width} × {take.height} instead of {wanted.width} × {wanted.height}")
+    if take.frames != wanted.frames:
+        given_up.append(f"{take.fps:.3g} frames a second instead of {wanted.fps:.3g}")
+    if take.quality != wanted.quality:
+        given_up.append(f"{take.quality} colours" if take.suffix == ".gif" else "more compression")
+    return ", ".join(given_up)

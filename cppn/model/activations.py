@@ -75,6 +75,8 @@ class Activation:
     """The standard deviation of input at which the function does something worth seeing."""
     share: float = 1.0
     """How often evolution chooses it, relative to the others."""
+    jumps: bool = False
+    """Whether it can draw a hard edge."""
     example: tuple[tuple[str, float], ...] = ()
     """Parameters that show it at its most typical."""
 
@@ -129,10 +131,19 @@ _ALL = (
         "Terraces with hard edges",
         lambda t: 1 - 2 * frac(t),
         period=1,
+        jumps=True,
         spread=0.45,
         share=0.25,
     ),
-    Activation("step", "Flat bands with hard edges", square_wave, period=2, spread=0.6, share=0.25),
+    Activation(
+        "step",
+        "Flat bands with hard edges",
+        square_wave,
+        period=2,
+        spread=0.6,
+        share=0.25,
+        jumps=True,
+    ),
     Activation(
         "spike",
         "Zigzag folds",
@@ -155,6 +166,7 @@ _ALL = (
             Parameter("centered", bool, usual=(0, 1), default=False),
         ),
         share=0.45,
+        jumps=True,
         example=(("k", 6),),
     ),
     Activation(

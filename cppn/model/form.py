@@ -74,9 +74,12 @@ class Patch:
     """How far d is from the distance to the centre there, as it is in a pattern."""
     curved: bool = False
     """Whether it bends round the centre, as in a rosette. Its height is then in radians."""
+    strength: float = 1.0
 
     def __post_init__(self) -> None:
         settle_numbers("patch", self)
+        if not 0 <= self.strength <= 1:
+            raise GenomeError("a patch's strength is out of range: use 0 to 1")
         if min(self.width, self.height) < _LEAST_SIZE:
             raise GenomeError("a patch's size is out of range: it must be above 0")
 

@@ -98,6 +98,10 @@ class Film(Protocol):
         """How long it should last, unless the user says otherwise."""
 
     @property
+    def bpm(self) -> float | None:
+        """If its length is counted in beats."""
+
+    @property
     def aspect(self) -> float: ...
 
     def at(self, time: float) -> Frame:

@@ -15,7 +15,7 @@ class Loop:
     def __init__(self, genome: Genome) -> None:
         self.motion = motion_of(genome)
         self.genome = replace(genome, motion=self.motion)
-        self.seconds, self.aspect = self.motion.seconds, genome.aspect
+        self.seconds, self.bpm, self.aspect = self.motion.seconds, self.motion.bpm, genome.aspect
 
     def at(self, time: float) -> Frame:
         return Frame(self.genome, time)

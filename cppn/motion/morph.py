@@ -23,6 +23,7 @@ class Morph:
         require_range("hold", hold, 0, MOST_HOLD)
         self.genomes, self.loops, self.hold = genomes, loops, hold
         self.aspect = genomes[0 if loops else -1].aspect
+        self.bpm: float | None = None
         self._stops = stops = [*genomes, genomes[0]] if loops else list(genomes)
         unhurried = min(_SECONDS_A_LEG * (len(stops) - 1), _COMFORTABLE_SECONDS)
         self.seconds = min(max(unhurried, _QUICKEST_LEG * len(stops)), _MOST_SECONDS)

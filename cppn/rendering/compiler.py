@@ -1,6 +1,5 @@
 """Traces pictures into graphs, and lowers those to tapes."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -12,6 +11,7 @@ from cppn.maths.graph import Graph
 from cppn.model.canvas import View
 from cppn.model.genome import Genome
 from cppn.rendering.abi import Output
+from cppn.rendering.fineness import steepness
 from cppn.rendering.picture import paint
 from cppn.rendering.tape import Tape, assemble
 
@@ -20,27 +20,12 @@ Painter = Callable[[Phasor, Value, Value], Color]
 Values = Callable[[Phasor, Value, Value], Sequence[Value]]
 """From the same, to any values."""
 
-_TYPICAL_SLOPE = 0.6  # of a function, over the spread at which it is used
 _REMEMBERED = 256  # a tile is drawn several times, ever more finely
 
 
 def trace(painter: Painter, graph: Graph) -> Color:
     with np.errstate(all="ignore"):  # constants are folded as they are met, and may overflow
         return painter(Phasor(graph.x, graph.y), graph.pixel, graph.time)
-
-
-def _steepness(genome: Genome) -> float:
-    """An estimate from the weights alone, as if each node's sources were unrelated."""
-    zoom = genome.view.zoom if genome.symmetry.pattern else 1
-    slopes = dict.fromkeys(("x", "y", "d"), genome.symmetry.folds**0.5 / zoom) | {"bias": 0.0}
-    steepest = 0.0
-    for node in genome.live_nodes:
-        total = math.hypot(
-            *[part * slopes[name] for name, w in node.inputs for part in (w.real, w.imag)]
-        )
-        slopes[node.id] = total * _TYPICAL_SLOPE / node.function.spread
-        steepest = max(steepest, total / node.function.spread)
-    return steepest
 
 
 def lower_painter(painter: Painter, genome: Genome, *, alpha: bool = False) -> Tape:
@@ -52,7 +37,7 @@ def lower_painter(painter: Painter, genome: Genome, *, alpha: bool = False) -> T
         tape = assemble(
             graph, color[:3], Output.SRGB if color.encoded else Output.LINEAR, genome.frame
         )
-    return tape._replace(steepness=_steepness(genome))
+    return tape._replace(steepness=steepness(genome))
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -75,9 +75,11 @@ class Engine:
             return compile_apart()
 
         def load() -> None:
-            self.wait(compiler)
-            is_decided.set()
-            done()
+            try:
+                self.wait(compiler)
+            finally:
+                is_decided.set()
+                done()
 
         is_decided = threading.Event()
         threading.Thread(target=load, name="cppn-compile", daemon=True).start()

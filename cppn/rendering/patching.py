@@ -25,7 +25,7 @@ Series = list[list[complex]]
 def _filled(fields: Sequence[Value], plane: Plane, patch: Patch, series: Series) -> list[Value]:
     within = patch.within(plane)
     size = abs(within)
-    share = ease((_FEATHER_END - size) / (_FEATHER_END - 1))
+    share = patch.strength * ease((_FEATHER_END - size) / (_FEATHER_END - 1))
     powers = [Phasor(1.0, 0.0), within * (1 / maximum(size, _RIM))]
     while len(powers) < _TERMS:
         powers.append(powers[-1] * powers[1])

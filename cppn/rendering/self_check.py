@@ -67,7 +67,7 @@ def is_sound(kernel: Kernel) -> bool:
         0.3 + 0.15 * graph.x, 0.3 + 0.15 * graph.y, 0.2 - 0.1 * graph.x, 0.8 + 0.1 * graph.y
     )
     opaque, clear = (assemble(graph, color[:count], Output.LINEAR, _VIEW) for count in (3, 4))
-    places = np.arange(4 * BLOCK, dtype=np.float32).reshape(2, -1) % 17
+    places = np.arange(2 * (_WIDTH * _HEIGHT + BLOCK), dtype=np.float32).reshape(2, -1) % 17
     one_dot = np.zeros((3, 40, 3), np.uint8)
     one_dot[1, 30, 1] = 10
     return (

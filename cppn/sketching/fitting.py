@@ -19,10 +19,13 @@ _NUMBERS = 6  # for a hill: its height, its centre, and a, b and c in u = a·dx 
 _STEPS_A_ROUND = 7
 _TRIES_A_STEP = 4
 _FIRST_DAMPING, _LEAST_DAMPING = 0.03, 1e-4
-_HEIGHT_COST = 2e-5  # without it, tall hills of opposite signs cancel, and ripple
+_HEIGHT_COST = 2e-7  # without it, tall hills of opposite signs cancel, and ripple
 _SHARPEST = 60.0
-_NEIGHBOURS = 60
+_STRAYS = 6  # points that do not yet end a patch of error
 _SMALLEST_HILL, _LARGEST_HILL = 0.03, 0.5
+_FEWEST_POINTS, _POINTS_BY_HILLS = 1200, 220  # the second is times the root of their number
+_MISS_ODDS = 0.3
+_PATCH_EDGE, _FIRST_HEIGHT = 0.4, 0.7  # of the worst error
 _FAR = 30.0  # u² + v², beyond which a hill is nothing, and would only make slow denormal numbers
 
 
@@ -87,24 +90,24 @@ def _with_more(hills: Hills, points: Points, count: int) -> Hills:
         worst = int(np.abs(errors * points.weight).argmax())
         x, y, height = points.x[worst], points.y[worst], -errors[worst]
         apart = np.hypot(points.x - x, points.y - y)
-        beyond = apart[-errors * np.sign(height) < 0.4 * abs(height)]
-        rank = min(_NEIGHBOURS // 10, len(beyond) - 1)
+        beyond = apart[-errors * np.sign(height) < _PATCH_EDGE * abs(height)]
+        rank = min(_STRAYS, len(beyond) - 1)
         size = np.partition(beyond, rank)[rank] if len(beyond) else _LARGEST_HILL
         size = min(max(size, _SMALLEST_HILL), _LARGEST_HILL)
         errors = errors + height * np.exp(-np.minimum((apart / size) ** 2, _FAR))
-        added.append((0.7 * height, x, y, 1 / size, 0, 1 / size))
+        added.append((_FIRST_HEIGHT * height, x, y, 1 / size, 0, 1 / size))
     return hills._replace(numbers=np.hstack([hills.numbers, np.array(added, np.float32).T]))
 
 
 def _cost(hills: Hills, errors: Floats, points: Points) -> float:
     return float(
-        np.mean((errors * points.weight) ** 2) + _HEIGHT_COST * np.sum(hills.numbers[0] ** 2) / 100
+        np.mean((errors * points.weight) ** 2) + _HEIGHT_COST * np.sum(hills.numbers[0] ** 2)
     )
 
 
 def _improved(hills: Hills, points: Points) -> Hills:
     count, damping, errors = hills.numbers.shape[1], _FIRST_DAMPING, hills.errors(points)
-    stiffness = _HEIGHT_COST * len(errors) / 100
+    stiffness = _HEIGHT_COST * len(errors)
     for _ in range(_STEPS_A_ROUND):
         counted = errors != 0
         weight = points.weight[counted]
@@ -140,7 +143,12 @@ def fits(
     hills, odds = Hills(base, np.zeros((_NUMBERS, 0), np.float32)), odds.astype(float) / odds.sum()
     misses = odds
     for count in counts:
-        sample = _sample(points, odds + 0.3 * misses, round(1200 + 220 * math.sqrt(count)), rng)
+        sample = _sample(
+            points,
+            odds + _MISS_ODDS * misses,
+            round(_FEWEST_POINTS + _POINTS_BY_HILLS * math.sqrt(count)),
+            rng,
+        )
         if more := count - hills.numbers.shape[1]:
             hills = _with_more(hills, sample, more)
         hills = _improved(hills, sample)

@@ -39,6 +39,7 @@ _WIDEST_PEN = 0.03
 
 # Shares of an area.
 _CLEAR_BORDER = 0.82
+_SHEET = 0.85  # of its own box, which only a rectangle fills
 _SPECK = 0.004  # of the largest part
 _SMALLEST_SHAPE = 0.0005
 _HOLLOW = 1.6  # what a pen's line encloses, against its own area
@@ -46,6 +47,7 @@ _FLAT_COVER = 0.85
 _MIRRORED = 0.96
 
 _RAMP_STOPS, _RAMP_LIGHTNESS, _RAMP_CHROMA = 5, (0.2, 0.98), 1.5
+_PAPER_ROUNDS = 6
 _MOST_ORDERED = 6  # colours, whose every order is tried
 
 
@@ -104,23 +106,35 @@ def _paper(lab: Field) -> Field:
     usual = np.median(_border(lab), axis=0)
     is_paper = np.linalg.norm(some_colors - usual, axis=-1) < _FAINTEST_INK
     model = np.vstack([usual, np.zeros((5, 3))])
-    for _ in range(6 * bool(is_paper.any())):  # each round takes in paper further from the usual
+    for _ in range(_PAPER_ROUNDS):  # each takes in paper that is further from the usual
+        if not is_paper.any():
+            break
         model = np.linalg.lstsq(some_terms[is_paper], some_colors[is_paper], rcond=1e-3)[0]
         is_paper = np.linalg.norm(some_colors - some_terms @ model, axis=-1) < _PAPER_NOISE
     return np.asarray(terms @ model)
 
 
-def _ink(lab: Field, alpha: Field) -> Mask | None:
+def _ink_on_paper(lab: Field) -> Mask | None:
     """None if the picture has no ground."""
-    if (alpha < 0.5 * alpha.max()).mean() > 1 - _CLEAR_BORDER:
-        return np.asarray(alpha > 0.5 * alpha.max())
-    lab = _spread(lab, alpha > 0.5 * alpha.max())
     away = np.linalg.norm(lab - _paper(lab), axis=-1)
     if (_border(away) < _FAINTEST_INK).mean() < _CLEAR_BORDER:
         return None
-    marked = away > _FAINTEST_INK
     # An edge lies half way to the ink beside it, be that pale or dark.
-    return np.asarray(marked & (away > 0.5 * ndimage.maximum_filter(away, 5)))
+    return np.asarray((away > _FAINTEST_INK) & (away > 0.5 * ndimage.maximum_filter(away, 5)))
+
+
+def _ink(lab: Field, opaque: Mask) -> Mask | None:
+    """What is opaque is the shape, unless it is a sheet with something drawn on it."""
+    if opaque.all():
+        return _ink_on_paper(lab)
+    (box,) = ndimage.find_objects(opaque.astype(np.uint8))
+    if opaque[box].mean() < _SHEET:
+        return opaque
+    core = opaque & ~_grown(~opaque, 2)
+    ink = _ink_on_paper(_spread(lab, core)) if core.any() else opaque
+    if ink is None:
+        return None if opaque.mean() > _SHEET else opaque
+    return ink if _without_specks(ink).mean() > _SMALLEST_SHAPE else opaque
 
 
 def _grown(mask: Mask, pixels: float) -> Mask:
@@ -224,9 +238,10 @@ def _understood(pixels: Pixels) -> Sketch:
     lab = srgb_to_lab(rgb / 255)
     if not alpha.any():
         raise FormatError(BLANK)
-    ink = _ink(lab, alpha)
+    opaque = alpha > 0.5 * alpha.max()
+    ink = _ink(lab, opaque)
     if ink is None:
-        if not (colors := _colors(rgb, lab, alpha > 0.5 * alpha.max())):
+        if not (colors := _colors(rgb, lab, opaque)):
             raise FormatError(BLANK)
         return Sketch(aspect, **colors)
     ink = _without_specks(ink)

@@ -26,7 +26,7 @@ from cppn.model.genome import Genome
 from cppn.model.network import Node
 from cppn.model.symmetry import Symmetry
 from cppn.sketching.reading import Sketch, read_sketch
-from cppn.sketching.targets import Drawing, fit_outline, fit_tone, signed_distance
+from cppn.sketching.targets import Fit, fit_sketch
 from cppn.styles.kit import Style
 
 _FITTING_SHARE = 0.7  # of the time
@@ -42,7 +42,6 @@ _PATTERN_SHARES = ((0.05, 0.4), (0.25, 0.8), (0.4, 0.9))
 _TONE_GAIN = 1.6
 _OTHER_COLORS_FROM = 0.55  # of the way to the loosest
 _FINEST_FOR_CELLS = 0.13  # a thinner shape is lost in a style that is made of cells
-_ECHO_DISTANCE = 40  # in pixels: how far a shape that fills the frame is felt
 
 
 def _styles(rng: random.Random, options: Options, is_fine: bool) -> Iterator[Style]:
@@ -54,33 +53,14 @@ def _styles(rng: random.Random, options: Options, is_fine: bool) -> Iterator[Sty
     yield from turns
 
 
-class _Reader:
-    """Fits a sketch once, and then makes any number of pictures of it."""
+class _Dresser:
+    """Makes any number of pictures from one fit."""
 
-    def __init__(
-        self, sketch: Sketch, options: Options, rng: random.Random, report: Callable[[float], None]
-    ) -> None:
+    def __init__(self, sketch: Sketch, fit: Fit, options: Options, rng: random.Random) -> None:
         self._sketch, self._options, self._rng = sketch, options, rng
-        self._used: set[Palette] = set()
-        shape, tone = sketch.shape, sketch.tone
-        if shape is not None and options.layout == "full":
-            echo = 0.5 + 0.5 * np.tanh(signed_distance(shape) / _ECHO_DISTANCE)
-            tone = echo if tone is None else np.where(shape, 0.3 + 0.7 * tone, 0)
-            shape = None
-        mirrored = shape is not None and sketch.is_mirrored and options.symmetry != "none"
+        self._outline, self._tone, mirrored = fit
         self._symmetry = Symmetry(mirror=mirrored)
-        dice, parts = (
-            np.random.default_rng(rng.getrandbits(64)),
-            1 + (shape is not None and tone is not None),
-        )
-        self._outline: Drawing | None = None
-        self._tone: Drawing | None = None
-        if shape is not None:
-            self._outline = fit_outline(shape, mirrored, dice, lambda done: report(done / parts))
-        if tone is not None:
-            self._tone = fit_tone(
-                tone, shape, sketch.is_flat, dice, lambda done: report(1 - (1 - done) / parts)
-            )
+        self._used: set[Palette] = set()
         self._outline_nodes, self._tone_nodes = (
             each.hills.nodes(new_id(rng), mirrored=mirrored) if each else []
             for each in (self._outline, self._tone)
@@ -196,13 +176,15 @@ def from_sketch(
     sketch = sketch if isinstance(sketch, Sketch) else read_sketch(sketch)
     # With more threads, BLAS rounds differently on each machine, and crawls when a core is busy.
     with threadpool_limits(1, "blas"):
-        reader = _Reader(sketch, options, rng, lambda done: report(_FITTING_SHARE * done))
-    styles, readings = _styles(rng, options, reader.is_fine), []
+        dice = np.random.default_rng(rng.getrandbits(64))
+        fit = fit_sketch(sketch, options, dice, lambda done: report(_FITTING_SHARE * done))
+    dresser = _Dresser(sketch, fit, options, rng)
+    styles, readings = _styles(rng, options, dresser.is_fine), []
     for index in range(count):
         style = next(styles)
         for _ in range(_COLORINGS_TRIED):
-            if reader.stands_out(reading := reader.reading(style, index / count)):
+            if dresser.stands_out(reading := dresser.reading(style, index / count)):
                 break
         readings.append(reading)
         report(_FITTING_SHARE + (1 - _FITTING_SHARE) * (index + 1) / count)
-    return sorted(readings, key=reader.unlikeness) if sketch.palette else readings
+    return sorted(readings, key=dresser.unlikeness) if sketch.palette else readings

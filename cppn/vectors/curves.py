@@ -5,10 +5,13 @@ split at its worst point.
 """
 
 from collections.abc import Sequence
+from threading import Event
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from cppn.errors import stop_if_set
 
 Points = NDArray[np.complex128]
 Floats = NDArray[Any]
@@ -18,6 +21,7 @@ _REACH = 3  # points, over which a direction is taken
 _MOST_ROUNDS = 40
 _REFITS = 2
 _TINY = 1e-12
+_STIFFNESS = 0.02
 
 
 def _unit(steps: Points) -> Points:
@@ -79,10 +83,10 @@ def _fit(
         )
         # A slight pull towards handles a third as long keeps a short stretch from being wild.
         aa, bb, ar, br, ab = (
-            aa + 0.02,
-            bb + 0.02,
-            ar + 0.02 * length / 3,
-            br + 0.02 * length / 3,
+            aa + _STIFFNESS,
+            bb + _STIFFNESS,
+            ar + _STIFFNESS * length / 3,
+            br + _STIFFNESS * length / 3,
             -ab * _dot(out, into),
         )
         near, far = (
@@ -99,7 +103,9 @@ def _fit(
     return curves, index, np.abs(miss)
 
 
-def fit_curves(lines: Sequence[Points], tolerances: Floats) -> list[Points]:
+def fit_curves(
+    lines: Sequence[Points], tolerances: Floats, cancel: Event | None = None
+) -> list[Points]:
     """For each line: its start, and then three points for each curve. A ring ends where it began.
 
     There is a tolerance for each point of them all.
@@ -115,6 +121,7 @@ def fit_curves(lines: Sequence[Points], tolerances: Floats) -> list[Points]:
     starts, ends = knots[:-1][is_within], knots[1:][is_within]
     curves_from = np.full((len(points), 3), np.nan, complex)
     for _ in range(_MOST_ROUNDS):
+        stop_if_set(cancel)
         curves_from[starts], index, miss = _fit(
             points, starts, ends, leaving[starts], arriving[ends]
         )

@@ -34,6 +34,11 @@ class Plate(NamedTuple):
     above: Labels
 
 
+def ground_plate(genome: Genome) -> Plate:
+    labels = np.arange(max(2 ** len(translucent_inks(genome)), len(genome.ink_stops)))
+    return Plate(GROUND_INK, labels == GROUND_INK, labels < 0)
+
+
 def plates(genome: Genome) -> list[Plate]:
     """From the lowest to the highest."""
     if translucent := translucent_inks(genome):
@@ -48,7 +53,7 @@ def plates(genome: Genome) -> list[Plate]:
     ]
 
 
-def _grown(mask: Pixels) -> Pixels:
+def _spread_by_one(mask: Pixels) -> Pixels:
     grown = mask.copy()
     grown[1:] |= mask[:-1]
     grown[:-1] |= mask[1:]
@@ -78,7 +83,7 @@ class Tracer:
         area, within = plate.own.take(self._labels, mode="clip"), plate.own | plate.above
         allowed = within.take(self._labels, mode="clip")
         for _ in range(_TRAP * bool(plate.above.any())):
-            area = _grown(area) & allowed
+            area = _spread_by_one(area) & allowed
         area[[0, -1]] = area[:, [0, -1]] = False
         found = contourpy.contour_generator(z=area, line_type="Separate").lines(0.5)
         rings = [
@@ -95,4 +100,6 @@ class Tracer:
         points[shows] = self._on_the_edge(inner[shows], outer[shows], within)
         ends = np.cumsum([len(ring) for ring in rings])[:-1]
         lines = np.split(self._survey.on_page(points), ends)
-        return fit_curves(lines, np.where(shows, _TOLERANCE, _HIDDEN_TOLERANCE))
+        return fit_curves(
+            lines, np.where(shows, _TOLERANCE, _HIDDEN_TOLERANCE), self._survey.cancel
+        )

@@ -1,6 +1,7 @@
 """The lines of a picture as single strokes, in an order that keeps a pen's travel short."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import contourpy
 import numpy as np
@@ -16,6 +17,7 @@ from cppn.vectors.survey import BLEED, Survey
 
 _TOLERANCE = 0.3  # in cells
 _MOST_LEVELS = 150  # on either side of the middle one
+_LEVELS_SEEN_EVERY = 97  # cells
 _ON_ITS_LEVEL = 0.2  # any further, and it is no contour but a jump in the field
 _FEWEST_POINTS = 6
 _JOINED = 2.0  # in cells: the pen stays down over a gap that is no wider
@@ -36,15 +38,15 @@ def _lines(genome: Genome, survey: Survey) -> Iterator[Points]:
 
     tape = lower_values(values, genome.frame)
     level, figure = survey.planes(tape)
-    inside = level[figure > 0][::97]
+    inside = level[figure > 0][::_LEVELS_SEEN_EVERY]
     low, middle, high = np.percentile(inside, (0, 50, 100)).round() if len(inside) else (0, 0, 0)
     wholes = np.arange(
         max(low - 1, middle - _MOST_LEVELS), min(high + 1, middle + _MOST_LEVELS) + 1
     )
     contours = contourpy.contour_generator(z=level, line_type="Separate")
-    found = [(whole, each) for whole in wholes for each in contours.lines(whole)]
+    found = ((whole, each) for whole in wholes for each in contours.lines(whole))
     outline = contourpy.contour_generator(z=figure, line_type="Separate").lines(0)
-    for whole, each in [*found, *((None, each) for each in outline)]:
+    for whole, each in chain(found, ((None, each) for each in outline)):
         line = np.asarray(each).view(complex).ravel()
         across, down = line.real - BLEED + 0.5, line.imag - BLEED + 0.5
         kept = (across >= 0) & (across <= survey.width) & (down >= 0) & (down <= survey.height)
@@ -97,4 +99,4 @@ def in_short_order(lines: list[Points]) -> list[Points]:
 
 def strokes(genome: Genome, survey: Survey) -> list[Points]:
     lines = in_short_order(list(_lines(genome, survey)))
-    return fit_curves(lines, np.full(sum(map(len, lines)), _TOLERANCE))
+    return fit_curves(lines, np.full(sum(map(len, lines)), _TOLERANCE), survey.cancel)

@@ -1,9 +1,11 @@
 """The fine grid on which a picture is traced. Points are column + i·row of it."""
 
 import math
+from threading import Event
 
 import numpy as np
 
+from cppn.errors import stop_if_set
 from cppn.rendering import Pixels, Raster
 from cppn.rendering.running import draw_evenly, draw_places
 from cppn.rendering.tape import Tape
@@ -11,14 +13,16 @@ from cppn.vectors.curves import Points
 
 _CELLS_TO_A_UNIT = 800  # the finest line that a style draws is then more than a cell wide
 _MOST_CELLS = 24_000_000
+_BAND_CELLS = 200_000
 BLEED = 3
 """Cells that are traced beyond each edge, so that shapes run off the page."""
 
 
 class Survey:
-    def __init__(self, page: Raster) -> None:
+    def __init__(self, page: Raster, cancel: Event | None) -> None:
         """It covers what the page's pixels would."""
         half_width, half_height = page.width / page.spans[0], page.height / page.spans[1]
+        self.cancel = cancel
         wanted = 2 * _CELLS_TO_A_UNIT
         density = min(wanted, math.sqrt(_MOST_CELLS / (half_width * half_height)))
         self.is_coarse = density < wanted
@@ -35,9 +39,16 @@ class Survey:
         )
 
     def planes(self, tape: Tape) -> Pixels:
-        return np.nan_to_num(draw_evenly(tape, self._raster, 0, self._raster.height), copy=False)
+        width, height = self._raster[:2]
+        planes, rows = tape.empty(self._raster, height, width), max(_BAND_CELLS // width, 1)
+        for top in range(0, height, rows):
+            stop_if_set(self.cancel)
+            band = draw_evenly(tape, self._raster, top, min(rows, height - top))
+            planes[:, top : top + rows] = np.nan_to_num(band, copy=False)
+        return planes
 
     def at(self, tape: Tape, points: Points) -> Pixels:
+        stop_if_set(self.cancel)
         return np.nan_to_num(draw_places(tape, self._raster, points.real, points.imag), copy=False)
 
     def on_page(self, points: Points) -> Points:

@@ -148,13 +148,16 @@ def test_a_sketch_is_scattered_whole():
 
 
 @pytest.mark.parametrize("style", [style.name for style in OFFERED if style.flat])
-def test_colourways_have_exactly_the_same_shapes(style):
+@pytest.mark.parametrize("layout", ["full", "figure"])
+def test_colourways_have_exactly_the_same_shapes(style, layout):
     def edges(genome):
         labels = draw_rows(lower_labels(genome), Raster(90, 90), 0, 90)[0]
         return np.diff(labels) != 0
 
     palette = cppn.Palette.even(["#f4ead5", "#1d3557", "#e76f51", "#2a9d8f"])
-    genome = cppn.first_generation(1, seed=1, options=Options(style=style, palette=palette))[0]
+    genome = cppn.first_generation(
+        1, seed=1, options=Options(style=style, palette=palette, layout=layout)
+    )[0]
     ways = cppn.colorways(genome, 8, seed=1)
     assert wasted(ways, [genome]) == 0 and {len(each.palette.stops) for each in ways} == {4}
     assert all(np.array_equal(edges(each), edges(genome)) for each in ways)

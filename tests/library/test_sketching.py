@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from PIL import Image
+from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
 import cppn
@@ -135,3 +135,20 @@ def test_the_command_starts_from_a_sketch(tmp_path):
     result = CliRunner().invoke(commands, ["evolve", "-o", *map(str, [tmp_path, *arguments])])
     assert "Read as a shape" in result.output
     assert [cppn.load(path).has_drawing for path in tmp_path.glob("*.cppn")] == [True] * 4
+
+
+def test_a_large_spot_inside_an_outline_is_a_hole_in_it():
+    image = Image.new("L", (900, 900), 255)
+    ImageDraw.Draw(image).ellipse((100, 200, 800, 700), outline=0, width=14)
+    ImageDraw.Draw(image).circle((450, 450), 120, 0)
+    shape = read_sketch(png(image)).shape
+    assert shape[160, 70] and not shape[160, 160]
+
+
+def test_a_sheet_is_still_a_sheet_with_part_of_it_clear():
+    framed = ImageOps.expand(drawings.bird().convert("RGBA").resize((400, 300)), (40, 30), 0)
+    expected = ImageOps.expand(drawings.bird().resize((400, 300)), (40, 30), "white")
+    assert overlap(read_sketch(png(framed)).shape, read_sketch(png(expected)).shape) > 0.97
+    holed = Image.new("RGBA", (200, 200), "red")
+    ImageDraw.Draw(holed).circle((100, 100), 34, (0, 0, 0, 0))
+    assert read_sketch(png(holed)).shape.mean() == pytest.approx(0.91, abs=0.01)

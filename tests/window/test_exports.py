@@ -168,7 +168,7 @@ def test_a_gif_is_held_to_a_size_and_the_trade_is_shown_first(app, tmp_path):
     dialog.format.activated.emit(1)
     assert dialog.limit.value() == 8
     dialog.limit.setValue(0.3)
-    wait_until(lambda: "instead of 720 × 720" in dialog.estimate.text())
+    wait_until(lambda: "instead of 640 × 640" in dialog.estimate.text())
     app.click(dialog.export)
     app.answer_with(tmp_path / "a")
     assert (tmp_path / "a.gif").stat().st_size <= 300_000 and "instead" in app.stage.bar.hint.text()
@@ -182,3 +182,19 @@ def test_any_format_can_be_typed(app):
         box.lineEdit().editingFinished.emit()
         assert app.workspace.options.aspect == aspect
     assert "9:0" in app.notice and box.currentText() == "Phone"
+
+
+def test_the_boxes_say_what_will_be_exported(app):
+    app.workspace.set_options(symmetry="p1")
+    app.breed(0)
+    app.click(5)
+    app.key("Ctrl+E")
+    sheet, genome = app.dialog().sheet, app.grid.genomes[5]
+    app.dialog().also.setText("2,54x5,08cm, 10x10")
+    sheet.repeat.setValue(500)
+    sizes = [size.raster_for(genome)[:2] for size in app.dialog().order().sizes]
+    assert sizes == [(3000, 3000), (300, 600), (10, 10)]
+    app.choose(sheet.preset, "As shown")
+    app.choose(sheet.unit, "cm")
+    sheet.dpi.setValue(150)
+    assert sheet.sides[0].value() == 25.4 and "25.4 × 25.4 cm" in app.dialog().summary.text()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from cppn.errors import CppnError
 from cppn.export import Job, Print, export_shader
 from cppn.export.film import export_take
-from cppn.export.orders import Order
+from cppn.export.orders import Named, Order
 from cppn.export.still import png_bytes
 from cppn.files import unused_path
 from cppn.formats.loading import save
@@ -25,7 +25,6 @@ from cppn_app.dialogs.files import ask_for_folder, ask_to_save
 from cppn_app.system.clipboard import copy_picture
 from cppn_app.workers.services import Services
 
-Named = tuple[str, Genome]
 _CLIPBOARD_SIDE = 1600
 
 
@@ -64,14 +63,18 @@ class Exporting:
     def _place(self, order: Order, address: str) -> None:
         def one(path: Path, overwrite: bool) -> None:
             self._jobs.start(
-                path.name, lambda job: order.export([path], job=job, overwrite=overwrite), address
+                path.name,
+                lambda job: order.made_possible().export([path], job=job, overwrite=overwrite),
+                address,
             )
 
         def many(folder: Path) -> None:
             title = "separations" if order.separations else f"{len(order)} pictures"
             self._jobs.start(
                 title,
-                lambda job: order.export(order.paths_in(folder, unused=True), job=job),
+                lambda job: order.made_possible().export(
+                    order.paths_in(folder, unused=True), job=job
+                ),
                 address,
             )
 

@@ -8,17 +8,15 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
 from cppn.errors import OptionError
 from cppn.export import trading
-from cppn.export.film import USUAL_GIF_LIMIT
-from cppn.export.takes import MAX_FILM_SIDE, Take
+from cppn.export.takes import MAX_FILM_SIDE, USUAL_FILM_SIDE, USUAL_GIF_LIMIT, Take
 from cppn.model.canvas import size_for
-from cppn.motion import Film, Loop, Morph
+from cppn.motion import Film, Morph
 from cppn.motion.morph import MOST_HOLD
 from cppn_app.dialogs.export_base import Control, ExportDialog
 from cppn_app.widgets.controls import check_box, choices, described, label, row, set_quietly, times
 from cppn_app.widgets.live import LiveView
 from cppn_app.workers.render_queue import RenderQueue
 
-_USUAL_SIDE = 720
 _FORMATS = [("Animated WebP", ".webp"), ("GIF", ".gif"), ("MP4", ".mp4"), ("PNG frames", "")]
 _PRESETS = {
     "720p": (1280, 720),
@@ -33,7 +31,7 @@ _ESTIMATE_AFTER_MS = 250
 
 def _estimated(wanted: Take, limit: int | None, cancel: Event) -> str:
     if limit is None:
-        return f"About {trading.bytes_text(wanted.estimate())}."
+        return f"About {trading.bytes_text(wanted.estimate(cancel))}."
     try:
         take, size = trading.fitted(wanted, limit, cancel=cancel)
     except OptionError as error:
@@ -47,7 +45,10 @@ class MotionDialog(ExportDialog):
         self.preview = LiveView(queue)
         super().__init__(parent, title, self.preview)
         self.motion, self._queue, self._started = motion, queue, time.monotonic()
-        self._presets = {"As shown": size_for(motion.aspect, _USUAL_SIDE, multiple=2), **_PRESETS}
+        self._presets = {
+            "As shown": size_for(motion.aspect, USUAL_FILM_SIDE, multiple=2),
+            **_PRESETS,
+        }
         self.preset = choices("Preset", "A screen's size")
         self.preset.addItems(list(self._presets))
         self.preset.setPlaceholderText("Custom")
@@ -130,17 +131,18 @@ class MotionDialog(ExportDialog):
         return round(1e6 * self.limit.value()) or None if self.format.currentData() else None
 
     @property
+    def _has_its_own_length(self) -> bool:
+        """A length in beats has more decimals than the box shows."""
+        return self.seconds.value() == round(self.motion.seconds, self.seconds.decimals())
+
+    @property
     def take(self) -> Take:
-        # A length in beats has more decimals than the box shows.
-        is_own = self.seconds.value() == round(self.motion.seconds, self.seconds.decimals())
-        seconds = self.motion.seconds if is_own else self.seconds.value()
-        return Take(
-            film=self.motion,
-            suffix=self.format.currentData() or "",
-            width=self.sides[0].value(),
-            height=self.sides[1].value(),
-            frames=max(1, round(seconds * self.fps.value())),
+        return Take.of(
+            self.motion,
+            self.format.currentData() or "",
+            *(box.value() for box in self.sides),
             fps=self.fps.value(),
+            seconds=None if self._has_its_own_length else self.seconds.value(),
             samples=self.samples.currentData(),
             transparent=self.transparent.isChecked(),
         )
@@ -166,7 +168,10 @@ class MotionDialog(ExportDialog):
     def describe(self) -> str:
         wanted = not self.one_way.isChecked(), self.hold.value() / 100
         if isinstance(self.motion, Morph) and wanted != (self.motion.loops, self.motion.hold):
+            is_untouched = self._has_its_own_length
             self.motion = Morph(self.motion.genomes, loops=wanted[0], hold=wanted[1])
+            if is_untouched:
+                set_quietly(self.seconds, self.motion.seconds)
         take = self.take
         self.preview.aspect, self.preview.alpha = take.width / take.height, take.transparent
         self.limit.setEnabled(bool(take.suffix))
@@ -176,10 +181,9 @@ class MotionDialog(ExportDialog):
         take.check()
         self.estimate.setText("…")
         self._estimating.start()
-        own = self.motion.motion if isinstance(self.motion, Loop) else None
-        beats = (
-            f" {take.frames / take.fps * own.bpm / 60:.4g} beats at {own.bpm:g} BPM."
-            if own and own.bpm
-            else ""
-        )
-        return f"{take.frames:,} frames.{beats}" + " It loops with no seam." * self.motion.loops
+        notes = [f"{take.frames:,} frames."]
+        if bpm := self.motion.bpm:
+            notes.append(f"{take.frames / take.fps * bpm / 60:.4g} beats at {bpm:g} BPM.")
+        if self.motion.loops:
+            notes.append("It loops with no seam.")
+        return " ".join(notes)

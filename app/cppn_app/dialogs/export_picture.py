@@ -1,27 +1,23 @@
 """Choosing what a print is to be, beside a preview of it that can be panned and zoomed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from typing import cast
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from cppn.evolution.styling import locked_to, with_style
 from cppn.export import Print
-from cppn.export.orders import Order
+from cppn.export.orders import Named, Order
 from cppn.export.printing import FORMATS, HOLDERS, VECTORS, Content
-from cppn.export.sizes import parse_size
+from cppn.export.sizes import INCHES_PER_UNIT, parse_sizes
 from cppn.export.still import SEPARATION_FORMATS
 from cppn.model.genome import Genome
-from cppn.styles import STYLES
 from cppn.workspace import Editor
 from cppn_app.dialogs.export_base import Control, ExportDialog
-from cppn_app.dialogs.sheet_size import USUAL_SIDE, SheetSize
+from cppn_app.dialogs.sheet_size import SHOWN_SIDE, SheetSize
 from cppn_app.widgets.canvas import Canvas
 from cppn_app.widgets.controls import check_box, choices, described
 from cppn_app.workers.render_queue import RenderQueue
-
-Named = tuple[str, Genome]
 
 _FORMATS = {
     "PNG": (".png", 8),
@@ -33,25 +29,14 @@ _FORMATS = {
     "SVG": (".svg", 8),
     "PDF": (".pdf", 8),
 }
-_SEPARATIONS = "Separations, a file for each ink"
-_CONTENTS: dict[str, Content] = {
-    "The picture": "picture",
-    _SEPARATIONS: "picture",
-    "Indexed, in exactly its inks": "indexed",
-    "Strokes for a pen plotter": "strokes",
-    "Height map": "height",
-    "Normal map": "normal",
-}
-_WITH_STROKES = next(name for name, style in STYLES.items() if style.has_strokes)
-_WITH_SURFACE = next(name for name, style in STYLES.items() if style.has_surface)
-
-
-@lru_cache(maxsize=8)
-def _in_style(genome: Genome, name: str) -> Genome:
-    if name == genome.mode:
-        return genome
-    styled = with_style(genome, name)
-    return locked_to(styled, styled.palette) if styled.style.flat else styled
+_CONTENTS = [
+    ("The picture", "picture"),
+    ("Separations, a file for each ink", "separations"),
+    ("Indexed, in exactly its inks", "indexed"),
+    ("Strokes for a pen plotter", "strokes"),
+    ("Height map", "height"),
+    ("Normal map", "normal"),
+]
 
 
 class PictureDialog(ExportDialog):
@@ -71,8 +56,7 @@ class PictureDialog(ExportDialog):
         super().__init__(parent, title, self.preview)
         self._pictures, self._picks, self._original = pictures, picks, pictures[0][1]
         self._cropping.show(self._original)
-        self.content = choices("Export", "What the file holds")
-        self.content.addItems(list(_CONTENTS))
+        self.content = choices("Export", "What the file holds", _CONTENTS)
         self.format = choices(
             "Format", "Only PNG and SVG carry the genome, to open and breed again"
         )
@@ -108,11 +92,11 @@ class PictureDialog(ExportDialog):
 
     @property
     def _is_separated(self) -> bool:
-        return self.content.currentText() == _SEPARATIONS
+        return bool(self.content.currentData() == "separations")
 
     @property
     def _content(self) -> Content:
-        return _CONTENTS.get(self.content.currentText(), "picture")
+        return "picture" if self._is_separated else cast(Content, self.content.currentData())
 
     @property
     def _format(self) -> tuple[str, int]:
@@ -123,25 +107,12 @@ class PictureDialog(ExportDialog):
         if FORMATS[self._format[0]] not in holders:
             self.format.setCurrentText(holders[0])
 
-    def _styled(self, genome: Genome) -> Genome:
-        """In the nearest style that can give what is asked for."""
-        style, content = genome.style, self._content
-        if content == "strokes":
-            return genome if style.has_strokes else _in_style(genome, _WITH_STROKES)
-        if content in ("height", "normal"):
-            return genome if style.has_surface else _in_style(genome, _WITH_SURFACE)
-        needs_inks = (
-            self._is_separated or content == "indexed" or FORMATS[self._format[0]] in VECTORS
-        )
-        return _in_style(genome, style.nearest_flat) if needs_inks and not style.flat else genome
-
     @property
     def _chosen(self) -> Sequence[Named]:
         return self._picks if self.all_picks.isChecked() else self._pictures
 
-    def _sizes(self, genomes: Sequence[Genome]) -> list[Print]:
+    def _sizes(self) -> list[Print]:
         sheet = self.sheet
-        are_patterns = all(genome.symmetry.pattern for genome in genomes)
         first = Print(
             *sheet.pixels,
             self.samples.currentData(),
@@ -150,57 +121,48 @@ class PictureDialog(ExportDialog):
             sheet.dpi.value(),
             transparent=self.transparent.isChecked(),
             content=self._content,
-            repeat=sheet.repeat_pixels if are_patterns else None,
+            repeat=sheet.repeat_pixels if self._original.symmetry.pattern else None,
         )
-        typed = (
-            parse_size(each).pixels(sheet.dpi.value())
-            for each in self.also.text().split(",")
-            if each.strip()
-        )
+        typed = (each.pixels(sheet.dpi.value()) for each in parse_sizes(self.also.text()))
         others = [replace(first, width=width, height=height) for width, height in typed]
         if sheet.is_as_shown:  # each picture keeps its own shape
-            first = replace(first, width=None, height=None, longer_side=USUAL_SIDE)
+            first = replace(first, width=None, height=None, longer_side=SHOWN_SIDE)
         return [first, *others]
 
-    def order(self, *, first_only: bool = False) -> Order:
-        """The crop is given to every picture that had the same framing, such as a colourway."""
-        view, shown = self._cropping.genome.view, self._original
+    def _order_of(self, pictures: Sequence[Named]) -> Order:
+        return Order(pictures, self._sizes(), self._format[0], self._is_separated)
 
-        def finished(genome: Genome) -> Genome:
-            is_twin = (genome.nodes, genome.view) == (shown.nodes, shown.view)
-            return replace(self._styled(genome), view=view) if is_twin else self._styled(genome)
+    def order(self) -> Order:
+        """Its `made_possible` is what to export."""
+        return self._order_of(self._chosen).cropped(self._original, self._cropping.genome.view)
 
-        sizes = self._sizes([genome for _, genome in self._chosen])
-        named = [("", shown)] if first_only else self._chosen
-        return Order(
-            [(name, finished(each)) for name, each in named],
-            sizes,
-            self._format[0],
-            self._is_separated,
+    def _notes(self, order: Order, shown: Genome) -> Iterator[str]:
+        size = order.sizes[0]
+        width, height = size.raster_for(shown)[:2]
+        across, down = (
+            side / self.sheet.dpi.value() / INCHES_PER_UNIT["cm"] for side in (width, height)
         )
+        if FORMATS[order.suffix] not in VECTORS:
+            yield f"{width:,} × {height:,} pixels, or"
+        yield f"{across:.1f} × {down:.1f} cm."
+        if len(order) > 1:
+            yield f"{len(order):,} {'folders' if order.separations else 'files'}."
+        if shown.mode != self._original.mode:
+            yield f"{self._original.mode.capitalize()} cannot do this, so it is shown in {shown.mode}."
+        restyled = sum(order.style_for(each) != each.mode for _, each in order.pictures)
+        if restyled and len(order.pictures) > 1:
+            yield f"{restyled:,} of the pictures will take the nearest style that can do this."
+        if shown.symmetry.pattern:
+            yield "Its edges join." if size.joins(shown) else "Its edges will not join."
+        if size.transparent and not (shown.figure or shown.style.flat):
+            yield "It fills the frame, so no ground shows."
 
     def describe(self) -> str:
-        order = self.order(first_only=True)
-        order.check()
-        genome, size = order.pictures[0][1], order.sizes[0]
-        raster = size.raster_for(genome)
+        alone = self._order_of([("", self._original)]).made_possible()
+        alone.check()
+        shown = replace(alone.pictures[0][1], view=self._cropping.genome.view)
+        raster = alone.sizes[0].raster_for(shown)
         self.preview.aspect, self.preview.reach = raster.width / raster.height, raster.reach
-        self.preview.alpha = size.transparent
-        self._cropping.show(genome)
-        across, down = (side / self.sheet.dpi.value() * 2.54 for side in raster[:2])
-        old = self._original.mode
-        count = len(self._chosen) * len(order.sizes)
-        notes = {
-            f"{raster.width:,} × {raster.height:,} pixels, or": FORMATS[order.suffix]
-            not in VECTORS,
-            f"{across:.1f} × {down:.1f} cm.": True,
-            f"{count:,} {'folders' if order.separations else 'files'}.": count > 1,
-            f"{old.capitalize()} cannot do this, so it is shown in {genome.mode}.": genome.mode
-            != old,
-            "Its edges join."
-            if size.joins(genome)
-            else "Its edges will not join.": genome.symmetry.pattern,
-            "It fills the frame, so no ground shows.": size.transparent
-            and not (genome.figure or genome.style.flat),
-        }
-        return " ".join(text for text, applies in notes.items() if applies)
+        self.preview.alpha = self.transparent.isChecked()
+        self._cropping.show(shown)
+        return " ".join(self._notes(self._order_of(self._chosen), shown))

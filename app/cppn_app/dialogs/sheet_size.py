@@ -9,8 +9,7 @@ from cppn_app.dialogs.export_base import Control
 from cppn_app.widgets.aspect_box import SHAPES, AspectBox
 from cppn_app.widgets.controls import button, choices, described, row, set_quietly, times
 
-USUAL_SIDE = 3000
-AS_SHOWN = "As shown"
+SHOWN_SIDE = 3000
 _PRESETS = {
     "Full HD screen": (1920, 1080, "px"),
     "4K screen": (3840, 2160, "px"),
@@ -32,7 +31,7 @@ class SheetSize(QObject):
 
     def __init__(self, form: QFormLayout, aspect: float) -> None:
         super().__init__(form)
-        self._presets = {AS_SHOWN: (*size_for(aspect, USUAL_SIDE), "px"), **_PRESETS}
+        self._presets = {"As shown": (*size_for(aspect, SHOWN_SIDE), "px"), **_PRESETS}
         self._unit = "px"
         self.preset = choices("Preset", "A screen or a paper size")
         self.preset.addItems(list(self._presets))
@@ -60,6 +59,8 @@ class SheetSize(QObject):
         self.preset.textActivated.connect(self.settle)
         self.unit.activated.connect(lambda: self._convert(self.unit.currentText()))
         self.ratio.chosen.connect(self._reshape)
+        self.repeat.textChanged.connect(self._leave_as_shown)
+        self.dpi.textChanged.connect(self._leave_as_shown)
         for side in self.sides:
             side.textChanged.connect(self._typed)
 
@@ -80,6 +81,8 @@ class SheetSize(QObject):
         if preset := self._presets.get(self.preset.currentText()):
             width, height, unit = preset
             self._convert(unit)
+            if self.is_as_shown:
+                set_quietly(self.repeat, 0)
             self._set(width, height)
         else:
             self._convert(self._unit)
@@ -91,7 +94,7 @@ class SheetSize(QObject):
 
     @property
     def is_as_shown(self) -> bool:
-        return self.preset.currentText() == AS_SHOWN
+        return self.preset.currentIndex() == 0
 
     @property
     def pixels(self) -> tuple[int, int]:
@@ -114,6 +117,11 @@ class SheetSize(QObject):
         width, height = (box.value() for box in self.sides)
         self.ratio.show_aspect(width / height if width and height else 1)
         self.changed.emit()
+
+    def _leave_as_shown(self) -> None:
+        """That is a number of pixels and one repeat, whatever the boxes have come to say."""
+        if self.is_as_shown and (self.repeat.value() or self._unit != "px"):
+            self._typed()
 
     def _typed(self) -> None:
         self.preset.setCurrentIndex(-1)

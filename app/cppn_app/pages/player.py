@@ -19,6 +19,7 @@ from cppn_app.workers.services import Services
 _FRAME_MS = 33
 _BUDGET = 0.02  # seconds for drawing a frame, which leaves time to paint it
 _EFFORTS = (0.02, 5.0)  # samples for each pixel on screen
+_ADAPTING = 0.2  # of the way to what the last frame could have afforded
 _SMOOTH_FROM = 4.0
 _PREPARED_AT_ONCE = 3
 
@@ -107,7 +108,8 @@ class Player(QObject):
                     spent = min(self._effort, 1) if self._effort < _SMOOTH_FROM else _SMOOTH_FROM
                     affordable = spent * _BUDGET / (time.monotonic() - began + 1e-4)
                     self._effort = min(
-                        max(self._effort**0.8 * affordable**0.2, _EFFORTS[0]), _EFFORTS[1]
+                        max(self._effort * (affordable / self._effort) ** _ADAPTING, _EFFORTS[0]),
+                        _EFFORTS[1],
                     )
                 self.presented.emit()
 

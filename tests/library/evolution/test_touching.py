@@ -109,3 +109,9 @@ def test_any_genome_is_touched_and_blended_or_refused_with_a_reason(first, secon
             assert cppn.render(change(), 5, 4).shape == (4, 5, 3)
         except cppn.GenomeError as error:
             assert "finite" in str(error) or "range" in str(error)
+
+
+def test_an_erasure_fades_in_over_a_blend():
+    plain = cppn.erased(SPOT, AROUND_THE_SPOT)
+    peaks = [grey(cppn.blended(SPOT, plain, share))[50, 70] for share in (0.1, 0.49, 0.51, 0.9)]
+    assert peaks[0] - 30 > peaks[1] >= peaks[2] > peaks[3] + 30 and peaks[1] - peaks[2] < 6

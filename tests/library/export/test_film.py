@@ -1,5 +1,6 @@
 import os
 import threading
+from dataclasses import replace
 
 import av
 import numpy as np
@@ -88,7 +89,7 @@ def test_a_film_is_made_to_fit_and_says_how(tmp_path, picture, name):
 
 
 def test_a_wrong_estimate_still_never_overshoots(tmp_path, picture, monkeypatch):
-    monkeypatch.setattr(Take, "estimate", lambda take: 1)
+    monkeypatch.setattr(Take, "estimate", lambda *_: 1)
     export_film(Loop(picture), tmp_path / "a.gif", 200, 200, frames=10, max_size=30_000)
     assert (tmp_path / "a.gif").stat().st_size <= 30_000 and len(read(tmp_path / "a.gif")) == 10
 
@@ -128,3 +129,21 @@ def test_the_command_directs_a_loop(tmp_path, picture, monkeypatch):
     assert CliRunner().invoke(commands, line.split()).exit_code == 0
     spinning, film = Loop(cppn.with_motion(picture, ["spin"])), read(tmp_path / "f")
     assert len(film) == 4 and np.array_equal(film[1], spinning.at(0.25).draw(64, 64, None))
+
+
+@pytest.mark.parametrize(
+    ("options", "seconds"), [("--beats 4 --bpm 128", 1.875), ("--frames 10 --seconds 4", 4)]
+)
+def test_a_film_lasts_exactly_as_long_as_was_asked(
+    tmp_path, picture, monkeypatch, options, seconds
+):
+    monkeypatch.chdir(tmp_path)
+    cppn.save(picture, "a.cppn")
+    CliRunner().invoke(commands, f"animate a.cppn -o a.mp4 --size 32 {options}".split())
+    with av.open("a.mp4") as container:
+        assert container.duration / 1e6 == pytest.approx(seconds, abs=0.001)
+
+
+def test_a_missing_side_follows_from_the_picture(tmp_path, picture):
+    export_film(Loop(replace(picture, aspect=2)), tmp_path / "a.gif", 64, frames=2)
+    assert read(tmp_path / "a.gif")[0].shape == (32, 64, 3)

@@ -124,17 +124,21 @@ def test_a_plotter_file_is_single_strokes_along_the_lines(tmp_path):
 def test_vector_separations_are_black_and_one_to_a_file(tmp_path):
     export_separations(one("overprint", layout="full"), tmp_path, Print(300), suffix=".svg")
     files = list(tmp_path.iterdir())
-    assert len(files) >= 2
+    assert len(files) >= 3 and sum(path.name.startswith("ground") for path in files) == 1
     for path in files:
         pixels = drawn(path, 300)
         assert not pixels[..., :3].any() and 0.02 < (pixels[..., 3] > 127).mean() < 0.98
 
 
-def test_a_cancelled_trace_leaves_nothing(tmp_path):
+@pytest.mark.parametrize("content", ["picture", "strokes"])
+def test_a_cancelled_trace_leaves_nothing(tmp_path, content):
     cancel = threading.Event()
     with pytest.raises(cppn.Cancelled):
         export_picture(
-            one("inks"), tmp_path / "a.pdf", job=Job(progress=lambda _: cancel.set(), cancel=cancel)
+            one("lines"),
+            tmp_path / "a.pdf",
+            Print(content=content),
+            job=Job(progress=lambda _: cancel.set(), cancel=cancel),
         )
     assert not list(tmp_path.iterdir())
 

@@ -68,3 +68,15 @@ def test_the_kernel_finds_what_numpy_does(shape):
     faint, sharp = map(sorted, ENGINE.wait().find_rough(levels, 5, 20))
     assert faint == np.flatnonzero((bends >= 5) & (bends < 20)).tolist()
     assert sharp == np.flatnonzero(bends >= 20).tolist()
+
+
+@pytest.mark.parametrize("style", ["gray", "inks"])
+def test_a_sliver_between_two_hard_edges_never_drops_out(style):
+    nodes = (
+        Node("near", "step", {"x": 0.4, "bias": 0.9999}),
+        Node("far", "step", {"x": 0.4, "bias": 0.999}),
+        Node("between", "identity", {"far": 2, "near": -2}),
+    )
+    outputs = ("between", "bias", "bias")[: len(cppn.STYLES[style].outputs)]
+    genome = Genome(nodes, outputs, style, view=cppn.View(rotation=0.3))
+    assert np.ptp(cppn.render(genome, 512, 512, None), axis=1).max(axis=1).min() > 10
