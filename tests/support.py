@@ -127,13 +127,13 @@ def distance(first, second):
     return rms(thumb(first), thumb(second))
 
 
-def wasted(children, parents=()):
-    """How many tiles are blank or repeated."""
+def wasted(children, parents=(), within=...):
+    """How many tiles are blank, or repeated `within` these cells of their thumbnails."""
     seen, count = [thumb(parent) for parent in parents], 0
     for child in children:
         small = thumb(child)
         blank = small.std(axis=(0, 1)).mean() < 0.02
-        duplicate = any(rms(small, other) < 0.02 for other in seen)
+        duplicate = any(rms(small[within], other[within]) < 0.02 for other in seen)
         count += bool(blank or duplicate)
         seen.append(small)
     return count

@@ -79,15 +79,10 @@ def _figure(near: Genome, far: Genome, share: float, name: str) -> tuple[Figure 
     return Figure(name, Level(), **numbers), [node]
 
 
-def _faded(touch: Touch, by: float) -> Touch:
-    if isinstance(touch, Pull):
-        return replace(touch, dx=by * touch.dx, dy=by * touch.dy, dd=by * touch.dd)
-    return replace(touch, strength=by * touch.strength)
-
-
 def _touches(ours: Sequence[Touch], theirs: Sequence[Touch], share: float) -> tuple[Touch, ...]:
-    own = (each if each in theirs else _faded(each, 1 - share) for each in ours)
-    return *own, *(_faded(each, share) for each in theirs if each not in ours)
+    kept: list[Touch] = [each if each in theirs else each.faded(1 - share) for each in ours]
+    kept.extend(each.faded(share) for each in theirs if each not in ours)
+    return tuple(kept)
 
 
 def _with_plain_ids(genome: Genome, rng: random.Random) -> Genome:

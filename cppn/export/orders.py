@@ -32,12 +32,25 @@ def in_style(genome: Genome, name: str) -> Genome:
 
 
 @dataclass(frozen=True)
+class Crop:
+    """Every picture with the original's shapes and framing, such as a colourway, takes the view."""
+
+    original: Genome
+    view: View
+
+    def view_for(self, genome: Genome) -> View:
+        is_twin = (genome.nodes, genome.view) == (self.original.nodes, self.original.view)
+        return self.view if is_twin else genome.view
+
+
+@dataclass(frozen=True)
 class Order:
     pictures: Sequence[Named]
     sizes: Sequence[Print]
     suffix: str
     separations: bool = False
     """Whether each picture is a folder, with a file for each ink."""
+    crop: Crop | None = None
 
     def __len__(self) -> int:
         return len(self.pictures) * len(self.sizes)
@@ -57,17 +70,14 @@ class Order:
         return style.nearest_flat if needs_inks and not style.flat else style.name
 
     def made_possible(self) -> Self:
-        pictures = [(name, in_style(each, self.style_for(each))) for name, each in self.pictures]
-        return replace(self, pictures=pictures)
+        """With each picture as it is to be drawn. Restyling a picture takes some milliseconds."""
 
-    def cropped(self, original: Genome, view: View) -> Self:
-        """Every picture with the original's shapes and framing, such as a colourway, takes it."""
+        def finished(genome: Genome) -> Genome:
+            styled = in_style(genome, self.style_for(genome))  # first, so a crop cannot change it
+            return replace(styled, view=self.crop.view_for(genome)) if self.crop else styled
 
-        def crop(genome: Genome) -> Genome:
-            is_twin = (genome.nodes, genome.view) == (original.nodes, original.view)
-            return replace(genome, view=view) if is_twin else genome
-
-        return replace(self, pictures=[(name, crop(each)) for name, each in self.pictures])
+        pictures = [(name, finished(each)) for name, each in self.pictures]
+        return replace(self, pictures=pictures, crop=None)
 
     def paths_in(self, folder: Path, *, unused: bool = False) -> list[Path]:
         names = (

@@ -2,8 +2,8 @@
 
 import cmath
 import math
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -53,6 +53,9 @@ class Pull:
         if self.radius < _LEAST_SIZE:
             raise GenomeError("a pull's radius is out of range: it must be above 0")
 
+    def faded(self, share: float) -> Self:
+        return replace(self, dx=share * self.dx, dy=share * self.dy, dd=share * self.dd)
+
     def applied(self, plane: Plane) -> Plane:
         x, y = shared(plane.x), shared(plane.y)
         share = gaussian(length(x - self.x, y - self.y) / self.radius)
@@ -82,6 +85,9 @@ class Patch:
             raise GenomeError("a patch's strength is out of range: use 0 to 1")
         if min(self.width, self.height) < _LEAST_SIZE:
             raise GenomeError("a patch's size is out of range: it must be above 0")
+
+    def faded(self, share: float) -> Self:
+        return replace(self, strength=share * self.strength)
 
     def within(self, plane: Plane) -> Phasor:
         """Coordinates in which it is the unit disc."""

@@ -157,12 +157,10 @@ def _filled_outline(ink: Mask) -> Mask | None:
     gap, margin = _GAP * SIDE, round(_GAP * SIDE) + 2
     padded = np.pad(ink, margin)
     filled = ~_grown(~ndimage.binary_fill_holes(_grown(padded, gap)), gap) | padded
-    if (
-        _half_width(ink) > _WIDEST_PEN * SIDE / 2
-        or (filled & ~_grown(padded, 1)).sum() < _HOLLOW * padded.sum()
-    ):
-        return None
     rim = ndimage.binary_propagation(padded & _grown(~filled, 2), np.ones((3, 3)), padded)
+    is_pen = rim.any() and _half_width(rim) < _WIDEST_PEN * SIDE / 2
+    if not is_pen or (filled & ~_grown(padded, 1)).sum() < _HOLLOW * rim.sum():
+        return None
     holes = ndimage.binary_fill_holes(padded & ~rim)
     return np.asarray(filled & ~holes)[margin:-margin, margin:-margin]
 

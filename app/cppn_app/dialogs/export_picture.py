@@ -7,7 +7,7 @@ from typing import cast
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from cppn.export import Print
-from cppn.export.orders import Named, Order
+from cppn.export.orders import Crop, Named, Order
 from cppn.export.printing import FORMATS, HOLDERS, VECTORS, Content
 from cppn.export.sizes import INCHES_PER_UNIT, parse_sizes
 from cppn.export.still import SEPARATION_FORMATS
@@ -130,11 +130,12 @@ class PictureDialog(ExportDialog):
         return [first, *others]
 
     def _order_of(self, pictures: Sequence[Named]) -> Order:
-        return Order(pictures, self._sizes(), self._format[0], self._is_separated)
+        crop = Crop(self._original, self._cropping.genome.view)
+        return Order(pictures, self._sizes(), self._format[0], self._is_separated, crop)
 
     def order(self) -> Order:
         """Its `made_possible` is what to export."""
-        return self._order_of(self._chosen).cropped(self._original, self._cropping.genome.view)
+        return self._order_of(self._chosen)
 
     def _notes(self, order: Order, shown: Genome) -> Iterator[str]:
         size = order.sizes[0]
@@ -148,7 +149,8 @@ class PictureDialog(ExportDialog):
         if len(order) > 1:
             yield f"{len(order):,} {'folders' if order.separations else 'files'}."
         if shown.mode != self._original.mode:
-            yield f"{self._original.mode.capitalize()} cannot do this, so it is shown in {shown.mode}."
+            own = self._original.mode.capitalize()
+            yield f"{own} cannot do this, so it is shown in {shown.mode}."
         restyled = sum(order.style_for(each) != each.mode for _, each in order.pictures)
         if restyled and len(order.pictures) > 1:
             yield f"{restyled:,} of the pictures will take the nearest style that can do this."
@@ -160,9 +162,9 @@ class PictureDialog(ExportDialog):
     def describe(self) -> str:
         alone = self._order_of([("", self._original)]).made_possible()
         alone.check()
-        shown = replace(alone.pictures[0][1], view=self._cropping.genome.view)
+        shown = alone.pictures[0][1]
         raster = alone.sizes[0].raster_for(shown)
         self.preview.aspect, self.preview.reach = raster.width / raster.height, raster.reach
         self.preview.alpha = self.transparent.isChecked()
         self._cropping.show(shown)
-        return " ".join(self._notes(self._order_of(self._chosen), shown))
+        return " ".join(self._notes(self.order(), shown))

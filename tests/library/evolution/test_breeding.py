@@ -243,7 +243,9 @@ def test_a_kept_part_stays_while_the_rest_varies(first_grid, place, region):
     kept = cells_in(region, 64)
     for seed in range(3):
         children = cppn.breed([parent], 10, seed=seed, options=Options(keep=region))
-        assert wasted(children, [parent]) <= (parent.symmetry.folds > 1)  # its twins leave little
+        varying = np.ptp([thumb(child) for child in children], axis=0).any(axis=-1)
+        assert varying.mean() > 0.1  # in a rosette, the part's twins may take most of the picture
+        assert wasted(children, [parent], varying if parent.symmetry.folds > 1 else ...) == 0
         parent = children[-1]
     assert rms(thumb(parent, 64)[kept], thumb(original, 64)[kept]) < 0.002
     assert rms(thumb(parent, 64)[~kept], thumb(original, 64)[~kept]) > 0.03
