@@ -78,6 +78,11 @@ class Symmetry:
     def group(self) -> Group | None:
         return GROUPS.get(self.pattern or "")
 
+    @property
+    def is_even(self) -> bool:
+        """Whether x and -x fold to the same point."""
+        return self.mirror and not (self.twist or self.pattern)
+
     def aspect_for(self, wanted: float | None, otherwise: float = 1.0) -> float:
         """The shape of a picture with this symmetry."""
         group = self.group

@@ -51,7 +51,8 @@ def _lower_between(first: Genome, second: Genome, share: float, alpha: bool) -> 
         return painted(first).towards(painted(second), share)
 
     tape = lower_painter(painter, first, alpha=alpha)
-    return tape._replace(view=view_between(first.frame, second.frame, share))
+    view = view_between(first.frame, second.frame, share)
+    return tape._replace(view=view, is_even=tape.is_even and second.symmetry.is_even)
 
 
 class Frame(NamedTuple):
@@ -75,14 +76,13 @@ class Frame(NamedTuple):
         height: int,
         samples: int | None = 1,
         *,
-        reach: float = 1.0,
         alpha: bool = False,
         threads: int | None = None,
         cancel: Event | None = None,
     ) -> Pixels:
         return draw(
             self.tape(alpha=alpha),
-            Raster(width, height, samples, reach=reach),
+            Raster(width, height, samples),
             threads=threads,
             cancel=cancel,
         )

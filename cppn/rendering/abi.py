@@ -9,7 +9,7 @@ weights are pairs.
 import struct
 from enum import IntEnum
 
-DRAW, FIND_ROUGH = "cppn_draw", "cppn_find_rough"
+DRAW, FIND_ROUGH, UNFOLD = "cppn_draw", "cppn_find_rough", "cppn_unfold"
 """The entry points."""
 BLOCK = 512
 """Pixels that one pass over the tape computes. A tape register is this many floats."""
@@ -35,6 +35,7 @@ class Output(IntEnum):
 JOB_WHOLES = (
     *("steps", "outputs", "kind"),  # the tape
     *("width", "height", "samples", "depth", "dither"),  # the picture
+    "columns",  # that are drawn of each row
     *("top", "count"),  # that many pixels, from the start of this row
     "listed",  # or, if this is set, at the columns and rows in a list
 )

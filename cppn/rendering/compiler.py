@@ -1,6 +1,7 @@
 """Traces pictures into graphs, and lowers those to tapes."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -29,7 +30,7 @@ def trace(painter: Painter, graph: Graph) -> Color:
 
 
 def lower_painter(painter: Painter, genome: Genome, *, alpha: bool = False) -> Tape:
-    """The genome gives the frame, and says how fine the picture is."""
+    """The genome gives the frame, and says how fine and how symmetric the picture is."""
     color = trace(painter, graph := Graph())
     if alpha:
         tape = assemble(graph, color.linear()[:4], Output.LINEAR, genome.frame)
@@ -37,15 +38,22 @@ def lower_painter(painter: Painter, genome: Genome, *, alpha: bool = False) -> T
         tape = assemble(
             graph, color[:3], Output.SRGB if color.encoded else Output.LINEAR, genome.frame
         )
-    return tape._replace(steepness=steepness(genome))
+    return tape._replace(steepness=steepness(genome), is_even=genome.symmetry.is_even)
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def lower(genome: Genome, alpha: bool = False) -> Tape:
-    """The tape that draws the genome's picture."""
+def _lower_still(genome: Genome, alpha: bool) -> Tape:
+    inner = replace(genome.view, x=0, y=0) if genome.symmetry.pattern else View()
+    if genome.view != inner:  # so that panning and zooming trace nothing again
+        return _lower_still(replace(genome, view=inner), alpha)._replace(view=genome.frame)
     return lower_painter(
         lambda point, pixel, _: paint(genome, point, pixel, alpha=alpha), genome, alpha=alpha
     )
+
+
+def lower(genome: Genome, alpha: bool = False) -> Tape:
+    """The tape that draws the genome's picture."""
+    return _lower_still(genome, alpha)
 
 
 def lower_values(values: Values, view: View) -> Tape:

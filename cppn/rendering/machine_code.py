@@ -16,12 +16,13 @@ import numpy as np
 import platformdirs
 
 from cppn.files import atomic_write, make_folder
-from cppn.rendering.abi import BLOCK, DRAW, FIND_ROUGH, JOB, WORK_REGISTERS
+from cppn.rendering.abi import BLOCK, DRAW, FIND_ROUGH, JOB, UNFOLD, WORK_REGISTERS
 from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.tape import Tape
 
 _DRAW = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 6)
 _FIND_ROUGH = ctypes.CFUNCTYPE(None, *[ctypes.c_ssize_t] * 5, *[ctypes.c_void_p] * 4)
+_UNFOLD = ctypes.CFUNCTYPE(None, *[ctypes.c_ssize_t] * 4, *[ctypes.c_void_p] * 2)
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _CACHE_LINE = 64
 
@@ -93,6 +94,7 @@ class Kernel:
         engine.finalize_object()
         self._draw = _DRAW(engine.get_function_address(DRAW))
         self._find_rough = _FIND_ROUGH(engine.get_function_address(FIND_ROUGH))
+        self._unfold = _UNFOLD(engine.get_function_address(UNFOLD))
 
     def run(
         self, tape: Tape, raster: Raster, top: int, count: int, out: Pixels, places: Pixels | None
@@ -100,7 +102,7 @@ class Kernel:
         """`count` pixels from the start of row `top`, or else at these columns and rows."""
         view, axis, listed = tape.view, tape.view.axis, 0 if places is None else places.shape[1]
         job = JOB.pack(
-            *(tape.steps, tape.outputs, tape.kind, *raster[:5], top, count, listed),
+            *(tape.steps, tape.outputs, tape.kind, *raster[:5], raster.columns, top, count, listed),
             *(*raster.spans, view.x, view.y, axis.real, axis.imag),
             *(raster.between_samples / view.zoom, tape.time),
         )
@@ -117,3 +119,9 @@ class Kernel:
         arrays = (each.ctypes.data for each in (levels, bends, places, counts))
         self._find_rough(width, rows, channels, faint, sharp, *arrays)
         return places[: counts[0]], places[len(places) - counts[1] :]
+
+    def unfold(self, left: Pixels, out: Pixels) -> None:
+        """Fills `out` with the left half of each row and its reflection."""
+        rows, columns, channels = left.shape
+        size = channels * left.itemsize
+        self._unfold(rows, columns, out.shape[1], size, left.ctypes.data, out.ctypes.data)

@@ -27,6 +27,12 @@ class Raster(NamedTuple):
     """The shape of the region shown, where pixels are not to be square."""
     reach: float = 1.0
     """How many times more of the plane it shows each way, as for a sheet of repeats."""
+    left_out: int = 0
+    """Columns on the right that are not drawn."""
+
+    @property
+    def columns(self) -> int:
+        return self.width - self.left_out
 
     def check(self) -> None:
         require_range("width", operator.index(self.width), 1, MAX_SIDE)

@@ -22,7 +22,7 @@ from cppn.model.network import INPUTS
 from cppn.rendering.compiler import Values, lower, lower_values
 from cppn.rendering.picture import evaluate, plane_at
 from cppn.rendering.raster import Pixels, Raster
-from cppn.rendering.running import draw_evenly, run
+from cppn.rendering.running import draw_evenly, run, unfold
 from cppn.rendering.smoothing import draw_smoothly
 from cppn.rendering.tape import Tape
 
@@ -48,14 +48,28 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_helpers.cache_clear)
 
 
+def _draw_into(out: Pixels, tape: Tape, raster: Raster, top: int) -> None:
+    if tape.is_mirrored:
+        # One column past the middle tells the smoothing what lies across the mirror.
+        half = raster._replace(left_out=max(raster.width // 2 - 1, 0))
+        unfold(draw_rows(tape._replace(is_even=False), half, top, len(out)), out)
+    elif raster.samples:
+        run(tape, raster, top, len(out) * raster.width, out)
+    else:
+        out[:] = draw_smoothly(tape, raster, top, len(out))
+
+
 def draw_rows(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
     """Some rows of a picture, or a plane for each of a tape's values, on the calling thread."""
+    if tape.is_mirrored:
+        _draw_into(out := tape.empty(raster, rows, raster.width), tape, raster, top)
+        return out
     return (draw_evenly if raster.samples else draw_smoothly)(tape, raster, top, rows)
 
 
 def work_per_row(tape: Tape, raster: Raster) -> int:
     return (
-        raster.width
+        (raster.width // 2 + 1 if tape.is_mirrored else raster.width)
         * (raster.samples**2 if raster.samples else _ADAPTIVE_WORK)
         * (tape.steps + _PACKING_WORK)
     )
@@ -104,10 +118,7 @@ def draw(
                     top, rows = bands.pop()
                 except IndexError:
                     return
-                if raster.samples:
-                    run(tape, raster, top, rows * raster.width, out[top:])
-                else:
-                    out[top : top + rows] = draw_smoothly(tape, raster, top, rows)
+                _draw_into(out[top : top + rows], tape, raster, top)
         finally:
             bands.clear()  # an interrupt in one thread stops the others
 

@@ -16,9 +16,13 @@ def run(
 
 
 def draw_evenly(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
-    out = tape.empty(raster, rows, raster.width)
-    run(tape, raster, top, rows * raster.width, out)
+    out = tape.empty(raster, rows, raster.columns)
+    run(tape, raster, top, rows * raster.columns, out)
     return out
+
+
+def unfold(left: Pixels, out: Pixels) -> None:
+    (ENGINE.kernel() or stand_in).unfold(left, out)
 
 
 def draw_places(tape: Tape, raster: Raster, columns: Pixels, rows: Pixels) -> Pixels:

@@ -61,6 +61,14 @@ def _agrees(kernel: Kernel, tape: Tape, raster: Raster, places: Pixels | None = 
     return bool(close.mean(axis=1).min() > _AGREEING)
 
 
+def _unfolds(kernel: Kernel) -> bool:
+    left = np.arange(2 * _WIDTH * 3, dtype=np.uint8).reshape(2, _WIDTH, 3)
+    ours, theirs = np.zeros((2, 2, 2 * _WIDTH - 1, 3), np.uint8)
+    kernel.unfold(left, ours)
+    stand_in.unfold(left, theirs)
+    return np.array_equal(ours, theirs)
+
+
 def is_sound(kernel: Kernel) -> bool:
     graph, plain = Graph(), Raster(_WIDTH, _HEIGHT)
     color = Color(
@@ -77,5 +85,6 @@ def is_sound(kernel: Kernel) -> bool:
         and _agrees(kernel, opaque, plain)
         and _agrees(kernel, opaque._replace(kind=Output.SRGB), plain._replace(samples=2, depth=16))
         and _agrees(kernel, clear, plain, places)
+        and _unfolds(kernel)
         and [sorted(each) for each in kernel.find_rough(one_dot, 5, 15)] == [[29, 31], [0, 30, 39]]
     )

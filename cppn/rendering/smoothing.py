@@ -32,7 +32,7 @@ def draw_smoothly(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
     whole_pixel = np.dtype((np.void, padded.itemsize * tape.outputs))
     pixels = padded[1:-1].view(whole_pixel).reshape(-1)
     for places, samples in zip(rough, (_FAINT_SAMPLES, _SHARP_SAMPLES), strict=True):
-        down, across = np.divmod(places, raster.width)
+        down, across = np.divmod(places, raster.columns)
         finer = draw_places(tape, raster._replace(samples=samples), across, top + down)
         pixels[places] = finer.view(whole_pixel).ravel()
     return padded[1:-1]

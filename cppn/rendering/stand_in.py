@@ -119,10 +119,15 @@ def run(
     """As `Kernel.run`, but it never dithers."""
     for start in range(0, count, _CHUNK):
         part = slice(start, min(start + _CHUNK, count))
-        rows, columns = np.divmod(np.arange(part.start, part.stop), raster.width)
+        rows, columns = np.divmod(np.arange(part.start, part.stop), raster.columns)
         columns, rows = (columns, top + rows) if places is None else places[:, part]
         with np.errstate(all="ignore"):
             if tape.kind == Output.SIGNALS:
                 out.reshape(tape.outputs, -1)[:, part] = _outputs(tape, raster, columns, rows)
             else:
                 out.reshape(-1, tape.outputs)[part] = _colors(tape, raster, columns, rows)
+
+
+def unfold(left: Pixels, out: Pixels) -> None:
+    columns = np.arange(out.shape[1])
+    out[:] = left[:, np.minimum(columns, columns[::-1])]

@@ -46,6 +46,13 @@ class Tape(NamedTuple):
     time: float = 0.0
     steepness: float = 0.0
     """About how fast the steepest of its network's sums changes over the plane."""
+    is_even: bool = False
+    """Whether it gives the same colour at x and at -x."""
+
+    @property
+    def is_mirrored(self) -> bool:
+        """Whether the right half of its picture is the reflection of the left."""
+        return self.is_even and self.view.x == self.view.rotation == 0
 
     def empty(self, raster: Raster, *shape: int) -> Pixels:
         """Room for its results."""

@@ -6,18 +6,20 @@ from timing import race
 
 import c_peer
 from cppn import Genome, Node, render
+from cppn.rendering.kernel.lanes import LANES
 
-# Twelve independent chains of multiply-adds, each on 8 floats, keep every multiplier busy.
+# Twelve independent chains of multiply-adds, each a whole register, keep every multiplier busy.
+WIDTH = LANES // 4
 PEAK = """
-typedef float eight __attribute__((vector_size(32)));
+typedef float lanes __attribute__((vector_size(4 * WIDTH)));
 float spin(int turns) {
-    eight chains[12], sum = {0};
+    lanes chains[12], sum = {0};
     for (int i = 0; i < 12; i++) chains[i] = sum + (float)(turns + i);
     while (turns--)
         for (int i = 0; i < 12; i++) chains[i] = chains[i] * 0.5f + 1.0f;
     for (int i = 0; i < 12; i++) sum += chains[i];
     return sum[0] + sum[7];
-}"""
+}""".replace("WIDTH", str(WIDTH))
 TURNS, SIDE, NODES, LINKS = 1_000_000, 512, 40, 3
 MULTIPLIES = {"sin": 5, "gaussian": 6, "tanh": 5}  # in each shape of kernel/shapes.py
 
@@ -34,7 +36,7 @@ spin = partial(c_peer.compiled(PEAK)[0].spin, TURNS)
 peak, bare, *times = race(
     spin, chain("sin", 0), *(chain(fn, NODES) for fn in MULTIPLIES), rounds=200
 )
-multiply = peak / (TURNS * 12 * 8)
+multiply = peak / (TURNS * 12 * WIDTH)
 print(f"the limit: {1e9 * multiply:.4f} ns for a multiply-add")
 for (fn, count), took in zip(MULTIPLIES.items(), times, strict=True):
     each = (took - bare) / (NODES * SIDE**2)

@@ -8,6 +8,9 @@ from cppn import STYLES, Options, Palette
 from cppn.evolution.styling import OFFERED
 from cppn.model.color import srgb_to_lab
 from cppn.motion import Morph
+from cppn.rendering import Raster
+from cppn.rendering.compiler import lower
+from cppn.rendering.renderer import draw
 from support import RELEASED, agreement, distance, thumb
 
 NAMES = [style.name for style in OFFERED]
@@ -74,7 +77,7 @@ def test_a_thumbnail_is_the_large_picture_made_small(style):
 @pytest.mark.parametrize("style", NAMES)
 def test_no_style_breaks_a_symmetry(style, symmetry):
     for genome in grid_of(style, 2, symmetry=symmetry):
-        pixels = cppn.render(genome, 98, 98)
+        pixels = draw(lower(genome)._replace(is_even=False), Raster(98, 98))
         if "mirror" in symmetry:
             assert agreement(pixels, pixels[:, ::-1]) > 0.995
         if "4" in symmetry:

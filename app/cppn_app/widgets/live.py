@@ -8,6 +8,8 @@ from PySide6.QtGui import QBrush, QImage, QPainter, QPaintEvent, QPixmap, QResiz
 from PySide6.QtWidgets import QWidget
 
 from cppn.motion import Frame
+from cppn.rendering import Raster
+from cppn.rendering.renderer import draw
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import fitted
 from cppn_app.workers.render_queue import RenderQueue, to_image
@@ -78,13 +80,12 @@ class LiveView(QWidget):
         width, height = max(1, round(size.width())), max(1, round(size.height()))
 
         def work(cancel: Event) -> tuple[QImage, float]:
+            raster = Raster(width, height, None if sharply else 1, reach=self.reach)
+            tape = frame.tape(
+                alpha=self.alpha
+            )  # not timed, since fewer pixels would not shorten it
             started = time.perf_counter()
-            samples = None if sharply else 1
-            image = to_image(
-                frame.draw(
-                    width, height, samples, reach=self.reach, alpha=self.alpha, cancel=cancel
-                )
-            )
+            image = to_image(draw(tape, raster, cancel=cancel))
             return image, time.perf_counter() - started
 
         def done(result: tuple[QImage, float]) -> None:

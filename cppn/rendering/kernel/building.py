@@ -5,12 +5,13 @@ from typing import Any
 import numba
 from llvmlite import binding as llvm
 
-from cppn.rendering.abi import DRAW, FIND_ROUGH
-from cppn.rendering.kernel import interpreter, roughness
+from cppn.rendering.abi import DRAW, FIND_ROUGH, UNFOLD
+from cppn.rendering.kernel import interpreter, mirroring, roughness
 
 _ENTRIES = {
     DRAW: (interpreter.draw, interpreter.SIGNATURE),
     FIND_ROUGH: (roughness.find_rough, roughness.SIGNATURE),
+    UNFOLD: (mirroring.unfold, mirroring.SIGNATURE),
 }
 
 

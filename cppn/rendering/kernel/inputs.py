@@ -22,8 +22,8 @@ def columns_and_rows(job: Any, places: Pointer, column: int, row: int, lane: int
     if job.listed:
         return load(places, lane), load(places, job.listed + lane)
     columns = lane_numbers() + (column + lane)
-    wraps = floor((columns + 0.5) * (1.0 / job.width))
-    return columns - wraps * job.width, wraps + row
+    wraps = floor((columns + 0.5) * (1.0 / job.columns))
+    return columns - wraps * job.columns, wraps + row
 
 
 @inlined
@@ -54,7 +54,7 @@ def set_points(
     samples, width, span = job.samples, job.width, job.u_span
     across, down = sample % samples, sample // samples
     axis_x, axis_y = splat(job.axis_x), splat(job.axis_y)
-    if column + BLOCK <= width and not job.listed:
+    if column + BLOCK <= job.columns and not job.listed:
         start, columns = _row_start(job, splat(row), down), lane_numbers() + column
         for lane in range(0, opaque(BLOCK), LANES):
             u = _coordinate(columns, across, samples, width, span)

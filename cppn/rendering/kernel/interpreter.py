@@ -156,7 +156,7 @@ def draw(
                 _quantize(job, work, pixels, listed, column, row)
             if count < BLOCK:
                 copy_bytes(advance(out, pixel_bytes * start), short, pixel_bytes * count)
-        wraps, column = divmod(column + BLOCK, job.width)
+        wraps, column = divmod(column + BLOCK, job.columns)
         row += wraps
 
 

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 import cppn
-from cppn import Genome, Node, Options
-from cppn.evolution.styling import OFFERED
+from cppn import Genome, Node
 from cppn.rendering import Raster
 from cppn.rendering.compiler import lower
 from cppn.rendering.engine import ENGINE
@@ -46,13 +45,6 @@ def test_a_styles_thinnest_lines_never_drop_out():
     for side in (97, 200, 333):
         smoothed, best = (cppn.render(genome, side, side, n)[0, :, 1] for n in (None, 16))
         assert np.abs(smoothed.astype(int) - best).max() <= 3 and np.ptp(best) > 8
-
-
-@pytest.mark.parametrize("style", [style.name for style in OFFERED])
-def test_a_mirror_stays_a_mirror(style):
-    genome = cppn.first_generation(1, seed=1, options=Options(style=style, symmetry="mirror"))[0]
-    pixels = cppn.render(genome, 120, 90, None).astype(int)
-    assert np.abs(pixels - pixels[:, ::-1]).max() <= 1
 
 
 @pytest.mark.parametrize("shape", [(3, 1, 3), (5, 2, 4), (9, 77, 3), (4, 130, 4)])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QIcon, QImage, QPixmap, QShowEvent
@@ -19,7 +20,6 @@ from PySide6.QtWidgets import (
 from cppn.errors import FormatError
 from cppn.files import reading
 from cppn.formats.photos import read_small
-from cppn.sketching import Sketch, read_sketch
 from cppn_app.dialogs.files import PHOTOS, ask_to_open
 from cppn_app.pages.pad.paper import SIDE, Paper
 from cppn_app.system.clipboard import png_of
@@ -35,6 +35,9 @@ from cppn_app.widgets.controls import (
 )
 from cppn_app.workers.render_queue import to_image
 from cppn_app.workers.services import Services
+
+if TYPE_CHECKING:
+    from cppn.sketching import Sketch
 
 _COLORS = {
     "Black": "#16161a",
@@ -53,9 +56,15 @@ _THINNEST_BRUSH, _BRUSH_STEPS_TO_DOUBLE = 0.008, 20
 _BLANK = "The pad is blank. Draw a shape or an outline, type a word, or drop a picture here."
 
 
-def _read(image: QImage) -> Sketch | None:
+def _sketch_in(source: Path | bytes) -> "Sketch":
+    from cppn.sketching import read_sketch  # on a worker, since SciPy is slow to import
+
+    return read_sketch(source)
+
+
+def _read(image: QImage) -> "Sketch | None":
     try:
-        return read_sketch(png_of(image))
+        return _sketch_in(png_of(image))
     except FormatError:
         return None
 
@@ -63,7 +72,7 @@ def _read(image: QImage) -> Sketch | None:
 def _loaded(source: Path | bytes) -> QImage:
     with reading(source) as stream:
         pixels = read_small(stream, SIDE)
-    read_sketch(source)  # so that a blank file is refused by name
+    _sketch_in(source)  # so that a blank file is refused by name
     return to_image(pixels)
 
 
@@ -175,7 +184,7 @@ class Pad(QWidget):
         self._services.queue.request(self, lambda _: _read(image), self._show_reading)
         self.changed.emit()
 
-    def _show_reading(self, sketch: Sketch | None) -> None:
+    def _show_reading(self, sketch: "Sketch | None") -> None:
         self.description.setText(sketch.description if sketch else _BLANK)
         self.reading.setVisible(sketch is not None)
         if sketch:
@@ -189,10 +198,10 @@ class Pad(QWidget):
             shown.setDevicePixelRatio(self.devicePixelRatioF())
             self.reading.setPixmap(shown)
 
-    def with_sketch(self, use: Callable[[Sketch], object]) -> None:
+    def with_sketch(self, use: Callable[["Sketch"], object]) -> None:
         """The drawing as it is now, or else a message."""
 
-        def done(sketch: Sketch | None) -> None:
+        def done(sketch: "Sketch | None") -> None:
             if sketch:
                 use(sketch)
             else:
