@@ -80,7 +80,7 @@ def _bands(height: int, row_work: int, threads: int, fewest: int) -> list[tuple[
     bands, top = [], 0
     least, most = max(-(-_LEAST_BAND // row_work), fewest), max(_MOST_BAND // row_work, fewest)
     while left := height - top:
-        rows = min(max(left // (2 * threads), least), most)
+        rows = min(max(left // (2 * threads - 1), least), most)
         bands.append((top, left if left < rows + least // 2 else rows))
         top += bands[-1][1]
     return bands

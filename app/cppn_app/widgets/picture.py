@@ -19,6 +19,7 @@ from cppn_app.workers.render_queue import RenderQueue, to_image
 
 _SETTLE_MS = 90
 _COARSER = 2
+_SMALL_TILE = 100_000  # pixels
 _SLOW_WORK = 24_000_000  # pixels × nodes, above which a coarse picture comes first
 _REDRAWS = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange)
 
@@ -102,7 +103,9 @@ class PictureView(QWidget):
                 self._draw(genome, size, sharply=True)
 
         def work(cancel: Event) -> QImage:
-            return to_image(draw(lower(genome), raster, cancel=cancel))
+            # A grid's tiles keep the queue's threads busy, so sharing each one out only costs.
+            threads = 1 if width * height < _SMALL_TILE else None
+            return to_image(draw(lower(genome), raster, threads=threads, cancel=cancel))
 
         self._queue.request(self, work, done, lateness=2 * sharply)
 
