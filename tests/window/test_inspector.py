@@ -169,6 +169,13 @@ def test_a_style_is_chosen_and_tuned(app, inspecting):
     inspecting.assert_steps(2)
 
 
+@pytest.mark.parametrize(("style", "parameter"), [("classic", "own_hues"), ("overprint", "mixing")])
+def test_another_style_adds_no_hue_to_a_locked_palette(app, inspecting, style, parameter):
+    app.workspace.set_options(palette=inspecting.genome.palette)
+    app.click(inspecting.page.styling.picker.buttons[style])
+    assert inspecting.genome.mode == style and dict(inspecting.genome.parameters)[parameter] == 0
+
+
 def test_a_click_on_the_picture_finds_its_colour(app, inspecting):
     app.click(inspecting.page.styling.picker.buttons["inks"])
     canvas, colors, found = inspecting.page.canvas, inspecting.page.colors, set()

@@ -28,6 +28,7 @@ QToolButton#primary {{ background: {TEXT.name()}; color: {GROUND.name()}; paddin
 QToolButton#primary:hover, QToolButton#primary:focus {{ background: {BRIGHT.name()}; }}
 QToolButton#primary:disabled {{ background: {RAISED.name()}; color: {DIM.name()}; }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {DIM.name()}; border-radius: 2px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QLabel[dim=true] {{ color: {DIM.name()}; }}
 QSlider {{ min-height: 20px; }}
 QSlider::groove:horizontal {{ height: 3px; background: {LINE.name()}; }}

@@ -162,5 +162,5 @@ class Inspector(QWidget):
     def _show_view(self) -> None:
         view = self._editor.genome.view
         self.zoom.setText(
-            f"{view.zoom:.4g}×  {-view.rotation + 0:.0f}°" if view.rotation else f"{view.zoom:.4g}×"
+            f"{round(view.zoom, 2):.4g}×" + f"  {-view.rotation + 0:.0f}°" * bool(view.rotation)
         )

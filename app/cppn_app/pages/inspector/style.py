@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QSlider, QWidget
 
-from cppn.evolution.styling import with_style
+from cppn.evolution.styling import locked_to, with_style
+from cppn.model.color import Palette
 from cppn.model.genome import Genome
 from cppn.styles.kit import Style, StyleParameter
 from cppn_app.pages.inspector.following import follow
@@ -33,14 +34,24 @@ class StyleTab(QWidget):
         )
         self._editor.settled.connect(self._show)
 
+    @property
+    def _lock(self) -> Palette | None:
+        """The locked palette, if it is this picture's."""
+        palette = self._editor.genome.palette
+        return palette if palette == self._services.workspace.options.palette else None
+
     def _restyle(self, name: str) -> None:
-        original = self._editor.genome
+        original, lock = self._editor.genome, self._lock
+
+        def work() -> Genome:
+            styled = with_style(original, name)
+            return locked_to(styled, lock) if lock else styled
 
         def done(styled: Genome) -> None:
             self._editor.apply(lambda genome: styled if genome is original else genome)
             self._show()
 
-        self._services.chores.run(lambda: with_style(original, name), done)
+        self._services.chores.run(work, done)
 
     def _make_sliders(self, style: Style) -> None:
         self._style, self.sliders = style, {}
@@ -58,6 +69,6 @@ class StyleTab(QWidget):
         if genome.style is not self._style:
             self._make_sliders(genome.style)
         self.picker.show_choice(genome.mode)
-        self.picker.show_picture(genome)
+        self.picker.show_picture(genome, self._lock)
         for name, position in genome.parameters:
             set_quietly(self.sliders[name], position * self.sliders[name].maximum())
