@@ -114,7 +114,7 @@ class Kernel:
     def find_rough(self, levels: Pixels, faint: int, sharp: int) -> tuple[Pixels, Pixels]:
         """The pixels that bend by each of so many levels, numbered from the second row's first."""
         rows, width, channels = len(levels) - 2, *levels.shape[1:]
-        bends, counts = np.zeros(width * channels + 8, np.uint8), np.empty(2, np.int32)
+        bends, counts = np.zeros((width + 8) * channels, np.uint8), np.empty(2, np.int32)
         places = np.empty(rows * width, np.int32)
         arrays = (each.ctypes.data for each in (levels, bends, places, counts))
         self._find_rough(width, rows, channels, faint, sharp, *arrays)

@@ -32,7 +32,8 @@ def draw_smoothly(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
     whole_pixel = np.dtype((np.void, padded.itemsize * tape.outputs))
     pixels = padded[1:-1].view(whole_pixel).reshape(-1)
     for places, samples in zip(rough, (_FAINT_SAMPLES, _SHARP_SAMPLES), strict=True):
-        down, across = np.divmod(places, raster.columns)
+        down = places // raster.columns  # far quicker than `divmod`
+        across = places - down * raster.columns
         finer = draw_places(tape, raster._replace(samples=samples), across, top + down)
-        pixels[places] = finer.view(whole_pixel).ravel()
+        pixels.put(places, finer.view(whole_pixel))
     return padded[1:-1]

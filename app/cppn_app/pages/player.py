@@ -12,6 +12,7 @@ from cppn.model.genome import Genome
 from cppn.motion import Loop
 from cppn.rendering import Raster
 from cppn.rendering.renderer import core_count, draw_rows
+from cppn_app.widgets.controls import is_on_screen
 from cppn_app.widgets.picture import PictureView
 from cppn_app.workers.render_queue import THREADS, to_image
 from cppn_app.workers.services import Services
@@ -87,7 +88,7 @@ class Player(QObject):
     def _tick(self) -> None:
         if self._workspace.activity:  # breeding comes first
             return
-        views = [view for view in self._views() if view.genome and view.is_sharp]
+        views = [view for view in self._views() if view.is_sharp and is_on_screen(view)]
         waiting = [view for view in views if not self._loop_of(view)]
         if waiting and not self._queue.is_pending(self):
             self._prepare(waiting[:_PREPARED_AT_ONCE])

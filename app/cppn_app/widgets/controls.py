@@ -179,3 +179,9 @@ def on_delete(widget: QWidget, delete: Callable[[], object]) -> None:
     shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
     shortcut.setKeys(keys)
     shortcut.activated.connect(delete)
+
+
+def is_on_screen(widget: QWidget) -> bool:
+    """Not if its window is covered or on another desktop, of which widgets get no event."""
+    handle = widget.window().windowHandle()
+    return handle is not None and handle.isExposed()

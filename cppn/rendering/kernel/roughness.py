@@ -9,6 +9,7 @@ from cppn.rendering.kernel.memory import Pointer, advance, any_of_eight
 SIGNATURE = types.void(
     *[types.intp] * 5, *[types.CPointer(types.uint8)] * 2, *[types.CPointer(types.int32)] * 2
 )
+_GROUP = 8  # pixels that are passed over together
 
 
 @inlined
@@ -40,25 +41,21 @@ def find_rough(
     counts: Pointer,
 ) -> None:
     """`levels` has a row more at each end. Faint places fill from the front, sharp from behind."""
-    length, faints, sharps = width * channels, 0, 0
+    length, last, faints, sharps = width * channels, rows * width - 1, 0, 0
     for row in range(rows):
         _mark_row(advance(levels, (row + 1) * length), length, channels, faint, bends)
         bends[0] = bends[length - 1] = 255  # these have no neighbour on one side
-        index = 0
-        while index < length:
-            if not any_of_eight(bends, index):
-                index += 8
-            elif not bends[index]:
-                index += 1
-            else:
-                column, worst = index // channels, 0
-                for channel in range(channels):
-                    worst = max(worst, bends[column * channels + channel])
-                if worst >= sharp:
-                    sharps += 1
-                    places[rows * width - sharps] = row * width + column
-                else:
-                    places[faints] = row * width + column
-                    faints += 1
-                index = (column + 1) * channels
+        for start in range(0, width, _GROUP):
+            marks, is_marked = advance(bends, start * channels), False
+            for word in range(channels):
+                is_marked |= any_of_eight(marks, _GROUP * word)
+            if not is_marked:
+                continue
+            # Grain would fool any branch, so each place is written, and kept only if it counts.
+            for column in range(min(_GROUP, width - start)):
+                own = advance(marks, column * channels)
+                worst = max(own[0], own[1], own[2], own[channels - 1])
+                places[faints] = places[last - sharps] = row * width + start + column
+                faints += (worst > 0) & (worst < sharp)
+                sharps += worst >= sharp
     counts[0], counts[1] = faints, sharps

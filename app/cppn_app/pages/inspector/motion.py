@@ -23,6 +23,7 @@ from cppn_app.widgets.controls import (
     choices,
     column,
     described,
+    is_on_screen,
     label,
     row,
     set_quietly,
@@ -241,7 +242,7 @@ class MotionTab(QWidget):
 
     def _tick(self) -> None:
         before, self._ticked = self._ticked, time.monotonic()
-        if self._motion:
+        if self._motion and is_on_screen(self):
             self._show_time((self._time + (self._ticked - before) / self._motion.seconds) % 1)
 
     def _run_clock(self, running: bool) -> None:
