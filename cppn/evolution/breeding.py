@@ -44,7 +44,7 @@ _MILDEST_MOTION, _BOLDEST_MOTION = (0.0, 0.25, 0.7), (0.3, 1.0, 1.0)
 _SUBTLE_COLORS = (0.9, 0.3, 0.0)  # of a grid that changes colour alone
 _STRANGERS_CROSSED, _KIN_CROSSED = 0.6, 0.25  # between look-alikes there is less to show
 _STRANGERS_APART = 0.25  # between thumbnails
-_CROSSES_APART = 0.05
+_CROSSES_APART = 0.08
 
 
 class Child(NamedTuple):

@@ -38,7 +38,9 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {{
 def export_shader(
     genome: Genome, path: PathLike, *, seconds: float | None = None, overwrite: bool = False
 ) -> None:
-    """A name that ends in `.fs` gives ISF, and any other Shadertoy's form."""
-    text = (isf if Path(path).suffix.lower() == ".fs" else shader)(genome, seconds=seconds)
+    """A name that ends in `.fs` or `.isf` gives ISF, and any other Shadertoy's form."""
+    text = (isf if Path(path).suffix.lower() in (".fs", ".isf") else shader)(
+        genome, seconds=seconds
+    )
     with atomic_write(path, overwrite=overwrite) as stream:
         stream.write(text.encode())

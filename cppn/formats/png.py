@@ -151,6 +151,6 @@ def read_genome(stream: BinaryIO) -> Genome:
             raise FormatError("the genome inside this PNG is damaged")
         return genome_json.decode(_text(kind, data))
     raise FormatError(
-        "this PNG holds no genome: it did not come from CPPN Studio, "
+        "this PNG holds no genome: it is not one picture exported from CPPN Studio, "
         "or an editor or a website has removed the genome"
     )

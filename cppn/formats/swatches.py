@@ -27,6 +27,11 @@ _MARKED = re.compile(
     rf"(?:#|\b0x)([0-9a-f]{{6}}(?=(?:[0-9a-f]{{2}})?\b)|[0-9a-f]{{3}}\b)|rgba?\(\s*{_NUMBERS}"
     r"|(?<![\w#])([0-9a-f]{6})\b"
 )
+# Something with a digit in it that was meant for a hex code, but has the wrong length or a typo.
+_MISTYPED = re.compile(
+    r"(?:#(?!(?:[0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})\b)(?=[a-z]*\d)[0-9a-z]{4,7}"
+    r"|(?<![\w#.=])(?=[a-f]*\d)(?=\d*[a-f])(?:[0-9a-f]{5}|[0-9a-f]{7}))\b"
+)
 
 Rgb = Sequence[float]
 
@@ -58,6 +63,8 @@ def read_text(text: str) -> list[str]:
     lines = text.lower().splitlines()
     if rows := _ROW_OF_NUMBERS.findall("\n".join(lines)):  # what follows them is a colour's name
         return [_from_numbers(row) for row in rows]
+    if typo := _MISTYPED.search(text.lower()):
+        raise FormatError(f"{typo[0]} is no colour: a hex code has six digits, from 0 to f")
     by_line = [tuple(colors) for colors in map(_colors_in, lines) if colors]
     if len(by_line) > 1 and min(map(len, by_line)) > 2:
         if len(set(by_line)) > 1:

@@ -25,7 +25,7 @@ def require_flat(genome: Genome, purpose: str) -> None:
         flat = ", ".join(name for name, style in STYLES.items() if style.flat)
         raise OptionError(
             f"{purpose} needs a flat style, and {genome.mode} is shaded. "
-            f"The nearest is {genome.style.nearest_flat}, and all these work: {flat}"
+            f"The nearest is {genome.style.nearest_flat}, and --style takes any of these: {flat}"
         )
 
 

@@ -10,8 +10,10 @@ from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.formats import genome_json
 from cppn.model.genome import Genome
 
-Role = Literal["new", "parent", "opened", "edited"]
-Action = Literal["start", "breed", "explore", "open", "edit", "sketch"]
+Role = Literal["new", "parent", "opened", "edited", "blended"]
+Action = Literal[
+    "start", "breed", "explore", "open", "edit", "sketch", "blend", "styles", "colorways"
+]
 
 THIS_GRID = 0
 """In a `Step`, the generation of a parent that is stored nowhere but in that step."""

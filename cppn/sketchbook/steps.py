@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from threading import Event
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cppn.evolution.breeding import Child, first_generation, offspring
 from cppn.evolution.colorways import colorways
@@ -94,12 +94,15 @@ def breed(
 
 def reroll(after: Generation | None, request: Request) -> Step:
     """Other children of the same parents. A first grid has none, so it starts anew."""
+    if after and after.action in ("styles", "colorways"):
+        again = in_every_style if after.action == "styles" else in_other_inks
+        return replace(again(replace(after, picks=(0,)), request), number=after.number)
     sources = parents_shown(after) if after else []
     if after and not sources and (after.number > 1 or after.action == "sketch"):
         sources = picked(after) or [(after.pictures[0], after.ref(0))]
     if after and sources:
         step = breed(after, sources, *request[:3], seen=after.genomes)
-        return replace(step, number=after.number)
+        return replace(step, number=max(after.number, 2))
     return start(after, *request[:3])
 
 
@@ -121,23 +124,20 @@ def explore(after: Generation | None, request: Request, sources: Sequence[Source
     return _brood(after, sources or picked(after), settings, "explore", make)
 
 
-def _varying(after: Generation | None, request: Request, size: int, **changes: Any) -> Step:
-    """Children of the first pick under other options, which do not outlast this grid."""
-    options = request.settings.options
-    settings = Settings(replace(options, keep=None, only=None, **changes), size)
-    return replace(breed(after, picked(after)[:1], settings, *request[1:3]), options=options)
-
-
 def in_every_style(after: Generation | None, request: Request) -> Step:
-    size = len(OFFERED) + picked(after)[0][0].genome.style.direct
-    return _varying(after, request, size, change="style", style="any")
+    """The options that this takes do not outlast its grid."""
+    options, source = request.settings.options, picked(after)[0]
+    restyling = replace(options, keep=None, only=None, change="style", style="any")
+    settings = Settings(restyling, len(OFFERED) + source[0].genome.style.direct)
+    step = breed(after, [source], settings, request.seed, request.cancel)
+    return replace(step, action="styles", options=options)
 
 
 def in_other_inks(after: Generation | None, request: Request) -> Step:
     def make(parents: list[Genome], count: int) -> list[Child]:
         return [Child(each, (0,)) for each in colorways(parents[0], count, seed=request.seed)]
 
-    return _brood(after, picked(after)[:1], request.settings, "breed", make)
+    return _brood(after, picked(after)[:1], request.settings, "colorways", make)
 
 
 def from_sketch(after: Generation | None, request: Request, sketch: "PathLike | Sketch") -> Step:
@@ -170,14 +170,16 @@ def bring_in(after: Generation, pictures: Sequence[Picture], place: int | None =
 
     Dropped on a tile they join the picks. Otherwise they are the only ones.
     """
-    opened, old = tuple(p._replace(role="opened") for p in pictures), after.pictures
+    is_blend, old = all(each.role == "blended" for each in pictures), after.pictures
+    opened = tuple(each if is_blend else each._replace(role="opened") for each in pictures)
     if place is None:
         shown = (opened + old)[: max(len(old), len(opened))]
         picks = tuple(range(len(opened)))
     else:
         shown = old[:place] + opened + old[place + len(opened) :]
         picks = tuple(dict.fromkeys((*after.picks, *range(place, place + len(opened)))))
-    return Step(parent=after.id, number=after.number, action="open", pictures=shown, picks=picks)
+    action: Action = "blend" if is_blend else "open"
+    return Step(parent=after.id, number=after.number, action=action, pictures=shown, picks=picks)
 
 
 def edit(after: Generation, changes: dict[int, Genome]) -> Step:

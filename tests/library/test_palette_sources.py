@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageDraw
 
 import cppn
+import drawings
 from cppn import palettes
 from cppn.formats import swatches
 from cppn.model.color import MAX_STOPS, gradient, hex_to_srgb
@@ -110,6 +111,9 @@ def test_pasted_text(text):
         ("1 2 3\n4 5 256", "0 to 255"),
         ("#111 #222 #333\n#444 #555 #666", "2 palettes"),
         ("plaid" * 999, "Ember"),
+        ("#0b1d3a,#e8dcc4,#d1495", "#d1495 is no colour"),
+        ("#0b1d3a #edae4g #e8dcc4", "#edae4g is no colour"),
+        ("0b1d3a\ne8dcc4\nd1495bb", "d1495bb is no colour"),
         ("facade.gpl", "no file"),
     ],
 )
@@ -160,6 +164,21 @@ def test_damaged_files_are_read_or_refused(tmp_path, suffix):
         except cppn.FormatError:
             refused += 1
     assert 0 < refused < 150
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")  # Pillow's, about damaged tags
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF", "WEBP", "GIF", "BMP"])
+def test_damaged_photos_are_read_or_refused(kind):
+    rng, refused, stream = random.Random(kind), 0, io.BytesIO()
+    drawings.seascape().convert("RGB").resize((24, 16)).save(stream, kind)
+    for _ in range(60):
+        data = bytearray(stream.getvalue())
+        data[rng.randrange(min(len(data), 200))] = rng.randrange(256)
+        try:
+            palettes.from_photo(bytes(data))
+        except cppn.FormatError:
+            refused += 1
+    assert 0 < refused < 60
 
 
 def test_own_palettes_are_kept_found_and_forgotten():

@@ -1,8 +1,8 @@
 from PySide6.QtCore import QPointF
-from PySide6.QtTest import QTest
 
 import drawings
 from drawings import silhouette
+from driver import Driver
 
 
 def stroke(app, *points):
@@ -48,10 +48,10 @@ def test_a_blank_pad_says_so_and_undo_and_the_eraser_work_on_strokes(app):
 def test_a_typed_word_is_one_step_and_its_letters_are_not_shortcuts(app):
     app.key("D")
     pad = app.stage.pad
-    pad.word.setFocus()
-    QTest.keyClicks(pad.word, "I OH")
-    assert app.stage.drawing and len(pad.paper.earlier) == 1
-    app.key("Return")
+    for letter in "HERO":
+        app.key(letter)
+    assert app.stage.drawing and pad.word.text().lower() == "hero" and len(pad.paper.earlier) == 1
+    app.key("Space")
     assert app.grid.action == "sketch" and app.grid.genomes[0].aspect > 1.3
 
 
@@ -89,4 +89,37 @@ def test_a_blend_is_kept_with_both_its_parents(app):
     shown = dialog.preview.frame.genome
     app.click(dialog.keep)
     assert app.grid.pictures[0][:2] == (shown, (old.ref(2), old.ref(7)))
-    assert shown not in old.genomes and app.grid.picks == (0,)
+    assert shown not in old.genomes and (app.grid.picks, app.grid.action) == ((0,), "blend")
+
+
+def test_a_drawing_outlasts_the_window():
+    first = Driver()
+    first.key("D")
+    stroke(first, (0.2, 0.5), (0.8, 0.5))
+    drawn = first.stage.pad.paper.image
+    first.close()
+    second = Driver()
+    second.key("D")
+    assert second.stage.pad.paper.image == drawn and "shape" in second.stage.pad.description.text()
+    second.close()
+
+
+def test_an_earlier_sketch_is_not_rerolled_as_the_latest(app):
+    for ends in (((0.2, 0.5), (0.8, 0.5)), ((0.5, 0.2), (0.5, 0.8))):
+        app.key("D")
+        app.click(app.stage.pad.clear)
+        stroke(app, *ends)
+        app.key("Space")
+    app.key("Ctrl+Z")
+    app.key("R")
+    shape = silhouette(app.grid.genomes[1], 60, 60)
+    assert shape.any(axis=0).sum() > 2 * shape.any(axis=1).sum()
+
+
+def test_the_hidden_inspector_takes_no_room_from_the_options(app):
+    app.key("O")
+    width = app.window.minimumSizeHint().width()
+    app.key("I")
+    app.click(app.stage.inspector.tools.buttons["pull"])
+    app.key("O")
+    assert app.window.minimumSizeHint().width() == width

@@ -198,3 +198,14 @@ def test_the_boxes_say_what_will_be_exported(app):
     app.choose(sheet.unit, "cm")
     sheet.dpi.setValue(150)
     assert sheet.sides[0].value() == 25.4 and "25.4 × 25.4 cm" in app.dialog().summary.text()
+
+
+def test_the_height_follows_a_typed_width_digit_by_digit(app):
+    app.key("Ctrl+E")
+    sheet = app.dialog().sheet
+    app.choose(sheet.preset, "Full HD screen")
+    for width in (8, 80, 800):
+        sheet.sides[0].setValue(width)
+    assert sheet.pixels == (800, 450)
+    sheet.sides[1].setValue(100)
+    assert sheet.pixels == (800, 100)

@@ -406,3 +406,16 @@ def test_a_missing_library_comes_with_its_install_command(monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setattr(preflight, "_loads", lambda library: "cursor" not in library)
     assert "sudo apt install libxcb-cursor0 " in preflight.missing_libraries()
+
+
+def test_colourways_reroll_as_colourways_and_keep_their_inks_when_bred(app):
+    app.workspace.set_options(palette=app.grid.genomes[0].palette, change="shape")
+    app.click(3)
+    app.key("W")
+    first = app.grid
+    app.key("R")
+    assert app.grid.action == "colorways" and app.grid.genomes[1:] != first.genomes[1:]
+    assert {genome.nodes for genome in app.grid.genomes} == {first.genomes[0].nodes}
+    chosen = app.grid.genomes[5].palette
+    app.breed(5)
+    assert {genome.palette for genome in app.grid.genomes} == {chosen}

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cppn import palettes
 from cppn.model.editing import with_palette
 from cppn.model.genome import Genome
-from cppn.sketchbook import Generation, Picture, steps
+from cppn.sketchbook import Generation, Picture, Step, steps
 from cppn.workspace.workspace import Activity, Grower
 from cppn_app.actions.books import Books
 from cppn_app.actions.incoming import Incoming
@@ -31,7 +31,8 @@ class Commands:
         self.stage, self.services, self.workspace = stage, stage.services, stage.services.workspace
         self.books = Books(stage.window(), self.services)
         self.incoming = Incoming(stage, self.books)
-        self._sketch: Sketch | None = None
+        self._last_sketch: dict[Genome, Sketch] = {}
+        """By its first reading, which tells its grid from those of earlier sketches."""
         stage.grid.breed_requested.connect(self.breed_from_this)
         stage.grid.star_requested.connect(self.star)
         stage.export_requested.connect(lambda pictures: self.exporting.pictures(pictures))
@@ -93,14 +94,20 @@ class Commands:
             self.services.said.emit("Pick a picture first: click the one that you like best.")
 
     def _read_sketch(self, sketch: "Sketch") -> None:
-        self._sketch = sketch
+        def readings(after: Generation | None, request: steps.Request) -> Step:
+            step = steps.from_sketch(after, request, sketch)
+            self._last_sketch = {step.pictures[0].genome: sketch}
+            return step
+
         self.workspace.set_options(keep=None, only=None)
         self.stage.show_grid()
-        self.workspace.grow(partial(steps.from_sketch, sketch=sketch), Activity.FITTING)
+        self.workspace.grow(readings, Activity.FITTING)
 
     def reroll(self) -> None:
-        if self._sketch and self._grid.action == "sketch":
-            self._read_sketch(self._sketch)
+        if self._grid.action == "sketch" and (
+            sketch := self._last_sketch.get(self._grid.genomes[0])
+        ):
+            self._read_sketch(sketch)
         else:
             self.in_grid(self.workspace.reroll)
 
@@ -110,14 +117,23 @@ class Commands:
         places, genomes = zip(*self.picks, strict=True)
         parents = tuple(map(self._grid.ref, places))
         dialog = BlendDialog(self.stage.window(), self.services, *genomes)
-        dialog.kept.connect(
-            lambda genome: self.in_grid(lambda: self.workspace.bring_in([Picture(genome, parents)]))
-        )
+
+        def keep(genome: Genome) -> None:
+            self.stage.show_grid()
+            self.workspace.bring_in([Picture(genome, parents, "blended")])
+
+        dialog.kept.connect(keep)
         dialog.open()
 
     def grow_from_this(self, grower: Grower) -> None:
         place = self.place
         self.in_grid(lambda: self.workspace.grow_from(place, grower))
+
+    def colorways(self) -> None:
+        if self.workspace.options.palette:  # or a colourway's children would lose its colours
+            self.workspace.set_options(palette=None)
+            self.services.said.emit("The palette is no longer locked.")
+        self.grow_from_this(steps.in_other_inks)
 
     def breed_from_this(self) -> None:
         self.grow_from_this(steps.from_picks)

@@ -71,7 +71,7 @@ class Exporting:
         def many(folder: Path) -> None:
             title = "separations" if order.separations else f"{len(order)} pictures"
             self._jobs.start(
-                title,
+                f"{title} into {folder.name or folder}",
                 lambda job: order.made_possible().export(
                     order.paths_in(folder, unused=True), job=job
                 ),

@@ -103,7 +103,7 @@ MENUS: dict[str, list[Action | None]] = {
                lambda c: c.grow_from_this(steps.in_every_style), ("Y",), aimed=True,
                of_picture=True, short="Every style"),
         Action("colorways", "Colour&ways", "Fill the grid with these shapes in other inks",
-               lambda c: c.grow_from_this(steps.in_other_inks), ("W",), aimed=True,
+               lambda c: c.colorways(), ("W",), aimed=True,
                of_picture=True),
         Action("blend", "B&lend Two Picks…", "Slide between two picks, and keep what you find",
                Commands.blend, ("B",), lambda c: len(c.picks) == 2, of_picture=True),

@@ -32,7 +32,7 @@ class SheetSize(QObject):
     def __init__(self, form: QFormLayout, aspect: float) -> None:
         super().__init__(form)
         self._presets = {"As shown": (*size_for(aspect, SHOWN_SIDE), "px"), **_PRESETS}
-        self._unit = "px"
+        self._unit, self._aspect = "px", aspect
         self.preset = choices("Preset", "A screen or a paper size")
         self.preset.addItems(list(self._presets))
         self.preset.setPlaceholderText("Custom")
@@ -61,8 +61,8 @@ class SheetSize(QObject):
         self.ratio.chosen.connect(self._reshape)
         self.repeat.textChanged.connect(self._leave_as_shown)
         self.dpi.textChanged.connect(self._leave_as_shown)
-        for side in self.sides:
-            side.textChanged.connect(self._typed)
+        self.sides[0].textChanged.connect(self._width_typed)
+        self.sides[1].textChanged.connect(self._typed)
 
     @property
     def controls(self) -> dict[str, Control]:
@@ -115,7 +115,8 @@ class SheetSize(QObject):
 
     def _show_ratio(self) -> None:
         width, height = (box.value() for box in self.sides)
-        self.ratio.show_aspect(width / height if width and height else 1)
+        self._aspect = width / height if width and height else 1
+        self.ratio.show_aspect(self._aspect)
         self.changed.emit()
 
     def _leave_as_shown(self) -> None:
@@ -126,6 +127,12 @@ class SheetSize(QObject):
     def _typed(self) -> None:
         self.preset.setCurrentIndex(-1)
         self._show_ratio()
+
+    def _width_typed(self) -> None:
+        """The height follows. The ratio is not read back, or each digit would round it further."""
+        self.preset.setCurrentIndex(-1)
+        set_quietly(self.sides[1], self.sides[0].value() / self._aspect)
+        self.changed.emit()
 
     def _reshape(self, aspect: float) -> None:
         self.preset.setCurrentIndex(-1)

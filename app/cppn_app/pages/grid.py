@@ -28,7 +28,13 @@ from cppn_app.workers.services import Services
 Marking = Literal["keep", "only"]
 """The option that a marked part is for."""
 
-_CAPTIONS = {"new": "", "parent": "Parent", "opened": "Opened", "edited": "Edited"}
+_CAPTIONS = {
+    "new": "",
+    "parent": "Parent",
+    "opened": "Opened",
+    "edited": "Edited",
+    "blended": "Blended",
+}
 _ROUNDINGS = ((0, 0), (-1, 0), (0, -1))  # by which a cell may miss its pictures' shape
 _MIDDLE = Region(0.25, 0.25, 0.75, 0.75)
 
@@ -138,7 +144,7 @@ class Grid(QWidget):
             return
         for place, (tile, picture) in enumerate(zip(self.tiles, grid.pictures, strict=False)):
             tile.picked, tile.caption = place in grid.picks, _CAPTIONS[picture.role]
-            if tile.picked and picture.role in ("edited", "opened"):
+            if tile.picked and picture.role not in ("new", "parent"):
                 tile.caption += ", and picked"  # which the user did not do
             tile.has_cursor = self._show_cursor and place == self.place
             tile.region = options.region if tile.picked or picture.role == "parent" else None

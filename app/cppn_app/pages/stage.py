@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from cppn.model.symmetry import PATTERNS
 from cppn.rendering.engine import ENGINE
@@ -161,6 +161,11 @@ class Stage(QWidget):
             self._set_bare(False)
             self.grid.place = max(min(self._workspace.editor.place, len(self.grid.tiles) - 1), 0)
         self.inspecting, self.drawing = inspecting, drawing
+        # A stack is as wide as its widest page, even a hidden one, unless that is ignored.
+        policy = QSizePolicy.Policy
+        if before := self.pages.currentWidget():
+            before.setSizePolicy(policy.Ignored, policy.Ignored)
+        page.setSizePolicy(policy.Preferred, policy.Preferred)
         self.pages.setCurrentWidget(page)
         page.setFocus()
         self.show_state()
@@ -275,8 +280,8 @@ class Stage(QWidget):
             self._widget_of(self.panel).hide()
         self.panel = None if panel is self.panel else panel
         if self.panel:
-            self._widget_of(self.panel).show()
             self.show_grid()
+            self._widget_of(self.panel).show()
         elif page := self.pages.currentWidget():
             page.setFocus()
 

@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 import numpy as np
 import pypdfium2
 import pytest
-import resvg_py
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
@@ -33,7 +32,8 @@ def one(style, seed=3, **options):
 
 def drawn(path, width):
     if path.suffix == ".svg":
-        png = resvg_py.svg_to_bytes(svg_path=str(path), width=width, dpi=96)
+        resvg = pytest.importorskip("resvg_py", exc_type=ImportError)  # Wine 8 cannot load it
+        png = resvg.svg_to_bytes(svg_path=str(path), width=width, dpi=96)
         return np.asarray(Image.open(io.BytesIO(bytes(png))).convert("RGBA")).astype(int)
     with pypdfium2.PdfDocument(path) as document:
         page = document[0]

@@ -9,6 +9,9 @@ _ACTIONS = {
     "explore": "Explored",
     "open": "Opened",
     "edit": "Edited",
+    "blend": "Blended",
+    "styles": "Every style",
+    "colorways": "Colourways",
 }
 
 

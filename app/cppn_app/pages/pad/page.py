@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QIcon, QImage, QPixmap, QShowEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QIcon, QImage, QKeyEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFontComboBox,
@@ -21,6 +21,7 @@ from cppn.errors import FormatError
 from cppn.files import reading
 from cppn.formats.photos import read_small
 from cppn_app.dialogs.files import PHOTOS, ask_to_open
+from cppn_app.pages.pad.keeping import keep_drawing, kept_drawing
 from cppn_app.pages.pad.paper import SIDE, Paper
 from cppn_app.system.clipboard import png_of
 from cppn_app.widgets.controls import (
@@ -52,6 +53,11 @@ _COLORS = {
 _PANEL_WIDTH = 250
 _SWATCH = QSize(40, 22)
 _LONGEST_WORD = 12
+_COMMANDS = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
 _THINNEST_BRUSH, _BRUSH_STEPS_TO_DOUBLE = 0.008, 20
 _BLANK = "The pad is blank. Draw a shape or an outline, type a word, or drop a picture here."
 
@@ -76,6 +82,20 @@ def _loaded(source: Path | bytes) -> QImage:
     return to_image(pixels)
 
 
+def _is_a_letter(event: QKeyEvent) -> bool:
+    return event.text().isalnum() and not event.modifiers() & _COMMANDS
+
+
+class _WordBox(QLineEdit):
+    """Space breeds here, as it does everywhere."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.modifiers():
+            self.returnPressed.emit()
+        else:
+            super().keyPressEvent(event)
+
+
 class Pad(QWidget):
     changed = Signal()
 
@@ -83,8 +103,8 @@ class Pad(QWidget):
         super().__init__()
         self._services, self.paper = services, Paper()
         self.paper.changed.connect(self._read)
-        self.word = QLineEdit(placeholderText="A letter or a short word", maxLength=_LONGEST_WORD)
-        described(self.word, "Word", "It takes the place of the drawing")
+        self.word = _WordBox(placeholderText="A letter or a short word", maxLength=_LONGEST_WORD)
+        described(self.word, "Word", "It takes the place of the drawing. Shift+Space is a space")
         self.fonts = described(QFontComboBox(), "Font", "The word's letters")
         self.fonts.setMinimumContentsLength(8)
         self.fonts.setSizeAdjustPolicy(
@@ -130,6 +150,9 @@ class Pad(QWidget):
         sheet.setStretch(1, 1)
         self.setLayout(row(sheet, panel, spacing=0))
         self.setFocusProxy(self.paper)
+        if drawing := kept_drawing():
+            self.paper.put(drawing)
+        self.paper.changed.connect(self._keep)
 
     def _make_inks(self) -> QGridLayout:
         grid, group = QGridLayout(), QButtonGroup(self)
@@ -172,6 +195,21 @@ class Pad(QWidget):
         if not self.paper.earlier and not self.paper.later:
             self._clear()
             self.paper.earlier.clear()
+
+    def event(self, event: QEvent) -> bool:
+        """On a blank sheet, a letter begins a word instead of being a shortcut."""
+        if not (isinstance(event, QKeyEvent) and _is_a_letter(event) and self.paper.is_blank):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress:
+            self.word.setText(event.text())
+            self.word.setFocus()
+            self._write()
+        event.accept()
+        return True
+
+    def _keep(self) -> None:
+        image = None if self.paper.is_blank else self.paper.image.copy()
+        self._services.chores.run(partial(keep_drawing, image))
 
     def _browse(self) -> None:
         ask_to_open(self, "Open a Sketch", PHOTOS, lambda paths: self.load(paths[0]))

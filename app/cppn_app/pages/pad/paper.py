@@ -1,5 +1,6 @@
 """The sheet that is drawn on. What is not drawn on stays clear."""
 
+import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -59,6 +60,10 @@ class Paper(QWidget):
     def area(self) -> QRectF:
         room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         return fitted(room, self.image.width() / self.image.height())
+
+    @property
+    def is_blank(self) -> bool:
+        return not np.frombuffer(self.image.constBits(), np.uint8).any()
 
     @property
     def _scale(self) -> float:
