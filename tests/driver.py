@@ -86,13 +86,14 @@ class Driver:
         if settle:
             self.settle()
 
-    def drag(self, widget, start, end, modifier=Qt.KeyboardModifier.NoModifier):
+    def drag(self, widget, start, end, modifier=Qt.KeyboardModifier.NoModifier, settle=True):
         start, end = QPointF(start), QPointF(end)
         QTest.mousePress(widget, LEFT, modifier, start.toPoint())
         for step in range(1, 6):
             QTest.mouseMove(widget, (start + (end - start) * step / 5).toPoint())
         QTest.mouseRelease(widget, LEFT, modifier, end.toPoint())
-        self.settle()
+        if settle:
+            self.settle()
 
     def wheel(self, widget, at, notches):
         plain = (

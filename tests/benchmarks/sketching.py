@@ -40,13 +40,12 @@ for name, source in sources.items():
         near = ndimage.binary_dilation(
             np.pad(sketch.shape, ((0, 0), (width, width))), iterations=height // 8
         )
+        wide = (drawings.silhouette(g, 3 * width, height) for g in grid if width >= height)
         strays = sum(
-            (drawings.silhouette(g, 3 * width, height) & ~near).any()
-            for g in grid
-            if width >= height
+            (each != ndimage.binary_propagation(each & near, mask=each)).any() for each in wide
         )
         text += (
             f"; median overlap {np.median(overlaps):.3f}, best {max(overlaps):.3f}, {strays} with "
-            f"strays"
+            f"stray islands"
         )
     print(text)

@@ -77,13 +77,14 @@ class Monkey:
             page = self.app.stage.inspector
             page.tabs.setCurrentIndex(self.rng.randrange(page.tabs.count()))
             self.rng.choice(list(page.tools.buttons.values())).click()
-            self.app.drag(page.canvas, QPointF(100, 100), QPointF(130, 90))
+            self.app.drag(page.canvas, QPointF(100, 100), QPointF(130, 90), settle=False)
             self.press(self.rng.choice(["+", ".", "0", "Ctrl+Z"]), "Esc")
 
     def play(self):
         self.press("M")
         self.rng.choice((self.breed, self.edit, self.hurry))()
-        self.press("M")
+        if self.app.stage.playing:  # a playing window is never idle
+            self.window.action["play"].trigger()
 
     def sketch(self):
         self.press("D")

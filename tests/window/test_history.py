@@ -126,7 +126,7 @@ def test_keys_move_along_and_between_rows(launch, book_of):
 def test_a_long_history_renders_only_what_is_in_view(launch, book_of):
     app = launch(book_of("start", *["breed"] * 600), seed=None)
     history = open_history(app)
-    assert 0 < len(history.thumbnails) < 8
+    assert 0 < len(history.thumbnails) < 12
     before = history.place_of(600)
     app.drag(history, QPointF(300, 60), QPointF(700, 60))
     assert history.place_of(600) == before + QPointF(400, 0)

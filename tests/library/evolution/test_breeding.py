@@ -258,9 +258,10 @@ def test_keeping_on_and_off_never_breaks_and_one_region_stays_bounded(picture):
             -1
         ]
     size = len(parent.nodes)
-    for seed in range(20):
+    for seed in range(40):
         parent = cppn.breed([parent], 4, seed=seed, options=options)[-1]
-    assert len(parent.nodes) <= size + NODES_ADDED
+    # A mask that lets a change through is joined by a wider one, in each of four rounds.
+    assert len(parent.nodes) <= size + 4 * NODES_ADDED
 
 
 def assert_kept(children, parent, region):

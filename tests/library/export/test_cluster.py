@@ -19,7 +19,7 @@ def free_address():
 @pytest.fixture
 def scheduler(tmp_path):
     """A real scheduler and two real workers, all on loopback."""
-    import distributed
+    distributed = pytest.importorskip("distributed")
 
     def start(*arguments):
         command = [sys.executable, "-m", "dask", *arguments, "--no-dashboard"]
@@ -72,6 +72,7 @@ def test_a_cluster_gives_the_same_bytes_even_when_workers_die(
 
 
 def test_no_scheduler(monkeypatch):
+    pytest.importorskip("distributed")
     monkeypatch.setattr(job, "_CONNECT_SECONDS", 0.2)
     with pytest.raises(cppn.CppnError, match="no scheduler answers"), cluster(free_address()):
         pass
