@@ -24,9 +24,14 @@ _SHARPEST = 60.0
 _STRAYS = 6  # points that do not yet end a patch of error
 _SMALLEST_HILL, _LARGEST_HILL = 0.03, 0.5
 _FEWEST_POINTS, _POINTS_BY_HILLS = 1200, 220  # the second is times the root of their number
+_BATCH = 512  # points whose arrays stay in the cache
 _MISS_ODDS = 0.3
 _PATCH_EDGE, _FIRST_HEIGHT = 0.4, 0.7  # of the worst error
 _FAR = 30.0  # u² + v², beyond which a hill is nothing, and would only make slow denormal numbers
+
+
+def _batches(count: int) -> list[slice]:
+    return [slice(start, start + _BATCH) for start in range(0, max(count, 1), _BATCH)]
 
 
 class Points(NamedTuple):
@@ -51,7 +56,8 @@ class Hills(NamedTuple):
         return dx, dy, u, v, np.exp(-np.minimum(squares, _FAR)) * (squares < _FAR / 2)
 
     def at(self, x: Floats, y: Floats) -> Floats:
-        return np.asarray(self.base + self.numbers[0] @ self._parts(x, y)[-1])
+        sums = [self.numbers[0] @ self._parts(x[few], y[few])[-1] for few in _batches(len(x))]
+        return np.asarray(self.base + np.concatenate(sums))
 
     def errors(self, points: Points) -> Floats:
         errors = self.at(points.x, points.y) - points.value
@@ -108,16 +114,20 @@ def _cost(hills: Hills, errors: Floats, points: Points) -> float:
 def _improved(hills: Hills, points: Points) -> Hills:
     count, damping, errors = hills.numbers.shape[1], _FIRST_DAMPING, hills.errors(points)
     stiffness = _HEIGHT_COST * len(errors)
+    room = np.empty((_NUMBERS * count, len(errors)), np.float32)
     for _ in range(_STEPS_A_ROUND):
-        counted = errors != 0
-        weight = points.weight[counted]
-        rates = hills.rates(points.x[counted], points.y[counted]) * weight
+        counted = np.flatnonzero(errors)
+        weight, rates = points.weight[counted], room[:, : len(counted)]
+        for few in _batches(len(counted)):
+            x, y = points.x[counted[few]], points.y[counted[few]]
+            np.multiply(hills.rates(x, y), weight[few], out=rates[:, few])
         curvature, downhill = rates @ rates.T, -(rates @ (errors[counted] * weight))
         curvature[range(count), range(count)] += stiffness
         downhill[:count] -= stiffness * hills.numbers[0]
-        scales = np.diag(np.diag(curvature) + 1e-3)
+        diagonal = curvature.diagonal().copy()
         for _ in range(_TRIES_A_STEP):
-            step = np.linalg.solve(curvature + damping * scales, downhill)
+            np.fill_diagonal(curvature, diagonal + damping * (diagonal + 1e-3))
+            step = np.linalg.solve(curvature, downhill)
             numbers = hills.numbers + step.reshape(_NUMBERS, count)
             tried = hills._replace(numbers=numbers.clip(-_SHARPEST, _SHARPEST))
             new_errors = tried.errors(points)
