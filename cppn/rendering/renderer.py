@@ -48,11 +48,15 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_helpers.cache_clear)
 
 
+def _draw_columns(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
+    return (draw_evenly if raster.samples else draw_smoothly)(tape, raster, top, rows)
+
+
 def _draw_into(out: Pixels, tape: Tape, raster: Raster, top: int) -> None:
     if tape.is_mirrored:
         # One column past the middle tells the smoothing what lies across the mirror.
         half = raster._replace(left_out=max(raster.width // 2 - 1, 0))
-        unfold(draw_rows(tape._replace(is_even=False), half, top, len(out)), out)
+        unfold(_draw_columns(tape, half, top, len(out)), out)
     elif raster.samples:
         run(tape, raster, top, len(out) * raster.width, out)
     else:
@@ -61,10 +65,11 @@ def _draw_into(out: Pixels, tape: Tape, raster: Raster, top: int) -> None:
 
 def draw_rows(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
     """Some rows of a picture, or a plane for each of a tape's values, on the calling thread."""
-    if tape.is_mirrored:
-        _draw_into(out := tape.empty(raster, rows, raster.width), tape, raster, top)
-        return out
-    return (draw_evenly if raster.samples else draw_smoothly)(tape, raster, top, rows)
+    if not tape.is_mirrored:
+        return _draw_columns(tape, raster, top, rows)
+    out = tape.empty(raster, rows, raster.width)
+    _draw_into(out, tape, raster, top)
+    return out
 
 
 def work_per_row(tape: Tape, raster: Raster) -> int:

@@ -119,8 +119,7 @@ class Commands:
         dialog = BlendDialog(self.stage.window(), self.services, *genomes)
 
         def keep(genome: Genome) -> None:
-            self.stage.show_grid()
-            self.workspace.bring_in([Picture(genome, parents, "blended")])
+            self.in_grid(lambda: self.workspace.bring_in([Picture(genome, parents, "blended")]))
 
         dialog.kept.connect(keep)
         dialog.open()

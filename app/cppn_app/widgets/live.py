@@ -81,9 +81,8 @@ class LiveView(QWidget):
 
         def work(cancel: Event) -> tuple[QImage, float]:
             raster = Raster(width, height, None if sharply else 1, reach=self.reach)
-            tape = frame.tape(
-                alpha=self.alpha
-            )  # not timed, since fewer pixels would not shorten it
+            # Tracing is not timed, since fewer pixels would not shorten it.
+            tape = frame.tape(alpha=self.alpha)
             started = time.perf_counter()
             image = to_image(draw(tape, raster, cancel=cancel))
             return image, time.perf_counter() - started

@@ -161,6 +161,5 @@ class Inspector(QWidget):
 
     def _show_view(self) -> None:
         view = self._editor.genome.view
-        self.zoom.setText(
-            f"{round(view.zoom, 2):.4g}×" + f"  {-view.rotation + 0:.0f}°" * bool(view.rotation)
-        )
+        turn = f"  {-view.rotation:.0f}°" if view.rotation else ""
+        self.zoom.setText(f"{round(view.zoom, 2):.4g}×{turn}")
