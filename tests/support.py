@@ -2,6 +2,7 @@
 
 import os
 import random
+import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -9,11 +10,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from hypothesis import strategies as st
 
 import cppn
+import drawings
 from cppn import FUNCTIONS, STYLES, Genome, Node, View, palettes
+from cppn.cli import commands
 from cppn.evolution.draft import Draft
+from cppn.export import Print, export_picture
 from cppn.model.form import Figure, Level, Patch, Pull
 from cppn.model.mixes import summed
 from cppn.model.symmetry import Symmetry
@@ -163,3 +168,17 @@ def as_ordinary_user():
     if ON_WINDOWS:
         return ""
     return "import os\nif os.geteuid() == 0: os.setgid(65534); os.setuid(65534)\n"
+
+
+def run_command_examples(text, first_grid):
+    """In the current folder, beside the files that the manual's commands name."""
+    fabric = cppn.first_generation(1, seed=1, options=cppn.Options(style="inks", symmetry="p4"))
+    for name, genome in zip(("a", "b", "fabric"), (*first_grid[:2], *fabric), strict=True):
+        cppn.save(genome, f"{name}.cppn")
+    export_picture(first_grid[1], "b.png", Print(16))
+    drawings.bird().save("bird.png")
+    with cppn.Sketchbook("work.cppnbook") as book:
+        book.star(first_grid[2])
+    for line in filter(None, text.splitlines()):
+        result = CliRunner().invoke(commands, shlex.split(line)[1:])
+        assert result.exit_code == 0, (line, result.output)

@@ -1,16 +1,11 @@
 import re
-import shlex
 
 import pytest
-from click.testing import CliRunner
 
 import cppn
-import drawings
-from cppn.cli import commands
 from cppn.evolution.styling import OFFERED
-from cppn.export import Print, export_picture
 from cppn.model.motion import KINDS
-from support import ROOT, python
+from support import ROOT, python, run_command_examples
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -31,16 +26,7 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
 
 def test_the_command_line_examples_run(tmp_path, monkeypatch, first_grid):
     monkeypatch.chdir(tmp_path)
-    fabric = cppn.first_generation(1, seed=1, options=cppn.Options(style="inks", symmetry="p4"))
-    for name, genome in zip(("a", "b", "fabric"), (*first_grid[:2], *fabric), strict=True):
-        cppn.save(genome, f"{name}.cppn")
-    export_picture(first_grid[1], "b.png", Print(16))
-    drawings.bird().save("bird.png")
-    with cppn.Sketchbook("work.cppnbook") as book:
-        book.star(first_grid[2])
-    for line in filter(None, examples("cli.md", "sh").splitlines()):
-        result = CliRunner().invoke(commands, shlex.split(line)[1:])
-        assert result.exit_code == 0, (line, result.output)
+    run_command_examples(examples("cli.md", "sh"), first_grid)
 
 
 def test_every_style_and_motion_is_described():
