@@ -239,7 +239,7 @@ def test_palettes_from_photos_and_from_other_pictures(app, first_grid):
     assert app.grid.genomes[1] == cppn.with_palette(first_grid[1], first_grid[5].palette)
 
 
-def test_marking_a_part_to_keep(app):
+def test_marking_an_area_to_keep(app):
     app.key("K")
     tile = app.stage.grid.tiles[2]
     app.drag(tile, tile.rect().center() / 2, tile.rect().center() * 1.5)

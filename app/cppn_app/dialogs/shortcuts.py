@@ -12,7 +12,7 @@ _GESTURES = [
     ("Pick a picture", "Click, or Enter"),
     ("Move between pictures", "Arrow keys"),
     ("Breed from one picture", "Double-click"),
-    ("Grid: mark a part to keep", "Shift+drag"),
+    ("Grid: mark an area to keep", "Shift+drag"),
     ("Grid: fewer or more pictures", "+ and -"),
     ("Inspector: pan or zoom", "Drag, or wheel"),
     ("Inspector: turn", "Shift+drag"),

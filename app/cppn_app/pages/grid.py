@@ -26,7 +26,7 @@ from cppn_app.widgets.tile import Tile
 from cppn_app.workers.services import Services
 
 Marking = Literal["keep", "only"]
-"""The option that a marked part is for."""
+"""The option that a marked area is for."""
 
 _CAPTIONS = {
     "new": "",
@@ -228,7 +228,8 @@ class Grid(QWidget):
         self.place = place
         self._workspace.set_picks([place])
         marks = {"keep": None, "only": None, self.marking or "keep": region}
-        self._workspace.set_options(aspect=None, **marks)  # a part is marked at the picture's shape
+        # An area is marked at the picture's shape.
+        self._workspace.set_options(aspect=None, **marks)
         self.set_marking(None)
 
     # Input.

@@ -48,7 +48,7 @@ class Player(QObject):
         super().__init__(parent)
         self._workspace, self._queue, self._views = services.workspace, services.queue, views
         self._loops: dict[PictureView, tuple[Genome, Loop]] = {}
-        self._parts = [(self, part) for part in range(min(THREADS, core_count()))]
+        self._batches = [(self, batch) for batch in range(min(THREADS, core_count()))]
         self._effort, self._started = 1.0, 0.0
         self.clock = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self.clock.timeout.connect(self._tick)
@@ -59,7 +59,7 @@ class Player(QObject):
             self.clock.start()
         elif not running:
             self.clock.stop()
-            for key in (self, *self._parts):
+            for key in (self, *self._batches):
                 self._queue.cancel(key)
             for view in self._loops:
                 view.show_moving(None)
@@ -92,19 +92,19 @@ class Player(QObject):
         waiting = [view for view in views if not self._loop_of(view)]
         if waiting and not self._queue.is_pending(self):
             self._prepare(waiting[:_PREPARED_AT_ONCE])
-        if not any(map(self._queue.is_pending, self._parts)):
+        if not any(map(self._queue.is_pending, self._batches)):
             self._draw(
                 [(view, loop) for view in views if (loop := self._loop_of(view))], adapt=not waiting
             )
 
     def _draw(self, moving: list[tuple[PictureView, Loop]], *, adapt: bool) -> None:
-        began, parts = time.monotonic(), self._parts[: len(moving)]
+        began, batches = time.monotonic(), self._batches[: len(moving)]
 
         def done(own: list[tuple[PictureView, Loop]], images: list[QImage]) -> None:
             for (view, loop), image in zip(own, images, strict=True):
                 if self._loop_of(view) is loop:
                     view.show_moving(image)
-            if not any(map(self._queue.is_pending, parts)):
+            if not any(map(self._queue.is_pending, batches)):
                 if adapt:
                     spent = min(self._effort, 1) if self._effort < _SMOOTH_FROM else _SMOOTH_FROM
                     affordable = spent * _BUDGET / (time.monotonic() - began + 1e-4)
@@ -114,8 +114,8 @@ class Player(QObject):
                     )
                 self.presented.emit()
 
-        for index, key in enumerate(parts):
-            own = moving[index :: len(parts)]
+        for index, key in enumerate(batches):
+            own = moving[index :: len(batches)]
             work = [(loop, self._raster(view)) for view, loop in own]
             self._queue.request(
                 key, partial(_drawn, work, began - self._started), partial(done, own)

@@ -11,16 +11,16 @@ DRAWING = "Draw a shape, an outline or blocks of colour. Then press Space to see
 PREPARING = "  ·  It gets faster in a few seconds."
 PREVIEWING = "Arrow keys browse, Enter picks, Space breeds, and Esc returns to the grid."
 MARKING = {
-    "keep": "Drag over the part that children should keep. Enter keeps the middle.",
-    "only": "Drag over the one part of a picture in which its children should differ.",
+    "keep": "Drag over the area that children should keep. Enter keeps the middle.",
+    "only": "Drag over the one area of a picture in which its children should differ.",
 }
 
 
 def _limits(options: Options) -> str:
     """Options outlast their panel, so any that narrow breeding are named."""
     limits = {
-        "keeping a part (K lets it go)": options.keep,
-        "changing one part (C lets it go)": options.only,
+        "keeping an area (K lets it go)": options.keep,
+        "changing one area (C lets it go)": options.only,
         options.style: options.style != DEFAULTS.style,
         "palette locked": options.palette,
         f"changing {options.change.replace('color', 'colour')} only": options.change != "both",

@@ -1,1 +1,1 @@
-"""Parts that know nothing of the workspace."""
+"""Widgets that know nothing of the workspace."""

@@ -1,4 +1,4 @@
-"""The large view. Dragging frames the picture, pulls it about, or erases a part."""
+"""The large view. Dragging frames the picture, pulls it about, or erases a feature."""
 
 import cmath
 import math
