@@ -1,7 +1,6 @@
 """What the actions that take more than a line do, and which picture they do it to."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,8 +13,8 @@ from cppn_app.actions.books import Books
 from cppn_app.actions.incoming import Incoming
 from cppn_app.dialogs.shortcuts import ShortcutsDialog
 from cppn_app.pages.grid import Marking
+from cppn_app.pages.page import Subject
 from cppn_app.pages.stage import Stage
-from cppn_app.widgets.arranging import GRID_SIZES
 
 if TYPE_CHECKING:
     from cppn.sketching import Sketch
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
 
 _STRENGTH_STEP = 0.1
 _TURN_DEGREES = 15
-_PICTURE_ZOOM, _HISTORY_ZOOM = 1.25, 1.4
 
 
 class Commands:
@@ -35,6 +33,7 @@ class Commands:
         """By its first reading, which tells its grid from those of earlier sketches."""
         stage.grid.breed_requested.connect(self.breed_from_this)
         stage.grid.star_requested.connect(self.star)
+        stage.sketched.connect(self._read_sketch)
         stage.export_requested.connect(lambda pictures: self.exporting.pictures(pictures))
 
     @cached_property
@@ -51,14 +50,16 @@ class Commands:
         return self.workspace.grid
 
     @property
+    def _subject(self) -> Subject:
+        return self.stage.page.subject(self._grid, self.stage.grid.place)
+
+    @property
     def place(self) -> int:
-        return self.workspace.editor.place if self.stage.inspecting else self.stage.grid.place
+        return self._subject.place
 
     @property
     def genome(self) -> Genome:
-        if self.stage.inspecting:
-            return self.workspace.editor.genome
-        return self._grid.pictures[self.place].genome
+        return self._subject.genome
 
     def _titled(self, place: int, genome: Genome) -> tuple[str, Genome]:
         favourite = self.workspace.favourites.find(genome)
@@ -66,7 +67,7 @@ class Commands:
 
     @property
     def named(self) -> tuple[str, Genome]:
-        return self._titled(self.place, self.genome)
+        return self._titled(*self._subject)
 
     @property
     def picks(self) -> list[tuple[int, Genome]]:
@@ -82,16 +83,6 @@ class Commands:
     def in_grid(self, command: Callable[[], object]) -> None:
         self.stage.show_grid()
         command()
-
-    def breed(self) -> None:
-        if self.stage.drawing:
-            self.stage.pad.with_sketch(self._read_sketch)
-        elif self.stage.inspecting:
-            self.breed_from_this()
-        elif self.picks or steps.parents_shown(self._grid) or self.workspace.changes_pending:
-            self.in_grid(self.workspace.breed)
-        else:
-            self.services.said.emit("Pick a picture first: click the one that you like best.")
 
     def _read_sketch(self, sketch: "Sketch") -> None:
         def readings(after: Generation | None, request: steps.Request) -> Step:
@@ -152,33 +143,15 @@ class Commands:
     # Editing.
 
     @property
-    def is_moving(self) -> bool:
-        """While a change is under way, the next key may be meant for its result."""
-        workspace = self.workspace
-        return bool(workspace.grid and (workspace.changes_pending or workspace.editor.dirty))
-
-    @property
     def can_undo(self) -> bool:
-        if self.stage.drawing:
-            return bool(self.stage.pad.paper.earlier)
-        grid = self.workspace.grid
-        return bool(grid and grid.parent) or self.is_moving or self.stage.notice.offers("Undo")
+        return self.stage.notice.offers("Undo") or self.stage.page.can_undo
 
     def undo(self) -> None:
         """While a removal's message is up, Undo means the one that it offers."""
         if self.stage.notice.offers("Undo"):
             self.stage.notice.take("Undo")
         else:
-            (self.stage.pad.paper if self.stage.drawing else self.workspace).undo()
-
-    @property
-    def can_redo(self) -> bool:
-        if self.stage.drawing:
-            return bool(self.stage.pad.paper.later)
-        return self.workspace.can_redo or self.is_moving
-
-    def redo(self) -> None:
-        (self.stage.pad.paper if self.stage.drawing else self.workspace).redo()
+            self.stage.page.undo()
 
     def star(self) -> None:
         if favourite := self.workspace.favourites.find(self.genome):
@@ -189,7 +162,7 @@ class Commands:
 
     def lock_colors(self) -> None:
         genome = self.genome
-        self.services.chores.run(lambda: palettes.of_genome(genome), self.incoming.lock)
+        self.services.chores.run(lambda: palettes.of_genome(genome), self.stage.grid.use_palette)
 
     def lend_colors(self) -> None:
         donor = self.genome
@@ -208,18 +181,6 @@ class Commands:
 
     def turn(self, way: int) -> None:
         self.stage.inspector.canvas.turn(way * _TURN_DEGREES)
-
-    def zoom(self, way: int) -> None:
-        stage, settings = self.stage, self.workspace.settings
-        if stage.inspecting:
-            stage.inspector.canvas.zoom_by(_PICTURE_ZOOM**way)
-        elif stage.in_history:
-            stage.history.zoom_by(_HISTORY_ZOOM**way)
-        elif sizes := [
-            size for size in GRID_SIZES[::-way] if (settings.grid_size - size) * way > 0
-        ]:
-            self.workspace.set_settings(replace(settings, grid_size=sizes[0]))
-            self.services.said.emit(f"The next grid will have {sizes[0]} pictures.")
 
     def show_shortcuts(self) -> None:
         ShortcutsDialog(self.stage.window(), self.stage.action).show()

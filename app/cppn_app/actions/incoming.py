@@ -11,10 +11,10 @@ from cppn import palettes
 from cppn.errors import FormatError, GenomeError
 from cppn.formats import png
 from cppn.model.color import Palette
-from cppn.model.editing import with_palette
 from cppn.sketchbook import Picture
 from cppn.sketchbook.packing import unpack_grid
 from cppn_app.actions.books import Books
+from cppn_app.pages.page import PhotoUse
 from cppn_app.pages.stage import Stage
 from cppn_app.system.clipboard import PICTURES_MIME, local_files, picture_bytes
 
@@ -27,6 +27,10 @@ class Incoming:
         self._workspace.palette_opened.connect(self.use_palette)
         self._workspace.photo_opened.connect(self._take_photo)
 
+    @property
+    def _opens_genomes(self) -> bool:
+        return self._stage.page.photo_use is not PhotoUse.SKETCH
+
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData(), None)
 
@@ -34,7 +38,7 @@ class Incoming:
         """`place` is the tile that it was dropped on."""
         if data.hasFormat(PICTURES_MIME):
             self._workspace.bring_in(unpack_grid(bytes(data.data(PICTURES_MIME).data())), place)
-        elif (paths := local_files(data)) and self._stage.drawing:
+        elif (paths := local_files(data)) and not self._opens_genomes:
             self._take_photo(paths[0])
         elif paths:
             self._books.open_files(paths, place)
@@ -45,15 +49,13 @@ class Incoming:
             self._services.chores.run(lambda: palettes.from_clipboard(text), self.use_palette)
 
     def _take_picture(self, picture: bytes, place: int | None) -> None:
-        if not self._stage.drawing:
+        if self._opens_genomes:
             with suppress(FormatError, GenomeError):
                 self._workspace.bring_in([Picture(png.read_genome(io.BytesIO(picture)))], place)
                 return
         self._take_photo(picture)
 
     def _take_photo(self, photo: Path | bytes) -> None:
-        """On the pad it is a sketch, and in the inspector a palette. Elsewhere it may be either."""
-
         def sketch() -> None:
             self._stage.show_pad()
             self._stage.pad.load(photo)
@@ -61,26 +63,16 @@ class Incoming:
         def colors() -> None:
             self._services.chores.run(lambda: palettes.from_photo(photo), self.use_palette)
 
-        if self._stage.drawing:
-            sketch()
-        elif self._stage.inspecting:
-            colors()
-        else:
+        def ask() -> None:
             name = photo.name if isinstance(photo, Path) else "This picture"
             self._stage.notice.warn(
                 f"{name} holds no genome. If it came from here, an editor or a website removed it.",
                 {"Use as a Sketch": sketch, "Use Its Colours": colors},
             )
 
-    def use_palette(self, palette: Palette) -> None:
-        """In the inspector, for its picture. In the grid, for the next children."""
-        if self._stage.inspecting:
-            self._workspace.editor.apply(lambda genome: with_palette(genome, palette))
-        else:
-            self.lock(palette)
+        uses = {PhotoUse.SKETCH: sketch, PhotoUse.COLORS: colors, PhotoUse.ASK: ask}
+        uses[self._stage.page.photo_use]()
 
-    def lock(self, palette: Palette) -> None:
-        self._workspace.set_options(palette=palette)
-        self._services.said.emit(
-            f"Locked to these {len(palette.stops)} colours. Breed, or start anew, to see them."
-        )
+    def use_palette(self, palette: Palette) -> None:
+        """It goes to the page that is on show once it has been read."""
+        self._stage.page.use_palette(palette)

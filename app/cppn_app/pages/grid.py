@@ -13,11 +13,13 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QWidget
 
 from cppn.evolution.options import Region
 from cppn.export.contact_sheet import usual_aspect
+from cppn.rendering.engine import ENGINE
+from cppn_app.pages.page import Page
 from cppn_app.pages.player import Player
+from cppn_app.panels import hints
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.arranging import cells
 from cppn_app.widgets.controls import fitted
@@ -58,18 +60,18 @@ class Preview(PictureView):
         self.clicked.emit()
 
 
-class Grid(QWidget):
+class Grid(Page):
+    name = "grid"
+
     breed_requested = Signal()
     star_requested = Signal()
     inspect_requested = Signal()
     menu_requested = Signal(QPoint)
-    mode_changed = Signal()
 
     def __init__(self, services: Services) -> None:
-        super().__init__()
+        super().__init__(services)
         workspace, queue = services.workspace, services.queue
-        self._workspace, self._queue = workspace, queue
-        self._prepared = services.prepared
+        self._queue = queue
         self._all_tiles: list[Tile] = []
         self.tiles: list[Tile] = []
         self.place = 0
@@ -103,7 +105,7 @@ class Grid(QWidget):
 
         for signal in (tile.clicked, tile.double_clicked, tile.star_clicked, tile.inspect_clicked):
             signal.connect(here)
-        self._prepared.connect(tile.redraw)
+        self._services.prepared.connect(tile.redraw)
         tile.clicked.connect(self.toggle_pick)
         tile.double_clicked.connect(self.breed_requested)
         tile.star_clicked.connect(self.star_requested)
@@ -113,6 +115,15 @@ class Grid(QWidget):
         return tile
 
     # Showing the workspace's state.
+
+    @property
+    def hint(self) -> str:
+        if self.marking:
+            return hints.MARKING[self.marking]
+        if not self.preview.isHidden():
+            return hints.PREVIEWING
+        hint = hints.for_grid(self._workspace.grid, self._workspace.options)
+        return hint + hints.PREPARING if ENGINE.is_compiling_apart else hint
 
     def _show_grid(self) -> None:
         grid = self._workspace.grid
@@ -131,7 +142,7 @@ class Grid(QWidget):
         self.preview.hide()
         self._show_stars()
         self.update()
-        self.mode_changed.emit()
+        self.changed.emit()
 
     def _show_stars(self) -> None:
         for tile in self.tiles:
@@ -216,13 +227,13 @@ class Grid(QWidget):
         self.preview.raise_()
         self.setFocus()
         self._show_marks()
-        self.mode_changed.emit()
+        self.changed.emit()
 
     def set_marking(self, marking: Marking | None) -> None:
         self.marking = marking
         self.setCursor(Qt.CursorShape.CrossCursor if marking else Qt.CursorShape.ArrowCursor)
         self._show_marks()
-        self.mode_changed.emit()
+        self.changed.emit()
 
     def _mark(self, place: int, region: Region) -> None:
         self.place = place

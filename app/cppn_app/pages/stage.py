@@ -6,18 +6,17 @@ All but the grid is imported and built on first use, which keeps the launch shor
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from cppn.model.symmetry import PATTERNS
-from cppn.rendering.engine import ENGINE
 from cppn.sketchbook import Generation, steps
 from cppn.workspace import Activity
 from cppn_app.pages.grid import Grid
-from cppn_app.panels import hints
+from cppn_app.pages.page import Page
 from cppn_app.panels.bar import Bar
 from cppn_app.system import clipboard
 from cppn_app.widgets.controls import column, row
@@ -44,20 +43,21 @@ class Stage(QWidget):
     bare_changed = Signal(bool)
     dropped = Signal(QMimeData, object)
     export_requested = Signal(list)
+    sketched = Signal(object)
 
     def __init__(self, parent: QWidget, services: Services, actions: Mapping[str, QAction]) -> None:
         super().__init__(parent)
         self.services, self.action, self._workspace = services, actions, services.workspace
         self.grid, self.bar, self.notice = Grid(services), Bar(services, actions), Notice()
-        self.pages = QStackedWidget()
-        self.pages.addWidget(self.grid)
-        self._middle = row(self.pages, spacing=0)
+        self._pages = QStackedWidget()
+        self._add_page(self.grid)
+        self._middle = row(self._pages, spacing=0)
         self._middle.setStretch(0, 1)
         layout = column(self._middle, self.notice, self.bar, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.setAcceptDrops(True)
-        self.inspecting = self.drawing = self.repeated = self.playing = False
+        self.repeated = self.playing = False
         self._options = self._workspace.options
         self.panel: Panel | None = None
         self._last_grid: Generation | None = None
@@ -82,30 +82,11 @@ class Stage(QWidget):
         ):
             signal.connect(self.show_state)
         self.services.prepared.connect(self.show_state)
-        self.grid.mode_changed.connect(self.show_state)
         self.grid.inspect_requested.connect(self.inspect)
         self.notice.changed.connect(self.show_state)
 
-    @property
-    def in_history(self) -> bool:
-        return not (self.inspecting or self.drawing or self.pages.currentWidget() is self.grid)
-
-    def _hint(self) -> str:
-        if self.inspecting:
-            return self.inspector.hint
-        if self.drawing:
-            return hints.DRAWING
-        if self.in_history:
-            return hints.HISTORY
-        if self.grid.marking:
-            return hints.MARKING[self.grid.marking]
-        if not self.grid.preview.isHidden():
-            return hints.PREVIEWING
-        hint = hints.for_grid(self._workspace.grid, self._workspace.options)
-        return hint + hints.PREPARING * ENGINE.is_compiling_apart
-
     def show_state(self) -> None:
-        self.bar.set_hint(self._hint())
+        self.bar.set_hint(self.page.hint)
         self.state_changed.emit()
 
     def _leave_the_book(self) -> None:
@@ -126,24 +107,44 @@ class Stage(QWidget):
 
     # Pages.
 
+    @property
+    def page(self) -> Page:
+        return cast(Page, self._pages.currentWidget())
+
+    # These go by name, since to compare with a page would build it.
+
+    @property
+    def inspecting(self) -> bool:
+        return self.page.name == "inspector"
+
+    @property
+    def drawing(self) -> bool:
+        return self.page.name == "pad"
+
+    @property
+    def in_history(self) -> bool:
+        return self.page.name == "history"
+
+    def _add_page(self, page: Page) -> None:
+        page.changed.connect(self.show_state)
+        page.finished.connect(self.show_grid)
+        self._pages.addWidget(page)
+
     @cached_property
     def inspector(self) -> "Inspector":
         from cppn_app.pages.inspector.page import Inspector
 
         page = Inspector(self.services, self.action)
-        page.hint_changed.connect(self.show_state)
         page.motion.scrubbed.connect(lambda: self.toggle_play() if self.playing else None)
-        self.pages.addWidget(page)
+        self._add_page(page)
         return page
 
     @cached_property
     def history(self) -> "History":
         from cppn_app.pages.history import History
 
-        page = History(self._workspace, self.services.queue)
-        page.chosen.connect(self._workspace.go_to)
-        page.chosen.connect(self.show_grid)
-        self.pages.addWidget(page)
+        page = History(self.services)
+        self._add_page(page)
         return page
 
     @cached_property
@@ -151,22 +152,20 @@ class Stage(QWidget):
         from cppn_app.pages.pad.page import Pad
 
         page = Pad(self.services, self.action)
-        page.changed.connect(self.show_state)
-        self.pages.addWidget(page)
+        page.sketched.connect(self.sketched)
+        self._add_page(page)
         return page
 
-    def _show_page(self, page: QWidget, *, inspecting: bool = False, drawing: bool = False) -> None:
+    def _show_page(self, page: Page) -> None:
         self._workspace.editor.commit()
-        if self.inspecting and not inspecting:
+        if self.inspecting and page is not self.page:
             self._set_bare(False)
             self.grid.place = max(min(self._workspace.editor.place, len(self.grid.tiles) - 1), 0)
-        self.inspecting, self.drawing = inspecting, drawing
         # A stack is as wide as its widest page, even a hidden one, unless that is ignored.
         policy = QSizePolicy.Policy
-        if before := self.pages.currentWidget():
-            before.setSizePolicy(policy.Ignored, policy.Ignored)
+        self.page.setSizePolicy(policy.Ignored, policy.Ignored)
         page.setSizePolicy(policy.Preferred, policy.Preferred)
-        self.pages.setCurrentWidget(page)
+        self._pages.setCurrentWidget(page)
         page.setFocus()
         self.show_state()
 
@@ -182,14 +181,14 @@ class Stage(QWidget):
             self.repeated and bool(self._workspace.editor.genome.symmetry.pattern)
         )
         self.inspector.motion.set_playing(self.playing)
-        self._show_page(self.inspector, inspecting=True)
+        self._show_page(self.inspector)
 
     def toggle_inspector(self) -> None:
         (self.show_grid if self.inspecting else self.inspect)()
 
     def show_pad(self) -> None:
         self.toggle_panel(None)
-        self._show_page(self.pad, drawing=True)
+        self._show_page(self.pad)
 
     def toggle_pad(self) -> None:
         (self.show_grid if self.drawing else self.show_pad)()
@@ -240,7 +239,7 @@ class Stage(QWidget):
             self._workspace.cancel()
         elif self.bar.isHidden():
             self._set_bare(False)
-        elif self.pages.currentWidget() is not self.grid:
+        elif self.page is not self.grid:
             self.show_grid()
         elif self.grid.marking:
             self.grid.set_marking(None)
@@ -282,8 +281,8 @@ class Stage(QWidget):
         if self.panel:
             self.show_grid()
             self._widget_of(self.panel).show()
-        elif page := self.pages.currentWidget():
-            page.setFocus()
+        else:
+            self.page.setFocus()
 
     def remove_favourites(self, ids: list[int]) -> None:
         self._workspace.set_removed(ids, True)

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QHelpEvent,
     QHideEvent,
@@ -20,27 +20,29 @@ from PySide6.QtWidgets import QScrollBar, QToolTip
 from cppn.sketchbook import Sketchbook
 from cppn.sketchbook.chart import Chart, Spot
 from cppn.sketchbook.tree import Tree
-from cppn.workspace import Workspace
 from cppn_app.pages.history import headings, words
 from cppn_app.pages.history.headings import Heading, NameEditor
 from cppn_app.pages.history.rows import paint_row
 from cppn_app.pages.history.thumbnails import Thumbnails
+from cppn_app.pages.page import Page
+from cppn_app.panels import hints
 from cppn_app.widgets import theme
 from cppn_app.widgets.pan_zoom import Navigable
-from cppn_app.workers.render_queue import RenderQueue
+from cppn_app.workers.services import Services
 
 _ORIGIN = QPointF(headings.WIDTH, 0)  # of the chart, on the page
 _PRESENT_ACROSS = 0.8  # of the width, so that most of it shows the way to the current grid
 _SCROLL_BAR_WIDTH, _SCROLL_STEP = 12, 40
+_ZOOM_STEP = 1.4
 
 
-class History(Navigable):
-    chosen = Signal(int)
+class History(Page, Navigable):
+    name = "history"
 
-    def __init__(self, workspace: Workspace, queue: RenderQueue) -> None:
-        super().__init__()
-        self._workspace = workspace
-        self.chart, self.thumbnails = Chart(), Thumbnails(self, workspace, queue)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        workspace = services.workspace
+        self.chart, self.thumbnails = Chart(), Thumbnails(self, workspace, services.queue)
         self.selected: int | None = None
         self._unfolded: set[int] = set()
         self._book: Sketchbook | None = None
@@ -58,6 +60,10 @@ class History(Navigable):
         workspace.book_changed.connect(self.thumbnails.forget)
         workspace.book_changed.connect(self._reload)
         workspace.switched.connect(self._leave_the_book)
+
+    @property
+    def hint(self) -> str:
+        return hints.HISTORY
 
     @property
     def tree(self) -> Tree:
@@ -139,6 +145,9 @@ class History(Navigable):
         self.chart.pan(distance.x(), distance.y(), self.chart.row_at(at.y()))
         self._follow_chart()
 
+    def zoom(self, way: int) -> None:
+        self.zoom_by(_ZOOM_STEP**way)
+
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         """With no point, about the selected step."""
         self.name_editor.finish()
@@ -170,6 +179,10 @@ class History(Navigable):
                 paint_row(painter, chart, row, self.selected, self.thumbnails)
 
     # What the user can do.
+
+    def _return_to(self, generation: int) -> None:
+        self._workspace.go_to(generation)
+        self.finished.emit()
 
     def _select(self, step: int | None) -> None:
         self.selected = step
@@ -217,14 +230,14 @@ class History(Navigable):
         if heading.name_box.contains(point):
             return f"Rename “{words.name(heading.row)}” (F2)", partial(self._rename, row)
         if star := heading.star_at(point):
-            return "Return to this star's grid", partial(self.chosen.emit, star.generation)
+            return "Return to this star's grid", partial(self._return_to, star.generation)
         if (spot := self._spot_at(point)) is None:
             return None
         step = self.tree.steps[spot.step]
         if step.run and point.y() > spot.y + self.chart.side / 2:
             verb = "Unfold" if step.is_folded else "Fold"
             return f"{verb} these edits (U)", partial(self._toggle_fold, spot.step)
-        return words.description(step), partial(self.chosen.emit, step.entry.id)
+        return words.description(step), partial(self._return_to, step.entry.id)
 
     def click_at(self, point: QPointF) -> None:
         if target := self._target_at(point):
@@ -269,7 +282,7 @@ class History(Navigable):
         elif key in moves:
             self._select(moves[key](selected))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.chosen.emit(tree.steps[selected].entry.id)
+            self._return_to(tree.steps[selected].entry.id)
         elif key == Qt.Key.Key_U:
             self._toggle_fold(selected)
         elif key == Qt.Key.Key_F2:

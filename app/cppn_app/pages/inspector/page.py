@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
 from cppn.inspection.eyedropper import stop_at
+from cppn.model.color import Palette
+from cppn.model.editing import with_palette
+from cppn.sketchbook import Generation
 from cppn_app.pages.inspector.colors import Colors
 from cppn_app.pages.inspector.knobs import Knobs
 from cppn_app.pages.inspector.motion import MotionTab
 from cppn_app.pages.inspector.network import Network
 from cppn_app.pages.inspector.style import StyleTab
+from cppn_app.pages.page import Page, PhotoUse, Subject
 from cppn_app.widgets.canvas import Canvas
 from cppn_app.widgets.controls import (
     STRETCH,
@@ -26,6 +30,7 @@ from cppn_app.widgets.controls import (
 from cppn_app.workers.services import Services
 
 _PANEL_WIDTH = 368
+_ZOOM_STEP = 1.25
 _TOOLS = {
     "move": (
         "Move",
@@ -41,13 +46,14 @@ _TOOLS = {
 }
 
 
-class Inspector(QWidget):
-    hint_changed = Signal()
+class Inspector(Page):
+    name = "inspector"
+    photo_use = PhotoUse.COLORS
 
     def __init__(self, services: Services, actions: Mapping[str, QAction]) -> None:
-        super().__init__()
+        super().__init__(services)
         editor, queue = services.workspace.editor, services.queue
-        self._editor, self._services, self._bare = editor, services, False
+        self._editor, self._bare = editor, False
         self.canvas = Canvas(editor, queue)
         self.canvas.clicked.connect(self._find_color)
         self.styling, self.colors = StyleTab(services), Colors(services)
@@ -65,8 +71,8 @@ class Inspector(QWidget):
         ):
             self.tabs.addTab(tab, name)
         self.tabs.setMinimumWidth(_PANEL_WIDTH)
-        self.zoom = label(dim=True)
-        self.zoom.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000×  -180°"))
+        self.framing = label(dim=True)
+        self.framing.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000×  -180°"))
         back, *tools = (
             action_button(actions[name])
             for name in ("back", "turn_left", "turn_right", "reset_view", "repeat", "full_screen")
@@ -84,7 +90,7 @@ class Inspector(QWidget):
                 back,
                 row(self.tools, self.reach, margin=4, spacing=10),
                 STRETCH,
-                self.zoom,
+                self.framing,
                 *tools,
                 margin=3,
                 spacing=0,
@@ -109,7 +115,7 @@ class Inspector(QWidget):
         self.motion.forget()
         self.network.forget()
         self.canvas.image = thumbnail
-        if grid := self._services.workspace.grid:
+        if grid := self._workspace.grid:
             self._editor.load(grid, place)
         self._show_aspect()
         self._share_width()
@@ -136,12 +142,25 @@ class Inspector(QWidget):
             f"{_TOOLS[self.canvas.tool][2]} Edits make a new child: Undo brings the original back."
         )
 
+    def subject(self, grid: Generation, cursor: int) -> Subject:
+        return Subject(self._editor.place, self._editor.genome)
+
+    def breed(self) -> None:
+        self.finished.emit()
+        self._workspace.breed(self._editor.place)
+
+    def zoom(self, way: int) -> None:
+        self.canvas.zoom_by(_ZOOM_STEP**way)
+
+    def use_palette(self, palette: Palette) -> None:
+        self._editor.apply(lambda genome: with_palette(genome, palette))
+
     def _choose_tool(self, tool: str) -> None:
         self.canvas.set_tool(tool)
         self.tools.show_choice(tool)
         self.reach.setHidden(tool == "move")
         set_quietly(self.reach, 100 * self.canvas.reaches.get(tool, 0))
-        self.hint_changed.emit()
+        self.changed.emit()
 
     def _set_reach(self, hundredths: int) -> None:
         self.canvas.reaches[self.canvas.tool] = hundredths / 100
@@ -162,4 +181,4 @@ class Inspector(QWidget):
     def _show_view(self) -> None:
         view = self._editor.genome.view
         turn = f"  {-view.rotation:.0f}°" if view.rotation else ""
-        self.zoom.setText(f"{round(view.zoom, 2):.4g}×{turn}")
+        self.framing.setText(f"{round(view.zoom, 2):.4g}×{turn}")

@@ -1,6 +1,6 @@
 """The pad's page: the paper, its few tools, and how the drawing is being read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,6 +23,8 @@ from cppn.formats.photos import read_small
 from cppn_app.dialogs.files import PHOTOS, ask_to_open
 from cppn_app.pages.pad.keeping import keep_drawing, kept_drawing
 from cppn_app.pages.pad.paper import SIDE, Paper
+from cppn_app.pages.page import Page, PhotoUse
+from cppn_app.panels import hints
 from cppn_app.system.clipboard import png_of
 from cppn_app.widgets.controls import (
     STRETCH,
@@ -96,12 +98,16 @@ class _WordBox(QLineEdit):
             super().keyPressEvent(event)
 
 
-class Pad(QWidget):
-    changed = Signal()
+class Pad(Page):
+    name = "pad"
+    photo_use = PhotoUse.SKETCH
+
+    sketched = Signal(object)
+    """A `Sketch` to fill the grid with readings of."""
 
     def __init__(self, services: Services, actions: Mapping[str, QAction]) -> None:
-        super().__init__()
-        self._services, self.paper = services, Paper()
+        super().__init__(services)
+        self.paper = Paper()
         self.paper.changed.connect(self._read)
         self.word = _WordBox(placeholderText="A letter or a short word", maxLength=_LONGEST_WORD)
         described(self.word, "Word", "It takes the place of the drawing. Shift+Space is a space")
@@ -236,12 +242,28 @@ class Pad(QWidget):
             shown.setDevicePixelRatio(self.devicePixelRatioF())
             self.reading.setPixmap(shown)
 
-    def with_sketch(self, use: Callable[["Sketch"], object]) -> None:
-        """The drawing as it is now, or else a message."""
+    @property
+    def hint(self) -> str:
+        return hints.DRAWING
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.paper.earlier)
+
+    def undo(self) -> None:
+        self.paper.undo()
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.paper.later)
+
+    def redo(self) -> None:
+        self.paper.redo()
+
+    def breed(self) -> None:
         def done(sketch: "Sketch | None") -> None:
             if sketch:
-                use(sketch)
+                self.sketched.emit(sketch)
             else:
                 self._services.failed.emit(_BLANK)
 
