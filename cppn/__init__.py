@@ -14,21 +14,21 @@ from cppn.errors import (
 )
 
 if TYPE_CHECKING:
-    from cppn.evolution.animating import with_motion
-    from cppn.evolution.blending import blended
+    from cppn.editing.blending import blended
+    from cppn.editing.retouching import erased, pulled
     from cppn.evolution.breeding import breed, first_generation
     from cppn.evolution.colorways import colorways
     from cppn.evolution.exploring import explore
     from cppn.evolution.options import PRESETS, Options, Region
     from cppn.evolution.styling import with_style
-    from cppn.evolution.touching import erased, pulled
     from cppn.formats.loading import load, save
     from cppn.model.activations import FUNCTIONS
-    from cppn.model.canvas import View
     from cppn.model.color import Palette
     from cppn.model.editing import with_palette
     from cppn.model.genome import Genome
     from cppn.model.network import Node
+    from cppn.model.view import View
+    from cppn.motion.choosing import with_motion
     from cppn.rendering import render, render_many, render_signals
     from cppn.sketchbook import Sketchbook
     from cppn.sketching import from_sketch
@@ -49,18 +49,18 @@ _HOMES = {
     "save": "formats.loading",
     "Genome": "model.genome",
     "Node": "model.network",
-    "View": "model.canvas",
+    "View": "model.view",
     "STYLES": "styles",
     "render": "rendering",
     "render_many": "rendering",
     "render_signals": "rendering",
     "Sketchbook": "sketchbook",
     "from_sketch": "sketching",
-    "with_motion": "evolution.animating",
+    "with_motion": "motion.choosing",
     "colorways": "evolution.colorways",
-    "erased": "evolution.touching",
-    "pulled": "evolution.touching",
-    "blended": "evolution.blending",
+    "erased": "editing.retouching",
+    "pulled": "editing.retouching",
+    "blended": "editing.blending",
 }
 
 __all__ = [

@@ -22,7 +22,10 @@ from cppn.export import Print, export_picture
 from cppn.model.form import Figure, Level, Patch, Pull
 from cppn.model.mixes import summed
 from cppn.model.symmetry import Symmetry
+from cppn.motion import Frame
+from cppn.rendering import Raster
 from cppn.rendering.reference import render_reference
+from cppn.rendering.renderer import draw
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -182,3 +185,9 @@ def run_command_examples(text, first_grid):
     for line in filter(None, text.splitlines()):
         result = CliRunner().invoke(commands, shlex.split(line)[1:])
         assert result.exit_code == 0, (line, result.output)
+
+
+def drawn_whole(picture, side):
+    """A genome or a frame, without the shortcut of reflecting half of a mirrored picture."""
+    tape = (picture if isinstance(picture, Frame) else Frame(picture)).tape()
+    return draw(tape._replace(is_even=False), Raster(side, side))

@@ -50,7 +50,7 @@ def _motion_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _directed(genome: "Genome", motion: str | None, amount: float | None, **_: Any) -> "Genome":
-    from cppn.evolution.animating import with_motion
+    from cppn.motion.choosing import with_motion
 
     kinds = [name.strip().lower() for name in (motion or "").split(",") if name.strip()]
     return with_motion(genome, kinds, amount)

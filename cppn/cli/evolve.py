@@ -30,7 +30,7 @@ def _settings(stored: "Settings", count: int | None, given: dict[str, Any]) -> "
     """The sketchbook's own settings, with whatever the command line changes."""
     from cppn import palettes
     from cppn.evolution.options import Region, functions_named
-    from cppn.model.canvas import parse_aspect
+    from cppn.model.view import parse_aspect
 
     given = {name: value for name, value in given.items() if value is not None}
     if text := given.get("functions"):

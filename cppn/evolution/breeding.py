@@ -4,7 +4,6 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice, permutations
 from threading import Event
@@ -152,7 +151,7 @@ class _Brood:
         """A parent that the options have changed is the first thing that the user wants to see."""
         for parent in self.parents:
             shown = parent.shown.genome
-            if replace(parent.genome, aspect=shown.aspect) != shown:
+            if parent.genome.but(aspect=shown.aspect) != shown:
                 self._offer(Candidate(parent.genome, (parent.place,)))
 
     def add_crosses(self) -> None:

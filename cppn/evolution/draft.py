@@ -5,7 +5,6 @@ import copy
 import math
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -65,8 +64,7 @@ class Draft:
 
     def finish(self) -> Genome:
         """The genome, without dead nodes. Its levels are still the original's."""
-        return replace(
-            self.base,
+        return self.base.but(
             nodes=tuple(ancestors(self.nodes, self.roots)),
             outputs=tuple(self.outputs),
             figure=self.figure,
@@ -92,6 +90,13 @@ class Draft:
     def free(self) -> list[Node]:
         """The nodes that moves may change."""
         return [node for node in self.nodes.values() if not node.held]
+
+    def leave_room_to_move(self) -> None:
+        """Outputs that are inputs get nodes of their own. So do all, if every node is held."""
+        is_stuck = not self.free
+        for index, name in enumerate(self.outputs):
+            if is_stuck or name not in self.nodes:
+                self.outputs[index] = self.add("identity", {name: 1})
 
     def any_output(self) -> int:
         """More often one that shows more."""

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple, get_args
 
 from cppn.errors import OptionError, quoted, require_range
 from cppn.model.activations import FUNCTIONS
-from cppn.model.canvas import ASPECT_RANGE
 from cppn.model.color import Palette
 from cppn.model.symmetry import Symmetry
+from cppn.model.view import ASPECT_RANGE
 from cppn.styles import STYLES
 
 MAX_COUNT = 1000

@@ -1,7 +1,6 @@
 """A pick made ready to breed from: under the options, and measured."""
 
 import random
-from dataclasses import replace
 from functools import cached_property
 
 from cppn.evolution.draft import Draft
@@ -27,13 +26,13 @@ def with_figure(genome: Genome, options: Options, rng: random.Random) -> Genome:
     draft = Draft(genome, options, rng)
     give_figure(draft)
     if not genome.style.uses_palette:
-        draft.base = replace(genome, palette=of_genome(genome))  # for the ground
+        draft.base = genome.but(palette=of_genome(genome))  # for the ground
     return relevelled(draft.finish(), genome)
 
 
 def without_figure(genome: Genome) -> Genome:
-    bare = replace(genome, figure=None)
-    return relevelled(replace(bare, nodes=bare.live_nodes), genome)
+    bare = genome.but(figure=None)
+    return relevelled(bare.but(nodes=bare.live_nodes), genome)
 
 
 def _reshaped(genome: Genome, options: Options, rng: random.Random) -> Genome:
@@ -41,11 +40,11 @@ def _reshaped(genome: Genome, options: Options, rng: random.Random) -> Genome:
     symmetry = options.chosen_symmetry()
     if symmetry is not None and symmetry.name != genome.symmetry.name:
         genome = with_symmetry(genome, symmetry)
-        genome = replace(genome, aspect=options.aspect or genome.aspect)
+        genome = genome.but(aspect=options.aspect or genome.aspect)
         if genome.figure and not (
             genome.figure.is_drawn or genome.is_scattered
         ):  # it lay on the old fold
-            genome = with_figure(replace(genome, figure=None), options, rng)
+            genome = with_figure(genome.but(figure=None), options, rng)
         genome = relevelled(genome, original)
     if options.layout == "figure" and not genome.figure:
         return with_figure(genome, options, rng)
@@ -54,7 +53,7 @@ def _reshaped(genome: Genome, options: Options, rng: random.Random) -> Genome:
 
 def conformed(genome: Genome, options: Options, rng: random.Random) -> Genome:
     """The parent in the chosen format, symmetry, layout, style and palette."""
-    genome = replace(genome, aspect=options.aspect or genome.aspect)
+    genome = genome.but(aspect=options.aspect or genome.aspect)
     if options.region is not None:
         return genome  # any of the rest would change the part that must stay
     if options.style != "any":
@@ -74,15 +73,13 @@ class Parent:
         self.shown = Candidate(genome)
         self.genome = conformed(genome, options, rng)
         if self.genome.live_count < len(self.genome.nodes):
-            self.genome = replace(self.genome, nodes=self.genome.live_nodes)
+            self.genome = self.genome.but(nodes=self.genome.live_nodes)
         self.probe = Probe(self.genome, level_figure=False)
 
     @cached_property
     def draft(self) -> Draft:
         draft = Draft(self.genome, self.options, self.rng)
-        for index, name in enumerate(draft.outputs):
-            if name not in draft.nodes:  # an input as an output: give moves something to change
-                draft.outputs[index] = draft.add("identity", {name: 1})
+        draft.leave_room_to_move()
         return draft
 
     @property

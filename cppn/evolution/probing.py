@@ -116,7 +116,7 @@ class Probe:
         """The genome with fields of these `ranges`, or else centred on 0 with a deviation of 1."""
         wanted = ranges or [Level()] * len(self.middles)
         levels = map(_level, self.middles.tolist(), self.deviations.tolist(), wanted)
-        return replace(self.genome, levels=tuple(levels), figure=self.figure)
+        return self.genome.but(levels=tuple(levels), figure=self.figure)
 
     @cached_property
     def _texture(self) -> tuple[float, float]:

@@ -80,13 +80,13 @@ def new_picture(
     draft = seeding.new_form(
         rng, options, symmetry, scattered=with_a_figure and bool(symmetry.group)
     )
-    draft.base = replace(draft.base, mode=painter.name, palette=palette)
+    draft.base = draft.base.but(mode=painter.name, palette=palette)
     if with_a_figure:
         figure.give_figure(draft)
     step = rng.gauss(2 * _DETAIL_STEPS[options.detail], _NEW_DETAIL_DEVIATION)
     detail = styling.usual_detail(style, figure=with_a_figure or finer) * math.exp(step)
     probe = _steadied(draft, Probe(draft.finish()), detail, _NEW_ZOOM_LIMITS)
-    genome = styling.dressed(probe.levelled(), probe.detail, rng)
+    genome = styling.suited(probe.levelled(), probe.detail, rng)
     genome = styling.restyled(genome, style) if style.direct else genome
     if options.palette:
         genome = styling.locked_to(genome, options.palette)
@@ -127,6 +127,7 @@ def _bred(
     for _ in range(tries):
         draft = start.copy(random.Random(dice))
         for move in moves:
+            draft.leave_room_to_move()
             move(draft, amount)
         is_free = parent.options.region is None
         probe = Probe(draft.finish(), level_figure=is_free, like=None if is_free else parent.probe)
@@ -256,7 +257,7 @@ def recomposed(parent: Parent, *, with_a_figure: bool) -> Candidate | None:
         changed = with_figure(genome, options, rng) if with_a_figure else without_figure(genome)
     elif options.symmetry == "any":
         symmetry = seeding.random_symmetry(rng, options, figure=bool(genome.figure))
-        changed = replace(with_symmetry(genome, symmetry), view=genome.view, figure=None)
+        changed = with_symmetry(genome, symmetry).but(view=genome.view, figure=None)
         changed = relevelled(
             with_figure(changed, options, rng) if genome.figure else changed, genome
         )

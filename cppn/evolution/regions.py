@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from cppn.evolution.options import Region
 from cppn.maths import Phasor
 from cppn.model.activations import Signal
-from cppn.model.canvas import half_size
 from cppn.model.form import Patch
 from cppn.model.genome import Genome
 from cppn.model.mixes import Mix
 from cppn.model.symmetry import Plane
+from cppn.model.view import half_size
 from cppn.rendering.picture import plane_at
 
 _RINGS, _SPOKES = 8, 48

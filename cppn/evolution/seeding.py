@@ -131,7 +131,7 @@ def new_form(rng: random.Random, options: Options, symmetry: Symmetry, *, scatte
     aspect = symmetry.aspect_for(options.aspect)
     if scattered:  # a motif is grown on a plane of its own
         draft = _bare(replace(symmetry, pattern=None), 1.0, options).copy(rng)
-        draft.symmetry, draft.base = symmetry, replace(draft.base, aspect=aspect)
+        draft.symmetry, draft.base = symmetry, draft.base.but(aspect=aspect)
     else:
         draft = _bare(symmetry, aspect, options).copy(rng)
     character, plane = draft.choose(_CHARACTERS), PLANE

@@ -2,7 +2,6 @@
 
 import math
 import random
-from dataclasses import replace
 
 from cppn.errors import OptionError, quoted
 from cppn.evolution.options import Options
@@ -75,7 +74,7 @@ def locked_to(genome: Genome, palette: Palette) -> Genome:
     return genome.with_parameters(**settings) if settings else genome
 
 
-def dressed(genome: Genome, detail: float, rng: random.Random | None = None) -> Genome:
+def suited(genome: Genome, detail: float, rng: random.Random | None = None) -> Genome:
     """With parameters that suit a form of this detail: the usual ones, or with `rng`, by chance."""
     style, positions = genome.style, {}
     crowding = (detail / usual_detail(style, figure=bool(genome.figure))) ** _DETAIL_RESPONSE
@@ -89,12 +88,12 @@ def dressed(genome: Genome, detail: float, rng: random.Random | None = None) -> 
 
 def _as_fields(genome: Genome) -> Genome:
     """Colour channels as three fields of the usual range, with the one that shows most first."""
-    genome = leading_with_brightness(replace(genome, palette=of_genome(genome)))
+    genome = leading_with_brightness(genome.but(palette=of_genome(genome)))
     probe = Probe(genome, level_figure=False)
     # A flat channel draws nothing, so the plane's own coordinates stand in for it.
     found = zip(genome.outputs, ("y", "d", "y"), probe.is_flat, strict=True)
     outputs = tuple(spare if is_flat else name for name, spare, is_flat in found)
-    return Probe(replace(genome, outputs=outputs), level_figure=False).levelled()
+    return Probe(genome.but(outputs=outputs), level_figure=False).levelled()
 
 
 def _as_channels(genome: Genome, style: Style) -> Genome:
@@ -102,7 +101,7 @@ def _as_channels(genome: Genome, style: Style) -> Genome:
     sources = [order.index(index) for index in range(len(order))]
     levels = (Level(*(_DIRECT_DEVIATION * each for each in genome.levels[i])) for i in sources)
     outputs = tuple(genome.outputs[index] for index in sources)
-    return replace(genome, mode=style.name, outputs=outputs, levels=tuple(levels))
+    return genome.but(mode=style.name, outputs=outputs, levels=tuple(levels))
 
 
 def restyled(
@@ -111,7 +110,7 @@ def restyled(
     """With `rng`, parameters are left to chance. `detail` saves measuring it."""
     if genome.style.direct:
         if style.direct and len(style.outputs) == len(genome.outputs):
-            return replace(genome, mode=style.name)
+            return genome.but(mode=style.name)
         genome = _as_fields(genome)
     if style.direct:
         return _as_channels(genome, style)
@@ -120,8 +119,8 @@ def restyled(
         for name, at in genome.parameters
         if genome.style.parameter(name) is style.parameter(name)
     }
-    changed = replace(genome, mode=style.name)
-    return dressed(changed, detail or Probe(changed).detail, rng).with_parameters(**kept)
+    changed = genome.but(mode=style.name)
+    return suited(changed, detail or Probe(changed).detail, rng).with_parameters(**kept)
 
 
 def with_style(genome: Genome, name: str) -> Genome:

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from cppn.export.job import Job
 from cppn.export.printing import Print
 from cppn.formats import pdf, svg
-from cppn.formats.artwork import Artwork, Curves, Layer
+from cppn.formats.artwork import Artwork, Curves, InkLayer
 from cppn.model.genome import Genome
 from cppn.rendering.inking import ink_colors, ink_name, translucent_inks
 from cppn.styles.kit import GROUND_INK, MAIN_INK
@@ -47,7 +47,7 @@ def artwork_of(genome: Genome, size: Print, job: Job, *, trace_ground: bool = Fa
         from cppn.vectors.strokes import strokes  # SciPy is slow to import
 
         coat = [*here.results(strokes, [(genome, survey)], 1)]
-        pen = Layer(ink_name(genome, MAIN_INK), colors[MAIN_INK], coat)
+        pen = InkLayer(ink_name(genome, MAIN_INK), colors[MAIN_INK], coat)
         return Artwork(inches, cells, None, [pen], pen=_PEN_INCHES * survey.width / inches[0])
     # A sheet of many repeats is too large to trace finely, so one is traced and copied.
     is_copied = survey.is_coarse and bool(size.repeat) and not multiplies
@@ -65,7 +65,7 @@ def artwork_of(genome: Genome, size: Print, job: Job, *, trace_ground: bool = Fa
         for plate, outlines in zip(wanted, traced, strict=True):
             coats[plate.ink] += [outlines] if outlines else []
     layers = [
-        Layer(
+        InkLayer(
             ink_name(genome, ink),
             colors[ink],
             _repeated(own, size, genome, survey) if is_copied else own,
@@ -73,7 +73,7 @@ def artwork_of(genome: Genome, size: Print, job: Job, *, trace_ground: bool = Fa
         for ink, own in coats.items()
         if own
     ]
-    ground = Layer(ink_name(genome, GROUND_INK), colors[GROUND_INK], ())
+    ground = InkLayer(ink_name(genome, GROUND_INK), colors[GROUND_INK], ())
     return Artwork(inches, cells, None if size.transparent else ground, layers, multiplies)
 
 

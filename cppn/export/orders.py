@@ -12,8 +12,8 @@ from cppn.export.job import Job
 from cppn.export.printing import FORMATS, VECTORS, Print
 from cppn.export.still import export_batch, export_separations, separation_format
 from cppn.files import distinct_paths
-from cppn.model.canvas import View
 from cppn.model.genome import Genome
+from cppn.model.view import View
 from cppn.styles import STYLES
 
 Named = tuple[str, Genome]
@@ -74,7 +74,7 @@ class Order:
 
         def finished(genome: Genome) -> Genome:
             styled = in_style(genome, self.style_for(genome))  # first, so a crop cannot change it
-            return replace(styled, view=self.crop.view_for(genome)) if self.crop else styled
+            return styled.but(view=self.crop.view_for(genome)) if self.crop else styled
 
         pictures = [(name, finished(each)) for name, each in self.pictures]
         return replace(self, pictures=pictures, crop=None)

@@ -7,8 +7,8 @@ from typing import Literal, get_args
 
 from cppn.errors import OptionError, require_range
 from cppn.files import PathLike
-from cppn.model.canvas import half_size, size_for
 from cppn.model.genome import Genome
+from cppn.model.view import half_size, size_for
 from cppn.rendering import Raster
 from cppn.rendering.inking import require_flat
 from cppn.rendering.raster import MAX_SIDE

@@ -12,8 +12,8 @@ from cppn.export.job import Job
 from cppn.export.printing import VECTORS, Print
 from cppn.files import PathLike, atomic_write, refuse_existing
 from cppn.files.writing import new_folder
-from cppn.model.canvas import size_for
 from cppn.model.genome import Genome
+from cppn.model.view import size_for
 from cppn.rendering import inking
 from cppn.rendering.renderer import draw
 from cppn.styles.kit import GROUND_INK, MAIN_INK

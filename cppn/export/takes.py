@@ -12,7 +12,7 @@ import numpy as np
 from cppn.errors import OptionError, require_extra, require_range
 from cppn.export.printing import Print
 from cppn.formats import animation, png
-from cppn.model.canvas import size_for
+from cppn.model.view import size_for
 from cppn.motion import Film, Frame, Loop
 from cppn.rendering import Pixels, Raster
 from cppn.rendering.renderer import draw

@@ -13,7 +13,7 @@ STEPS = 10
 """Coordinates are whole numbers, with this many to a cell."""
 
 
-class Layer(NamedTuple):
+class InkLayer(NamedTuple):
     name: str
     color: str
     coats: Sequence[Sequence[Curves]]
@@ -23,8 +23,8 @@ class Layer(NamedTuple):
 class Artwork(NamedTuple):
     inches: tuple[float, float]
     cells: tuple[int, int]
-    ground: Layer | None
-    layers: Sequence[Layer]
+    ground: InkLayer | None
+    layers: Sequence[InkLayer]
     multiplies: bool = False
     """Whether the layers darken one another. They never mix with the ground."""
     pen: float | None = None

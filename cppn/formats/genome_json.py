@@ -10,13 +10,14 @@ import msgspec
 from cppn.errors import FormatError, quoted
 from cppn.formats import migrations
 from cppn.model.activations import FUNCTIONS
-from cppn.model.canvas import View
 from cppn.model.color import DEFAULT_PALETTE, Palette, Stop
 from cppn.model.form import Figure, Level, Patch, Pull
 from cppn.model.genome import Genome
 from cppn.model.motion import Motion, Movement
 from cppn.model.network import INPUTS, Node, check_size
+from cppn.model.parts import Area, Part, check_tree
 from cppn.model.symmetry import NONE, Symmetry
+from cppn.model.view import View
 from cppn.styles import STYLES
 
 FORMAT = "cppn-genome"
@@ -73,6 +74,28 @@ class _Document(msgspec.Struct):
     pulls: tuple[Pull, ...] = ()
     patches: tuple[Patch, ...] = ()
     motion: Motion | None = None
+    parts: list["_Part"] = []
+    areas: list["_Area"] = []
+
+
+class _Part(msgspec.Struct):
+    genome: dict[str, Any]
+    arrangement: str = "one"
+    parameters: dict[str, float] = {}
+    x: float = 0.0
+    y: float = 0.0
+    size: float = 1.0
+    turn: float = 0.0
+    lies: str = "before"
+    seed: int = 0
+    held: bool = False
+    hidden: bool = False
+
+
+class _Area(msgspec.Struct):
+    genome: dict[str, Any]
+    ellipse: Patch
+    held: bool = False
 
 
 def _fields(record: Any, usual: Any = None) -> dict[str, Any]:
@@ -86,8 +109,10 @@ def _node(node: Node) -> dict[str, Any]:
     return {"id": node.id, "fn": node.fn, **dict(node.parameters), **held}
 
 
-def _style(genome: Genome) -> dict[str, Any]:
+def _style(genome: Genome, is_root: bool) -> dict[str, Any]:
     style: dict[str, Any] = {"name": genome.mode, "parameters": dict(genome.parameters)}
+    if not is_root:
+        return style
     if genome.style.uses_palette or genome.palette != DEFAULT_PALETTE:
         style["stops"] = [{"at": at, "color": shade} for at, shade in genome.palette.stops]
     return style | ({"ground": genome.palette.ground} if genome.palette.ground else {})
@@ -99,14 +124,22 @@ def _motion(motion: Motion) -> dict[str, Any]:
         for each in motion.movements
     ]
     tempo = {"bpm": float(motion.bpm)} if motion.bpm else {}
-    return {"movements": movements, "seconds": motion.seconds, **tempo}
+    stagger = {"stagger": motion.stagger} if motion.stagger else {}
+    return {"movements": movements, "seconds": motion.seconds, **tempo, **stagger}
 
 
-def _to_document(genome: Genome) -> dict[str, Any]:
+def _part(part: Part) -> dict[str, Any]:
+    own = {name: value for name, value in vars(part).items() if name != "genome"}
+    return own | {"parameters": dict(part.parameters), "genome": _body(part.genome)}
+
+
+def _area(area: Area) -> dict[str, Any]:
+    return {"ellipse": _fields(area.ellipse), "held": area.held, "genome": _body(area.genome)}
+
+
+def _body(genome: Genome, *, is_root: bool = False) -> dict[str, Any]:
     outputs = zip(genome.style.outputs, genome.outputs, genome.levels, strict=True)
     document = {
-        "format": FORMAT,
-        "version": VERSION,
         "nodes": [*map(_node, genome.nodes)],
         "links": [
             {"from": source, "to": node.id, "weight": [w.real, w.imag] if w.imag else w.real}
@@ -120,15 +153,21 @@ def _to_document(genome: Genome) -> dict[str, Any]:
         "figure": genome.figure and _fields(genome.figure),
         "pulls": [*map(_fields, genome.pulls)] or None,
         "patches": [*map(_fields, genome.patches)] or None,
-        "style": _style(genome),
+        "style": _style(genome, is_root),
         "canvas": {
             "aspect": genome.aspect,
             "view": _fields(genome.view),
             "symmetry": _fields(genome.symmetry, NONE),
         },
         "motion": genome.motion and _motion(genome.motion),
+        "parts": [*map(_part, genome.parts)] or None,
+        "areas": [*map(_area, genome.areas)] or None,
     }
     return {key: value for key, value in document.items() if value is not None}
+
+
+def _to_document(genome: Genome) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION, **_body(genome, is_root=True)}
 
 
 def digest(genome: Genome) -> bytes:
@@ -171,22 +210,52 @@ def _parse(text: bytes) -> dict[str, Any]:
         raise FormatError('its "version" must be a number, 1 or more')
     if version not in range(1, VERSION + 1):
         raise FormatError(f"its version, {version}, is newer than this CPPN Studio reads: upgrade")
-    check_size(*(len(v) if isinstance(v := raw.get(k), list) else 0 for k in ("nodes", "links")))
+    _check_limits(raw)
     return raw
+
+
+def _listed(raw: object, key: str) -> list[Any]:
+    found = raw.get(key) if isinstance(raw, dict) else None
+    return found if isinstance(found, list) else []
+
+
+def _check_limits(raw: dict[str, Any]) -> None:
+    """By counting alone, before anything is built."""
+    level: list[object] = [raw]
+    parts = depth = nodes = links = 0
+    while level:
+        check_tree(parts, depth)
+        nodes += sum(len(_listed(each, "nodes")) for each in level)
+        links += sum(len(_listed(each, "links")) for each in level)
+        check_size(nodes, links)
+        within = [one for each in level for key in ("parts", "areas") for one in _listed(each, key)]
+        level = [each.get("genome") for each in within if isinstance(each, dict)]
+        parts, depth = parts + len(within), depth + 1
 
 
 def decode(text: bytes, aspect: float = 1.0) -> Genome:
     """`aspect` is for a version that stores none. Raises FormatError or GenomeError."""
     raw = _parse(text)
     try:
-        raw = migrations.upgraded(raw, aspect)
-        document = msgspec.convert(raw, _Document)
-        moved = (name for each in (document.motion or Motion()).movements for name in each.nodes)
-        "".join([*(node.id for node in document.nodes), *moved]).encode()
+        return _genome(migrations.upgraded(raw, aspect))
     except msgspec.ValidationError as error:
         raise FormatError(str(error)) from None
     except UnicodeError:
         raise FormatError("it holds text that is not valid Unicode") from None
+
+
+def _read_part(stored: _Part, palette: Palette) -> Part:
+    given = msgspec.structs.asdict(stored)
+    given |= {name: given[name].lower() for name in ("arrangement", "lies")}
+    given |= {"genome": _genome(stored.genome, palette), "parameters": ()}
+    part = Part(**given)
+    return part.with_parameters(**{name.lower(): at for name, at in stored.parameters.items()})
+
+
+def _genome(raw: dict[str, Any], palette: Palette = DEFAULT_PALETTE) -> Genome:
+    document = msgspec.convert(raw, _Document)
+    moved = (name for each in (document.motion or Motion()).movements for name in each.nodes)
+    "".join([*(node.id for node in document.nodes), *moved]).encode()
 
     weights: defaultdict[str, dict[str, complex]] = defaultdict(dict)
     for link in document.links:
@@ -200,7 +269,6 @@ def decode(text: bytes, aspect: float = 1.0) -> Genome:
         for node, entry in zip(document.nodes, raw["nodes"], strict=True)
     )
     mode, stops, canvas = document.style.name.lower(), document.style.stops, document.canvas
-    palette = DEFAULT_PALETTE
     if stops is not None:
         palette = Palette(tuple(Stop(s.at, s.color) for s in stops), document.style.ground)
     outputs = _outputs(mode, document.outputs)
@@ -220,6 +288,8 @@ def decode(text: bytes, aspect: float = 1.0) -> Genome:
         view=canvas.view,
         symmetry=canvas.symmetry,
         motion=document.motion,
+        parts=tuple(_read_part(each, palette) for each in document.parts),
+        areas=tuple(Area(_genome(a.genome, palette), a.ellipse, a.held) for a in document.areas),
     )
     if unknown := dict(positions).keys() - dict(genome.parameters).keys():
         raise FormatError(f"the style {mode} has no parameter {quoted(min(unknown))}")

@@ -168,7 +168,50 @@ def _from_version_1(raw: Document, aspect: float) -> Document:
     }
 
 
-STEPS: list[Callable[[Document, float], Document]] = [_from_version_1]
+class _Movement2(msgspec.Struct):
+    kind: str
+    nodes: list[str] = []
+
+
+class _Motion2(msgspec.Struct):
+    movements: list[_Movement2] = []
+
+
+class _Version2(msgspec.Struct):
+    nodes: list[_Node1]
+    links: list[_Link1]
+    figure: dict[str, Any] | None = None
+    motion: _Motion2 | None = None
+
+
+def _winding(node: Document) -> object:
+    """Version 2 turned a flowing node's sum once, however often that took its signal round."""
+    node = {key.lower(): value for key, value in node.items()}
+    return {"harmonic": node.get("n"), "product": 2}.get(node["fn"].lower(), 1)
+
+
+def _from_version_2(raw: Document, _: float) -> Document:
+    old, new = msgspec.convert(raw, _Version2), dict(raw)
+    # The masks of kept areas stay in the network, as ordinary nodes.
+    masks = {node.id for node in old.nodes if node.id.startswith("keep.")}
+    masks |= {link.source for link in old.links if link.target in masks}
+    new["nodes"] = [
+        node | {"held": False} if node["id"] in masks else node for node in raw["nodes"]
+    ]
+    if old.figure:
+        new["figure"] = old.figure | {"is_drawn": old.figure.get("freedom") == 1}
+    if old.motion and old.motion.movements:
+        windings = {node["id"]: _winding(node) for node in raw["nodes"]}
+        movements = []
+        for movement, stored in zip(old.motion.movements, raw["motion"]["movements"], strict=True):
+            laps = [windings.get(name, 1) for name in movement.nodes]
+            goes_round_more = movement.kind == "flow" and any(each != 1 for each in laps)
+            movements.append(stored | {"laps": laps} if goes_round_more else stored)
+        new["motion"] = raw["motion"] | {"movements": movements}
+    return new
+
+
+STEPS: list[Callable[[Document, float], Document]] = [_from_version_1, _from_version_2]
 """Entry n takes a document from version n + 1 to n + 2."""
 
 

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
-from cppn.formats.artwork import STEPS, Artwork, Curves, Layer, whole_numbers
+from cppn.formats.artwork import STEPS, Artwork, Curves, InkLayer, whole_numbers
 from cppn.model.color import hex_to_srgb
 
 _POINTS_TO_A_MILLIMETRE = 72 / 25.4
@@ -23,7 +23,7 @@ def _path(all_curves: Sequence[Curves]) -> str:
     )
 
 
-def _marked(number: int, layer: Layer, drawing: str) -> str:
+def _marked(number: int, layer: InkLayer, drawing: str) -> str:
     color = " ".join(f"{channel:.4f}" for channel in hex_to_srgb([layer.color])[0])
     return f"/OC /Layer{number} BDC {color} rg {color} RG\n{drawing}EMC\n"
 

@@ -11,7 +11,7 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from cppn.errors import FormatError
 from cppn.formats import genome_json
-from cppn.formats.artwork import STEPS, Artwork, Curves, Layer, whole_numbers
+from cppn.formats.artwork import STEPS, Artwork, Curves, InkLayer, whole_numbers
 from cppn.model.genome import Genome
 
 _OURS = "urn:cppn-studio"
@@ -31,13 +31,13 @@ def _path(all_curves: Sequence[Curves], ending: str) -> str:
     return "\n".join(parts)
 
 
-def _opening(layer: Layer, paint: str) -> str:
+def _opening(layer: InkLayer, paint: str) -> str:
     # Illustrator and Affinity name a layer by its id, and Inkscape and vpype by its label.
     name = layer.name.replace("#", "").replace(" ", "-")
     return f'<g id="{name}" inkscape:groupmode="layer" inkscape:label="{layer.name}" {paint}>'
 
 
-def _layer(layer: Layer, artwork: Artwork) -> Iterator[str]:
+def _layer(layer: InkLayer, artwork: Artwork) -> Iterator[str]:
     if artwork.pen:
         pen = f'stroke="{layer.color}" stroke-width="{STEPS * artwork.pen:.1f}"'
         yield _opening(layer, f'fill="none" {pen} stroke-linecap="round" stroke-linejoin="round"')
@@ -64,7 +64,7 @@ def _lines(artwork: Artwork, genome: Genome | None) -> Iterator[str]:
         yield _opening(ground, f'fill="{ground.color}"')
         yield f'<rect width="{across}" height="{down}"/></g>'
     if artwork.multiplies:
-        yield _opening(Layer("Inks", "", ()), 'style="isolation:isolate"')
+        yield _opening(InkLayer("Inks", "", ()), 'style="isolation:isolate"')
     for layer in artwork.layers:
         yield from _layer(layer, artwork)
     yield "</g>" * artwork.multiplies + "</svg>"

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cppn.model.canvas import half_size
 from cppn.model.color import srgb_to_lab
 from cppn.model.genome import Genome
+from cppn.model.view import half_size
 from cppn.rendering import Raster
 from cppn.rendering.compiler import lower
 from cppn.rendering.running import draw_places

@@ -84,7 +84,7 @@ Operand = tuple[dict[int, float], float]
 """An expression's terms and its constant, as they were when a step read them."""
 
 
-class Step(NamedTuple):
+class Instruction(NamedTuple):
     op: Op
     operands: Sequence[Operand]
     slot: int
@@ -99,7 +99,7 @@ class Graph:
     def __init__(self, *, fuse: bool = True) -> None:
         """Without `fuse`, fused steps are spelled out in plain ones."""
         self.fuse = fuse
-        self.steps: list[Step] = []
+        self.steps: list[Instruction] = []
         self.slots = INPUT_COUNT
         self.x, self.y, self.pixel, self.time = (Expr(self, {s: 1.0}) for s in range(INPUT_COUNT))
         self.named: dict[int, str] = {}
@@ -122,7 +122,7 @@ class Graph:
             operands.append(operand(other.stored() if type(other) is Expr else other))
         slot = self.slots
         self.slots += 1
-        self.steps.append(Step(op, operands, slot))
+        self.steps.append(Instruction(op, operands, slot))
         return Expr(self, {slot: 1.0})
 
     def apply_fused(
@@ -140,10 +140,12 @@ class Graph:
                 value.stored()
         slot = self.slots
         self.slots += results
-        self.steps.append(Step(op, [*map(operand, values)], slot, results, parameters, definition))
+        self.steps.append(
+            Instruction(op, [*map(operand, values)], slot, results, parameters, definition)
+        )
         return [Expr(self, {each: 1.0}) for each in range(slot, self.slots)]
 
-    def needed_for(self, values: Sequence[Value]) -> list[Step]:
+    def needed_for(self, values: Sequence[Value]) -> list[Instruction]:
         """The steps that these values depend on, in order."""
         needed: set[int] = set()
         for value in values:

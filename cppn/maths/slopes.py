@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from cppn.maths.graph import Expr, Graph, Operand, Step, Value, X, Y, shared
+from cppn.maths.graph import Expr, Graph, Instruction, Operand, Value, X, Y, shared
 from cppn.maths.ops import Op
 from cppn.maths.phasors import TINY, Phasor
 from cppn.maths.primitives import clamp, dot, if_less, maximum, square_wave, weighted_sum
@@ -85,7 +85,9 @@ def _chained(rates: Sequence[Value], changes: Sequence[Value]) -> Value:
     return total + _chained(rates[2:], changes[2:]) if len(rates) > 2 else total
 
 
-def _of_phasor(step: Step, values: list[Value], slopes: list[Slope], result: Phasor) -> list[Slope]:
+def _of_phasor(
+    step: Instruction, values: list[Value], slopes: list[Slope], result: Phasor
+) -> list[Slope]:
     s = Phasor(*values)
     size = abs(s)
     growth, spin, swirl = _POLAR_RATES[step.op](size, *step.parameters)
@@ -97,7 +99,7 @@ def _of_phasor(step: Step, values: list[Value], slopes: list[Slope], result: Pha
     return [(changes[0].real, changes[1].real), (changes[0].imag, changes[1].imag)]
 
 
-def _of_step(graph: Graph, step: Step) -> list[Slope]:
+def _of_step(graph: Graph, step: Instruction) -> list[Slope]:
     if step.op in (Op.SQUARE, Op.FLOOR, Op.SECTOR):
         return [_FLAT] * step.results
     slopes = [_of_operand(graph, operand) for operand in step.operands]

@@ -77,6 +77,8 @@ class Activation:
     """How often evolution chooses it, relative to the others."""
     jumps: bool = False
     """Whether it can draw a hard edge."""
+    winding: Callable[..., int] = lambda **_: 1
+    """Given its parameters, how often a phasor's signal comes round while its sum does once."""
     example: tuple[tuple[str, float], ...] = ()
     """Parameters that show it at its most typical."""
 
@@ -188,6 +190,7 @@ _ALL = (
         phasor=True,
         parameters=(Parameter("n", int, usual=(2, 4), limits=(1, 32), required=True),),
         share=0.45,
+        winding=lambda n: n,
         example=(("n", 3),),
     ),
     Activation(
@@ -206,6 +209,7 @@ _ALL = (
         phasor=True,
         spread=1.3,
         share=0.4,
+        winding=lambda: 2,
     ),
     Activation(
         "spot",

@@ -1,86 +1,30 @@
-"""Which part of the plane a picture shows, and at what shape."""
+"""The plane that a form is drawn on: its shape, its framing and its symmetry."""
 
-import cmath
-import math
-import re
-from dataclasses import dataclass, fields
-from fractions import Fraction
-from typing import Any, Self
+from dataclasses import dataclass, replace
 
-from cppn.errors import GenomeError, OptionError, quoted, require_range
-
-ASPECT_RANGE = (0.125, 8.0)
-
-
-def settle_numbers(what: str, record: Any) -> None:
-    """Make a frozen record's floats plain ones, so that equal records are written as equal text."""
-    for each in fields(record):
-        if each.type is float:
-            if not math.isfinite(value := getattr(record, each.name)):
-                raise GenomeError(f"the {what}'s {each.name} is not a finite number")
-            object.__setattr__(record, each.name, float(value) + 0.0)
-
-
-def half_size(aspect: float) -> complex:
-    """From a picture's centre to its bottom right corner, as u + iv."""
-    return complex(max(aspect, 1), max(1 / aspect, 1))
-
-
-def size_for(aspect: float, longer_side: int, multiple: int = 1) -> tuple[int, int]:
-    sides = longer_side * min(aspect, 1), longer_side / max(aspect, 1)
-    width, height = (multiple * max(round(side / multiple), 1) for side in sides)
-    return width, height
+from cppn.errors import GenomeError
+from cppn.model.symmetry import NONE, Symmetry
+from cppn.model.view import ASPECT_RANGE, View
 
 
 @dataclass(frozen=True)
-class View:
-    """Rotation is in degrees."""
-
-    x: float = 0.0
-    y: float = 0.0
-    zoom: float = 1.0
-    rotation: float = 0.0
+class Canvas:
+    aspect: float = 1.0
+    view: View = View()
+    """As its user has set it. What that does is `frame` and `within_repeat`."""
+    symmetry: Symmetry = NONE
 
     def __post_init__(self) -> None:
-        settle_numbers("view", self)
-        if self.zoom <= 0:
-            raise GenomeError(f"the view's zoom = {self.zoom} is out of range: it must be above 0")
+        if not ASPECT_RANGE[0] <= self.aspect <= ASPECT_RANGE[1]:
+            raise GenomeError(f"aspect = {self.aspect} is out of range: use 1:8 to 8:1")
+        object.__setattr__(self, "aspect", float(self.symmetry.aspect_for(self.aspect)))
 
     @property
-    def centre(self) -> complex:
-        return complex(self.x, self.y)
+    def frame(self) -> View:
+        """What the picture shows of the plane. A pattern's is always one upright repeat."""
+        return View(self.view.x, self.view.y) if self.symmetry.pattern else self.view
 
     @property
-    def axis(self) -> complex:
-        """What one unit of u moves on the plane."""
-        return cmath.rect(1, math.radians(self.rotation % 360)) / self.zoom
-
-    def point(self, uv: complex) -> complex:
-        return self.centre + uv * self.axis
-
-    def holding(self, point: complex, at: complex) -> Self:
-        """The same zoom and rotation, moved so that `point` of the plane appears at u + iv."""
-        centre = point - at * self.axis
-        return type(self)(centre.real, centre.imag, self.zoom, self.rotation)
-
-
-def parse_aspect(text: str) -> float:
-    """`16:9`, `16x9`, `16/9` or `1.78`."""
-    number = r"\s*(\d{1,9}(?:[.,]\d+)?)\s*"
-    match = re.fullmatch(rf"{number}(?:[:x×/]{number})?", text.lower())
-    width, height = (
-        (float(each.replace(",", ".")) for each in match.groups("1")) if match else (0, 0)
-    )
-    if not (width and height):
-        raise OptionError(f"{quoted(text)} is not a valid aspect: use a ratio such as 16:9")
-    require_range("aspect", width / height, *ASPECT_RANGE)
-    return width / height
-
-
-def aspect_text(aspect: float) -> str:
-    simple = Fraction(aspect).limit_denominator(40)
-    return (
-        f"{simple.numerator}:{simple.denominator}"
-        if math.isclose(simple, aspect, rel_tol=1e-3)
-        else f"{aspect:.3g}:1"
-    )
+    def within_repeat(self) -> View:
+        """How a pattern's form is zoomed and turned inside each repeat."""
+        return replace(self.view, x=0, y=0) if self.symmetry.pattern else View()

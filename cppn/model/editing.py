@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from cppn.errors import GenomeError, quoted
 from cppn.model.activations import FUNCTIONS
-from cppn.model.canvas import View
 from cppn.model.color import Palette
 from cppn.model.form import Figure, Level
 from cppn.model.genome import Genome
 from cppn.model.mixes import scaled, summed
 from cppn.model.network import INPUTS, Node, ancestors
 from cppn.model.symmetry import NONE, Symmetry
+from cppn.model.view import View
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
 _MOTIF_FILLS = 0.97
@@ -33,7 +33,7 @@ def _node(genome: Genome, name: str) -> Node:
 
 def with_nodes(genome: Genome, *nodes: Node) -> Genome:
     """Add these nodes, replacing any with the same ids."""
-    return replace(genome, nodes=tuple({**genome.by_id, **{n.id: n for n in nodes}}.values()))
+    return genome.but(nodes=tuple({**genome.by_id, **{n.id: n for n in nodes}}.values()))
 
 
 def set_weight(genome: Genome, source: str, target: str, weight: complex) -> Genome:
@@ -74,11 +74,11 @@ def remove_node(genome: Genome, name: str) -> Genome:
         for node in genome.nodes
         if node.id != name
     )
-    return replace(genome, nodes=tuple(nodes))
+    return genome.but(nodes=tuple(nodes))
 
 
 def set_output(genome: Genome, index: int, name: str) -> Genome:
-    return replace(genome, outputs=(*genome.outputs[:index], name, *genome.outputs[index + 1 :]))
+    return genome.but(outputs=(*genome.outputs[:index], name, *genome.outputs[index + 1 :]))
 
 
 def leading_with_brightness(genome: Genome) -> Genome:
@@ -97,8 +97,7 @@ def leading_with_brightness(genome: Genome) -> Genome:
         node, level = Node(tone, "abs", channels[-1]), Level(2, -1)
     # The other channels stay as outputs, turned right down, for a later style to use.
     others = (*genome.outputs[:-1], "bias", "bias")[:2]
-    return replace(
-        genome,
+    return genome.but(
         nodes=(*genome.nodes, node),
         mode="palette",
         outputs=(tone, *others),
@@ -108,7 +107,7 @@ def leading_with_brightness(genome: Genome) -> Genome:
 
 def with_palette(genome: Genome, palette: Palette) -> Genome:
     """The same shapes in these colours. Where the network paints, its brightness picks them."""
-    genome = replace(leading_with_brightness(genome), palette=palette)
+    genome = leading_with_brightness(genome).but(palette=palette)
     return genome.with_parameters(own_hues=0) if genome.style.parameter("own_hues") else genome
 
 
@@ -117,7 +116,7 @@ def _scattered(genome: Genome, figure: Figure, pattern: str | None) -> Genome:
     figure = figure if figure.is_drawn else replace(figure, x=0.0, y=0.0)
     zoom = genome.view.zoom if genome.is_scattered else round(_MOTIF_FILLS / figure.extent, 4)
     symmetry = replace(genome.symmetry, pattern=pattern)
-    return replace(genome, symmetry=symmetry, figure=figure, view=View(zoom=zoom or 1))
+    return genome.but(symmetry=symmetry, figure=figure, view=View(zoom=zoom or 1))
 
 
 def with_symmetry(genome: Genome, symmetry: Symmetry) -> Genome:
@@ -126,6 +125,6 @@ def with_symmetry(genome: Genome, symmetry: Symmetry) -> Genome:
     is_own_shape = old is None or genome.aspect not in (old.aspect, old.usual_aspect)
     aspect = symmetry.aspect_for(None, genome.aspect if is_own_shape else 1)
     if genome.figure and symmetry.group:
-        return replace(_scattered(genome, genome.figure, symmetry.pattern), aspect=aspect)
+        return _scattered(genome, genome.figure, symmetry.pattern).but(aspect=aspect)
     view = genome.view if symmetry == NONE else View(zoom=genome.view.zoom)
-    return replace(genome, symmetry=symmetry, aspect=aspect, view=view, pulls=(), patches=())
+    return genome.but(symmetry=symmetry, aspect=aspect, view=view, pulls=(), patches=())

@@ -1,8 +1,10 @@
-"""The parts of a form that lie around its network: levels, pulls, patches and the figure."""
+"""What gives a picture its fields: a network, with its levels, pulls, patches and figure."""
 
 import cmath
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,7 +12,8 @@ import numpy as np
 from cppn.errors import GenomeError
 from cppn.maths import Phasor, Value, gaussian, length, minimum, mix, tanh
 from cppn.maths.graph import shared
-from cppn.model.canvas import settle_numbers
+from cppn.model.network import Node, ancestors, check_size, index_of
+from cppn.model.records import Record, settle_numbers
 from cppn.model.symmetry import Plane
 
 MOST_PULLS = 32
@@ -127,6 +130,8 @@ class Figure:
     """At 0 the outline is the ellipse. At 1 it is where the node's field is 0."""
     follow: float = 0.0
     """How much the first field gives way to the figure, so that its contours echo the outline."""
+    is_drawn: bool = False
+    """Whether it was fitted to a sketch, so that breeding leaves its size and place alone."""
 
     def __post_init__(self) -> None:
         settle_numbers("figure", self)
@@ -135,11 +140,6 @@ class Figure:
             raise GenomeError("the figure's size is out of range: it must be above 0")
         if not (0 <= self.freedom <= 1 and 0 <= self.follow <= 1):
             raise GenomeError("the figure's freedom or follow is out of range: use 0 to 1")
-
-    @property
-    def is_drawn(self) -> bool:
-        """Whether its node alone gives the outline, as one fitted to a sketch does."""
-        return self.freedom == 1
 
     @property
     def extent(self) -> float:
@@ -159,3 +159,49 @@ class Figure:
 
     def followed(self, first_field: Value, figure: Value) -> Value:
         return shared(mix(first_field, (figure - _FIGURE_MEAN) / _FIGURE_DEVIATION, self.follow))
+
+
+@dataclass(frozen=True, eq=False)
+class Form(Record):
+    """Nodes are kept in one canonical order, sources first and dead nodes last, so that equal
+    networks compare equal and draw the same bytes."""
+
+    nodes: tuple[Node, ...]
+    outputs: tuple[str, ...]
+    levels: tuple[Level, ...] = ()
+    pulls: tuple[Pull, ...] = ()
+    patches: tuple[Patch, ...] = ()
+    figure: Figure | None = None
+    live_count: int = field(init=False, repr=False)
+    link_count: int = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        link_count = sum([len(node.inputs) for node in self.nodes])
+        check_size(len(self.nodes), link_count)
+        if len(self.pulls) > MOST_PULLS:
+            raise GenomeError(f"too many pulls: the limit is {MOST_PULLS}")
+        if len(self.patches) > MOST_PATCHES:
+            raise GenomeError(f"too many erasures: the limit is {MOST_PATCHES}")
+        by_id = index_of(self.nodes)
+        live = nodes = ancestors(by_id, self.roots)
+        if len(live) < len(by_id):
+            nodes = ancestors(by_id, (*self.roots, *sorted(by_id)))
+        levels = [Level(*each).settled() for each in self.levels[: len(self.outputs)]]
+        self.settle(
+            nodes=tuple(nodes),
+            outputs=tuple(self.outputs),
+            levels=(*levels, *[Level()] * (len(self.outputs) - len(levels))),
+            pulls=tuple(self.pulls),
+            patches=tuple(self.patches),
+            live_count=len(live),
+            link_count=link_count,
+        )
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Node]:
+        return {node.id: node for node in self.nodes}
+
+    @property
+    def roots(self) -> tuple[str, ...]:
+        """The outputs, and then the figure's node if there is one."""
+        return (*self.outputs, self.figure.node) if self.figure else tuple(self.outputs)

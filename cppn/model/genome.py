@@ -1,135 +1,211 @@
 """Immutable genomes. One that exists is valid, and can be drawn."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, TypedDict, TypeVar, Unpack
 
 from cppn.errors import GenomeError, quoted
-from cppn.model.canvas import ASPECT_RANGE, View
-from cppn.model.color import DEFAULT_PALETTE, Palette
-from cppn.model.form import MOST_PATCHES, MOST_PULLS, Figure, Level, Patch, Pull
-from cppn.model.inks import roles
+from cppn.model.canvas import Canvas
+from cppn.model.color import Palette
+from cppn.model.form import Figure, Form, Level, Patch, Pull
+from cppn.model.look import Look
 from cppn.model.motion import Motion
-from cppn.model.network import Link, Node, ancestors, check_size, index_of
-from cppn.model.symmetry import NONE, Symmetry
-from cppn.styles import STYLES
-from cppn.styles.kit import ACCENTS, GROUND, Style
+from cppn.model.network import Link, Node, check_size
+from cppn.model.parts import MOST_COPIES, Area, Part, check_tree
+from cppn.model.records import Record
+from cppn.model.symmetry import Symmetry
+from cppn.model.twins import most_twins, room_for
+from cppn.model.view import View
+from cppn.styles.kit import Style
+
+Piece = TypeVar("Piece", Form, Look, Canvas)
+_FIELDS = {kind: [each.name for each in fields(kind) if each.init] for kind in (Form, Look, Canvas)}
 
 
-@dataclass(frozen=True)
-class Genome:
-    """A picture: its form, its style, its canvas and its motion. Make changed ones with `replace`.
+class _Rest(TypedDict, total=False):
+    form: Form
+    look: Look
+    canvas: Canvas
+    motion: Motion | None
+    parts: tuple[Part, ...]
+    areas: tuple[Area, ...]
+    levels: tuple[Level, ...]
+    pulls: tuple[Pull, ...]
+    patches: tuple[Patch, ...]
+    figure: Figure | None
+    parameters: tuple[tuple[str, float], ...]
+    aspect: float
+    symmetry: Symmetry
 
-    - Form: `nodes`, `outputs`, `levels`, `pulls`, `patches` and `figure`.
-    - Style: `mode`, which is its name, `parameters` and `palette`.
-    - Canvas: `aspect`, `view` and `symmetry`.
 
-    Nodes are kept in one canonical order, sources first and dead nodes last, so that equal
-    networks compare equal and draw the same bytes.
-    """
+class Changes(_Rest, total=False):
+    """Any field of a genome, or of its form, its look or its canvas."""
 
     nodes: tuple[Node, ...]
     outputs: tuple[str, ...]
-    mode: str = "palette"
-    palette: Palette = DEFAULT_PALETTE
-    view: View = View()
-    _: KW_ONLY
-    levels: tuple[Level, ...] = ()
-    pulls: tuple[Pull, ...] = ()
-    patches: tuple[Patch, ...] = ()
-    figure: Figure | None = None
-    parameters: tuple[tuple[str, float], ...] = ()
-    """Positions from 0 to 1, by name. Any that the style lacks are dropped, and the rest added."""
-    aspect: float = 1.0
-    symmetry: Symmetry = NONE
-    motion: Motion | None = None
-    """With none, its loop is one that suits it."""
-    live_count: int = field(init=False, compare=False, repr=False)
+    mode: str
+    palette: Palette
+    view: View
 
-    def __post_init__(self) -> None:
-        check_size(len(self.nodes), self.link_count)
-        if self.mode not in STYLES:
-            raise GenomeError(f"unknown style {quoted(self.mode)}")
-        if len(self.outputs) != (needed := len(self.style.outputs)):
+
+def _piece(kind: type[Piece], given: dict[str, Any]) -> Piece:
+    """Takes what belongs to it out of `given`."""
+    whole: Piece | None = given.pop(kind.__name__.lower(), None)
+    own = {name: given.pop(name) for name in _FIELDS[kind] if name in given}
+    if whole is None:
+        return kind(**own)
+    return replace(whole, **own) if own else whole
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Genome(Record):
+    """A picture. The fields of its form, look and canvas can be read and given as its own."""
+
+    form: Form
+    look: Look
+    canvas: Canvas
+    motion: Motion | None
+    """With none anywhere in the picture, its loop is one that suits it."""
+    parts: tuple[Part, ...]
+    """Later ones lie on earlier ones. All have this genome's palette."""
+    areas: tuple[Area, ...]
+
+    def __init__(
+        self,
+        nodes: tuple[Node, ...] | None = None,
+        outputs: tuple[str, ...] | None = None,
+        mode: str | None = None,
+        palette: Palette | None = None,
+        view: View | None = None,
+        **rest: Unpack[_Rest],
+    ) -> None:
+        first = {"nodes": nodes, "outputs": outputs, "mode": mode, "palette": palette, "view": view}
+        given: dict[str, Any] = {k: v for k, v in first.items() if v is not None} | dict(rest)
+        form, look, canvas = _piece(Form, given), _piece(Look, given), _piece(Canvas, given)
+        if len(form.outputs) != (needed := len(look.style.outputs)):
             raise GenomeError(
-                f"the style {self.mode} needs {needed} outputs, not {len(self.outputs)}"
+                f"the style {look.mode} needs {needed} outputs, not {len(form.outputs)}"
             )
-        if not ASPECT_RANGE[0] <= self.aspect <= ASPECT_RANGE[1]:
-            raise GenomeError(f"aspect = {self.aspect} is out of range: use 1:8 to 8:1")
-        if len(self.pulls) > MOST_PULLS:
-            raise GenomeError(f"too many pulls: the limit is {MOST_PULLS}")
-        if len(self.patches) > MOST_PATCHES:
-            raise GenomeError(f"too many erased parts: the limit is {MOST_PATCHES}")
-        by_id = index_of(self.nodes)
-        order = ancestors(by_id, self.roots)
-        settled = {
-            "live_count": len(order),
-            "nodes": tuple(
-                order
-                if len(order) == len(by_id)
-                else ancestors(by_id, (*self.roots, *sorted(by_id)))
-            ),
-            "outputs": tuple(self.outputs),
-            "levels": self._checked_levels(),
-            "pulls": tuple(self.pulls),
-            "patches": tuple(self.patches),
-            "parameters": self._checked_parameters(),
-            "aspect": float(self.symmetry.aspect_for(self.aspect)),
-            "symmetry": Symmetry(pattern=self.symmetry.pattern)
-            if self.symmetry.pattern and not self.is_scattered
-            else self.symmetry,
-        }
-        for name, value in settled.items():
-            object.__setattr__(self, name, value)
+        pattern = canvas.symmetry.pattern
+        if pattern and not (form.figure and canvas.symmetry.group):  # only a motif has more
+            canvas = replace(canvas, symmetry=Symmetry(pattern=pattern))
+        self.settle(form=form, look=look, canvas=canvas, motion=given.pop("motion", None))
+        self.settle(
+            parts=tuple(map(self._adopted_part, given.pop("parts", ()))),
+            areas=tuple(map(self._adopted_area, given.pop("areas", ()))),
+        )
+        if given:
+            raise TypeError(f"a genome has no {min(given)!r}")
+        if self.parts or self.areas:
+            self._check_limits()
 
-    def _checked_levels(self) -> tuple[Level, ...]:
-        count = len(self.outputs)
-        levels = tuple(Level(*each).settled() for each in self.levels[:count])
-        return levels + (Level(),) * (count - len(levels))
+    def _adopted_part(self, part: Part) -> Part:
+        if part.genome.palette == self.palette:
+            return part
+        return replace(part, genome=part.genome.but(palette=self.palette))
 
-    def _checked_parameters(self) -> tuple[tuple[str, float], ...]:
-        given, positions = dict(self.parameters), []
-        for each in self.style.parameters:
-            position = given[each.name] if each.name in given else each.position(each.usual)
-            if not 0 <= position <= 1:
-                raise GenomeError(f"{each.name} = {position} is out of range: use 0 to 1")
-            positions.append((each.name, float(position) + 0.0))
-        return tuple(positions)
+    def _adopted_area(self, area: Area) -> Area:
+        own = area.genome
+        look = self.look if own.mode == self.mode else replace(own.look, palette=self.palette)
+        if (own.look, own.canvas) == (look, self.canvas):
+            return area
+        return replace(area, genome=own.but(look=look, canvas=self.canvas))
 
-    @cached_property
-    def _hash(self) -> int:
-        return hash(tuple(getattr(self, each.name) for each in fields(self)))
+    def _check_limits(self) -> None:
+        check_tree(len(self.family) - 1, self.depth)
+        nodes, links = zip(*((len(g.nodes), g.link_count) for g in self.family), strict=True)
+        check_size(sum(nodes), sum(links))
+        if self.most_copies > MOST_COPIES:
+            raise GenomeError(
+                f"too many copies: there could be {self.most_copies:,}, "
+                f"and the limit is {MOST_COPIES:,}"
+            )
 
-    def __hash__(self) -> int:
-        return self._hash  # a tape is looked up by its genome for every frame
-
-    def __getstate__(self) -> dict[str, object]:
-        """Without what is cached, since text hashes differently in another process."""
-        return {each.name: getattr(self, each.name) for each in fields(self)}
+    def but(self, **changes: Unpack[Changes]) -> "Genome":
+        """The same as `dataclasses.replace`."""
+        return Genome(**self.__getstate__() | changes)  # type: ignore[arg-type]
 
     def __repr__(self) -> str:
-        return f"<Genome: {len(self.nodes)} nodes, {self.link_count} links, {self.mode}>"
+        parts = f", {len(self.parts)} parts" if self.parts else ""
+        return f"<Genome: {len(self.nodes)} nodes, {self.link_count} links, {self.mode}{parts}>"
+
+    # The tree.
+
+    @property
+    def _within(self) -> list["Genome"]:
+        return [each.genome for each in self.parts] + [each.genome for each in self.areas]
+
+    @property
+    def family(self) -> list["Genome"]:
+        """Itself, and then every genome within it."""
+        return [self, *(each for inner in self._within for each in inner.family)]
+
+    @cached_property
+    def depth(self) -> int:
+        return max((1 + each.depth for each in self._within), default=0)
+
+    @cached_property
+    def most_copies(self) -> int:
+        """How many things its scene could hold, itself included, without laying any out."""
+        total = 1 + sum(area.genome.most_copies for area in self.areas)
+        for part in self.parts:
+            rule = part.rule
+            copies = rule.most(room_for(self.canvas), **rule.values(part.parameters))
+            total += copies * most_twins(self.canvas, rule) * part.genome.most_copies
+        return total
+
+    @property
+    def alone(self) -> "Genome":
+        """Without its parts and areas."""
+        return self.but(parts=(), areas=()) if self.parts or self.areas else self
 
     # Form.
 
-    @cached_property
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        return self.form.nodes
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        return self.form.outputs
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return self.form.levels
+
+    @property
+    def pulls(self) -> tuple[Pull, ...]:
+        return self.form.pulls
+
+    @property
+    def patches(self) -> tuple[Patch, ...]:
+        return self.form.patches
+
+    @property
+    def figure(self) -> Figure | None:
+        return self.form.figure
+
+    @property
     def by_id(self) -> Mapping[str, Node]:
-        return {node.id: node for node in self.nodes}
+        return self.form.by_id
 
     @property
     def roots(self) -> tuple[str, ...]:
-        """The outputs, and then the figure's node if there is one."""
-        return (*self.outputs, self.figure.node) if self.figure else tuple(self.outputs)
+        return self.form.roots
+
+    @property
+    def live_count(self) -> int:
+        return self.form.live_count
+
+    @property
+    def link_count(self) -> int:
+        return self.form.link_count
 
     @property
     def live_nodes(self) -> tuple[Node, ...]:
         """The nodes that the picture depends on."""
         return self.nodes[: self.live_count]
-
-    @property
-    def link_count(self) -> int:
-        return sum([len(node.inputs) for node in self.nodes])
 
     @property
     def links(self) -> Iterator[Link]:
@@ -139,38 +215,58 @@ class Genome:
 
     @property
     def has_drawing(self) -> bool:
-        """Whether part of it was fitted to a sketch."""
+        """Whether some of its network was fitted to a sketch."""
         return any(node.held and node.fn == "bump" for node in self.live_nodes)
 
     def is_phasor(self, name: str) -> bool:
         return name in self.by_id and self.by_id[name].function.phasor
 
-    # Style.
+    # Look.
+
+    @property
+    def mode(self) -> str:
+        return self.look.mode
 
     @property
     def style(self) -> Style:
-        return STYLES[self.mode]
+        return self.look.style
 
-    def with_parameters(self, **positions: float) -> Self:
-        if unknown := positions.keys() - dict(self.parameters).keys():
-            raise GenomeError(f"the style {self.mode} has no parameter {quoted(min(unknown))}")
-        return replace(self, parameters=(*self.parameters, *positions.items()))
+    @property
+    def parameters(self) -> tuple[tuple[str, float], ...]:
+        return self.look.parameters
+
+    @property
+    def palette(self) -> Palette:
+        return self.look.palette
 
     @property
     def ink_stops(self) -> tuple[int, ...]:
-        """Which of the palette's stops are the ground, the main ink and the accents."""
-        given = dict(self.parameters)
-        choices = (each.value(given.get(each.name, 0)) for each in (GROUND, ACCENTS))
-        return roles(self.palette, self.style.ground, *choices)
+        return self.look.ink_stops
+
+    def with_parameters(self, **positions: float) -> "Genome":
+        if unknown := positions.keys() - dict(self.parameters).keys():
+            raise GenomeError(f"the style {self.mode} has no parameter {quoted(min(unknown))}")
+        return self.but(parameters=(*self.parameters, *positions.items()))
 
     # Canvas.
+
+    @property
+    def aspect(self) -> float:
+        return self.canvas.aspect
+
+    @property
+    def view(self) -> View:
+        return self.canvas.view
+
+    @property
+    def symmetry(self) -> Symmetry:
+        return self.canvas.symmetry
+
+    @property
+    def frame(self) -> View:
+        return self.canvas.frame
 
     @property
     def is_scattered(self) -> bool:
         """Whether it is a pattern of separate motifs."""
         return bool(self.figure and self.symmetry.group)
-
-    @property
-    def frame(self) -> View:
-        """The view of the plane. A pattern is zoomed and turned inside its repeat instead."""
-        return View(self.view.x, self.view.y) if self.symmetry.pattern else self.view

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from cppn.errors import GenomeError, quoted
-from cppn.model.canvas import settle_numbers
+from cppn.model.records import settle_numbers
 
 KINDS = {
     "flow": "The network's phases advance",
@@ -16,6 +16,8 @@ KINDS = {
     "cycle": "The colours pass along",
     "light": "The light sways, or from half way on, circles",
     "knob": "One weight swings between two values",
+    "travel": "It rolls one way, or a part's copies swim that way",
+    "sway": "A part's copies rock on their roots",
 }
 RIGHT_ROUND = 0.5
 """The amount from which a kind that can goes all the way round."""
@@ -25,6 +27,7 @@ BPM_RANGE = (20.0, 400.0)
 USUAL_SECONDS, USUAL_BPM = 6.0, 120.0
 _BEATS_TO_A_BAR = 4
 _MOST_HARMONICS = 16
+_MOST_LAPS = 32
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,10 @@ class Movement:
     timing: tuple[tuple[float, float], ...] = ()
     """Hurries it where it would show little, so that it seems even. The nth pair a, b adds
     a·sin(2πnt) + b·(1 − cos(2πnt)) to its own time t."""
+    heading: float = 0.0
+    """Which way it travels, in degrees clockwise from rightwards."""
+    laps: tuple[int, ...] = ()
+    """How often each flowing node goes round in a cycle, where that is not once."""
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
@@ -57,7 +64,10 @@ class Movement:
         object.__setattr__(
             self, "timing", tuple((float(a) + 0.0, float(b) + 0.0) for a, b in self.timing)
         )
+        if not all(1 <= each <= _MOST_LAPS for each in self.laps):
+            raise GenomeError(f"a movement's laps are out of range: use 1 to {_MOST_LAPS}")
         settle_numbers("movement", self)
+        object.__setattr__(self, "laps", tuple(map(int, self.laps)))
         object.__setattr__(self, "cycles", int(self.cycles))
         object.__setattr__(self, "nodes", tuple(self.nodes))
         object.__setattr__(self, "reach", tuple(float(part) + 0.0 for part in self.reach))
@@ -70,6 +80,8 @@ class Motion:
     seconds: float = USUAL_SECONDS
     bpm: float | None = None
     """If the length is counted in beats, how many there are in a minute."""
+    stagger: float = 0.0
+    """From 0, where a part's copies move together, to 1, where they take turns."""
 
     def __post_init__(self) -> None:
         settle_numbers("motion", self)
@@ -77,11 +89,18 @@ class Motion:
         object.__setattr__(self, "movements", tuple(by_kind[k] for k in KINDS if k in by_kind))
         if not SECONDS_RANGE[0] <= self.seconds <= SECONDS_RANGE[1]:
             raise GenomeError(f"seconds = {self.seconds} is out of range: use 0.01 to 86,400")
+        if not 0 <= self.stagger <= 1:
+            raise GenomeError(f"stagger = {self.stagger} is out of range: use 0 to 1")
         if self.bpm is not None and not BPM_RANGE[0] <= self.bpm <= BPM_RANGE[1]:
             raise GenomeError(f"bpm = {self.bpm} is out of range: use 20 to 400")
 
     def get(self, kind: str) -> Movement | None:
         return next((each for each in self.movements if each.kind == kind), None)
+
+    @property
+    def moving(self) -> dict[str, Movement]:
+        """Those that have any amount, by kind."""
+        return {each.kind: each for each in self.movements if each.amount}
 
     def including(self, movements: Iterable[Movement]) -> Self:
         """These take the place of any of their kinds."""

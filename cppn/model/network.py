@@ -36,7 +36,7 @@ class Node:
     """(source, weight), sorted so that the order of links in a file cannot change a sum."""
     parameters: tuple[tuple[str, float], ...]
     held: bool
-    """Whether breeding and the knobs leave it alone, as they must a mask or a fitted outline."""
+    """Whether breeding and the knobs leave it alone, as they must a fitted drawing."""
 
     def __init__(
         self,

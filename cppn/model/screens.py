@@ -17,9 +17,9 @@ from cppn.maths import (
     slope,
     turn,
 )
-from cppn.model.canvas import half_size
 from cppn.model.repeating import from_motif, waved
 from cppn.model.symmetry import Symmetry
+from cppn.model.view import half_size
 from cppn.model.wallpaper import HEXAGONAL, Group
 from cppn.styles.kit import Screens
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from cppn.errors import GenomeError, OptionError, require_range
 from cppn.maths import Phasor, Value, cos, length, sin
 from cppn.maths.phasors import harmonic, twist
-from cppn.model.canvas import half_size, settle_numbers
+from cppn.model.records import settle_numbers
 from cppn.model.repeating import from_motif, motif_radius, waved
+from cppn.model.view import half_size
 from cppn.model.wallpaper import GROUPS, Group
 
 MOST_FOLDS = 32

@@ -4,11 +4,11 @@ from functools import lru_cache
 from threading import Event
 from typing import NamedTuple, Protocol
 
-from cppn.evolution.joining import view_between
 from cppn.maths import Phasor, Value, mix
 from cppn.maths.colors import Color
 from cppn.model.genome import Genome
 from cppn.model.inks import inks_of
+from cppn.model.joining import view_between
 from cppn.model.motion import Motion
 from cppn.rendering import Pixels, Raster, picture
 from cppn.rendering.compiler import lower, lower_painter

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from cppn.evolution.animating import motion_of
 from cppn.model.genome import Genome
+from cppn.motion.choosing import motion_of
 from cppn.motion.frame import Frame
 
 

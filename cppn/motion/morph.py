@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from cppn.errors import OptionError, require_range
-from cppn.evolution.joining import Joining
 from cppn.model.genome import Genome
+from cppn.model.joining import Joining
 from cppn.motion.frame import Frame
 
 MOST_HOLD = 0.9

@@ -9,8 +9,8 @@ import numpy as np
 from cppn.maths import Phasor, Value
 from cppn.maths.colors import Color
 from cppn.maths.graph import Graph
-from cppn.model.canvas import View
 from cppn.model.genome import Genome
+from cppn.model.view import View
 from cppn.rendering.abi import Output
 from cppn.rendering.fineness import steepness
 from cppn.rendering.picture import paint
@@ -45,7 +45,7 @@ def lower_painter(painter: Painter, genome: Genome, *, alpha: bool = False) -> T
 def _lower_still(genome: Genome, alpha: bool) -> Tape:
     inner = replace(genome.view, x=0, y=0) if genome.symmetry.pattern else View()
     if genome.view != inner:  # so that panning and zooming trace nothing again
-        return _lower_still(replace(genome, view=inner), alpha)._replace(view=genome.frame)
+        return _lower_still(genome.but(view=inner), alpha)._replace(view=genome.frame)
     return lower_painter(
         lambda point, pixel, _: paint(genome, point, pixel, alpha=alpha), genome, alpha=alpha
     )

@@ -32,7 +32,7 @@ def steepness(genome: Genome) -> float:
     """Of its steepest sum, as if each node's sources were unrelated."""
     if _has_slivers(genome):
         return math.inf
-    zoom = genome.view.zoom if genome.symmetry.pattern else 1
+    zoom = genome.canvas.within_repeat.zoom
     slopes = dict.fromkeys(("x", "y", "d"), genome.symmetry.folds**0.5 / zoom) | {"bias": 0.0}
     steepest = 0.0
     for node in genome.live_nodes:

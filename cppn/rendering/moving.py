@@ -4,6 +4,7 @@ Whatever can goes round a circle instead of to and fro, so that its speed stays 
 moved after it is folded, which keeps any symmetry.
 """
 
+import cmath
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,12 +13,12 @@ from functools import partial
 from cppn.maths import Phasor, Value, clamp, ease, frac, from_whole, mix, sin, sqrt, tanh, turn
 from cppn.maths.colors import Color, Gradient
 from cppn.maths.graph import shared
-from cppn.model.canvas import half_size
 from cppn.model.genome import Genome
 from cppn.model.inks import inks_of
 from cppn.model.motion import RIGHT_ROUND, Motion, Movement
 from cppn.model.network import Node
 from cppn.model.symmetry import Plane
+from cppn.model.view import half_size
 from cppn.rendering import picture
 from cppn.rendering.picture import Fields, Signals
 from cppn.styles.kit import LIGHT, Inks
@@ -29,6 +30,9 @@ _SWELL, _SWELLS_TO_A_UNIT = 0.14, 3.2
 _CIRCLE = 0.3
 _LEAST_ZOOM, _MORE_ZOOM = 0.35, 0.9  # logarithms
 _LIGHT_SWAY = 0.4  # in turns
+_TRAVEL = 1.6
+
+_OF_THE_PLANE = ("spin", "breathe", "drift", "zoom", "travel")
 
 
 def _exp(t: Value) -> Value:
@@ -56,7 +60,7 @@ class Moment:
     ) -> None:
         """`knobs` are further weights to add, by source and target."""
         self.genome, self._time, self._knobs = genome, time, dict(knobs or {})
-        self._moving = {each.kind: each for each in motion.movements if each.amount}
+        self._moving = motion.moving
         if (knob := self._moving.get("knob")) and len(knob.nodes) == 2:
             link = knob.nodes[0], knob.nodes[1]
             swing = Phasor(*knob.reach) * (
@@ -80,7 +84,8 @@ class Moment:
             return picture.fire(node, total, signals)
         function, turns = node.function, self._turns(flow)
         if function.phasor:
-            moved = total * turn(turns)
+            laps = dict(zip(flow.nodes, flow.laps, strict=False)).get(node.id, 1)
+            moved = total * turn(turns * (laps / function.winding(**node.options)))
         elif function.period:
             moved = Phasor(total.real + function.period * turns, 0.0)
         else:  # it has no phase, so a wave travels through its sum instead
@@ -93,7 +98,7 @@ class Moment:
             return going
         return picture.fire(node, total, signals) * (1 - flow.amount) + going * flow.amount
 
-    def _moved(self, scale: Value, plane: Plane) -> Plane:
+    def _moved(self, scale: Value, shift: Phasor | complex, plane: Plane) -> Plane:
         genome, point = self.genome, Phasor(plane.x, plane.y)
         figure = genome.figure
         pivot = complex(figure.x, figure.y) if figure else 0j
@@ -110,7 +115,7 @@ class Moment:
             point = point * (1 + _SWELL * breath.amount * swell)
         if (drift := self._moving.get("drift")) and not self._slides:
             point = point + (turn(self._turns(drift)) - 1) * (_CIRCLE * drift.amount)
-        point = point + pivot
+        point = point + pivot + shift
         if genome.symmetry.pattern and not genome.is_scattered:
             return Plane(point.real, point.imag, plane.d * scale)
         return plane.moved_to(point)
@@ -120,24 +125,41 @@ class Moment:
         drift = self._moving.get("drift")
         return bool(self.genome.symmetry.pattern and drift and drift.amount >= RIGHT_ROUND)
 
-    def _fields(self, scale: Value, point: Phasor) -> Fields:
-        moves_plane = not self._moving.keys().isdisjoint(("spin", "breathe", "drift", "zoom"))
-        move = partial(self._moved, scale) if moves_plane else None
+    def _fields(self, scale: Value, shift: Phasor | complex, point: Phasor) -> Fields:
+        moves_plane = not self._moving.keys().isdisjoint(_OF_THE_PLANE)
+        move = partial(self._moved, scale, shift) if moves_plane else None
         return picture.fields_at(self.genome, point, move, self._fire)
 
+    def _handed_over(self, leaving: Fields, arriving: Fields, share: Value) -> Fields:
+        weight = ease(share)
+        contrast = 1.0 if self.genome.style.direct else 1 / sqrt(1 - weight * (1 - weight))
+        pairs = zip(leaving[0], arriving[0], strict=True)
+        return [mix(a, b, weight) * contrast for a, b in pairs], mix(
+            leaving[1], arriving[1], weight
+        )
+
     def form(self, point: Phasor) -> Fields:
+        travel = self._moving.get("travel")
+        if travel is None:
+            return self._zoomed(0j, point)
+        # The fields move off, while others, which end where they began, take over from behind.
+        share = frac(self._turns(travel))
+        step = cmath.rect(_TRAVEL * travel.amount, math.radians(travel.heading))
+        gone = Phasor(-step.real * share, -step.imag * share)
+        fields, figure = self._handed_over(
+            self._zoomed(gone, point), self._zoomed(gone + step, point), share
+        )
+        return fields, self._zoomed(0j, point)[1] if self.genome.figure else figure
+
+    def _zoomed(self, shift: Phasor | complex, point: Phasor) -> Fields:
         zoom = self._moving.get("zoom")
         if zoom is None:
-            return self._fields(1.0, point)
+            return self._fields(1.0, shift, point)
         # The picture grows, while a smaller one, which ends where it began, takes over its fields.
         share, step = frac(self._turns(zoom)), _LEAST_ZOOM + _MORE_ZOOM * zoom.amount
-        scale, weight = _exp(-step * share), ease(share)
-        (near, near_figure), (far, far_figure) = (
-            self._fields(scale * each, point) for each in (1, math.exp(step))
-        )
-        contrast = 1.0 if self.genome.style.direct else 1 / sqrt(1 - weight * (1 - weight))
-        fields = [mix(a, b, weight) * contrast for a, b in zip(near, far, strict=True)]
-        return fields, mix(near_figure, far_figure, weight)
+        scale = _exp(-step * share)
+        near, far = (self._fields(scale * each, shift, point) for each in (1, math.exp(step)))
+        return self._handed_over(near, far, share)
 
     def _cycled(self, inks: Inks) -> Inks:
         if (cycle := self._moving.get("cycle")) is None:

@@ -39,8 +39,9 @@ def _bent(genome: Genome, plane: Plane) -> Plane:
         plane = unpulled.moved_to(Phasor(plane.x, plane.y))
     if not genome.symmetry.pattern:
         return plane
-    turned = Phasor(plane.x, plane.y) * genome.view.axis
-    return Plane(turned.real, turned.imag, plane.d * (1 / genome.view.zoom))
+    inner = genome.canvas.within_repeat
+    turned = Phasor(plane.x, plane.y) * inner.axis
+    return Plane(turned.real, turned.imag, plane.d * (1 / inner.zoom))
 
 
 def plane_at(genome: Genome, point: Phasor) -> Plane:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from cppn.errors import OptionError, require_range
-from cppn.model.canvas import half_size
+from cppn.model.view import half_size
 
 Pixels = NDArray[Any]
 

@@ -19,8 +19,8 @@ from cppn.maths.colors import Color, from_hsb, from_lab, shaded
 from cppn.maths.graph import Graph
 from cppn.maths.phasors import unit
 from cppn.model.activations import FUNCTIONS
-from cppn.model.canvas import View
 from cppn.model.color import DEFAULT_PALETTE
+from cppn.model.view import View
 from cppn.rendering import stand_in
 from cppn.rendering.abi import BLOCK, Output
 from cppn.rendering.machine_code import Kernel

@@ -19,9 +19,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cppn.maths.graph import INPUT_COUNT, PIXEL, Expr, Graph, Operand, Step, Value, operand
+from cppn.maths.graph import INPUT_COUNT, PIXEL, Expr, Graph, Instruction, Operand, Value, operand
 from cppn.maths.ops import Op
-from cppn.model.canvas import View
+from cppn.model.view import View
 from cppn.rendering.abi import BLOCK, Output
 from cppn.rendering.raster import Pixels, Raster
 
@@ -61,7 +61,7 @@ class Tape(NamedTuple):
         return np.empty((*shape, self.outputs), np.uint8 if raster.depth == 8 else np.uint16)
 
 
-def _scheduled(graph: Graph, steps: list[Step]) -> list[Step]:
+def _scheduled(graph: Graph, steps: list[Instruction]) -> list[Instruction]:
     """Each slope straight after what it is the slope of, so that few values wait in registers."""
     ranks = dict.fromkeys(range(INPUT_COUNT), 0)
     for step in steps:
@@ -73,7 +73,7 @@ def _scheduled(graph: Graph, steps: list[Step]) -> list[Step]:
     return sorted(steps, key=lambda step: ranks[step.slot])
 
 
-def _phasor_sum(step: Step) -> tuple[list[int], list[float]]:
+def _phasor_sum(step: Instruction) -> tuple[list[int], list[float]]:
     (real, real_start), (imaginary, imaginary_start) = step.operands
     slots, numbers = [*(real | imaginary)], [real_start, imaginary_start]
     for slot in slots:

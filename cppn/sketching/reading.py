@@ -14,8 +14,8 @@ from cppn.errors import FormatError
 from cppn.files import PathLike, reading
 from cppn.formats.photos import read_small
 from cppn.maths.colors import to_srgb
-from cppn.model.canvas import ASPECT_RANGE, size_for
 from cppn.model.color import Palette, hex_to_srgb, lab_to_hex, lab_to_linear, srgb_to_lab
+from cppn.model.view import ASPECT_RANGE, size_for
 from cppn.palettes.extraction import main_colors
 from cppn.rendering import Pixels
 

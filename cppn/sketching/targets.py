@@ -70,7 +70,7 @@ def _ellipse_around(x: Floats, y: Floats) -> Figure:
     x_, y_, width, height = (
         round(each, 4) for each in (centre_x, centre_y, scale * width, scale * height)
     )
-    return Figure("", x=x_, y=y_, width=width, height=height, freedom=1)
+    return Figure("", x=x_, y=y_, width=width, height=height, freedom=1, is_drawn=True)
 
 
 def _some(chosen: Mask, *planes: Floats) -> list[Floats]:

@@ -97,7 +97,7 @@ class _Dresser:
             return genome
         follow = 0.0 if self._tone or genome.style.direct else self._rng.choice(_FOLLOWS)
         figure = replace(self._outline.figure, node=self._outline_nodes[-1].id, follow=follow)
-        return replace(genome, nodes=(*genome.nodes, *self._outline_nodes), figure=figure)
+        return genome.but(nodes=(*genome.nodes, *self._outline_nodes), figure=figure)
 
     def _over_the_tone(self, genome: Genome, looseness: float) -> Genome:
         """Each field is mostly the sketch's, with some of the pattern."""
@@ -111,8 +111,7 @@ class _Dresser:
             weights = {name: share * gain, "bias": share * offset}
             weights[self._tone_nodes[-1].id] = _TONE_GAIN * math.sqrt(1 - share**2)
             fields.append(Node(new_id(self._rng), "identity", weights, held=True))
-        return replace(
-            genome,
+        return genome.but(
             nodes=(*genome.nodes, *self._tone_nodes, *fields),
             outputs=tuple(field.id for field in fields),
             levels=(),
@@ -132,9 +131,9 @@ class _Dresser:
         """Styles give colours roles of their own. Some land where the sketch has them."""
         detail, choices = Probe(genome).detail, []
         for index in range(tries):
-            dressed = styling.locked_to(styling.dressed(genome, detail, self._rng), genome.palette)
+            dressed = styling.locked_to(styling.suited(genome, detail, self._rng), genome.palette)
             is_negative = index % 2 and not genome.style.blends
-            choices.append(replace(dressed, levels=(Level(-1.0 if is_negative else 1.0),) * 3))
+            choices.append(dressed.but(levels=(Level(-1.0 if is_negative else 1.0),) * 3))
         return min(choices, key=self.unlikeness)
 
     def reading(self, style: Style, looseness: float) -> Genome:
@@ -150,7 +149,7 @@ class _Dresser:
             genome = self._nearest_dressing(genome, _DRESSINGS_TRIED if own else 2)
         if (bend := looseness - _FAITHFUL_SHARE) > 0 and options.outline != "hold":
             pulls = posed(genome, rng, _LOOSEST * bend / (1 - _FAITHFUL_SHARE))
-            genome = replace(genome, pulls=tuple(pulls))
+            genome = genome.but(pulls=tuple(pulls))
         wanted = replace(options, change="both", keep=None, only=None)
         return conformed(genome, wanted, rng)
 

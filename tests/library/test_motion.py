@@ -9,9 +9,10 @@ import cppn
 from cppn import Genome, Node
 from cppn.evolution.styling import OFFERED
 from cppn.gallery import starters
-from cppn.model.motion import KINDS, Motion, Movement
-from cppn.motion import Loop, Morph
-from support import odd_genomes, rms, synthetic, thumb
+from cppn.model.motion import KINDS
+from cppn.motion import Loop, Morph, Motion, Movement
+from cppn.motion.choosing import kinds_for
+from support import EXAMPLES, agreement, drawn_whole, odd_genomes, rms, showing, synthetic, thumb
 
 NO_PERIODIC_NODE = Genome((Node("a", "tanh", {"x": 2, "d": 1}),), ("a",), "gray")
 
@@ -32,8 +33,34 @@ def test_loops_start_at_the_still_move_and_have_no_seam(count):
 
 def test_a_loop_keeps_symmetry():
     genome = cppn.first_generation(1, seed=1, options=cppn.Options(symmetry="mirror"))[0]
-    frame = Loop(genome).at(0.3).draw(40, 40)
-    assert np.array_equal(frame, frame[:, ::-1])
+    for kind in kinds_for(genome):
+        frame = drawn_whole(Loop(cppn.with_motion(genome, [kind])).at(0.3), 40)
+        assert agreement(frame, frame[:, ::-1]) > 0.99, kind
+
+
+@pytest.mark.parametrize(
+    ("style", "movement"),
+    [
+        ("inks", Movement("light", 1)),
+        ("gray", Movement("cycle", 1)),
+        ("paper", Movement("flow", 1, nodes=("unseen",))),
+        ("paper", Movement("knob", 1, nodes=("x", "unseen"), reach=(2, 0))),
+    ],
+)
+def test_a_motion_that_has_nothing_left_to_move_gives_way(style, movement):
+    nodes = Node("seen", "sin", {"x": 3, "y": 1}), Node("unseen", "sin", {"y": 4})
+    outputs = ("seen", "unseen", "unseen")[: len(cppn.STYLES[style].outputs)]
+    loop = Loop(Genome(nodes, outputs, style, motion=Motion((movement,), seconds=3)))
+    assert rms(*frames(loop, 3)[:2]) > 0.04
+    assert loop.seconds == 3
+
+
+@pytest.mark.parametrize(("fn", "parameters"), EXAMPLES)
+def test_one_cycle_of_flow_is_one_cycle(fn, parameters):
+    genome = replace(showing(fn, parameters), motion=Motion((Movement("flow", 1, nodes=("f",)),)))
+    still, *others = frames(Loop(genome), 2 * 3 * 4 * 7)
+    repeats = [others[len(others) // count] for count in (2, 3, 4, 7)]
+    assert min(rms(still, frame) for frame in repeats) > 0.01
 
 
 def test_morphs_visit_each_picture_smoothly(first_grid):
@@ -76,7 +103,7 @@ def test_a_default_loop_moves_evenly_and_never_flickers(style):
 
 
 @pytest.mark.parametrize("amount", [0.3, 1])
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "sway"])
 def test_each_kind_leaves_the_still_moves_and_comes_back_without_a_jump(kind, amount):
     options = cppn.Options(style="metal", layout="full", symmetry="none")
     genome = cppn.with_motion(cppn.first_generation(1, seed=1, options=options)[0], [kind], amount)

@@ -9,12 +9,12 @@ import pytest
 
 import cppn
 from cppn import Options, Region, View
-from cppn.evolution.animating import kinds_for
 from cppn.evolution.styling import OFFERED
 from cppn.export import Print
-from cppn.model.canvas import half_size
+from cppn.model.view import half_size
 from cppn.model.wallpaper import GROUPS
 from cppn.motion import Loop
+from cppn.motion.choosing import kinds_for
 from cppn.rendering import Raster
 from cppn.rendering.compiler import lower
 from cppn.rendering.inking import lower_labels

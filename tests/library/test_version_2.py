@@ -8,7 +8,6 @@ import pytest
 from PIL import Image
 
 import cppn
-from cppn.model.motion import KINDS
 from cppn.model.wallpaper import GROUPS
 from cppn.motion import Loop
 from support import FIXTURES, agreement
@@ -27,9 +26,8 @@ def test_every_stored_picture_draws_as_it_did(book):
     pictures = np.asarray(Image.open(STORED / "pictures.png")).reshape(-1, 56, 56, 3)
     for genome, picture in zip(genomes, pictures, strict=True):
         drawn = Loop(genome).at(0.3).draw(56, 56) if genome.motion else cppn.render(genome, 56, 56)
-        assert agreement(drawn, picture) > 0.97, (genome, genome.symmetry, genome.motion)
+        assert agreement(drawn, picture) >= 0.999, (genome, genome.symmetry, genome.motion)
     assert {genome.symmetry.name for genome in genomes} >= GROUPS.keys()
-    assert {m.kind for g in genomes if g.motion for m in g.motion.movements} == KINDS.keys()
 
 
 def test_the_sketchbook_and_the_files_open_whole(book):
@@ -43,7 +41,7 @@ def test_the_sketchbook_and_the_files_open_whole(book):
 @pytest.mark.parametrize(
     ("place", "value", "cause"),
     [
-        ("version", 3, "newer"),
+        ("version", 4, "newer"),
         ("style.name", "oils", "unknown style 'oils'"),
         ("style.parameters.ridges", 1.5, "ridges = 1.5 is out of range"),
         ("style.parameters.sparkle", 1, "no parameter 'sparkle'"),

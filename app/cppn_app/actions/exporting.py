@@ -15,8 +15,8 @@ from cppn.export.orders import Named, Order
 from cppn.export.still import png_bytes
 from cppn.files import unused_path
 from cppn.formats.loading import save
-from cppn.model.canvas import size_for
 from cppn.model.genome import Genome
+from cppn.model.view import size_for
 from cppn.motion import Film, Loop, Morph
 from cppn.sketchbook import Sketchbook
 from cppn_app.dialogs.export_motion import MotionDialog

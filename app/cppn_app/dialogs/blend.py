@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
-from cppn.evolution.blending import blended
+from cppn.editing.blending import blended
 from cppn.model.genome import Genome
 from cppn.motion import Frame
 from cppn_app.widgets.controls import column, row, slider

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 from cppn.errors import OptionError
 from cppn.export import trading
 from cppn.export.takes import MAX_FILM_SIDE, USUAL_FILM_SIDE, USUAL_GIF_LIMIT, Take
-from cppn.model.canvas import size_for
+from cppn.model.view import size_for
 from cppn.motion import Film, Morph
 from cppn.motion.morph import MOST_HOLD
 from cppn_app.dialogs.export_base import Control, ExportDialog

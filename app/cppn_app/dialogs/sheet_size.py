@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QSpinBox
 
 from cppn.export.sizes import INCHES_PER_UNIT, to_pixels
-from cppn.model.canvas import size_for
+from cppn.model.view import size_for
 from cppn_app.dialogs.export_base import Control
 from cppn_app.widgets.aspect_box import SHAPES, AspectBox
 from cppn_app.widgets.controls import button, choices, described, row, set_quietly, times

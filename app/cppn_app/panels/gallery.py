@@ -30,7 +30,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QMenu, QTabBar, QWid
 
 from cppn.formats.genome_json import digest, encode
 from cppn.gallery import starters
-from cppn.model.canvas import size_for
+from cppn.model.view import size_for
 from cppn.rendering import render
 from cppn.sketchbook import Favourite, Picture
 from cppn.sketchbook.packing import pack_grid

@@ -1,7 +1,7 @@
 """The one line that says what to do next."""
 
 from cppn.evolution.options import DEFAULTS, Options
-from cppn.model.canvas import aspect_text
+from cppn.model.view import aspect_text
 from cppn.sketchbook import Generation
 
 HISTORY = (

@@ -1,6 +1,5 @@
 """Styles and patterns, each shown as the current picture drawn that way."""
 
-from dataclasses import replace
 from functools import partial
 from threading import Event
 
@@ -142,4 +141,4 @@ class PatternPicker(_Picker):
     @staticmethod
     def changed(genome: Genome, name: str) -> Genome:
         """A motif with no symmetry of its own shows a group best."""
-        return replace(_PAISLEY, palette=genome.palette, symmetry=Symmetry(pattern=name))
+        return _PAISLEY.but(palette=genome.palette, symmetry=Symmetry(pattern=name))

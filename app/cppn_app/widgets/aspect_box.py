@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox
 
 from cppn.errors import OptionError
-from cppn.model.canvas import aspect_text, parse_aspect
+from cppn.model.view import aspect_text, parse_aspect
 from cppn_app.widgets.controls import described
 
 SHAPES = [

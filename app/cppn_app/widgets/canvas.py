@@ -7,10 +7,10 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
+from cppn.editing.retouching import USUAL_REACH, erased, pulled
 from cppn.evolution.options import Region
-from cppn.evolution.touching import USUAL_REACH, erased, pulled
-from cppn.model.canvas import View, half_size
 from cppn.model.genome import Genome
+from cppn.model.view import View, half_size
 from cppn.motion import Frame, Motion
 from cppn.workspace import Editor
 from cppn_app.widgets import badges
@@ -28,19 +28,19 @@ def _zoomed(genome: Genome, factor: float, about: complex) -> Genome:
     view = genome.view
     zoom = min(max(view.zoom * factor, ZOOM_RANGE[0]), ZOOM_RANGE[1])
     zoomed = replace(view, zoom=zoom)
-    return replace(
-        genome, view=zoomed if genome.symmetry.pattern else zoomed.holding(view.point(about), about)
+    return genome.but(
+        view=zoomed if genome.symmetry.pattern else zoomed.holding(view.point(about), about)
     )
 
 
 def _panned(genome: Genome, start: complex, end: complex) -> Genome:
     moved = genome.frame.holding(genome.frame.point(start), end)
-    return replace(genome, view=replace(genome.view, x=moved.x, y=moved.y))
+    return genome.but(view=replace(genome.view, x=moved.x, y=moved.y))
 
 
 def _turned(genome: Genome, clockwise_degrees: float) -> Genome:
     rotation = (genome.view.rotation - clockwise_degrees + 180) % 360 - 180
-    return replace(genome, view=replace(genome.view, rotation=rotation))
+    return genome.but(view=replace(genome.view, rotation=rotation))
 
 
 class Canvas(LiveView):
@@ -86,7 +86,7 @@ class Canvas(LiveView):
         self._editor.nudge(lambda genome: _turned(genome, clockwise_degrees))
 
     def reset(self) -> None:
-        self._editor.apply(lambda genome: replace(genome, view=View()))
+        self._editor.apply(lambda genome: genome.but(view=View()))
 
     def event(self, event: QEvent) -> bool:
         if (gesture := view_gesture(event)) is None:

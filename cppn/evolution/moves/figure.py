@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from cppn.evolution.draft import PLANE, Draft
 from cppn.evolution.seeding import WAVES, new_field
-from cppn.model.canvas import half_size
 from cppn.model.form import Figure
 from cppn.model.mixes import scaled, summed
 from cppn.model.symmetry import TILE
+from cppn.model.view import half_size
 
 _FREEDOMS = (0.27, 0.43)  # less gives discs, and more gives scraps
 _EXTENTS = (0.86, 0.97)  # how far the outline can reach, of the way to the frame

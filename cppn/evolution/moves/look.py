@@ -1,7 +1,6 @@
 """Changes of colour and of a style's parameters, which leave the form as it is."""
 
 import random
-from dataclasses import replace
 
 import numpy as np
 
@@ -44,11 +43,11 @@ def rearranged(genome: Genome, rng: random.Random, options: Options) -> Genome:
         (gain, offset), sign = genome.levels[0], rng.choice((-1, 1))
         lean = rng.uniform(-_TONE_SHIFT, _TONE_SHIFT) * (options.palette is not None)
         if options.palette is not None:
-            genome = replace(
-                genome, levels=(Level(sign * gain, sign * offset + lean), *genome.levels[1:])
+            genome = genome.but(
+                levels=(Level(sign * gain, sign * offset + lean), *genome.levels[1:])
             )
         else:
-            genome = replace(genome, palette=genome.palette.reversed())
+            genome = genome.but(palette=genome.palette.reversed())
     return locked_to(genome, options.palette) if options.palette else genome
 
 

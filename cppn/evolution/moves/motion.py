@@ -4,9 +4,9 @@ import math
 import random
 from dataclasses import replace
 
-from cppn.evolution.animating import kinds_for, motion_of, movement_for
 from cppn.model.genome import Genome
 from cppn.model.motion import RIGHT_ROUND, Motion, Movement
+from cppn.motion.choosing import kinds_for, motion_of, movement_for
 
 _ODDS = {
     "flow": 4.0,
@@ -17,6 +17,8 @@ _ODDS = {
     "cycle": 1.0,
     "light": 2.0,
     "knob": 1.0,
+    "travel": 1.2,
+    "sway": 3.0,
 }
 _MOST_AT_ONCE = 3
 _AMOUNT_STEP = 0.45  # a logarithm

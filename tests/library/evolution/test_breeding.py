@@ -22,6 +22,7 @@ from cppn.rendering.renderer import draw
 from support import (
     SHARED,
     distance,
+    drawn_whole,
     needs_shared,
     odd_genomes,
     python,
@@ -333,7 +334,10 @@ def test_the_largest_genomes_have_children():
     ]
     nodes.append(cppn.Node("out", "sin", {f"m{i}": 0.01 for i in range(396)}))
     dense = Genome(tuple(nodes), ("out",), "gray")
-    assert dense.link_count > 99_800 and len(cppn.breed([dense], 3, seed=1)) == 3
+    children = cppn.breed([dense], 3, seed=1)
+    assert (
+        dense.link_count > 99_800 and len({child.nodes for child in children} - {dense.nodes}) == 3
+    )
 
 
 def is_symmetric(genome, name):
@@ -343,7 +347,7 @@ def is_symmetric(genome, name):
             for x, y in ((0, 0), (3, 0), (0, 2))
         )
         return np.mean(np.abs(left - right)) + np.mean(np.abs(left - above)) < 0.002
-    small = thumb(genome, 48)
+    small = drawn_whole(genome, 48) / 255
     turned, flipped = (
         np.mean(np.abs(small - np.rot90(small))),
         np.mean(np.abs(small - small[:, ::-1])),
@@ -365,7 +369,7 @@ def test_a_chosen_symmetry_is_given_and_kept(first_grid, name):
 def test_children_usually_keep_a_symmetry_that_was_not_chosen():
     parent = cppn.first_generation(1, seed=3, options=Options(symmetry="mirror"))[0]
     children = cppn.breed([parent], 40, seed=1)
-    assert sum(child.symmetry.mirror for child in children) >= 30
+    assert sum(c.symmetry.mirror and c.nodes != parent.nodes for c in children) >= 30
 
 
 def test_a_long_run_stays_healthy(first_grid):
@@ -392,7 +396,20 @@ def test_a_long_run_stays_healthy(first_grid):
     ),
 )
 def test_any_parents_and_options_fill_the_grid(parents, options):
-    assert len(cppn.breed(parents, 3, seed=1, options=options)) == 3
+    children = cppn.breed(parents, 3, seed=1, options=options)
+    assert len(children) == 3
+    if options.changes_shape and options.keep is None:
+        assert {child.nodes for child in children} - {parent.nodes for parent in parents}
+
+
+def test_a_picture_whose_every_node_is_held_has_children(picture):
+    nodes = (
+        cppn.Node(n.id, n.fn, n.weights, held=True, **dict(n.parameters)) for n in picture.nodes
+    )
+    parent = replace(picture, nodes=tuple(nodes))
+    children = cppn.breed([parent], 12, seed=1, options=Options(change="shape"))
+    assert wasted(children, [parent]) == 0
+    assert all(set(child.nodes) & set(parent.nodes) for child in children)
 
 
 def test_explore_goes_further_than_breeding(picture):

@@ -9,12 +9,12 @@ import pytest
 
 import cppn
 import gl
-from cppn.evolution.animating import kinds_for
 from cppn.export import export_shader
 from cppn.export.isf import isf
 from cppn.export.shaders import shader
 from cppn.inspection.knobs import find_knobs
 from cppn.motion import Loop
+from cppn.motion.choosing import kinds_for
 from support import agreement
 
 TYPES = {"float": "float", "color": "vec4"}

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QWidget
 
 from cppn.errors import SketchbookError
 from cppn.export.contact_sheet import contact_sheet, usual_aspect
-from cppn.model.canvas import size_for
+from cppn.model.view import size_for
 from cppn.rendering import render
 from cppn.sketchbook import Ref, Sketchbook
 from cppn.workspace import Workspace

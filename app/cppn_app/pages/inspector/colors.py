@@ -1,7 +1,5 @@
 """The palette editor."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -199,7 +197,7 @@ class Colors(QWidget):
             self.bar.setFocus()  # so that Undo and Space mean the picture again
 
     def _reverse(self) -> None:
-        self._editor.apply(lambda genome: replace(genome, palette=genome.palette.reversed()))
+        self._editor.apply(lambda genome: genome.but(palette=genome.palette.reversed()))
 
     def _show(self) -> None:
         genome = self._editor.genome

@@ -11,10 +11,10 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QGridLayout, QSpinBox, QWidget
 
-from cppn.evolution.animating import kinds_for, motion_of, movement_for
 from cppn.inspection.knobs import Knob, find_knobs
 from cppn.model.genome import Genome
 from cppn.model.motion import BPM_RANGE, KINDS, MOST_CYCLES, USUAL_BPM, Motion, Movement
+from cppn.motion.choosing import kinds_for, motion_of, movement_for
 from cppn_app.pages.inspector.following import follow
 from cppn_app.widgets.canvas import Canvas
 from cppn_app.widgets.controls import (

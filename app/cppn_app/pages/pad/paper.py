@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from cppn.model.canvas import size_for
+from cppn.model.view import size_for
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.controls import fitted
 

@@ -1,3 +1,4 @@
+import cmath
 import random
 
 import numpy as np
@@ -6,7 +7,13 @@ from hypothesis import given, settings
 
 import cppn
 from cppn import Genome, Node, Options, Region
+from cppn.maths import Phasor
 from cppn.model.form import MOST_PATCHES, MOST_PULLS
+from cppn.model.repeating import motif_radius
+from cppn.model.twins import mapped, motif_frames
+from cppn.model.view import half_size
+from cppn.model.wallpaper import GROUPS
+from cppn.rendering.picture import plane_at
 from support import agreement, distance, odd_genomes, reference_bytes
 
 SPOT = Genome(
@@ -115,3 +122,27 @@ def test_an_erasure_fades_in_over_a_blend():
     plain = cppn.erased(SPOT, AROUND_THE_SPOT)
     peaks = [grey(cppn.blended(SPOT, plain, share))[50, 70] for share in (0.1, 0.49, 0.51, 0.9)]
     assert peaks[0] - 30 > peaks[1] >= peaks[2] > peaks[3] + 30 and peaks[1] - peaks[2] < 6
+
+
+@pytest.mark.parametrize("pattern", ["p1", "half-drop", "pgg", "cm", "p4g", "p3", "p6m"])
+def test_a_short_pull_never_carries_a_motif_off(pattern):
+    options = Options(symmetry=pattern, layout="figure", style="inks")
+    (genome,), rng = cppn.first_generation(1, seed=2, options=options), random.Random(1)
+    group, half = genome.symmetry.group, half_size(genome.aspect)
+    for _ in range(60):
+        start = complex(rng.uniform(-1, 1), rng.uniform(-1, 1))
+        step = cmath.rect(0.1, rng.uniform(0, 7))
+        (pull,) = cppn.pulled(genome, start, start + step).pulls
+        in_the_motif = abs(step) / motif_radius(group, half) * genome.symmetry.folds
+        assert abs(complex(pull.dx, pull.dy)) <= 1.001 * in_the_motif
+
+
+@pytest.mark.parametrize("pattern", GROUPS)
+def test_a_pull_on_a_motif_brings_what_was_at_its_start(pattern):
+    options = Options(symmetry=pattern, layout="figure", style="inks")
+    (genome,) = cppn.first_generation(1, seed=2, options=options)
+    for frame in motif_frames(genome.symmetry.group, half_size(genome.aspect)):
+        start, end = (complex(mapped(frame, each)) for each in (0.3 + 0.1j, 0.5 - 0.2j))
+        before = plane_at(genome, Phasor(start.real, start.imag))
+        after = plane_at(cppn.pulled(genome, start, end), Phasor(end.real, end.imag))
+        assert after[:2] == pytest.approx(before[:2], abs=1e-6)

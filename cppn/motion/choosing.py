@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cppn.errors import OptionError, quoted, require_range
-from cppn.evolution.pacing import PLEASANT_SPEED, paced, speeds_of, steadied, unevenness
 from cppn.model.genome import Genome
 from cppn.model.motion import KINDS, Motion, Movement
 from cppn.model.network import Node
+from cppn.motion.pacing import PLEASANT_SPEED, paced, shows, speeds_of, steadied, unevenness
 from cppn.styles.kit import LIGHT
 
 _MOST_TRIED = 10
@@ -28,13 +28,16 @@ _USUAL_AMOUNTS = {
     "zoom": 0.5,
     "cycle": 1.0,
     "light": 1.0,
+    "travel": 0.5,
+    "sway": 0.5,
 }
+_UNMOVED = ("identity", "inverse", "bump", "spot")  # plain sums, and those that ignore a phase
 _KNOB_REACH = 2.0  # of its node's spread
 
 
 def _free_nodes(genome: Genome) -> list[Node]:
     free = (node for node in genome.live_nodes if not node.held)
-    return [node for node in free if node.fn not in ("identity", "inverse")]
+    return [node for node in free if node.fn not in _UNMOVED]
 
 
 @lru_cache(maxsize=64)
@@ -88,6 +91,7 @@ def kinds_for(genome: Genome) -> list[str]:
         "knob": has_nodes,
         "light": LIGHT in style.parameters,
         "cycle": style.uses_palette and has_inks,
+        "sway": False,
     }
     return [kind for kind in KINDS if can.get(kind, True)]
 
@@ -125,7 +129,8 @@ def _usual_motion(genome: Genome) -> Motion:
 
 
 def motion_of(genome: Genome) -> Motion:
-    """Its own, or else one that suits it. Whatever has lost all its nodes is given others."""
+    """Its own, or else one that suits it. Whatever has lost all its nodes is given others, and a
+    motion that has outlived all that it moved gives way to one that shows."""
     if genome.motion is None:
         return _usual_motion(genome)
     lost = (
@@ -136,7 +141,10 @@ def motion_of(genome: Genome) -> Motion:
         and genome.by_id.keys().isdisjoint(each.nodes)
     )
     found = (replace(movement_for(genome, each.kind), cycles=each.cycles) for each in lost)
-    return genome.motion.including(found)
+    motion = genome.motion.including(found)
+    if motion.moving and not shows(genome, motion):
+        return replace(motion, movements=_usual_motion(genome).movements)
+    return motion
 
 
 def with_motion(genome: Genome, kinds: Sequence[str] = (), amount: float | None = None) -> Genome:

@@ -4,13 +4,12 @@ import cmath
 import random
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from cppn.errors import GenomeError, require_range
 from cppn.evolution.draft import Draft
-from cppn.evolution.joining import Joining, view_between
 from cppn.evolution.options import DEFAULTS
 from cppn.evolution.parents import MOST_BRED_NODES
 from cppn.evolution.probing import Probe
@@ -20,6 +19,7 @@ from cppn.model.color import Palette, lab_to_hex
 from cppn.model.editing import new_id
 from cppn.model.form import MOST_PATCHES, MOST_PULLS, Figure, Level, Patch, Pull
 from cppn.model.genome import Genome
+from cppn.model.joining import Joining, view_between
 from cppn.model.mixes import summed
 from cppn.model.network import Node
 
@@ -62,10 +62,10 @@ def _mixing_node(name: str, parts: Sequence[tuple[str, Level]], share: float) ->
 def _figure(near: Genome, far: Genome, share: float, name: str) -> tuple[Figure | None, list[Node]]:
     if not (known := near.figure or far.figure):
         return None, []
-    size = dict.fromkeys(("width", "height"), _BEYOND_THE_FRAME)
+    size: dict[str, Any] = dict.fromkeys(("width", "height"), _BEYOND_THE_FRAME)
     everywhere = replace(known, node="bias", level=_WELL_INSIDE, follow=0, **size)
     ours, theirs = near.figure or everywhere, far.figure or everywhere
-    numbers = {
+    numbers: dict[str, Any] = {
         each.name: _between(getattr(ours, each.name), getattr(theirs, each.name), share)
         for each in fields(Figure)
         if each.type is float
@@ -76,7 +76,7 @@ def _figure(near: Genome, far: Genome, share: float, name: str) -> tuple[Figure 
         for side in size
     }
     node = _mixing_node(name, [(each.node, each.level) for each in (ours, theirs)], share)
-    return Figure(name, Level(), **numbers), [node]
+    return Figure(name, Level(), is_drawn=ours.is_drawn and theirs.is_drawn, **numbers), [node]
 
 
 def _touches(ours: Sequence[Touch], theirs: Sequence[Touch], share: float) -> tuple[Touch, ...]:
@@ -91,7 +91,7 @@ def _with_plain_ids(genome: Genome, rng: random.Random) -> Genome:
     for node in sorted(genome.live_nodes, key=lambda node: node.id):
         plain = node.id.partition(":")[2] or node.id
         names[node.id] = new_id(rng) if plain in names.values() else plain
-    return replace(genome, nodes=tuple(node.renamed(names) for node in genome.live_nodes))
+    return genome.but(nodes=tuple(node.renamed(names) for node in genome.live_nodes))
 
 
 def blended(first: Genome, second: Genome, share: float) -> Genome:
@@ -122,8 +122,7 @@ def blended(first: Genome, second: Genome, share: float) -> Genome:
     outputs = [_mixing_node(new_id(rng), pair, share) for pair in parts]
     figure, outline = _figure(ours, theirs, share, new_id(rng))
     folds_alike = near.symmetry.name == far.symmetry.name
-    genome = replace(
-        near,
+    genome = near.but(
         nodes=(*ours.nodes, *outputs, *outline),
         outputs=tuple(node.id for node in outputs),
         levels=(),

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cppn.errors import GenomeError
-from cppn.model.canvas import View
 from cppn.model.genome import Genome
 from cppn.model.mixes import scaled, summed
 from cppn.model.network import Node
+from cppn.model.view import View
 
 
 def view_between(first: View, second: View, share: float) -> View:
@@ -23,7 +23,7 @@ def _on_network(genome: Genome, nodes: dict[str, Node], names: dict[str, str]) -
         genome.figure, node=names.get(genome.figure.node, genome.figure.node)
     )
     outputs = tuple(names.get(name, name) for name in genome.outputs)
-    return replace(genome, nodes=tuple(nodes.values()), outputs=outputs, figure=figure, motion=None)
+    return genome.but(nodes=tuple(nodes.values()), outputs=outputs, figure=figure, motion=None)
 
 
 class Joining:

@@ -1,10 +1,11 @@
 """Measures how fast a motion shows, and sets its amount and its timing by that."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cppn.evolution.probing import Floats
 from cppn.maths import Phasor, Value
 from cppn.maths.colors import Color
 from cppn.model.genome import Genome
@@ -13,6 +14,8 @@ from cppn.rendering import Raster
 from cppn.rendering.compiler import lower_painter, lower_values
 from cppn.rendering.moving import Moment
 from cppn.rendering.renderer import draw_rows
+
+Floats = NDArray[np.float32]
 
 PLEASANT_SPEED = 0.05
 """How far the fields move in a step, in deviations."""
@@ -24,6 +27,8 @@ _LEAST_AMOUNT = 0.05
 _VISIBLE = 2.5  # deviations: no style tells further values apart
 _JUMP = 0.6  # the most that one point's change counts for, so that a hard edge is not a race
 _WATCHED_SIDE, _WATCHED_FRAMES = 48, 64
+_GLANCES = (0.137, 0.382, 0.709)  # no few whole cycles bring all of these back to the start
+_STRAY_PIXELS = 1e-4
 _HARMONICS = 8
 _FASTEST_SEEN = 11.0  # in levels, from one watched frame to the next
 _EVEN = 1.15
@@ -68,21 +73,27 @@ def paced(genome: Genome, movement: Movement, speed: float = PLEASANT_SPEED) -> 
     return movement
 
 
-def seen_speeds(genome: Genome, movement: Movement) -> Floats:
-    """How much the picture itself changes from each frame of one cycle to the next."""
-    motion = Motion((replace(movement, cycles=1),))
-
+def _film(genome: Genome, motion: Motion, times: list[float]) -> NDArray[np.int16]:
     def painter(point: Phasor, pixel: Value, time: Value) -> Color:
         return Moment(genome, motion, time).paint(point, pixel)
 
-    tape, raster = (
-        lower_painter(painter, genome),
-        Raster(_WATCHED_SIDE, _WATCHED_SIDE, 2, aspect=genome.aspect),
-    )
+    tape = lower_painter(painter, genome)
+    raster = Raster(_WATCHED_SIDE, _WATCHED_SIDE, 2, aspect=genome.aspect)
+    frames = [draw_rows(tape._replace(time=time), raster, 0, _WATCHED_SIDE) for time in times]
+    return np.array(frames, np.int16)
+
+
+@lru_cache(maxsize=256)
+def shows(genome: Genome, motion: Motion) -> bool:
+    """Whether it changes the picture by more than rounding does."""
+    still, *others = _film(genome, motion, [0, *_GLANCES])
+    return bool((np.abs(np.subtract(others, still)) > 1).mean() > _STRAY_PIXELS)
+
+
+def seen_speeds(genome: Genome, movement: Movement) -> Floats:
+    """How much the picture itself changes from each frame of one cycle to the next."""
     times = np.linspace(0, 1, _WATCHED_FRAMES + 1).tolist()
-    film = np.array(
-        [draw_rows(tape._replace(time=time), raster, 0, _WATCHED_SIDE) for time in times], np.int16
-    )
+    film = _film(genome, Motion((replace(movement, cycles=1),)), times)
     return np.asarray(np.abs(np.diff(film, axis=0)).reshape(_WATCHED_FRAMES, -1).mean(axis=1))
 
 

@@ -1,0 +1,65 @@
+"""Offset rows that fill the host. Each overlaps the row below, as scales and feathers do."""
+
+import random
+
+import numpy as np
+
+from cppn.arrangements.kit import (
+    Arrangement,
+    Copies,
+    Host,
+    Parameter,
+    Site,
+    Suggestion,
+    finish,
+    lattice,
+    lattice_count,
+)
+
+_ROW_PITCH = 0.72  # of the distance between neighbours in a row
+_LENGTH = 1.05  # likewise
+_SWELL = 0.16  # how much the host's third field changes a copy's size
+_LEAN = 0.35  # in radians, for each deviation of its first field
+
+
+def _spacing(fineness: float) -> complex:
+    return complex(1, _ROW_PITCH) * 2 ** (1 - fineness)
+
+
+def place(site: Site, fineness: float, ruffle: float) -> Copies:
+    host, spacing, right = site.host, _spacing(fineness), 1j * site.up
+    local, _, rows = lattice(spacing, host.room, right)
+    order = np.lexsort((-np.abs(local.real), -rows))
+    # Moving it slides the rows along, and never off the host.
+    moved = (site.anchor - host.centre) / (right * host.radius)
+    slid = complex(moved.real % spacing.real, moved.imag % (2 * spacing.imag))
+    points = host.centre + (local[order] + slid) * right * host.radius
+    points = points[host.contains(points)]
+    chart = host.chart(host.centre, abs(host.room) * host.radius)
+    first, second, third = (np.tanh(chart.field(number, points)) for number in range(3))
+    length = _LENGTH * spacing.real * site.size * (1 + _SWELL * third)
+    down = -site.up * np.exp(2j * _LEAN * ruffle * first)
+    return Copies.of(points, down * length, 0.5 + 0.5 * second)
+
+
+def suggest(host: Host, rng: random.Random) -> Suggestion:
+    fineness = rng.uniform(2.9, 3.8) if host.has_outline else rng.uniform(3.3, 4.3)
+    lies = rng.choice(("inside", "before")) if host.has_outline else "before"
+    return Suggestion(
+        lies="inside" if lies == "inside" else "before", values={"fineness": fineness}
+    )
+
+
+ARRANGEMENT = Arrangement(
+    "coat",
+    "Overlapping rows: scales, feathers or tiles",
+    place,
+    (
+        Parameter("fineness", "How many rows", 1.5, 7, 3.5),
+        Parameter("ruffle", "How far the host's form tips them", 0, 1, 0.45),
+        *finish(width=0.68, rim=0.07, variety=0.6),
+    ),
+    most=lambda room, fineness, **_: lattice_count(_spacing(fineness), room),
+    suggest=suggest,
+    twins="spread",
+)

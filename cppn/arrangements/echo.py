@@ -1,0 +1,37 @@
+"""Copies within copies, each smaller and turned a little, as in a rose or a shell."""
+
+import random
+
+import numpy as np
+
+from cppn.arrangements.kit import Arrangement, Copies, Host, Parameter, Site, Suggestion, finish
+
+
+def place(site: Site, copies: int, heart: float, twist: float, drift: float) -> Copies:
+    along = np.linspace(0, 1, copies)
+    local = -1j * heart**along * np.exp(1j * twist * along)
+    return Copies.of(site.at(drift * (local + 1j)), site.step(local), along)
+
+
+def suggest(host: Host, rng: random.Random) -> Suggestion:
+    is_even = host.is_mirrored or host.folds > 1
+    values = {"twist": 0 if is_even else rng.uniform(-5, 5), "drift": rng.uniform(0, 0.4)}
+    if host.has_outline and rng.random() < 0.5:  # a halo
+        return Suggestion(size=1.55, lies="behind", values=values | {"heart": 0.55, "drift": 0})
+    return Suggestion(size=rng.uniform(0.55, 0.75), values=values)
+
+
+ARRANGEMENT = Arrangement(
+    "echo",
+    "Each within the last: a rose, a shell or a halo",
+    place,
+    (
+        Parameter("copies", "How many", 2, 24, 9, whole=True),
+        Parameter("heart", "The size of the last, against the first", 0.04, 0.7, 0.16),
+        Parameter("twist", "How far they turn on the way in", -9, 9, 0),
+        Parameter("drift", "How far the heart lies off centre", 0, 0.8, 0.2),
+        *finish(width=0.95, rim=0.04, variety=0.9),
+    ),
+    most=lambda room, copies, **_: copies,
+    suggest=suggest,
+)

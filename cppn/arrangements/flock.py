@@ -1,0 +1,84 @@
+"""Copies that follow the host's flow, large where its third field is high, and absent where low."""
+
+import math
+import random
+
+import numpy as np
+
+from cppn.arrangements.kit import (
+    Arrangement,
+    Copies,
+    Host,
+    Parameter,
+    Site,
+    Suggestion,
+    finish,
+    lattice,
+    lattice_count,
+)
+
+# Each size has a lattice of its own. Packing them one by one would let a single rounding, or a
+# small change of the host, move every later copy.
+_SIZES = (0.62, 1.0, 1.6)
+_SIZE_FROM = (-math.inf, 0.35, 1.15, math.inf)  # how far above the flock's edge each one begins
+_RAGGED = 0.3  # how much chance blurs those bounds
+_JITTER = 0.22  # of the spacing
+_LENGTH = 0.92  # likewise
+_HEART = 1.9  # how strongly it gathers round its place
+_THINNEST, _DENSEST = 1.6, -4.0  # where its edge lies
+
+
+def _spacing(fineness: float, size: float) -> complex:
+    return complex(1, math.sqrt(0.75)) * size * 2 ** (1 - fineness)
+
+
+def place(site: Site, fineness: float, density: float, swirl: float) -> Copies:
+    host, found = site.host, []
+    chart = host.chart(site.anchor, abs(host.room) * site.size)
+    edge = _THINNEST + (_DENSEST - _THINNEST) * density**2
+    for grade, size in enumerate(_SIZES):
+        spacing = _spacing(fineness, size)
+        local, columns, rows = lattice(spacing, host.room, 1j * site.up)
+        angle, luck, depth = (site.dice(grade, draw, columns, rows) for draw in range(3))
+        points = site.at(local + _JITTER * spacing.real * np.exp(1j * math.tau * angle))
+        heart = _HEART * (1 - density) * (2 * np.exp(-(np.abs(local) ** 2)) - 0.6)
+        above = chart.field(2, points) + heart - edge
+        blurred = above + _RAGGED * (2 * luck - 1)
+        graded = np.minimum(blurred, chart.field(2, points) + heart + 0.5 * luck)
+        kept = (blurred > 0) & (graded >= _SIZE_FROM[grade]) & (graded < _SIZE_FROM[grade + 1])
+        length = _LENGTH * spacing.real * site.size * (0.85 + 0.3 * luck)
+        found.append((points[kept], length[kept], grade + depth[kept]))
+    points, lengths, depths = map(np.concatenate, zip(*found, strict=True))
+    up = chart.flow(points) * np.exp(1j * swirl) * 1j * site.up * lengths
+    along = 0.5 + 0.5 * np.tanh(chart.field(1, points))
+    return Copies.of(points, up, along).taken(np.argsort(depths, kind="stable"))
+
+
+def most(room: complex, fineness: float, **_: float) -> int:
+    return sum(lattice_count(_spacing(fineness, size), room) for size in _SIZES[:2])
+
+
+def suggest(host: Host, rng: random.Random) -> Suggestion:
+    if host.has_outline and rng.random() < 0.4:  # plumage
+        return Suggestion(lies="inside", values={"density": 0.95, "fineness": rng.uniform(3, 3.8)})
+    values = {"density": rng.uniform(0.25, 0.5), "fineness": rng.uniform(3.7, 4.4)}
+    if host.has_outline:
+        return Suggestion(size=1.5, lies="behind", values=values)
+    return Suggestion(complex(rng.uniform(-0.3, 0.3), rng.uniform(-0.3, 0.3)), values=values)
+
+
+ARRANGEMENT = Arrangement(
+    "flock",
+    "Along the host's flow: a shoal, or plumage",
+    place,
+    (
+        Parameter("fineness", "How small and many they are", 2, 6.5, 4),
+        Parameter("density", "From a small shoal to a full coat", 0, 1, 0.4),
+        Parameter("swirl", "How far they turn from the flow", -0.8, 0.8, 0),
+        *finish(width=0.42, rim=0.07, variety=0.6),
+    ),
+    most=most,
+    suggest=suggest,
+    twins="spread",
+    motion="travel",
+)

@@ -1,0 +1,71 @@
+"""What an arrangement knows of its host, and of where its user has put it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cppn.arrangements.kit.copies import Floats, Points
+
+# SplitMix64's constants. NumPy does not promise that its own generators stay as they are.
+_STEP, _MIXERS = 0x9E3779B97F4A7C15, ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
+
+
+class Chart(Protocol):
+    """A host's fields, smoothed, each centred on 0 with a deviation of 1."""
+
+    def field(self, number: int, points: Points) -> Floats: ...
+
+    def flow(self, points: Points) -> Points:
+        """Unit steps along the first field's contours."""
+
+
+class Host(Protocol):
+    centre: complex
+    radius: float
+    """Of its figure, or 1 if it fills the frame."""
+    has_outline: bool
+    folds: int
+    is_mirrored: bool
+    room: complex
+    """How far across and down a part must reach, in radii, to fill any usual frame."""
+
+    def chart(self, centre: complex, reach: float) -> Chart: ...
+
+    def contains(self, points: Points) -> NDArray[np.bool_]: ...
+
+    def outline(self, headings: Points) -> Points:
+        """Where the host ends along these unit steps from its centre. With no figure, a wreath."""
+
+
+@dataclass(frozen=True)
+class Site:
+    host: Host
+    anchor: complex
+    scale: float
+    """The part's size, in the host's radii."""
+    up: complex
+    """A unit step."""
+    seed: int
+
+    @property
+    def size(self) -> float:
+        return self.scale * self.host.radius
+
+    def step(self, local: ArrayLike) -> Points:
+        """From the part's own frame, in which it is a unit in size and its top is at -i."""
+        return np.asarray(np.asarray(local) * (1j * self.up * self.size))
+
+    def at(self, local: ArrayLike) -> Points:
+        return self.anchor + self.step(local)
+
+    def dice(self, *keys: ArrayLike) -> Floats:
+        """From 0 to 1. It depends on the seed and these whole numbers alone, on any machine."""
+        state = np.array([self.seed], np.uint64)
+        for key in keys:
+            state = state + np.asarray(key, np.int64).astype(np.uint64) + np.uint64(_STEP)
+            for shift, factor in _MIXERS:
+                state = (state ^ (state >> np.uint64(shift))) * np.uint64(factor)
+            state ^= state >> np.uint64(31)
+        return np.asarray((state >> np.uint64(11)) / 2.0**53)

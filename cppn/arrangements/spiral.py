@@ -1,0 +1,42 @@
+"""Copies at the golden angle, as in a sunflower. They grow outwards, and are drawn inwards."""
+
+import math
+import random
+
+import numpy as np
+
+from cppn.arrangements.kit import Arrangement, Copies, Host, Parameter, Site, Suggestion, finish
+
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+_SMALLEST = 0.3  # at the heart, against the rim
+
+
+def place(site: Site, copies: int, crowding: float, length: float, swirl: float) -> Copies:
+    number = np.arange(copies, 0, -1)
+    radius = (number / copies) ** crowding
+    outward = site.step(-1j * np.exp(1j * _GOLDEN_ANGLE * number))
+    half = length / math.sqrt(copies) * (_SMALLEST + (1 - _SMALLEST) * radius)
+    centre = site.anchor + outward * radius * (1 - 0.8 * half[0])
+    return Copies.of(centre, outward * half * np.exp(1j * swirl), 1 - radius)
+
+
+def suggest(host: Host, rng: random.Random) -> Suggestion:
+    if host.has_outline and rng.random() < 0.5:
+        return Suggestion(size=rng.uniform(1.45, 1.7), lies="behind")
+    return Suggestion(size=rng.uniform(0.6, 0.9))
+
+
+ARRANGEMENT = Arrangement(
+    "spiral",
+    "At the golden angle: a dahlia or a pine cone",
+    place,
+    (
+        Parameter("copies", "How many", 20, 400, 160, whole=True),
+        Parameter("crowding", "How tightly the heart is packed", 0.5, 1, 0.7),
+        Parameter("length", "How long each copy is", 1, 4.5, 2.7),
+        Parameter("swirl", "How far each leans", -0.8, 0.8, 0),
+        *finish(width=0.55, rim=0.07, variety=0.6),
+    ),
+    most=lambda room, copies, **_: copies,
+    suggest=suggest,
+)

@@ -1,0 +1,36 @@
+"""How a form's fields become colour: a style, its parameters and a palette."""
+
+from dataclasses import dataclass
+
+from cppn.errors import GenomeError, quoted
+from cppn.model.color import DEFAULT_PALETTE, Palette
+from cppn.model.inks import roles
+from cppn.model.records import settled_positions
+from cppn.styles import STYLES
+from cppn.styles.kit import ACCENTS, GROUND, Style
+
+
+@dataclass(frozen=True)
+class Look:
+    mode: str = "palette"
+    """The style's name."""
+    parameters: tuple[tuple[str, float], ...] = ()
+    """Positions from 0 to 1, by name. Any that the style lacks are dropped, and the rest added."""
+    palette: Palette = DEFAULT_PALETTE
+
+    def __post_init__(self) -> None:
+        if self.mode not in STYLES:
+            raise GenomeError(f"unknown style {quoted(self.mode)}")
+        positions = settled_positions(self.style.parameters, self.parameters)
+        object.__setattr__(self, "parameters", positions)
+
+    @property
+    def style(self) -> Style:
+        return STYLES[self.mode]
+
+    @property
+    def ink_stops(self) -> tuple[int, ...]:
+        """Which of the palette's stops are the ground, the main ink and the accents."""
+        given = dict(self.parameters)
+        choices = (each.value(given.get(each.name, 0)) for each in (GROUND, ACCENTS))
+        return roles(self.palette, self.style.ground, *choices)

@@ -1,0 +1,101 @@
+"""What a genome holds besides its own form: parts, and the areas that were kept or changed."""
+
+import math
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import TYPE_CHECKING, Self, get_args
+
+from cppn.arrangements import ARRANGEMENTS
+from cppn.arrangements.kit import Arrangement, Lies
+from cppn.errors import GenomeError, quoted
+from cppn.model.form import Patch
+from cppn.model.records import settle_numbers, settled_positions
+
+if TYPE_CHECKING:
+    from cppn.model.genome import Genome
+
+MOST_PARTS = 64
+"""In a whole picture, areas included."""
+MOST_DEPTH = 6
+MOST_COPIES = 250_000
+SIZE_RANGE = (1e-4, 1e4)
+FARTHEST = 1e6
+
+
+def check_tree(parts: int, depth: int) -> None:
+    if parts > MOST_PARTS:
+        raise GenomeError(f"too many parts: the limit is {MOST_PARTS}")
+    if depth > MOST_DEPTH:
+        raise GenomeError(f"parts lie too deep within parts: the limit is {MOST_DEPTH} levels")
+
+
+@dataclass(frozen=True)
+class Part:
+    genome: "Genome"
+    arrangement: str = "one"
+    """Its name."""
+    _: KW_ONLY
+    parameters: tuple[tuple[str, float], ...] = ()
+    """The arrangement's, as positions from 0 to 1."""
+    x: float = 0.0
+    y: float = 0.0
+    """From the centre of the host's figure, in its radii. With no figure, on the host's plane."""
+    size: float = 1.0
+    turn: float = 0.0
+    """Clockwise, in degrees."""
+    lies: Lies = "before"
+    seed: int = 0
+    """For what the arrangement leaves to chance. It also tells a part's kin, in any child."""
+    held: bool = False
+    """Whether it neither breeds nor moves."""
+    hidden: bool = False
+
+    def __post_init__(self) -> None:
+        if self.arrangement not in ARRANGEMENTS:
+            known = ", ".join(ARRANGEMENTS)
+            raise GenomeError(f"unknown arrangement {quoted(str(self.arrangement))}: use {known}")
+        settle_numbers("part", self)
+        if not SIZE_RANGE[0] <= self.size <= SIZE_RANGE[1]:
+            raise GenomeError(f"a part's size = {self.size} is out of range: use 0.0001 to 10,000")
+        if math.hypot(self.x, self.y) > FARTHEST:
+            raise GenomeError("a part's place is out of range: it is too far from its host")
+        if self.lies not in get_args(Lies):
+            raise GenomeError(f"a part lies behind, inside or before, not {quoted(str(self.lies))}")
+        if not 0 <= self.seed < 2**32:
+            raise GenomeError("a part's seed is out of range: use a whole number under 2³²")
+        positions = settled_positions(self.rule.parameters, self.parameters)
+        object.__setattr__(self, "parameters", positions)
+
+    @property
+    def rule(self) -> Arrangement:
+        return ARRANGEMENTS[self.arrangement]
+
+    @property
+    def place(self) -> complex:
+        return complex(self.x, self.y)
+
+    def at(self, place: complex) -> Self:
+        return replace(self, x=round(place.real, 5), y=round(place.imag, 5))
+
+    def with_parameters(self, **positions: float) -> Self:
+        if unknown := positions.keys() - dict(self.parameters).keys():
+            raise GenomeError(
+                f"the arrangement {self.arrangement} has no parameter {quoted(min(unknown))}"
+            )
+        return replace(self, parameters=(*self.parameters, *positions.items()))
+
+
+@dataclass(frozen=True)
+class Area:
+    """Within an ellipse of the folded plane, another picture is drawn in its host's place.
+
+    Around that, the host's fields ease into the other's, so that no edge shows. Keep and Change
+    This Area both work by these.
+    """
+
+    genome: "Genome"
+    ellipse: Patch
+    held: bool = False
+    """Whether it is being kept, and so stays still."""
+
+    FEATHER = 1.5
+    """Times the ellipse: beyond this, the host is all its own."""

@@ -1,0 +1,58 @@
+"""What the model's frozen records share."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import fields
+from functools import cached_property
+from typing import Any
+
+from cppn.errors import GenomeError
+from cppn.styles.kit import StyleParameter
+
+
+def settle_numbers(what: str, record: Any) -> None:
+    """Make a frozen record's floats plain ones, so that equal records are written as equal text."""
+    for each in fields(record):
+        if each.type is float:
+            if not math.isfinite(value := getattr(record, each.name)):
+                raise GenomeError(f"the {what}'s {each.name} is not a finite number")
+            object.__setattr__(record, each.name, float(value) + 0.0)
+
+
+def settled_positions(
+    parameters: Iterable[StyleParameter], given: Iterable[tuple[str, float]]
+) -> tuple[tuple[str, float], ...]:
+    """A position for each of the parameters: the one that is given last, or else its usual."""
+    by_name, positions = dict(given), []
+    for each in parameters:
+        position = by_name[each.name] if each.name in by_name else each.position(each.usual)
+        if not 0 <= position <= 1:
+            raise GenomeError(f"{each.name} = {position} is out of range: use 0 to 1")
+        positions.append((each.name, float(position) + 0.0))
+    return tuple(positions)
+
+
+class Record:
+    """For a large frozen dataclass that is a key of caches: it is hashed only once."""
+
+    def settle(self, **values: object) -> None:
+        """Only while it is being made."""
+        self.__dict__.update(values)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached, since text hashes differently in another process."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}  # type: ignore[arg-type]
+
+    @cached_property
+    def _values(self) -> tuple[object, ...]:
+        return tuple(self.__getstate__().values())
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._values)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self._values == other._values

@@ -1,0 +1,74 @@
+"""Finds and changes parts anywhere in a picture. A path is an index into `parts` at each level."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from cppn.errors import OptionError
+from cppn.model.genome import Genome
+from cppn.model.parts import Part
+
+Path = tuple[int, ...]
+"""The empty one is the picture's own genome."""
+
+
+def walk(genome: Genome, above: Path = ()) -> Iterator[tuple[Path, Part]]:
+    """Every part, each before its own."""
+    for index, part in enumerate(genome.parts):
+        yield (*above, index), part
+        yield from walk(part.genome, (*above, index))
+
+
+def free_parts(genome: Genome, above: Path = ()) -> Iterator[tuple[Path, Part]]:
+    """Those that may breed and move: not held, not hidden, and within none that is."""
+    for index, part in enumerate(genome.parts):
+        if not (part.held or part.hidden):
+            yield (*above, index), part
+            yield from free_parts(part.genome, (*above, index))
+
+
+def has_path(genome: Genome, path: Path) -> bool:
+    return not path or (
+        0 <= path[0] < len(genome.parts) and has_path(genome.parts[path[0]].genome, path[1:])
+    )
+
+
+def genome_at(genome: Genome, path: Path) -> Genome:
+    return part_at(genome, path).genome if path else genome
+
+
+def part_at(genome: Genome, path: Path) -> Part:
+    if not (path and has_path(genome, path)):
+        raise OptionError(f"the picture has no part {'.'.join(map(str, path))}")
+    return genome_at(genome, path[:-1]).parts[path[-1]]
+
+
+def with_part_at(genome: Genome, path: Path, part: Part | None) -> Genome:
+    """With this in the place of the part that is there, or with None, without it."""
+    part_at(genome, path)
+    parts = list(genome_at(genome, path[:-1]).parts)
+    parts[path[-1] : path[-1] + 1] = [part] if part else []
+    return changed_at(genome, path[:-1], lambda host: host.but(parts=tuple(parts)))
+
+
+def changed_at(genome: Genome, path: Path, change: Callable[[Genome], Genome]) -> Genome:
+    if not path:
+        return change(genome)
+    part = part_at(genome, path)
+    return with_part_at(genome, path, replace(part, genome=change(part.genome)))
+
+
+def throughout(genome: Genome, change: Callable[[Genome], Genome]) -> Genome:
+    """The change made to every genome of the picture, each taken alone."""
+    if not (genome.parts or genome.areas):
+        return change(genome)
+    return change(genome.alone).but(
+        parts=tuple(replace(p, genome=throughout(p.genome, change)) for p in genome.parts),
+        areas=tuple(replace(a, genome=throughout(a.genome, change)) for a in genome.areas),
+    )
+
+
+def shown(genome: Genome) -> list[Genome]:
+    """Itself, and every genome within it that is not hidden."""
+    within = [part.genome for part in genome.parts if not part.hidden]
+    within += [area.genome for area in genome.areas]
+    return [genome, *(each for inner in within for each in shown(inner))]

@@ -1,0 +1,85 @@
+"""Where a host's symmetry repeats its parts. A map of the plane is a 3 × 3 matrix."""
+
+import cmath
+import math
+from functools import lru_cache
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cppn.arrangements.kit import Arrangement, Points
+from cppn.model.canvas import Canvas
+from cppn.model.repeating import motif_radius
+from cppn.model.view import half_size
+from cppn.model.wallpaper import Group, Isometry
+
+Maps = NDArray[Any]
+
+NEIGHBOURS = [complex(across, down) for down, across in product((-1, 0, 1), repeat=2)]
+"""A repeat, and those around it."""
+
+_WIDEST_USUAL = 1.8  # so that a square picture can be exported at 16:9, either way up
+_PAST_THE_FRAME = 1.1
+_SPREAD_OVERLAP = 2  # a copy on the edge of a sector counts in both
+
+
+def mapping(origin: Any, right: Any, down: Any) -> Maps:
+    """Takes 0 to `origin`, and unit steps to `right` and `down`. They are complex, or arrays."""
+    columns = np.stack(np.broadcast_arrays(right, down, origin), axis=-1)
+    last = np.broadcast_to([0.0, 0.0, 1.0], columns.shape)
+    return np.stack([columns.real, columns.imag, last], axis=-2)
+
+
+def mapped(maps: Maps, points: Any) -> Points:
+    columns = maps[..., 0, :] + 1j * maps[..., 1, :]
+    return np.asarray(
+        columns[..., 0] * points.real + columns[..., 1] * points.imag + columns[..., 2]
+    )
+
+
+def turns_and_mirrors(folds: int, mirror: bool) -> Maps:
+    turns = np.exp(1j * math.tau * np.arange(folds) / folds)
+    maps = mapping(0j, turns, 1j * turns)
+    return np.concatenate([maps, mapping(0j, -turns, 1j * turns)]) if mirror else maps
+
+
+def in_plane(repeats: Any, half: complex) -> Any:
+    return 2 * (repeats.real * half.real + 1j * repeats.imag * half.imag)
+
+
+def _of_isometry(isometry: Isometry, origin: complex, axis: complex = 1) -> Maps:
+    return mapping(origin, isometry.linear(axis), isometry.linear(1j * axis))
+
+
+@lru_cache(maxsize=64)
+def within_a_repeat(group: Group, half: complex) -> Maps:
+    return np.array([_of_isometry(each, in_plane(each.shift, half)) for each in group.isometries])
+
+
+@lru_cache(maxsize=64)
+def motif_frames(group: Group, half: complex) -> Maps:
+    """From a scattered motif's own plane to each of its copies. It undoes `from_motif`."""
+    mirror = group.motif_mirror
+    upright = cmath.rect(1, math.pi * (6 - mirror.twelfths) / 12) if mirror else 1
+    axis = motif_radius(group, half) / upright
+    return np.array(
+        [_of_isometry(each, in_plane(place, half), axis) for place, each in group.copies.items()]
+    )
+
+
+def room_for(canvas: Canvas) -> complex:
+    """See `Host.room`."""
+    half = half_size(canvas.aspect) * _PAST_THE_FRAME
+    return complex(max(half.real, _WIDEST_USUAL), max(half.imag, _WIDEST_USUAL))
+
+
+def most_twins(canvas: Canvas, rule: Arrangement) -> int:
+    """Of each copy. Those that are spread over the host are shared out among its sectors."""
+    symmetry, group = canvas.symmetry, canvas.symmetry.group
+    around = symmetry.folds * (2 if symmetry.mirror or rule.is_paired else 1)
+    around = {"none": 1, "spread": min(around, _SPREAD_OVERLAP), "whole": around}[rule.twins]
+    if not symmetry.pattern:
+        return around
+    return around * (len(group.isometries) if group else 1) * len(NEIGHBOURS)
