@@ -36,6 +36,27 @@ vec3 toLab(vec3 light) {{
 }}
 """
 
+# Speed times TIME would jump whenever Speed moved. So a first pass adds up how far Speed has taken
+# the loop ahead of TIME, in one pixel that the host keeps. At speed 1 that adds nothing, and the
+# loop cannot drift off the beat. Some hosts have only 8-bit buffers, so it is held as three bytes.
+_PASSES = [{"TARGET": "leadBuffer", "PERSISTENT": True, "WIDTH": "1", "HEIGHT": "1"}, {}]
+_CLOCK = """\
+const vec3 BYTE_WORTHS = vec3(65536.0, 256.0, 1.0);
+const float STEPS_IN_A_LOOP = 16777216.0;
+
+float storedLead() {
+    vec4 stored = IMG_NORM_PIXEL(leadBuffer, vec2(0.5));
+    return dot(floor(255.0 * stored.rgb + 0.5), BYTE_WORTHS) / STEPS_IN_A_LOOP;
+}
+
+vec4 nextLead() {
+    float gain = (speed - 1.0) * TIMEDELTA / LOOP_SECONDS;
+    gain = floor(gain * STEPS_IN_A_LOOP + 0.5) / STEPS_IN_A_LOOP;
+    float lead = FRAMEINDEX == 0 ? 0.0 : fract(storedLead() + gain);
+    return vec4(mod(floor(lead * STEPS_IN_A_LOOP / BYTE_WORTHS), 256.0) / 255.0, 1.0);
+}
+"""
+
 
 class _Inputs:
     """The host's controls: their descriptions, and their values in a graph."""
@@ -119,6 +140,7 @@ def isf(genome: Genome, *, seconds: float | None = None, samples: int = 1) -> st
         "DESCRIPTION": f"A picture bred with CPPN Studio. At speed 1 it loops every {seconds:g} s.",
         "CATEGORIES": ["Generator"],
         "INPUTS": inputs.described,
+        "PASSES": _PASSES,
     }
     return f"""\
 /*{json.dumps(header, indent=2)}*/
@@ -128,10 +150,15 @@ precision highp float;
 #endif
 
 const float LOOP_SECONDS = {literal(seconds)};
+{_CLOCK}
 {_COLOR_HELPERS}
 {drawing_code(genome, painter, graph, samples, inputs.prelude)}
 void main() {{
-    float time = fract(phase + speed * TIME / LOOP_SECONDS);
-    gl_FragColor = vec4(picture(isf_FragNormCoord * RENDERSIZE, RENDERSIZE, time), 1.0);
+    if (PASSINDEX == 0) {{
+        gl_FragColor = nextLead();
+    }} else {{
+        float time = fract(phase + storedLead() + fract(TIME / LOOP_SECONDS));
+        gl_FragColor = vec4(picture(isf_FragNormCoord * RENDERSIZE, RENDERSIZE, time), 1.0);
+    }}
 }}
 """

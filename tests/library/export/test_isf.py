@@ -18,24 +18,62 @@ from cppn.motion import Loop
 from support import agreement
 
 TYPES = {"float": "float", "color": "vec4"}
+HOST = """uniform float TIME, TIMEDELTA; uniform int PASSINDEX, FRAMEINDEX; uniform vec2 RENDERSIZE;
+#define IMG_NORM_PIXEL texture2D"""
+
+
+def header_of(text):
+    return json.loads(re.match(r"/\*(.*?)\*/", text, re.S)[1])
 
 
 def inputs_of(text):
-    return {
-        each["NAME"]: each for each in json.loads(re.match(r"/\*(.*?)\*/", text, re.S)[1])["INPUTS"]
-    }
+    return {each["NAME"]: each for each in header_of(text)["INPUTS"]}
 
 
 def as_a_host_would(text):
     uniforms = [f"uniform {TYPES[each['TYPE']]} {name};" for name, each in inputs_of(text).items()]
-    return "\n".join([*uniforms, "uniform float TIME; uniform vec2 RENDERSIZE;", text])
+    buffers = [f"uniform sampler2D {each['TARGET']};" for each in header_of(text)["PASSES"][:-1]]
+    return "\n".join([*uniforms, *buffers, HOST, text])
 
 
-def player(context, text, width=96, height=64):
-    source = "#version 120\n#define isf_FragNormCoord (gl_FragCoord.xy / RENDERSIZE)\n"
-    draw = gl.compiled(context, source + as_a_host_would(text), width, height)
-    defaults = {name: each["DEFAULT"] for name, each in inputs_of(text).items()}
-    return lambda time, **given: draw(**defaults | given, TIME=time, RENDERSIZE=(width, height))
+class Host:
+    """Runs the passes of each frame, and keeps the persistent buffer from one to the next."""
+
+    def __init__(self, context, text, buffer_type="f1"):
+        source = "#version 120\n#define isf_FragNormCoord (gl_FragCoord.xy / RENDERSIZE)\n"
+        self.program = context.program(gl.VERTEX, source + as_a_host_would(text))
+        self.triangle = context.vertex_array(self.program, [])
+        self.defaults = {name: each["DEFAULT"] for name, each in inputs_of(text).items()}
+        kept, _ = header_of(text)["PASSES"]
+        assert kept["PERSISTENT"]
+        size = int(kept["WIDTH"]), int(kept["HEIGHT"])
+        self.buffers = [
+            context.framebuffer(context.texture(size, 4, dtype=buffer_type)) for _ in range(2)
+        ]
+        for buffer in self.buffers:
+            buffer.clear(0.3, 0.6, 0.9)  # a new one may hold anything
+        self.screen = context.simple_framebuffer((96, 64))
+        self.time, self.frames = 0, 0
+
+    def _pass(self, index, target, uniforms):
+        for name, value in (uniforms | {"PASSINDEX": index, "RENDERSIZE": target.size}).items():
+            if name in self.program:
+                self.program[name] = tuple(value) if isinstance(value, list) else value
+        self.buffers[0].color_attachments[0].use()
+        target.use()
+        self.triangle.render(vertices=3)
+
+    def advance(self, time, **given):
+        delta = time - self.time if self.frames else 0
+        clock = {"TIME": time, "TIMEDELTA": delta, "FRAMEINDEX": self.frames}
+        self._pass(0, self.buffers[1], uniforms := self.defaults | given | clock)
+        self.buffers.reverse()
+        self.time, self.frames = time, self.frames + 1
+        return uniforms
+
+    def draw(self, time, **given):
+        self._pass(1, self.screen, self.advance(time, **given))
+        return np.frombuffer(self.screen.read(), np.uint8).reshape(64, 96, 3)[::-1]
 
 
 def moving(style):
@@ -63,7 +101,7 @@ def test_glslang_accepts_it_as_glsl_120_and_es_100(tmp_path, style):
 @pytest.mark.parametrize("style", cppn.STYLES)
 def test_a_real_gl_draws_it_as_we_do(context, style):
     loop = Loop(genome := moving(style))
-    draw = player(context, isf(genome))
+    draw = Host(context, isf(genome)).draw
     for time in (0, 0.23, 0.71):
         assert agreement(draw(time * loop.seconds), loop.at(time).draw(96, 64), levels=2) > 0.97
 
@@ -72,7 +110,7 @@ def test_a_real_gl_draws_it_as_we_do(context, style):
 def test_each_input_does_what_the_same_edit_would(context, tmp_path, style):
     export_shader(genome := moving(style), tmp_path / "a.FS")
     text = (tmp_path / "a.FS").read_text()
-    draw, names = player(context, text), list(inputs_of(text))
+    draw, names = Host(context, text).draw, list(inputs_of(text))
     stop, parameter = (
         genome.ink_stops[2],
         next(p.name for p in genome.style.parameters if not p.whole),
@@ -93,4 +131,18 @@ def test_each_input_does_what_the_same_edit_would(context, tmp_path, style):
     for given, edited in edits:
         assert agreement(draw(0, **given), cppn.render(edited, 96, 64), levels=2) > 0.97
         assert not np.array_equal(draw(0, **given), draw(0))
-    assert agreement(draw(0.75, speed=2, phase=0.25), draw(3)) > 0.99
+    assert agreement(draw(0.75, speed=2, phase=0.25), Host(context, text).draw(3)) > 0.99
+
+
+@pytest.mark.parametrize("buffer_type", ["f1", "f2", "f4"])
+def test_speed_changes_the_pace_and_never_the_place(context, buffer_type):
+    loop = Loop(genome := moving("relief"))
+    host, time, played = Host(context, isf(genome), buffer_type), 301.0, 301.0
+    host.draw(0)
+    host.draw(time)
+    for speed, frames in [(1.01, 1), (4, 40), (0, 25), (-2.5, 200), (0.37, 3000), (1, 10)]:
+        for _ in range(frames - 1):
+            host.advance(time := time + 1 / 60, speed=speed)
+        shown = host.draw(time := time + 1 / 60, speed=speed)
+        played += speed * frames / 60
+        assert agreement(shown, loop.at(played / loop.seconds % 1).draw(96, 64), levels=2) > 0.97
