@@ -6,7 +6,8 @@ from typing import BinaryIO
 from cppn.errors import FormatError
 from cppn.files import PathLike, atomic_write, reading
 from cppn.files.opening import IS_A_SKETCHBOOK, first_bytes, is_open_database
-from cppn.formats import genome_json, png
+from cppn.formats import genome_json, png, swatches
+from cppn.formats.swatches.tables import is_act
 from cppn.model.genome import Genome
 
 SQLITE_SIGNATURE = b"SQLite format 3\0"
@@ -25,15 +26,18 @@ def _first_mark(start: bytes) -> bytes:
 
 
 def looks_like_genome(start: bytes) -> bool:
-    """Whether a file that begins so was meant as a genome, even if it cannot be read."""
-    return (
-        start.startswith((b"PK\3\4", b"%PDF"))
-        or _first_mark(start) == b"<"
-        or b"cppn-genome" in start
-    )
+    """Whether a file that begins so was meant as a genome, even if it cannot be read.
+
+    A zip's start does not tell: it may be a palette.
+    """
+    is_markup = _first_mark(start) == b"<" and not is_act(start)
+    return start.startswith(b"%PDF") or is_markup or b"cppn-genome" in start
 
 
 def _read(stream: BinaryIO) -> Genome:
+    if swatches.is_signed(stream):
+        raise FormatError("it is a palette, which holds no genome")
+    stream.seek(0)
     start = stream.read(4096)
     if start.startswith(png.SIGNATURE):
         return png.read_genome(stream)

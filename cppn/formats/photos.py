@@ -1,6 +1,5 @@
 """Reads photos and drawings as sRGB, whatever their depth and colour profile."""
 
-import io
 from collections.abc import Callable
 from functools import cache
 from typing import BinaryIO
@@ -9,6 +8,8 @@ import numpy as np
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from cppn.errors import FormatError
+from cppn.formats.press import printed
+from cppn.formats.profiles import by_profile
 from cppn.maths.colors import to_srgb
 from cppn.maths.primitives import to_linear
 from cppn.rendering import Pixels
@@ -18,7 +19,6 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "HEIF")  # none
 _TOO_LARGE = f"the picture is too large: the limit is {MAX_PIXELS // 10**6} megapixels"
 _SAMPLE_SIDE = 256
 _WHOLE_JPEG_SIDE = 2048  # a larger one is decoded at a fraction of its size
-_PROFILE_MODES = {"RGB": "RGB", "GRAY": "L", "CMYK": "CMYK"}
 # Some phones name their primaries by a code instead of embedding a profile.
 _PRIMARIES_TO_SRGB = {
     9: ((1.6605, -0.5876, -0.0728), (-0.1246, 1.1329, -0.0083), (-0.0182, -0.1006, 1.1187)),
@@ -55,20 +55,13 @@ def _as_srgb(image: Image.Image) -> Pixels:
     if image.mode.startswith(("I", "F")):
         image = _eight_bit_grey(image)
     pixels = np.array(image.convert("RGB" if image.mode == "LAB" else "RGBA").convert("RGBA"))
-    if embedded := info.get("icc_profile"):
-        profile = ImageCms.ImageCmsProfile(io.BytesIO(embedded))
-        mode = _PROFILE_MODES.get(profile.profile.xcolor_space.strip())
-        own = "CMYK" if image.mode == "CMYK" else "L" if image.mode in ("L", "LA") else "RGB"
-        if mode == own:  # editors leave a colour profile on a picture that they have made grey
-            source = image if own == "CMYK" else Image.fromarray(pixels).convert(own)
-            pixels[..., :3] = ImageCms.profileToProfile(
-                source,
-                profile,
-                ImageCms.createProfile("sRGB"),
-                ImageCms.Intent.RELATIVE_COLORIMETRIC,
-                "RGB",
-                flags=ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.NOOPTIMIZE,
-            )
+    own = "CMYK" if image.mode == "CMYK" else "L" if image.mode in ("L", "LA") else "RGB"
+    source = image if own == "CMYK" else Image.fromarray(pixels).convert(own)
+    if (embedded := info.get("icc_profile")) and (converted := by_profile(source, embedded)):
+        pixels[..., :3] = converted
+    elif own == "CMYK":
+        for row, inks in zip(pixels, np.asarray(image), strict=True):
+            row[:, :3] = np.rint(255 * printed(inks / 255))
     elif matrix := _PRIMARIES_TO_SRGB.get(info.get("nclx_profile", {}).get("color_primaries")):
         linear = to_linear(pixels[..., :3] / 255) @ np.transpose(matrix)
         pixels[..., :3] = np.rint(255 * to_srgb(linear.clip(0, 1)))
@@ -112,9 +105,12 @@ def _some_rows(image: Image.Image) -> Image.Image:
 
 def sample_pixels(stream: BinaryIO) -> Pixels:
     """An even sample of its RGBA pixels, none of them blended with another."""
-    return _read(
-        stream, lambda photo: _some_rows(_some_rows(photo).transpose(Image.Transpose.TRANSPOSE))
-    )
+
+    def shrink(photo: Image.Image) -> Image.Image:
+        columns = _some_rows(_some_rows(photo).transpose(Image.Transpose.TRANSPOSE))
+        return columns.transpose(Image.Transpose.TRANSPOSE)
+
+    return _read(stream, shrink)
 
 
 def read_small(stream: BinaryIO, side: int) -> Pixels:

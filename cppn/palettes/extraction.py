@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cppn.model.color import Channels, lab_to_hex, srgb_to_hex, srgb_to_lab
+from cppn.model.color import MAX_STOPS, Channels, lab_to_hex, srgb_to_hex, srgb_to_lab
 
-_MOST_BLENDED, _MOST_FLAT = 6, 12
+_MOST_BLENDED, _MOST_FLAT = 6, MAX_STOPS
 _FLAT_SHARE = 0.002  # an exact colour that covers this much was put there on purpose
 _FLAT_COVER = 0.7  # of a picture, for it to count as flat artwork
 _LEAST_SHARE = 0.004  # a rarer blended colour is noise

@@ -14,6 +14,7 @@ from cppn.model.color import MAX_STOPS, Palette, Stop, hex_to_srgb, srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.palettes.extraction import main_colors
 from cppn.palettes.named import built_in, named, own
+from cppn.palettes.strips import strip_colors
 from cppn.rendering import render
 
 _PICTURE_SIDE = 64
@@ -53,14 +54,14 @@ def from_clipboard(text: str) -> Palette:
 
 
 def from_photo(path: PathLike | bytes) -> Palette:
-    """Each of its distinct colours once, from dark to light."""
+    """Each of its distinct colours once, from dark to light, or a strip's in their own order."""
     from cppn.formats import photos
 
     with reading(path) as stream:
-        pixels = photos.sample_pixels(stream).reshape(-1, 4)
-        if not (opaque := pixels[:, 3] > 127).any():
+        pixels = photos.sample_pixels(stream)
+        if not (opaque := pixels[..., 3] > 127).any():
             raise FormatError("the picture is wholly transparent")
-        return _in_order(main_colors(pixels[opaque, :3]))
+        return _in_order(strip_colors(pixels) or main_colors(pixels[opaque, :3]))
 
 
 def of_genome(genome: Genome) -> Palette:
@@ -75,13 +76,17 @@ def load(path: PathLike) -> Palette:
     """From a palette file, a photo or a genome."""
     from cppn.formats import photos
 
+    with reading(path) as stream:
+        if swatches.is_signed(stream):
+            return _in_order(swatches.read(stream))
     try:
         return of_genome(loading.load(path))
     except FormatError:
         start = first_bytes(path, 1024)
-        if not start.startswith(png.SIGNATURE) and loading.looks_like_genome(start):
+        is_broken = loading.looks_like_genome(start) and not start.startswith(png.SIGNATURE)
+        if is_broken or start.startswith(swatches.ZIP_SIGNATURE):
             raise
-    if not swatches.is_adobe(start) and photos.looks_like_photo(start):
+    if photos.looks_like_photo(start):
         return from_photo(path)
     with reading(path) as stream:
         return _in_order(swatches.read(stream))
@@ -93,7 +98,7 @@ def find(text: str) -> Palette:
         return load(text)
     if palette := named(text):
         return palette
-    if not swatches.read_text(text) or Path(text).suffix.lower() in swatches.WRITERS:
+    if not swatches.read_text(text) or Path(text).suffix.lower() in swatches.ENDINGS:
         names = ", ".join([*own(), *built_in()])
         raise OptionError(f"{quoted(text)} is no file, no list of colours, nor one of: {names}")
     return from_text(text)

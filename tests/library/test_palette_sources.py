@@ -143,7 +143,7 @@ def test_adobes_other_colour_models():
         struct.pack(">5HI4s", *entry, 2, b"\0a\0\0") for entry in [*entries, (8, 10000, 0, 0, 0)]
     )
     found = swatches.read(io.BytesIO(struct.pack(">HH", 2, 4) + b"".join(named)))
-    assert levels_off(found, ["#ff0000", "#00ffff", "#ff0000", "#000000"]) <= 1
+    assert levels_off(found, ["#ff0000", "#00aeef", "#ff0000", "#000000"]) <= 1
 
 
 def test_a_long_map_keeps_its_gradient():
