@@ -14,11 +14,14 @@ from cppn.cli.common import (
     force_option,
     running,
     samples_option,
+    warn,
 )
 from cppn.errors import CppnError, require_range
 
 if TYPE_CHECKING:
     from cppn.model.genome import Genome
+
+_USUAL_FPS = 25
 
 
 def _ancestry(file: Path) -> list["Genome"]:
@@ -87,7 +90,9 @@ def _length(
     "--max-size", metavar="BYTES", help="Such as 8MB.  [default: that, for a GIF with no --size]"
 )
 @click.option("--frames", type=int, help="How many.  [default: enough for its length]")
-@click.option("--fps", default=25.0, show_default=True, help="Frames a second.")
+@click.option(
+    "--fps", type=float, help="Frames a second.  [default: 25, or as --frames and a length give]"
+)
 @_motion_options
 @click.option(
     "--hold", default=0.0, help="The share of a morph's time that it rests on its pictures."
@@ -103,7 +108,7 @@ def animate(
     size: str | None,
     max_size: str | None,
     frames: int | None,
-    fps: float,
+    fps: float | None,
     hold: float,
     one_way: bool,
     transparent: bool,
@@ -117,8 +122,10 @@ def animate(
     A sketchbook gives the ancestry of its current pick.
     """
     from cppn.export import export_film
+    from cppn.export.film import suffix_of
     from cppn.export.sizes import parse_size
-    from cppn.export.takes import USUAL_GIF_LIMIT
+    from cppn.export.takes import USUAL_GIF_LIMIT, Take
+    from cppn.export.tempo import off_the_beat
     from cppn.export.trading import bytes_text, parse_bytes
     from cppn.files import make_folder
     from cppn.formats.loading import is_sketchbook, load
@@ -143,7 +150,8 @@ def animate(
             seconds,
             (direction["bpm"] or film.bpm or USUAL_BPM) if is_in_beats else None,
         )
-        fps = fps if frames is None else frames / seconds
+    if fps is None:
+        fps = frames / seconds if frames and seconds else _USUAL_FPS
     width, height = parse_size(size).pixels(0) if size else (None, None)
     with running("Filming", cluster) as job:
         make_folder(out.parent)
@@ -160,6 +168,11 @@ def animate(
             job=job,
             overwrite=force,
         )
+    take = Take.of(film, suffix_of(out), fps=fps, frames=frames)
+    if slip := off_the_beat(take):
+        warn(slip)
+    elif seconds and abs(take.frames - seconds * fps) >= 1:
+        warn(f"--frames and --fps make it last {take.seconds:.3g} s, not {seconds:g}.")
     if traded:
         click.echo(f"To fit {max_size or bytes_text(USUAL_GIF_LIMIT)}: {traded}")
 

@@ -51,6 +51,11 @@ def export_take(
             stream.truncate()
 
 
+def suffix_of(path: PathLike) -> str:
+    """The format that a path asks for."""
+    return "" if Path(path).is_dir() else Path(path).suffix.lower()
+
+
 def export_film(
     motion: Film,
     path: PathLike,
@@ -70,7 +75,7 @@ def export_film(
     To fit `max_size` bytes, it may be made smaller or coarser, and the result says how. A GIF
     that is given no width or height fits 8 MB.
     """
-    suffix = "" if Path(path).is_dir() else Path(path).suffix.lower()
+    suffix = suffix_of(path)
     if suffix == ".gif" and (max_size, width, height) == (None, None, None):
         max_size = USUAL_GIF_LIMIT
     wanted = Take.of(

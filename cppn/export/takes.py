@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from threading import Event
 from typing import Any, BinaryIO, Self
@@ -27,6 +27,7 @@ better small than banded."""
 
 _MOST_FPS = 240
 _GIF_MAX_FPS = 50  # viewers slow a faster GIF down
+_TICKS = {".gif": animation.GIF_TICKS, ".webp": animation.WEBP_TICKS}
 _FRAMES_TRIED = 4
 _MP4_FRAMES_TRIED, _MP4_KEY_EVERY = 12, 250
 _COLORS_SEEN_AT, _COLORS_SEEN_IN = 200, 8  # pixels a side, and frames
@@ -74,17 +75,14 @@ class Take:
         seconds: float | None = None,
         **rest: Any,
     ) -> Self:
-        """What is not given follows from the film."""
+        """What is not given follows from the film. Its length is rounded to whole frames."""
         require_range("fps", fps, 1, _MOST_FPS)
         if width is None:
             usual = size_for(film.aspect, USUAL_FILM_SIDE, multiple=2)[0]
             width = usual if height is None else _even(height * film.aspect)
         height = _even(width / film.aspect) if height is None else height
         if frames is None:
-            seconds = seconds or film.seconds
-            frames = max(round(seconds * fps), 1)
-            # A loop that is a part of a frame too long would slip off the beat.
-            fps = frames / seconds if film.bpm and frames > 1 else fps
+            frames = max(round((seconds or film.seconds) * fps), 1)
         return cls(
             film=film, suffix=suffix, width=width, height=height, frames=frames, fps=fps, **rest
         )
@@ -96,7 +94,7 @@ class Take:
                 f"a film is .gif, .webp, .mp4, or a folder for PNG frames, not {self.suffix}"
             )
         require_range("a film's side", max(self.width, self.height), 1, MAX_FILM_SIDE)
-        require_range("fps", self.fps, 1, _GIF_MAX_FPS if self.suffix == ".gif" else _MOST_FPS)
+        require_range("fps", self.fps, 1, self.most_fps)
         require_range("frames", self.frames, 1, MAX_FRAMES)
         if self.transparent and self.suffix not in (".webp", ""):
             raise OptionError("a transparent film must be WebP, or a folder of PNG frames")
@@ -104,6 +102,16 @@ class Take:
             require_extra("av", "video", "MP4")
             if self.width % 2 or self.height % 2:
                 raise OptionError("an MP4's width and height must be even")
+
+    @property
+    def most_fps(self) -> int:
+        return _GIF_MAX_FPS if self.suffix == ".gif" else _MOST_FPS
+
+    @property
+    def seconds(self) -> float:
+        """How long the file plays."""
+        ticks = _TICKS.get(self.suffix)
+        return round(self.frames * ticks / self.fps) / ticks if ticks else self.frames / self.fps
 
     @property
     def quality(self) -> int:
@@ -139,12 +147,12 @@ class Take:
         elif self.suffix == ".webp":
             animation.write_webp(stream, made, self.raster, self.fps, alpha=self.transparent)
         elif self.suffix == ".mp4":
-            animation.write_mp4(stream, made, self.raster, self.fps, self.quality)
+            animation.write_mp4(stream, made, self.raster, self.fps, self.quality, self.frames)
         else:
             stream.writelines(made)
 
     def _bytes_of(self, made: Sequence[Any]) -> int:
-        self.write(stream := io.BytesIO(), made)
+        replace(self, frames=len(made)).write(stream := io.BytesIO(), made)
         return len(stream.getvalue())
 
     def estimate(self, cancel: Event | None = None) -> int:

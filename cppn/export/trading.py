@@ -7,6 +7,7 @@ from threading import Event
 
 from cppn.errors import OptionError, quoted, stop_if_set
 from cppn.export.takes import Take
+from cppn.export.tempo import played_bpm
 
 _SAFETY = 0.94  # of the limit, which an estimate must stay under
 _AIM = 0.92  # the same, for a new size to aim at
@@ -45,10 +46,12 @@ def scaled(take: Take, factor: float) -> Take:
     return replace(take, width=width, height=height)
 
 
-def _slower(take: Take, fps: float) -> Take:
-    """It lasts as long."""
-    frames = max(round(take.frames * min(fps / take.fps, 1)), 1)
-    return replace(take, frames=frames, fps=take.fps * frames / take.frames) if frames > 1 else take
+def _slower(take: Take, wanted: Take, fps: float) -> Take:
+    """It lasts as long, to the nearest frame."""
+    if fps >= take.fps:
+        return take
+    frames = round(wanted.frames * fps / wanted.fps)
+    return replace(take, frames=frames, fps=fps) if frames > 1 else take
 
 
 def fitted(
@@ -63,7 +66,7 @@ def fitted(
         if size <= goal:
             break
         last = take
-        take = replace(take if keep_frames else _slower(take, fps), grade=grade)
+        take = replace(take if keep_frames else _slower(take, wanted, fps), grade=grade)
         size = (
             size
             if (take.frames, take.quality) == (last.frames, last.quality)
@@ -81,8 +84,10 @@ def trades(wanted: Take, take: Take) -> str:
     given_up = []
     if take.width != wanted.width:
         given_up.append(f"{take.width} × {take.height} instead of {wanted.width} × {wanted.height}")
-    if take.frames != wanted.frames:
+    if take.fps != wanted.fps:
         given_up.append(f"{take.fps:.3g} frames a second instead of {wanted.fps:.3g}")
+    if take.film.bpm and not math.isclose(take.seconds, wanted.seconds):
+        given_up.append(f"{played_bpm(take):.2f} BPM")
     if take.quality != wanted.quality:
         given_up.append(f"{take.quality} colours" if take.suffix == ".gif" else "more compression")
     return ", ".join(given_up)

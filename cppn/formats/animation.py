@@ -18,6 +18,10 @@ from cppn.rendering import Pixels, Raster
 _GIF_SAMPLE = 30_000
 _EXTENDED_HEADER = 18  # bytes
 _ANIMATED, _HAS_ALPHA = 0x02, 0x10
+_MP4_INDEX_BYTES, _MP4_INDEX_BYTES_A_FRAME = 2048, 40  # the most that `moov` can need
+
+GIF_TICKS, WEBP_TICKS = 100, 1000
+"""In a second. A frame lasts a whole number of them."""
 
 
 def _durations(fps: float, ticks_per_second: int) -> Iterator[int]:
@@ -49,7 +53,7 @@ def gif_frame(pixels: Pixels, count: int, colors: bytes = b"") -> bytes:
 def write_gif(stream: BinaryIO, frames: Iterable[bytes], raster: Raster, fps: float) -> None:
     stream.write(b"GIF89a" + struct.pack("<HHBBB", raster.width, raster.height, 0x70, 0, 0))
     stream.write(b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0")  # loop for ever
-    for frame, delay in zip(frames, _durations(fps, 100), strict=False):
+    for frame, delay in zip(frames, _durations(fps, GIF_TICKS), strict=False):
         stream.write(b"!\xf9\x04\x04" + struct.pack("<H", delay) + b"\0\0" + frame)
     stream.write(b";")
 
@@ -71,7 +75,7 @@ def write_webp(
     flags = struct.pack("<I", _ANIMATED | _HAS_ALPHA * alpha)
     size = b"".join((side - 1).to_bytes(3, "little") for side in (raster.width, raster.height))
     stream.write(b"RIFF\0\0\0\0WEBP" + _riff(b"VP8X", flags + size) + _riff(b"ANIM", bytes(6)))
-    for frame, delay in zip(frames, _durations(fps, 1000), strict=False):
+    for frame, delay in zip(frames, _durations(fps, WEBP_TICKS), strict=False):
         stream.write(
             _riff(b"ANMF", bytes(6) + size + delay.to_bytes(3, "little") + b"\x02" + frame)
         )
@@ -83,13 +87,20 @@ def write_webp(
 
 
 def write_mp4(
-    stream: BinaryIO, frames: Iterable[Pixels], raster: Raster, fps: float, crf: int
+    stream: BinaryIO, frames: Iterable[Pixels], raster: Raster, fps: float, crf: int, count: int
 ) -> None:
+    """Of `count` frames. As upload sites ask, its index is first and it has no edit list."""
     import av
 
     bt709, srgb_curve = 1, 13
+    layout = {
+        # FFmpeg's `faststart` would reopen the file by name, so room is left for the index instead.
+        "moov_size": str(_MP4_INDEX_BYTES + _MP4_INDEX_BYTES_A_FRAME * count),
+        "use_editlist": "0",
+        "movflags": "negative_cts_offsets",  # or reordered frames would make it start late
+    }
     try:
-        with av.open(stream, "w", format="mp4") as container:
+        with av.open(stream, "w", format="mp4", container_options=layout) as container:
             rate = Fraction(fps).limit_denominator(1001)
             video: Any = container.add_stream(
                 "libx264", rate, {"crf": str(crf), "preset": "veryfast"}

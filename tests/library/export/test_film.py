@@ -1,4 +1,5 @@
 import os
+import struct
 import threading
 from dataclasses import replace
 
@@ -132,14 +133,20 @@ def test_the_command_directs_a_loop(tmp_path, picture, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("options", "seconds"), [("--beats 4 --bpm 128", 1.875), ("--frames 10 --seconds 4", 4)]
+    ("options", "seconds"),
+    [
+        ("--beats 4 --bpm 128 --fps 48", 1.875),
+        ("--beats 4 --bpm 128 --frames 50", 1.875),
+        ("--frames 10 --seconds 4", 4),
+    ],
 )
 def test_a_film_lasts_exactly_as_long_as_was_asked(
     tmp_path, picture, monkeypatch, options, seconds
 ):
     monkeypatch.chdir(tmp_path)
     cppn.save(picture, "a.cppn")
-    CliRunner().invoke(commands, f"animate a.cppn -o a.mp4 --size 32 {options}".split())
+    result = CliRunner().invoke(commands, f"animate a.cppn -o a.mp4 --size 32 {options}".split())
+    assert result.output == ""
     with av.open("a.mp4") as container:
         assert container.duration / 1e6 == pytest.approx(seconds, abs=0.001)
 
@@ -147,3 +154,62 @@ def test_a_film_lasts_exactly_as_long_as_was_asked(
 def test_a_missing_side_follows_from_the_picture(tmp_path, picture):
     export_film(Loop(replace(picture, aspect=2)), tmp_path / "a.gif", 64, frames=2)
     assert read(tmp_path / "a.gif")[0].shape == (32, 64, 3)
+
+
+@pytest.fixture
+def animate(tmp_path, picture, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cppn.save(picture, "a.cppn")
+
+    def run(options):
+        result = CliRunner().invoke(commands, f"animate a.cppn {options}".split())
+        assert result.exit_code == 0, result.output
+        return result.output
+
+    return run
+
+
+def test_a_gif_in_beats_may_have_the_highest_rate(animate):
+    said = animate("-o a.gif --size 32 --beats 4 --bpm 128 --fps 50")
+    with Image.open("a.gif") as film:
+        assert [frame.info["duration"] for frame in ImageSequence.Iterator(film)] == 94 * [20]
+    assert "127.66 BPM, not 128. Another format" in said  # 1.875 s is no whole hundredths
+
+
+@pytest.mark.parametrize(
+    ("options", "rate", "frames", "said"),
+    [
+        ("--beats 4 --bpm 140 --fps 60", 60, 103, "139.81 BPM, not 140. At 63 frames a second"),
+        ("--beats 4 --bpm 128", 25, 47, "127.66 BPM, not 128. At 24 frames a second"),
+        ("--seconds 2 --frames 10 --fps 30", 30, 10, "0.333 s, not 2"),
+    ],
+)
+def test_the_frame_rate_is_kept_and_what_gave_way_is_said(animate, options, rate, frames, said):
+    assert said in animate(f"-o a.mp4 --size 32 {options}")
+    with av.open("a.mp4") as container:
+        video = container.streams.video[0]
+        assert (video.average_rate, video.frames) == (rate, frames)
+
+
+def test_a_film_that_drops_frames_to_fit_takes_a_plain_rate(animate, tmp_path):
+    animate("-o whole.mp4 --size 64 --beats 4 --bpm 140 --fps 60")
+    limit = (tmp_path / "whole.mp4").stat().st_size // 4
+    said = animate(f"-o a.mp4 --size 64 --beats 4 --bpm 140 --fps 60 --max-size {limit}")
+    with av.open("a.mp4") as container:
+        video = container.streams.video[0]
+        assert float(video.average_rate) in (20, 50 / 3, 12.5)
+        assert f"instead of 60, {float(240 * video.average_rate / video.frames):.2f} BPM" in said
+
+
+@pytest.mark.parametrize("frames", [1, 30, 1500])
+def test_an_mp4_is_laid_out_as_upload_sites_ask(tmp_path, picture, frames):
+    export_film(Loop(picture), path := tmp_path / "a.mp4", 16, 16, frames=frames, samples=1)
+    data, boxes = path.read_bytes(), {}
+    while data:
+        size, name = struct.unpack_from(">I4s", data)
+        boxes[name], data = data[:size], data[size:]
+    assert [name for name in boxes if name != b"free"] == [b"ftyp", b"moov", b"mdat"]
+    assert b"elst" not in boxes[b"moov"]
+    with av.open(path) as container:
+        times = [frame.time for frame in container.decode(video=0)]
+    assert times == pytest.approx(np.arange(frames) / 25)
