@@ -1,6 +1,7 @@
 """`cppn render`."""
 
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,8 @@ from cppn.cli.common import (
 from cppn.errors import CppnError, require_range
 
 if TYPE_CHECKING:
+    from cppn.export.orders import Order
+    from cppn.export.sizes import Size
     from cppn.model.genome import Genome
 
 
@@ -37,6 +40,21 @@ def _named_pictures(files: tuple[Path, ...]) -> list[tuple[str, "Genome"]]:
                 raise CppnError(f"{file}: this sketchbook has no favourites")
         pictures += [(each.name, each.genome) for each in reversed(favourites)]
     return pictures
+
+
+def _warn_of_seams(order: "Order", sizes: list["Size"]) -> None:
+    """The size that would join is in the unit of the one that was given."""
+    for (name, genome), (sheet, given) in product(
+        order.pictures, zip(order.sizes, sizes, strict=False)
+    ):
+        if genome.symmetry.pattern and not sheet.joins(genome):
+            one_unit = given._replace(width=1).pixels_across(sheet.dpi or 0)
+            width, height = (side / one_unit for side in sheet.nearest_joining(genome))
+            unit = given.unit.removesuffix("px")
+            warn(
+                f"the edges of {name} will not join at {given.width:g}x{given.height:g}{unit}. "
+                f"The nearest size that joins is {width:g}x{height:g}{unit}."
+            )
 
 
 @click.command()
@@ -132,6 +150,7 @@ def render(
         paths = [out] if order.separations and len(order) == 1 else order.paths_in(out)
     order.check(paths)
     check_free(paths, force)
+    _warn_of_seams(order, sizes)
     with running("Drawing", cluster) as job:
         make_folder(paths[0].parent)
         order.export(paths, job=job, overwrite=force)

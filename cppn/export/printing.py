@@ -1,7 +1,8 @@
 """What a still export is to be, and whether a format can hold that."""
 
 import math
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+from itertools import product
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -90,6 +91,26 @@ class Print:
         return bool(genome.symmetry.pattern and min(sides) > 0) and all(
             count > 0.5 and abs(count - round(count)) * side / count <= slack
             for count, side in zip(self.repeats(genome), sides, strict=True)
+        )
+
+    def nearest_joining(self, genome: Genome) -> tuple[int, int]:
+        """For a pattern: the width and height, nearest to its own, whose edges join."""
+        width, height = self._sides(genome.aspect)
+        counts = ({1, max(math.floor(each), 1), math.ceil(each)} for each in self.repeats(genome))
+        sizes = []
+        for across, down in product(*counts):
+            # With no width given for it, the repeat is scaled so that one of the sides stays.
+            for one in (
+                [self.repeat] if self.repeat else [width / across, height * genome.aspect / down]
+            ):
+                sizes.append((round(across * one), round(down * one / genome.aspect)))
+        return min(
+            (
+                (w, h)
+                for w, h in sizes
+                if min(w, h) and replace(self, width=w, height=h).joins(genome)
+            ),
+            key=lambda size: abs(size[0] - width) + abs(size[1] - height),
         )
 
     def raster_for(self, genome: Genome) -> Raster:
