@@ -17,7 +17,7 @@ from cppn.files import unused_path
 from cppn.formats.loading import save
 from cppn.model.canvas import size_for
 from cppn.model.genome import Genome
-from cppn.motion import Film, Loop, Morph
+from cppn.motion import Loop, Morph
 from cppn.sketchbook import Sketchbook
 from cppn_app.dialogs.export_motion import MotionDialog
 from cppn_app.dialogs.export_picture import PictureDialog
@@ -90,7 +90,7 @@ class Exporting:
         self._film("Export Morph", "Morph", Morph(genomes))
 
     def ancestry(self, name: str, place: int) -> None:
-        def read(book: Sketchbook) -> Film:
+        def read(book: Sketchbook) -> Morph:
             grid = self._workspace.grid  # by now it holds any edit that was just made
             if grid is None or len(line := book.ancestry(grid.ref(place))) < 2:
                 raise CppnError("This picture has no ancestors to film: breed from it first.")
@@ -98,7 +98,7 @@ class Exporting:
 
         self._workspace.ask(read, partial(self._film, "Export Ancestry", f"{name} ancestry"))
 
-    def _film(self, title: str, name: str, film: Film) -> None:
+    def _film(self, title: str, name: str, film: Loop | Morph) -> None:
         dialog = MotionDialog(self._window, self._queue, title, film)
         dialog.accepted.connect(lambda: self._ask_where(dialog, name))
         dialog.open()

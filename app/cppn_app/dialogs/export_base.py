@@ -1,6 +1,6 @@
 """What the export dialogs share: a preview beside a form, a memory, and a check before going on."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import Qt
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from cppn.errors import CppnError
+from cppn.model.genome import Genome
 from cppn_app.system.preferences import Preferences
 from cppn_app.widgets.controls import (
     STRETCH,
@@ -63,6 +64,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         preview.setMinimumSize(440, 440)
+        self.is_new_job = True
         self.form, self.advanced = QFormLayout(), QFormLayout()
         self.transparent = check_box("Transparent ground", "Leave the ground clear")
         self.samples = choices("Antialiasing", "Points averaged in each pixel", _SMOOTHING)
@@ -94,12 +96,28 @@ class ExportDialog(QDialog):
         self.setLayout(layout)
         self.export.setFocus()
 
-    def remember(self, name: str, controls: Mapping[str, Control]) -> None:
-        """Put back what these last held, in this order, and refresh whenever one changes."""
-        shared = {
-            name: getattr(self, name) for name in ("transparent", "samples", "cluster", "more")
+    def remember(
+        self,
+        name: str,
+        genomes: Sequence[Genome],
+        own: Mapping[str, Control],
+        habits: Collection[str] = (),
+    ) -> None:
+        """Put back what `own` last held for these pictures, in order, and refresh on any change.
+
+        For pictures that were never exported, the `habits` among them are as they were last time.
+        """
+        personal: dict[str, Control] = {
+            "samples": self.samples,
+            "cluster": self.cluster,
+            "more": self.more,
         }
-        controls, last = {**shared, **controls}, Preferences().dialog(name)
+        own = {"transparent": self.transparent, **own}
+        controls, carried = personal | own, {*personal, *habits}
+        last = {key: value for key, value in Preferences().dialog(name).items() if key in carried}
+        job = Preferences().job(name, genomes)
+        self.is_new_job = not job
+        last |= job
         for key, control in controls.items():
             if key in last:
                 _put(control, last[key])
@@ -110,11 +128,13 @@ class ExportDialog(QDialog):
                 control.toggled.connect(self.refresh)
             elif not isinstance(control, QLineEdit):
                 control.valueChanged.connect(self.refresh)
-        self.accepted.connect(
-            lambda: Preferences().remember_dialog(
-                name, {k: _value_of(v) for k, v in controls.items()}
-            )
-        )
+
+        def keep() -> None:
+            values = {key: _value_of(control) for key, control in controls.items()}
+            Preferences().remember_dialog(name, {key: values[key] for key in carried})
+            Preferences().remember_job(name, genomes, {key: values[key] for key in own})
+
+        self.accepted.connect(keep)
 
     def describe(self) -> str:
         """Bring the preview up to date and sum the export up, or raise CppnError to forbid it."""

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 from cppn.errors import OptionError
 from cppn.export import trading
 from cppn.export.takes import MAX_FILM_SIDE, USUAL_FILM_SIDE, USUAL_GIF_LIMIT, Take
+from cppn.export.tempo import off_the_beat
 from cppn.model.canvas import size_for
-from cppn.motion import Film, Morph
+from cppn.motion import Loop, Morph
 from cppn.motion.morph import MOST_HOLD
 from cppn_app.dialogs.export_base import Control, ExportDialog
 from cppn_app.widgets.controls import check_box, choices, described, label, row, set_quietly, times
@@ -41,7 +42,9 @@ def _estimated(wanted: Take, limit: int | None, cancel: Event) -> str:
 
 
 class MotionDialog(ExportDialog):
-    def __init__(self, parent: QWidget, queue: RenderQueue, title: str, motion: Film) -> None:
+    def __init__(
+        self, parent: QWidget, queue: RenderQueue, title: str, motion: Loop | Morph
+    ) -> None:
         self.preview = LiveView(queue)
         super().__init__(parent, title, self.preview)
         self.motion, self._queue, self._started = motion, queue, time.monotonic()
@@ -80,23 +83,29 @@ class MotionDialog(ExportDialog):
             "One way", "End on the last picture, instead of returning to the first"
         )
         self.estimate = label(wrap=True)
+        self._estimating = QTimer(self, singleShot=True, interval=_ESTIMATE_AFTER_MS)
+        self._estimating.timeout.connect(self._estimate)
+        self.one_way.setChecked(not motion.loops)
         self._lay_out()
         self.format.activated.connect(self._limit_a_gif)
         self.preset.textActivated.connect(self._use_preset)
-        for box in self.sides:
-            box.textChanged.connect(lambda: self.preset.setCurrentIndex(-1))
-        self._estimating = QTimer(self, singleShot=True, interval=_ESTIMATE_AFTER_MS)
-        self._estimating.timeout.connect(self._estimate)
+        self.preset.textActivated.connect(self.refresh)
+        self._use_preset()
+        self.sides[0].textChanged.connect(self._width_typed)
+        self.sides[1].textChanged.connect(self._height_typed)
         controls: dict[str, Control] = {
-            name: getattr(self, name) for name in ("format", "fps", "limit", "hold", "one_way")
+            name: getattr(self, name)
+            for name in ("format", "fps", "limit", "hold", "one_way", "seconds")
         }
-        self.one_way.setChecked(not motion.loops)
         self.remember(
             title,
+            motion.genomes if isinstance(motion, Morph) else [motion.genome],
             controls | {"width": self.sides[0], "height": self.sides[1], "preset": self.preset},
+            habits=("format", "fps"),
         )
-        self.seconds.valueChanged.connect(self.refresh)
-        self._use_preset()
+        if self.is_new_job:
+            self._limit_a_gif()
+        self.refresh()
         self._clock = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self._tick)
         self._clock.start()
@@ -119,7 +128,20 @@ class MotionDialog(ExportDialog):
             self.sides, self._presets.get(self.preset.currentText(), ()), strict=False
         ):
             set_quietly(box, side)
+        self._keep_shape()
+
+    def _keep_shape(self) -> None:
+        self._aspect = self.sides[0].value() / self.sides[1].value()
+
+    def _width_typed(self) -> None:
+        """The height follows, and is even, as MP4 needs."""
+        set_quietly(self.sides[1], 2 * round(self.sides[0].value() / self._aspect / 2))
+        self.preset.setCurrentIndex(-1)
         self.refresh()
+
+    def _height_typed(self) -> None:
+        self._keep_shape()
+        self.preset.setCurrentIndex(-1)
 
     def _limit_a_gif(self) -> None:
         usual = USUAL_GIF_LIMIT / 1e6
@@ -183,7 +205,10 @@ class MotionDialog(ExportDialog):
         self._estimating.start()
         notes = [f"{take.frames:,} frames."]
         if bpm := self.motion.bpm:
-            notes.append(f"{take.frames / take.fps * bpm / 60:.4g} beats at {bpm:g} BPM.")
+            seconds = self.motion.seconds if self._has_its_own_length else take.seconds
+            notes.append(f"{seconds * bpm / 60:.4g} beats at {bpm:g} BPM.")
+        if self._has_its_own_length and (slip := off_the_beat(take)):
+            notes.append(slip)
         if self.motion.loops:
             notes.append("It loops with no seam.")
         return " ".join(notes)

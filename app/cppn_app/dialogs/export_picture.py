@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from cppn.export import Print
 from cppn.export.orders import Crop, Named, Order
 from cppn.export.printing import FORMATS, HOLDERS, VECTORS, Content
-from cppn.export.sizes import INCHES_PER_UNIT, parse_sizes
+from cppn.export.sizes import INCHES_PER_UNIT, Size, parse_sizes
 from cppn.export.still import SEPARATION_FORMATS
 from cppn.model.genome import Genome
 from cppn.workspace import Editor
@@ -83,7 +83,7 @@ class PictureDialog(ExportDialog):
             "also": self.also,
             "dither": self.dither,
         }
-        self.remember("picture", own | self.sheet.controls)
+        self.remember("picture", [genome for _, genome in pictures], own | self.sheet.controls)
         for signal in (self.sheet.changed, self.also.textChanged, self.all_picks.toggled):
             signal.connect(self.refresh)
         self.sheet.ratio.refused.connect(self.summary.setText)
@@ -137,6 +137,20 @@ class PictureDialog(ExportDialog):
         """Its `made_possible` is what to export."""
         return self._order_of(self._chosen)
 
+    def _size_text(self, width: int, height: int) -> str:
+        unit = self.sheet.unit.currentText()
+        one_unit = Size(1, 1, unit).pixels_across(self.sheet.dpi.value())
+        return f"{round(width / one_unit, 2):g} × {round(height / one_unit, 2):g} {unit}"
+
+    def _seams(self, sizes: Sequence[Print], shown: Genome) -> Iterator[str]:
+        seamed = [size for size in sizes if not size.joins(shown)]
+        if not seamed:
+            yield "Its edges join."
+        for size in seamed:
+            where = f" at {self._size_text(*size.raster_for(shown)[:2])}" if len(sizes) > 1 else ""
+            nearest = self._size_text(*size.nearest_joining(shown))
+            yield f"Its edges will not join{where}: the nearest size that does is {nearest}."
+
     def _notes(self, order: Order, shown: Genome) -> Iterator[str]:
         size = order.sizes[0]
         width, height = size.raster_for(shown)[:2]
@@ -155,7 +169,7 @@ class PictureDialog(ExportDialog):
         if restyled and len(order.pictures) > 1:
             yield f"{restyled:,} of the pictures will take the nearest style that can do this."
         if shown.symmetry.pattern:
-            yield "Its edges join." if size.joins(shown) else "Its edges will not join."
+            yield from self._seams(order.sizes, shown)
         if size.transparent and not (shown.figure or shown.style.flat):
             yield "It fills the frame, so no ground shows."
 

@@ -7,15 +7,40 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from cppn.files import unused_path
+from cppn.formats import swatches
 from cppn_app.system.preferences import Preferences
 
-_PHOTOS = "*.jpg *.jpeg *.heic *.heif *.avif *.png *.webp *.tif *.tiff *.bmp *.gif"
-_SWATCHES = "*.gpl *.ase *.aco *.hex *.map *.txt"
-_OURS = "*.cppn *.cppnbook *.svg *.zip *.xml"
-PICTURES = f"Pictures, palettes and sketchbooks ({_OURS} {_PHOTOS} {_SWATCHES});;All files (*)"
-SKETCHBOOKS = "Sketchbooks (*.cppnbook);;All files (*)"
-PHOTOS = f"Pictures ({_PHOTOS});;All files (*)"
-COLORS = f"Palettes and pictures ({_SWATCHES} {_PHOTOS} *.cppn);;All files (*)"
+
+def _filter(title: str, *endings: str) -> str:
+    """GNOME matches the letter case, and cameras write IMG_0001.JPG."""
+    spellings = (
+        f"*{spell(each)}" for each in endings for spell in (str.lower, str.upper, str.title)
+    )
+    return f"{title} ({' '.join(spellings)});;All files (*)"
+
+
+_PHOTOS = (
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".heic",
+    ".heif",
+    ".hif",
+    ".avif",
+    ".png",
+    ".webp",
+    ".tif",
+    ".tiff",
+    ".bmp",
+    ".gif",
+)
+_GENOMES = (".cppn", ".svg", ".zip", ".xml")
+PICTURES = _filter(
+    "Pictures, palettes and sketchbooks", ".cppnbook", *_GENOMES, *_PHOTOS, *swatches.ENDINGS
+)
+SKETCHBOOKS = _filter("Sketchbooks", ".cppnbook")
+PHOTOS = _filter("Pictures", *_PHOTOS)
+COLORS = _filter("Palettes and pictures", *swatches.ENDINGS, *_PHOTOS, *_GENOMES)
 _IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg", ".pdf", ".gif", ".mp4")
 _KINDS = {".cppn": "Genomes", ".cppnbook": "Sketchbooks", ".glsl": "Shaders", ".fs": "ISF shaders"}
 
@@ -39,6 +64,7 @@ def ask_to_open(
     parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]
 ) -> None:
     dialog = _dialog(parent, title, kinds, chosen)
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
     dialog.setFileMode(
         QFileDialog.FileMode.ExistingFiles
         if kinds == PICTURES
@@ -74,9 +100,8 @@ def ask_to_save(
         else:
             chosen(paths[0].with_name(paths[0].name + suffix), False)
 
-    dialog = _dialog(
-        parent, title, f"{_KINDS.get(suffix, suffix[1:].upper())} (*{suffix})", complete
-    )
+    kind = f"{_KINDS.get(suffix, suffix[1:].upper())} (*{suffix} *{suffix.upper()})"
+    dialog = _dialog(parent, title, kind, complete)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not confirm)
     dialog.setDefaultSuffix(suffix[1:])

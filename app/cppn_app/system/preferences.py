@@ -1,5 +1,7 @@
 """What the window remembers between launches, apart from the sketchbook itself."""
 
+import hashlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -8,8 +10,17 @@ import msgspec
 from PySide6.QtCore import QSettings, QStandardPaths
 
 from cppn.files import data_folder
+from cppn.formats.genome_json import digest
+from cppn.model.genome import Genome
 
 _RECENT = 8
+MOST_JOBS = 200
+
+
+def _job_key(name: str, genomes: Sequence[Genome]) -> str:
+    return hashlib.blake2b(
+        name.encode() + b"".join(map(digest, genomes)), digest_size=8
+    ).hexdigest()
 
 
 class Preferences(QSettings):
@@ -36,11 +47,30 @@ class Preferences(QSettings):
     def remember_folder(self, path: Path) -> None:
         self.setValue("folder", str(path))
 
-    def dialog(self, name: str) -> dict[str, Any]:
-        """What was last chosen in it."""
+    def _read(self, key: str, kind: Any) -> dict[str, Any]:
         with suppress(msgspec.DecodeError):
-            return msgspec.json.decode(str(self.value(f"dialogs/{name}", "{}", str)), type=dict)
+            return dict(msgspec.json.decode(str(self.value(key, "{}", str)), type=kind))
         return {}
 
+    def _write(self, key: str, value: dict[str, Any]) -> None:
+        self.setValue(key, msgspec.json.encode(value).decode())
+
+    def dialog(self, name: str) -> dict[str, Any]:
+        """What was last chosen in it, whatever the picture."""
+        return self._read(f"dialogs/{name}", dict)
+
     def remember_dialog(self, name: str, choices: dict[str, Any]) -> None:
-        self.setValue(f"dialogs/{name}", msgspec.json.encode(choices).decode())
+        self._write(f"dialogs/{name}", choices)
+
+    def _jobs(self) -> dict[str, dict[str, Any]]:
+        """The oldest first."""
+        return self._read("jobs", dict[str, dict[str, Any]])
+
+    def job(self, name: str, genomes: Sequence[Genome]) -> dict[str, Any]:
+        """What was last chosen in this dialog for these pictures."""
+        return self._jobs().get(_job_key(name, genomes), {})
+
+    def remember_job(self, name: str, genomes: Sequence[Genome], choices: dict[str, Any]) -> None:
+        key = _job_key(name, genomes)
+        others = [each for each in self._jobs().items() if each[0] != key]
+        self._write("jobs", dict([*others, (key, choices)][-MOST_JOBS:]))

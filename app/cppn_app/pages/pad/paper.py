@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from cppn.model.canvas import size_for
+from cppn_app.pages.pad.snapshot import Snapshot
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.controls import fitted
 
@@ -45,8 +46,8 @@ class Paper(QWidget):
         self.brush = 0.02
         """Its width, as a share of the longer side."""
         self.mirrored = False
-        self.earlier: list[QImage] = []
-        self.later: list[QImage] = []
+        self.earlier: list[Snapshot] = []
+        self.later: list[Snapshot] = []
         self._last: QPointF | None = None
         self._pointer: QPointF | None = None
         self._is_word = False
@@ -69,8 +70,12 @@ class Paper(QWidget):
     def _scale(self) -> float:
         return self.area.width() / self.image.width()
 
+    def _push(self, steps: list[Snapshot]) -> None:
+        steps.append(Snapshot(self.image, steps[-1] if steps else None))
+
     def _remember(self) -> None:
-        self.earlier = [*self.earlier, self.image.copy()][-_MOST_UNDONE:]
+        self._push(self.earlier)
+        del self.earlier[:-_MOST_UNDONE]
         self.later, self._is_word = [], False
 
     def _show(self, image: QImage) -> None:
@@ -113,11 +118,11 @@ class Paper(QWidget):
         self._is_word = True
         self._show(image)
 
-    def _step(self, source: list[QImage], target: list[QImage]) -> None:
+    def _step(self, source: list[Snapshot], target: list[Snapshot]) -> None:
         if source:
-            target.append(self.image)
+            self._push(target)
             self._is_word = False
-            self._show(source.pop())
+            self._show(source.pop().image())
 
     def undo(self) -> None:
         self._step(self.earlier, self.later)
