@@ -6,22 +6,22 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from cppn.export import trading
+from cppn.export import size_limit
+from cppn.export.film_plan import USUAL_GIF_LIMIT, FilmPlan, make_frame
 from cppn.export.job import Job
-from cppn.export.takes import USUAL_GIF_LIMIT, Take, make_frame
 from cppn.files import PathLike, atomic_write
 from cppn.files.writing import new_folder
 from cppn.motion import Film
 
 
-def _made(take: Take, job: Job) -> Generator[Any, None, None]:
-    raster, encode = take.raster, take.encoder()
-    tasks = ((take.frame(i), raster, take.transparent, encode) for i in range(take.frames))
-    return job.results(make_frame, tasks, take.frames)
+def _made(plan: FilmPlan, job: Job) -> Generator[Any, None, None]:
+    raster, encode = plan.raster, plan.encoder()
+    tasks = ((plan.frame(i), raster, plan.transparent, encode) for i in range(plan.frames))
+    return job.results(make_frame, tasks, plan.frames)
 
 
-def export_take(
-    wanted: Take,
+def export_planned(
+    wanted: FilmPlan,
     path: PathLike,
     *,
     max_size: int | None = None,
@@ -36,19 +36,24 @@ def export_take(
             for number, frame in enumerate(made):
                 (spare / f"frame-{number:05}.png").write_bytes(frame)
         return ""
-    take = wanted
+    plan = wanted
     if max_size is not None:
-        take, _ = trading.fitted(wanted, max_size, keep_frames=keep_frames, cancel=job.cancel)
+        plan, _ = size_limit.fitted(wanted, max_size, keep_frames=keep_frames, cancel=job.cancel)
     with atomic_write(path, overwrite=overwrite) as stream:
         while True:
-            with closing(_made(take, job)) as made:
-                take.write(stream, made)
+            with closing(_made(plan, job)) as made:
+                plan.write(stream, made)
             size = stream.seek(0, os.SEEK_END)
             if max_size is None or size <= max_size:
-                return trading.trades(wanted, take)
-            take = trading.scaled(take, trading.shrinking(size, max_size))
+                return size_limit.trades(wanted, plan)
+            plan = size_limit.scaled(plan, size_limit.shrinking(size, max_size))
             stream.seek(0)
             stream.truncate()
+
+
+def suffix_of(path: PathLike) -> str:
+    """The format that a path asks for."""
+    return "" if Path(path).is_dir() else Path(path).suffix.lower()
 
 
 def export_film(
@@ -70,10 +75,10 @@ def export_film(
     To fit `max_size` bytes, it may be made smaller or coarser, and the result says how. A GIF
     that is given no width or height fits 8 MB.
     """
-    suffix = "" if Path(path).is_dir() else Path(path).suffix.lower()
+    suffix = suffix_of(path)
     if suffix == ".gif" and (max_size, width, height) == (None, None, None):
         max_size = USUAL_GIF_LIMIT
-    wanted = Take.of(
+    wanted = FilmPlan.of(
         motion,
         suffix,
         width,
@@ -83,7 +88,7 @@ def export_film(
         samples=samples,
         transparent=transparent,
     )
-    return export_take(
+    return export_planned(
         wanted,
         path,
         max_size=max_size,

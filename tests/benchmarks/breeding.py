@@ -9,22 +9,21 @@ from timing import seconds
 
 import cppn
 from cppn.evolution.probing import Probe
-from support import synthetic, wasted
+from support import synthetic
 
 SEEDS = range(101, 106)
 
 
 def long_run(seed, generations=500):
-    rng, grid, lost, nodes, dead = random.Random(seed), cppn.first_generation(seed=seed), 0, 0, 0
+    rng, grid, nodes, dead = random.Random(seed), cppn.first_generation(seed=seed), 0, 0
     for generation in range(generations):
         picks = rng.sample(grid, rng.randint(1, 3))
         grid = cppn.breed(picks, seed=1000 * seed + generation)
-        lost += wasted(grid, picks)
         nodes = max(nodes, *(len(genome.nodes) for genome in grid))
         dead += sum(len(genome.nodes) - genome.live_count for genome in grid)
     probes = [Probe(genome) for genome in grid]
     return (
-        f"seed {seed}: {lost} of {20 * generations} tiles wasted, {dead} dead nodes, at most "
+        f"seed {seed}: {dead} dead nodes, at most "
         f"{nodes} nodes. Last grid: detail {np.mean([each.detail for each in probes]):.1f}, "
         f"roughness {np.mean([each.roughness for each in probes]):.2f}"
     )

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QWidget
 
 from cppn.errors import CppnError
 from cppn.export import Job, Print, export_shader
-from cppn.export.film import export_take
+from cppn.export.film import export_planned
 from cppn.export.orders import Named, Order
 from cppn.export.still import png_bytes
 from cppn.files import unused_path
 from cppn.formats.loading import save
 from cppn.model.genome import Genome
 from cppn.model.view import size_for
-from cppn.motion import Film, Loop, Morph
+from cppn.motion import Loop, Morph
 from cppn.sketchbook import Sketchbook
 from cppn_app.dialogs.export_motion import MotionDialog
 from cppn_app.dialogs.export_picture import PictureDialog
@@ -90,7 +90,7 @@ class Exporting:
         self._film("Export Morph", "Morph", Morph(genomes))
 
     def ancestry(self, name: str, place: int) -> None:
-        def read(book: Sketchbook) -> Film:
+        def read(book: Sketchbook) -> Morph:
             grid = self._workspace.grid  # by now it holds any edit that was just made
             if grid is None or len(line := book.ancestry(grid.ref(place))) < 2:
                 raise CppnError("This picture has no ancestors to film: breed from it first.")
@@ -98,22 +98,22 @@ class Exporting:
 
         self._workspace.ask(read, partial(self._film, "Export Ancestry", f"{name} ancestry"))
 
-    def _film(self, title: str, name: str, film: Film) -> None:
+    def _film(self, title: str, name: str, film: Loop | Morph) -> None:
         dialog = MotionDialog(self._window, self._queue, title, film)
         dialog.accepted.connect(lambda: self._ask_where(dialog, name))
         dialog.open()
 
     def _ask_where(self, dialog: MotionDialog, name: str) -> None:
-        take, limit, address = dialog.take, dialog.max_size, dialog.cluster.text().strip()
+        plan, limit, address = dialog.plan, dialog.max_size, dialog.cluster.text().strip()
 
         def chosen(path: Path, overwrite: bool) -> None:
             def export(job: Job) -> str:
-                named = replace(take, suffix=take.suffix and path.suffix.lower())
-                return export_take(named, path, max_size=limit, job=job, overwrite=overwrite)
+                named = replace(plan, suffix=plan.suffix and path.suffix.lower())
+                return export_planned(named, path, max_size=limit, job=job, overwrite=overwrite)
 
             self._jobs.start(path.name, export, address)
 
-        if suffix := take.suffix:
+        if suffix := plan.suffix:
             ask_to_save(self._window, dialog.windowTitle(), name, suffix, chosen)
         else:
             plain = name.replace(".", " ")  # an ending would choose a format

@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
 from cppn.errors import OptionError
-from cppn.export import trading
-from cppn.export.takes import MAX_FILM_SIDE, USUAL_FILM_SIDE, USUAL_GIF_LIMIT, Take
+from cppn.export import size_limit
+from cppn.export.film_plan import MAX_FILM_SIDE, USUAL_FILM_SIDE, USUAL_GIF_LIMIT, FilmPlan
+from cppn.export.tempo import off_the_beat
 from cppn.model.view import size_for
-from cppn.motion import Film, Morph
+from cppn.motion import Loop, Morph
 from cppn.motion.morph import MOST_HOLD
 from cppn_app.dialogs.export_base import Control, ExportDialog
 from cppn_app.widgets.controls import check_box, choices, described, label, row, set_quietly, times
@@ -29,19 +30,21 @@ _FRAME_MS = 16
 _ESTIMATE_AFTER_MS = 250
 
 
-def _estimated(wanted: Take, limit: int | None, cancel: Event) -> str:
+def _estimated(wanted: FilmPlan, limit: int | None, cancel: Event) -> str:
     if limit is None:
-        return f"About {trading.bytes_text(wanted.estimate(cancel))}."
+        return f"About {size_limit.bytes_text(wanted.estimate(cancel))}."
     try:
-        take, size = trading.fitted(wanted, limit, cancel=cancel)
+        plan, size = size_limit.fitted(wanted, limit, cancel=cancel)
     except OptionError as error:
         return f"Not possible: {error}."
-    traded = trading.trades(wanted, take)
-    return f"About {trading.bytes_text(size)}" + (f", with {traded}." if traded else ".")
+    traded = size_limit.trades(wanted, plan)
+    return f"About {size_limit.bytes_text(size)}" + (f", with {traded}." if traded else ".")
 
 
 class MotionDialog(ExportDialog):
-    def __init__(self, parent: QWidget, queue: RenderQueue, title: str, motion: Film) -> None:
+    def __init__(
+        self, parent: QWidget, queue: RenderQueue, title: str, motion: Loop | Morph
+    ) -> None:
         self.preview = LiveView(queue)
         super().__init__(parent, title, self.preview)
         self.motion, self._queue, self._started = motion, queue, time.monotonic()
@@ -80,23 +83,29 @@ class MotionDialog(ExportDialog):
             "One way", "End on the last picture, instead of returning to the first"
         )
         self.estimate = label(wrap=True)
+        self._estimating = QTimer(self, singleShot=True, interval=_ESTIMATE_AFTER_MS)
+        self._estimating.timeout.connect(self._estimate)
+        self.one_way.setChecked(not motion.loops)
         self._lay_out()
         self.format.activated.connect(self._limit_a_gif)
         self.preset.textActivated.connect(self._use_preset)
-        for box in self.sides:
-            box.textChanged.connect(lambda: self.preset.setCurrentIndex(-1))
-        self._estimating = QTimer(self, singleShot=True, interval=_ESTIMATE_AFTER_MS)
-        self._estimating.timeout.connect(self._estimate)
+        self.preset.textActivated.connect(self.refresh)
+        self._use_preset()
+        self.sides[0].textChanged.connect(self._width_typed)
+        self.sides[1].textChanged.connect(self._height_typed)
         controls: dict[str, Control] = {
-            name: getattr(self, name) for name in ("format", "fps", "limit", "hold", "one_way")
+            name: getattr(self, name)
+            for name in ("format", "fps", "limit", "hold", "one_way", "seconds")
         }
-        self.one_way.setChecked(not motion.loops)
         self.remember(
             title,
+            motion.genomes if isinstance(motion, Morph) else [motion.genome],
             controls | {"width": self.sides[0], "height": self.sides[1], "preset": self.preset},
+            habits=("format", "fps"),
         )
-        self.seconds.valueChanged.connect(self.refresh)
-        self._use_preset()
+        if self.is_new_job:
+            self._limit_a_gif()
+        self.refresh()
         self._clock = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self._tick)
         self._clock.start()
@@ -119,7 +128,20 @@ class MotionDialog(ExportDialog):
             self.sides, self._presets.get(self.preset.currentText(), ()), strict=False
         ):
             set_quietly(box, side)
+        self._keep_shape()
+
+    def _keep_shape(self) -> None:
+        self._aspect = self.sides[0].value() / self.sides[1].value()
+
+    def _width_typed(self) -> None:
+        """The height follows, and is even, as MP4 needs."""
+        set_quietly(self.sides[1], 2 * round(self.sides[0].value() / self._aspect / 2))
+        self.preset.setCurrentIndex(-1)
         self.refresh()
+
+    def _height_typed(self) -> None:
+        self._keep_shape()
+        self.preset.setCurrentIndex(-1)
 
     def _limit_a_gif(self) -> None:
         usual = USUAL_GIF_LIMIT / 1e6
@@ -136,8 +158,8 @@ class MotionDialog(ExportDialog):
         return self.seconds.value() == round(self.motion.seconds, self.seconds.decimals())
 
     @property
-    def take(self) -> Take:
-        return Take.of(
+    def plan(self) -> FilmPlan:
+        return FilmPlan.of(
             self.motion,
             self.format.currentData() or "",
             *(box.value() for box in self.sides),
@@ -153,9 +175,9 @@ class MotionDialog(ExportDialog):
             self._queue.request(self, lambda _: film.at(moment), self.preview.show_frame, -1)
 
     def _estimate(self) -> None:
-        take, limit = self.take, self.max_size
+        plan, limit = self.plan, self.max_size
         self._queue.request(
-            self.estimate, lambda stop: _estimated(take, limit, stop), self.estimate.setText, 5
+            self.estimate, lambda stop: _estimated(plan, limit, stop), self.estimate.setText, 5
         )
 
     def _stop(self) -> None:
@@ -172,18 +194,21 @@ class MotionDialog(ExportDialog):
             self.motion = Morph(self.motion.genomes, loops=wanted[0], hold=wanted[1])
             if is_untouched:
                 set_quietly(self.seconds, self.motion.seconds)
-        take = self.take
-        self.preview.aspect, self.preview.alpha = take.width / take.height, take.transparent
-        self.limit.setEnabled(bool(take.suffix))
+        plan = self.plan
+        self.preview.aspect, self.preview.alpha = plan.width / plan.height, plan.transparent
+        self.limit.setEnabled(bool(plan.suffix))
         self._estimating.stop()
         self._queue.cancel(self.estimate)
         self.estimate.clear()
-        take.check()
+        plan.check()
         self.estimate.setText("…")
         self._estimating.start()
-        notes = [f"{take.frames:,} frames."]
+        notes = [f"{plan.frames:,} frames."]
         if bpm := self.motion.bpm:
-            notes.append(f"{take.frames / take.fps * bpm / 60:.4g} beats at {bpm:g} BPM.")
+            seconds = self.motion.seconds if self._has_its_own_length else plan.seconds
+            notes.append(f"{seconds * bpm / 60:.4g} beats at {bpm:g} BPM.")
+        if self._has_its_own_length and (slip := off_the_beat(plan)):
+            notes.append(slip)
         if self.motion.loops:
             notes.append("It loops with no seam.")
         return " ".join(notes)

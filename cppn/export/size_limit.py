@@ -6,7 +6,8 @@ from dataclasses import replace
 from threading import Event
 
 from cppn.errors import OptionError, quoted, stop_if_set
-from cppn.export.takes import Take
+from cppn.export.film_plan import FilmPlan
+from cppn.export.tempo import played_bpm
 
 _SAFETY = 0.94  # of the limit, which an estimate must stay under
 _AIM = 0.92  # the same, for a new size to aim at
@@ -38,51 +39,55 @@ def shrinking(size: int, limit: int) -> float:
     return float(max((_AIM * limit / size) ** _SIDE_RESPONSE, _LEAST_FACTOR))
 
 
-def scaled(take: Take, factor: float) -> Take:
-    width, height = (max(2 * int(side * factor / 2), 2) for side in (take.width, take.height))
+def scaled(plan: FilmPlan, factor: float) -> FilmPlan:
+    width, height = (max(2 * int(side * factor / 2), 2) for side in (plan.width, plan.height))
     if max(width, height) < _SMALLEST_SIDE:
         raise OptionError("the film cannot be made that small: allow a larger file, or shorten it")
-    return replace(take, width=width, height=height)
+    return replace(plan, width=width, height=height)
 
 
-def _slower(take: Take, fps: float) -> Take:
-    """It lasts as long."""
-    frames = max(round(take.frames * min(fps / take.fps, 1)), 1)
-    return replace(take, frames=frames, fps=take.fps * frames / take.frames) if frames > 1 else take
+def _slower(plan: FilmPlan, wanted: FilmPlan, fps: float) -> FilmPlan:
+    """It lasts as long, to the nearest frame."""
+    if fps >= plan.fps:
+        return plan
+    frames = round(wanted.frames * fps / wanted.fps)
+    return replace(plan, frames=frames, fps=fps) if frames > 1 else plan
 
 
 def fitted(
-    wanted: Take, limit: int, *, keep_frames: bool = False, cancel: Event | None = None
-) -> tuple[Take, int]:
-    """The best take that should fit, and its estimate."""
+    wanted: FilmPlan, limit: int, *, keep_frames: bool = False, cancel: Event | None = None
+) -> tuple[FilmPlan, int]:
+    """The best plan that should fit, and its estimate."""
     if not wanted.suffix:
         raise OptionError("a folder of frames has no size to limit: use .gif, .webp or .mp4")
-    take, size, goal = wanted, wanted.estimate(cancel), _SAFETY * limit
+    plan, size, goal = wanted, wanted.estimate(cancel), _SAFETY * limit
     for grade, least_share, fps in (*_TRADES, *[_TRADES[-1]] * _MOST_ROUNDS):
         stop_if_set(cancel)
         if size <= goal:
             break
-        last = take
-        take = replace(take if keep_frames else _slower(take, fps), grade=grade)
+        last = plan
+        plan = replace(plan if keep_frames else _slower(plan, wanted, fps), grade=grade)
         size = (
             size
-            if (take.frames, take.quality) == (last.frames, last.quality)
-            else take.estimate(cancel)
+            if (plan.frames, plan.quality) == (last.frames, last.quality)
+            else plan.estimate(cancel)
         )
-        factor = max(shrinking(size, limit), least_share * wanted.width / take.width)
+        factor = max(shrinking(size, limit), least_share * wanted.width / plan.width)
         if size > goal and factor < 1:
-            take = scaled(take, factor)
-            size = take.estimate(cancel)
-    return take, size
+            plan = scaled(plan, factor)
+            size = plan.estimate(cancel)
+    return plan, size
 
 
-def trades(wanted: Take, take: Take) -> str:
+def trades(wanted: FilmPlan, plan: FilmPlan) -> str:
     """What was given up, or nothing."""
     given_up = []
-    if take.width != wanted.width:
-        given_up.append(f"{take.width} × {take.height} instead of {wanted.width} × {wanted.height}")
-    if take.frames != wanted.frames:
-        given_up.append(f"{take.fps:.3g} frames a second instead of {wanted.fps:.3g}")
-    if take.quality != wanted.quality:
-        given_up.append(f"{take.quality} colours" if take.suffix == ".gif" else "more compression")
+    if plan.width != wanted.width:
+        given_up.append(f"{plan.width} × {plan.height} instead of {wanted.width} × {wanted.height}")
+    if plan.fps != wanted.fps:
+        given_up.append(f"{plan.fps:.3g} frames a second instead of {wanted.fps:.3g}")
+    if plan.film.bpm and not math.isclose(plan.seconds, wanted.seconds):
+        given_up.append(f"{played_bpm(plan):.2f} BPM")
+    if plan.quality != wanted.quality:
+        given_up.append(f"{plan.quality} colours" if plan.suffix == ".gif" else "more compression")
     return ", ".join(given_up)
