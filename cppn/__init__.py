@@ -14,11 +14,14 @@ from cppn.errors import (
 )
 
 if TYPE_CHECKING:
+    from cppn.arrangements import ARRANGEMENTS
     from cppn.editing.blending import blended
     from cppn.editing.retouching import erased, pulled
     from cppn.evolution.breeding import breed, first_generation
     from cppn.evolution.colorways import colorways
+    from cppn.evolution.combining import combine
     from cppn.evolution.exploring import explore
+    from cppn.evolution.growing import with_part
     from cppn.evolution.options import PRESETS, Options, Region
     from cppn.evolution.styling import with_style
     from cppn.formats.loading import load, save
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
     from cppn.model.editing import with_palette
     from cppn.model.genome import Genome
     from cppn.model.network import Node
+    from cppn.model.parts import Part
     from cppn.model.view import View
     from cppn.motion.choosing import with_motion
     from cppn.rendering import render, render_many, render_signals
@@ -35,6 +39,10 @@ if TYPE_CHECKING:
     from cppn.styles import STYLES
 
 _HOMES = {
+    "ARRANGEMENTS": "arrangements",
+    "Part": "model.parts",
+    "combine": "evolution.combining",
+    "with_part": "evolution.growing",
     "FUNCTIONS": "model.activations",
     "Palette": "model.color",
     "with_palette": "model.editing",
@@ -64,6 +72,7 @@ _HOMES = {
 }
 
 __all__ = [
+    "ARRANGEMENTS",
     "FUNCTIONS",
     "PRESETS",
     "STYLES",
@@ -76,6 +85,7 @@ __all__ = [
     "OptionError",
     "Options",
     "Palette",
+    "Part",
     "Region",
     "Sketchbook",
     "SketchbookError",
@@ -84,6 +94,7 @@ __all__ = [
     "blended",
     "breed",
     "colorways",
+    "combine",
     "erased",
     "explore",
     "first_generation",
@@ -96,6 +107,7 @@ __all__ = [
     "save",
     "with_motion",
     "with_palette",
+    "with_part",
     "with_style",
 ]
 

@@ -191,3 +191,12 @@ def drawn_whole(picture, side):
     """A genome or a frame, without the shortcut of reflecting half of a mirrored picture."""
     tape = (picture if isinstance(picture, Frame) else Frame(picture)).tape()
     return draw(tape._replace(is_even=False), Raster(side, side))
+
+
+def cells_in(region, side):
+    """Which cells of a side × side grid lie in the region. The nearest one always does."""
+    centres = (np.arange(side) + 0.5) / side
+    across = (2 * centres - region.left - region.right) / (region.right - region.left)
+    down = (2 * centres - region.top - region.bottom) / (region.bottom - region.top)
+    radius = across**2 + down[:, None] ** 2
+    return np.asarray(radius <= max(1, radius.min()))

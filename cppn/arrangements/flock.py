@@ -49,13 +49,13 @@ def place(site: Site, fineness: float, density: float, swirl: float) -> Copies:
         length = _LENGTH * spacing.real * site.size * (0.85 + 0.3 * luck)
         found.append((points[kept], length[kept], grade + depth[kept]))
     points, lengths, depths = map(np.concatenate, zip(*found, strict=True))
-    up = chart.flow(points) * np.exp(1j * swirl) * 1j * site.up * lengths
+    up = 1j * site.up * np.exp(1j * swirl * chart.field(0, points)) * lengths
     along = 0.5 + 0.5 * np.tanh(chart.field(1, points))
     return Copies.of(points, up, along).taken(np.argsort(depths, kind="stable"))
 
 
 def most(room: complex, fineness: float, **_: float) -> int:
-    return sum(lattice_count(_spacing(fineness, size), room) for size in _SIZES[:2])
+    return sum(lattice_count(_spacing(fineness, size), room) for size in _SIZES)
 
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
@@ -74,7 +74,7 @@ ARRANGEMENT = Arrangement(
     (
         Parameter("fineness", "How small and many they are", 2, 6.5, 4),
         Parameter("density", "From a small shoal to a full coat", 0, 1, 0.4),
-        Parameter("swirl", "How far they turn from the flow", -0.8, 0.8, 0),
+        Parameter("swirl", "How far the host's form turns them", 0, 1.4, 0.7),
         *finish(width=0.42, rim=0.07, variety=0.6),
     ),
     most=most,

@@ -40,7 +40,7 @@ def _motion_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--motion",
             metavar="NAMES",
-            help="Of flow, spin, breathe, drift, zoom, cycle, light and knob, as in flow,spin.",
+            help="Of flow, spin, breathe, drift, zoom, cycle, light, knob, travel and sway, as in flow,spin.",
         ),
         click.option("--amount", type=float, help="How far it moves, from 0 to 1."),
         click.option("--seconds", type=float, help="How long it lasts.  [default: its own length]"),
@@ -183,14 +183,20 @@ def animate(
     "-o", "--out", required=True, type=PATH, help="A .glsl for Shadertoy, or a .fs for ISF."
 )
 @_motion_options
+@click.option("--nearest", is_flag=True, help="If it has too many copies, thin them out.")
 @force_option
-def shader(file: Path, out: Path, force: bool, **direction: Any) -> None:
+def shader(file: Path, out: Path, nearest: bool, force: bool, **direction: Any) -> None:
     """Write a picture and its loop as a shader."""
+    from cppn.evolution.conforming import fitted_to_medium
     from cppn.export import export_shader
     from cppn.files import make_folder
     from cppn.formats.loading import load
+    from cppn.media import MEDIA
 
     check_free([out], force)
     genome = _directed(load(file), **direction)
+    if nearest:
+        genome = fitted_to_medium(genome, "shader")
+    MEDIA["shader"].require(genome, "a shader")
     make_folder(out.parent)
     export_shader(genome, out, seconds=_length(genome, **direction), overwrite=force)

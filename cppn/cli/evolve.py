@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from cppn.sketching import Sketch
 
 _PICKS = 2
+_FOCUSES = ("keep", "only", "part")
 
 
 def _edges(text: str) -> list[float]:
@@ -24,6 +25,13 @@ def _edges(text: str) -> list[float]:
     except ValueError:
         raise OptionError(f"{text!r} is not a valid region: see --help") from None
     return [left, top, right, bottom]
+
+
+def _path(text: str) -> tuple[int, ...]:
+    try:
+        return tuple(map(int, text.split(".")))
+    except ValueError:
+        raise OptionError(f"{text!r} is not the number of a part: see --help") from None
 
 
 def _settings(stored: "Settings", count: int | None, given: dict[str, Any]) -> "Settings":
@@ -40,10 +48,11 @@ def _settings(stored: "Settings", count: int | None, given: dict[str, Any]) -> "
     if "palette" in given:
         free = given["palette"].lower() == "none"
         given["palette"] = None if free else palettes.find(given["palette"])
-    for name, other in (("keep", "only"), ("only", "keep")):
-        if isinstance(text := given.get(name), str):
-            given[name] = None if text.lower() == "none" else Region(*_edges(text))
-            given.setdefault(other, None)
+    if asked := {name: given[name] for name in _FOCUSES if name in given}:
+        given |= dict.fromkeys(_FOCUSES)
+        for name, text in asked.items():
+            if text.lower() != "none":
+                given[name] = _path(text) if name == "part" else Region(*_edges(text))
     if given.get("change") == "colour":
         given["change"] = "color"
     options = replace(stored.options, **given)
@@ -124,6 +133,17 @@ def _write(grid: "Generation", out: Path) -> None:
     help="Leave the ellipse in this box alone. Edges run from 0 to 1. Or none.",
 )
 @click.option("--only", metavar="L,T,R,B", help="Change the ellipse in this box alone. Or none.")
+@click.option(
+    "--part",
+    metavar="NUMBER",
+    help="Change this part alone. The first is 0, and 1.0 is the second's first. Or none.",
+)
+@click.option(
+    "--medium",
+    type=click.Choice(["any", "shader", "print", "pen", "laser"], False),
+    help="Breed only what can go there.",
+)
+@click.option("--with", "motif", type=PATH, help="Make this picture a part of the one parent.")
 @click.option("--sketch", type=PATH, help="Start from readings of this drawing or photo.")
 @click.option(
     "--outline",
@@ -139,6 +159,7 @@ def evolve(
     sketchbook: Path | None,
     count: int | None,
     sketch: Path | None,
+    motif: Path | None,
     explore: bool,
     **options: Any,
 ) -> None:
@@ -153,8 +174,11 @@ def evolve(
 
     sources: list[steps.Source] = [(Picture(load(path)), None) for path in parents]
     _settings(Settings(), count, options)  # refuse bad options before any file is made
-    if (options["keep"] or options["only"]) and not (parents or sketchbook):
-        raise OptionError("a marked part needs a parent to be a part of")
+    if any(options[name] for name in _FOCUSES) and not (parents or sketchbook):
+        raise OptionError("a marked area or a part needs a parent to be in")
+    if motif and len(parents) != 1:
+        raise OptionError("--with needs one parent, to hold the part")
+    guest: steps.Source | None = (Picture(load(motif)), None) if motif else None
     if sketch and parents:
         raise OptionError("start from a sketch or from parents, not both")
     reading = _read(sketch) if sketch else None
@@ -166,8 +190,11 @@ def evolve(
             if workspace.grid and not (sources or workspace.grid.picks):
                 workspace.pick_unaided(_PICKS)
             if reading and not done:
-                workspace.set_options(keep=None, only=None)
+                workspace.drop_focus()
                 workspace.grow(partial(steps.from_sketch, sketch=reading))
+            elif guest and not done:
+                workspace.drop_focus()
+                workspace.grow(partial(steps.combine, host=sources[0], motif=guest))
             elif explore:
                 workspace.grow(partial(steps.explore, sources=sources))
             elif sources or workspace.grid:

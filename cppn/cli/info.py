@@ -11,6 +11,7 @@ from cppn.cli.common import PATH, warn
 
 def _genome_facts(file: Path) -> dict[str, object]:
     from cppn.formats.loading import load
+    from cppn.model.tree import walk
 
     genome = load(file)
     facts: dict[str, object] = {
@@ -30,7 +31,12 @@ def _genome_facts(file: Path) -> dict[str, object]:
     if genome.motion:
         facts["motion"] = {each.kind: each.amount for each in genome.motion.movements}
         facts["seconds"] = genome.motion.seconds
-    if genome.style.uses_palette:
+    if genome.parts:
+        facts["parts"] = [
+            f"{'.'.join(map(str, path))}: {part.arrangement} in {part.genome.mode}"
+            for path, part in walk(genome)
+        ]
+    if genome.style.uses_palette or genome.parts:
         facts["palette"] = genome.palette.colors
     return facts
 

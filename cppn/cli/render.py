@@ -134,7 +134,9 @@ def render(
     prints = [
         replace(usual, width=w, height=h) for w, h in (each.pixels(dpi or 0) for each in sizes)
     ]
-    pictures = [(name, in_style(each, style or each.mode)) for name, each in _named_pictures(files)]
+    pictures = _named_pictures(files)
+    if style:
+        pictures = [(name, in_style(each, style)) for name, each in pictures]
     is_named = out.suffix.lower() in FORMATS and not out.is_dir()
     order = Order(
         pictures,

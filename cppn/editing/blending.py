@@ -1,8 +1,10 @@
 """One ordinary genome that lies between two others."""
 
 import cmath
+import math
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
@@ -22,6 +24,8 @@ from cppn.model.genome import Genome
 from cppn.model.joining import Joining, view_between
 from cppn.model.mixes import summed
 from cppn.model.network import Node
+from cppn.model.parts import SIZE_RANGE, Part
+from cppn.rendering.scene.layout import is_cut
 
 Touch = TypeVar("Touch", Pull, Patch)
 
@@ -100,6 +104,45 @@ def blended(first: Genome, second: Genome, share: float) -> Genome:
     near, far, share = (first, second, share) if share <= 0.5 else (second, first, 1 - share)
     if not share:
         return near
+    genome = _blended_alone(near.alone, far.alone, share)
+    parts = _parts(near.parts, far.parts, share)
+    for kept in range(len(parts), -1, -1):
+        with suppress(GenomeError):  # together they pass a limit, and the far one's go first
+            return genome.but(parts=parts[:kept], areas=near.areas)
+    return genome
+
+
+def _dwindled(part: Part, share: float) -> Part:
+    return replace(part, size=max(round(part.size * share, 4), SIZE_RANGE[0]))
+
+
+def _part_between(near: Part, far: Part, share: float) -> Part:
+    pairs = zip(near.parameters, far.parameters, strict=True)
+    return replace(
+        near.at(near.place + share * (far.place - near.place)),
+        genome=near.genome
+        if near.genome == far.genome
+        else blended(near.genome, far.genome, share),
+        parameters=tuple((name, round(_between(a, b, share), 4)) for (name, a), (_, b) in pairs),
+        size=round(_between(near.size, far.size, share), 4),
+        turn=round(near.turn + share * ((far.turn - near.turn + 180) % 360 - 180), 2),
+    )
+
+
+def _parts(ours: Sequence[Part], theirs: Sequence[Part], share: float) -> tuple[Part, ...]:
+    """Parts in the same arrangement blend. The rest dwindle, or if they have no size, are left."""
+    parts, waiting = [], [part for part in theirs if not part.hidden]
+    for own in ours:
+        twin = next((each for each in waiting if each.arrangement == own.arrangement), None)
+        if twin and not own.hidden:
+            waiting.remove(twin)
+            parts.append(_part_between(own, twin, share))
+        else:
+            parts.append(own if is_cut(own) else _dwindled(own, math.sqrt(1 - share)))
+    return (*parts, *(_dwindled(each, math.sqrt(share)) for each in waiting if not is_cut(each)))
+
+
+def _blended_alone(near: Genome, far: Genome, share: float) -> Genome:
     parameters = dict(near.parameters)
     if far.mode == near.mode:
         steady = {each.name for each in near.style.parameters if each.odds}

@@ -7,19 +7,25 @@ from itertools import permutations
 import numpy as np
 
 from cppn.arrangements.kit import Points
+from cppn.editing.placing import anchor_of, dragged
 from cppn.errors import OptionError
 from cppn.evolution.options import Region
-from cppn.evolution.regions import enclosing_patch
+from cppn.evolution.regions import centre_and_reach, enclosing_patch, region_about
 from cppn.maths import Phasor
+from cppn.model import tree
 from cppn.model.form import MOST_PULLS, Patch, Pull
 from cppn.model.genome import Genome
+from cppn.model.parts import Part
 from cppn.model.symmetry import Plane
-from cppn.model.twins import in_plane, mapped, motif_frames
+from cppn.model.twins import mapped, motif_frames, repeats_to
 from cppn.model.view import half_size
 from cppn.rendering.picture import fold_at
+from cppn.rendering.scene.picking import Copy, copy_near, copy_under
 
 USUAL_REACH = 0.35
 _REACH_PER_STEP = 1.25  # a pull that is narrower for its length folds the picture over
+_WIDEST_IN_A_COPY = 0.6
+_LEAST_CARRIED = 0.01
 _AROUND = np.exp(1j * math.tau * np.arange(8) / 8)
 
 
@@ -32,7 +38,7 @@ def _folded(genome: Genome, places: Points, anchors: Points) -> Plane:
     anchors = genome.frame.centre + anchors[:, None]
     frames = motif_frames(group, half)
     apart = anchors - mapped(frames, 0j)
-    repeats = in_plane(np.round(apart.real / half.real / 2 + 1j * apart.imag / half.imag / 2), half)
+    repeats = repeats_to(apart, half)
     anchor, motif = np.unravel_index(np.abs(apart - repeats).argmin(), apart.shape)
     within = mapped(np.linalg.inv(frames[motif]), points - repeats[anchor, motif])
     point = Phasor(np.abs(within.real) if group.motif_mirror else within.real, within.imag)
@@ -59,8 +65,10 @@ def _fewer(pulls: list[Pull]) -> list[Pull]:
     ]
 
 
-def pulled(genome: Genome, start: complex, end: complex, reach: float = USUAL_REACH) -> Genome:
-    """What was at `start` is now at `end`. All within about `reach` follows, as do its twins."""
+def _with_pull(genome: Genome, start: complex, end: complex, reach: float) -> Genome:
+    """Its areas are pulled with it."""
+    areas = (replace(a, genome=_with_pull(a.genome, start, end, reach)) for a in genome.areas)
+    genome = genome.but(areas=tuple(areas))
     with np.errstate(all="ignore"):
         ends = np.array([start, end], complex)
         planes = np.array(_folded(genome, np.r_[ends, end + reach * _AROUND], ends), float)
@@ -73,6 +81,45 @@ def pulled(genome: Genome, start: complex, end: complex, reach: float = USUAL_RE
     return genome.but(pulls=(Pull(new[0], new[1], dx, dy, dd, radius), *pulls))
 
 
+def _in_copy(genome: Genome, copy: Copy, *places: complex) -> list[complex]:
+    """Where these are on the canvas of the copy's own genome."""
+    frame = tree.genome_at(genome, copy.path).frame
+    points = mapped(
+        np.linalg.pinv(copy.map), genome.frame.centre + np.array(places) * genome.frame.axis
+    )
+    return list(((points - frame.centre) / frame.axis).tolist())
+
+
+def _carried(genome: Genome, start: complex, end: complex, reach: float) -> tuple[Part, ...]:
+    """Parts that stand near go along. Those that read the host follow it by themselves."""
+    parts = []
+    for index, part in enumerate(genome.parts):
+        follows = part.held or part.rule.clings or part.rule.twins == "spread"
+        if not follows and (copy := copy_near(genome, (index,), start)):
+            share = math.exp(-((abs(anchor_of(genome, copy) - start) / reach) ** 2))
+            if share > _LEAST_CARRIED:
+                part = dragged(genome, copy, start, start + share * (end - start)).parts[index]
+        parts.append(part)
+    return tuple(parts)
+
+
+def pulled(genome: Genome, start: complex, end: complex, reach: float = USUAL_REACH) -> Genome:
+    """What was at `start` is now at `end`. All within about `reach` follows, as do its twins.
+
+    On a part, each of its copies is such a twin. One that is too small to stretch so far moves.
+    """
+    copy = copy_under(genome, start)
+    if copy is None:
+        return _with_pull(genome, start, end, reach).but(parts=_carried(genome, start, end, reach))
+    if abs(end - start) / genome.frame.zoom > copy.radius:
+        return dragged(genome, copy, start, end)
+    own_start, own_end, beside = _in_copy(genome, copy, start, end, end + reach)
+    own_reach = min(abs(beside - own_end), _WIDEST_IN_A_COPY)
+    return tree.changed_at(
+        genome, copy.path, lambda own: _with_pull(own, own_start, own_end, own_reach)
+    )
+
+
 def _covers(outer: Patch, inner: Patch) -> bool:
     return bool((abs(outer.within(inner.plane_at(_AROUND))) < 1.05).all())
 
@@ -82,6 +129,18 @@ def erased(genome: Genome, region: Region) -> Genome:
     left, top, right, bottom = region  # it may reach over the picture's edge
     if not (left < right and top < bottom):
         raise OptionError("the erased area must be left, top, right, bottom")
-    patch = enclosing_patch(genome, Region(*region))
+    centre, reach = centre_and_reach(genome, Region(*region))
+    copy = copy_under(genome, centre)
+    if copy and reach / genome.frame.zoom < copy.radius:
+        own_centre, beside = _in_copy(genome, copy, centre, centre + reach)
+        own = tree.genome_at(genome, copy.path)
+        region = region_about(own, own_centre, max(abs(beside - own_centre), 1e-4))
+        return tree.changed_at(genome, copy.path, lambda _: _with_patch(own, region))
+    return _with_patch(genome, Region(*region))
+
+
+def _with_patch(genome: Genome, region: Region) -> Genome:
+    areas = (replace(area, genome=_with_patch(area.genome, region)) for area in genome.areas)
+    genome, patch = genome.but(areas=tuple(areas)), enclosing_patch(genome, region)
     others = (each for each in genome.patches if not _covers(patch, each))
     return genome.but(patches=(*others, patch))

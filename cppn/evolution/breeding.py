@@ -4,7 +4,6 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import cycle, islice, permutations
 from threading import Event
 from typing import NamedTuple
@@ -13,11 +12,15 @@ import numpy as np
 
 from cppn.errors import OptionError, require_range, stop_if_set
 from cppn.evolution import crossover, proposing, seeding, styling
+from cppn.evolution.conforming import fitted_to_medium
 from cppn.evolution.curation import Shortlist
+from cppn.evolution.focusing import Focus, PartFocus, focus_on
 from cppn.evolution.moves import look, motion
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.parents import Parent
 from cppn.evolution.scoring import Candidate
+from cppn.media import MEDIA
+from cppn.model import tree
 from cppn.model.color import Palette
 from cppn.model.genome import Genome
 from cppn.styles.kit import Style
@@ -31,6 +34,7 @@ _CROSSES_PER_TILE = 3
 _WORST_CROSS = 1.3  # in flaws
 _BOLDER_EACH_ROUND = 1.3
 _ROUNDS = 4
+_PART_SHARE = 0.55  # of the mutants of a picture that has parts
 _LARGE_PARENT = 2000  # links, above which each tile gets one try, so that the grid still comes
 _PALETTE_TRIES = 6
 
@@ -66,10 +70,7 @@ def _at(strength: float, values: tuple[float, float, float]) -> float:
 def styles_in_turn(rng: random.Random, options: Options, besides: str = "") -> Iterator[Style]:
     """Each style once before any comes again, and those with a larger share sooner."""
     while True:
-        if options.style != "any":
-            yield styling.random_style(rng, options)
-            continue
-        others = [style for style in styling.OFFERED if style.name != besides]
+        others = styling.styles_allowed(options, besides)
         yield from sorted(others, key=lambda style: rng.expovariate(style.share))
 
 
@@ -119,6 +120,51 @@ def first_generation(
     return [candidate.genome for candidate in shortlist.chosen]
 
 
+def _distances(strength: float, count: int, effort: int) -> list[float]:
+    subtlest, wildest = (_at(strength, ends) for ends in (_SUBTLEST, _WILDEST))
+    distances = np.geomspace(subtlest, wildest, count) * _BOLDER_EACH_ROUND**effort
+    return list(distances.tolist())
+
+
+def _in_focus(
+    focus: Focus,
+    parent: Genome,
+    count: int,
+    options: Options,
+    cancel: Event | None,
+    seen: Sequence[Genome] = (),
+) -> list[Genome]:
+    """Up to `count` children, from the subtlest to the wildest."""
+    shown = [Candidate(each, close_up=focus.view) for each in (parent, *seen)]
+    shortlist = Shortlist(count, shown)
+    for effort in range(_ROUNDS):
+        for distance in _distances(options.strength, shortlist.missing, effort):
+            stop_if_set(cancel)
+            child = focus.child(distance)
+            if child and child != parent and MEDIA[options.medium].has_room_for(child):
+                candidate = Candidate(child, close_up=focus.view)
+                # A change of motion does not show in a still.
+                (shortlist.admit if options.change == "motion" else shortlist.offer)(candidate)
+    shortlist.fill_up()
+    return [each.genome for each in sorted(shortlist.chosen, key=shown[0].distance)]
+
+
+def _focused_children(
+    parents: Sequence[Genome],
+    count: int,
+    rng: random.Random,
+    options: Options,
+    cancel: Event | None,
+    seen: Sequence[Genome],
+) -> list[Child]:
+    children = []
+    for place, parent in enumerate(parents[:count]):
+        share = len(range(place, count, len(parents)))
+        found = _in_focus(focus_on(parent, options, rng), parent, share, options, cancel, seen)
+        children += [Child(each, (place,)) for each in [*found, *[parent] * (share - len(found))]]
+    return children
+
+
 class _Brood:
     """The children of one grid, as they are found."""
 
@@ -134,7 +180,6 @@ class _Brood:
         self.options, self.cancel = options, cancel
         self.is_large = max(each.genome.link_count for each in parents) > _LARGE_PARENT
         self._turns = cycle(parents)
-        self._leaks: Counter[Parent] = Counter()
         self._styles = {each: styles_in_turn(rng, options, each.genome.mode) for each in parents}
 
     def _tiles(self, share: float) -> Iterator[Parent]:
@@ -160,19 +205,18 @@ class _Brood:
         apart = max(first.shown.distance(second.shown) for first, second in pairs[:MAX_COUNT])
         share = np.interp(apart, (0, _STRANGERS_APART), (_KIN_CROSSED, _STRANGERS_CROSSED))
         tiles = math.ceil(share * self.shortlist.count)
-        exchanged = pairs[: tiles if not self.options.changes_shape else max(tiles // 4, 1)]
         enough = len(self.shortlist.chosen) + tiles
-        for pair in exchanged:
+        for pair in pairs[: max(tiles // 4, 1) if self.options.changes_shape else tiles]:
             self._offer(*crossover.exchanges(*pair))
-        tries = 1 if self.is_large else _CROSSES_PER_TILE
-        for turn, pair in enumerate(
-            islice(cycle(pairs), tries * tiles * self.options.changes_shape)
-        ):
-            typical = turn < len(pairs)
+        if not self.options.changes_shape:
+            return
+        tries = tiles if self.is_large else _CROSSES_PER_TILE * tiles
+        for turn, pair in enumerate(islice(cycle(pairs), tries)):
             stop_if_set(self.cancel)
-            if len(self.shortlist.chosen) < enough and (
-                cross := crossover.cross(*pair, typical=typical)
-            ):
+            if len(self.shortlist.chosen) >= enough:
+                return
+            typical = turn < len(pairs)
+            if cross := crossover.cross(*pair, typical=typical):
                 is_good = cross.merit > -_WORST_CROSS or typical or self.is_large
                 if is_good and self.shortlist.nearest(cross) > _CROSSES_APART:
                     self._offer(cross)
@@ -181,36 +225,44 @@ class _Brood:
         """The few children that try another palette, style or composition."""
         strength, room = self.options.strength, self.shortlist.missing / self.shortlist.count
         for parent in self._tiles(room * _at(strength, _RECOLORED)):
+            if tree.holds_anything(parent.genome):
+                continue  # the palette is the whole picture's
             if child := proposing.mutant(parent, _at(strength, _SUBTLEST)):
                 self._offer(proposing.in_other_colors(child.genome, parent))
-        for parent in self._tiles(room * _at(strength, _RESTYLED) * (self.options.style == "any")):
-            # A drawing would be lost in a style that cuts it into cells.
-            clear = (s for s in self._styles[parent] if s.clarity or not parent.genome.has_drawing)
-            self._offer(proposing.in_another_style(parent, next(clear)))
-        for parent in self._tiles(room * _at(strength, _RECOMPOSED) * (not self.is_large)):
-            figure = self.rng.random() < FIGURE_SHARE
-            self._offer(*(proposing.recomposed(parent, with_a_figure=figure) for _ in range(2)))
+        if self.options.style == "any":
+            for parent in self._tiles(room * _at(strength, _RESTYLED)):
+                # A drawing would be lost in a style that cuts it into cells.
+                has_drawing = parent.genome.has_drawing
+                clear = (each for each in self._styles[parent] if each.clarity or not has_drawing)
+                self._offer(proposing.in_another_style(parent, next(clear)))
+        if not self.is_large:
+            for parent in self._tiles(room * _at(strength, _RECOMPOSED)):
+                figure = self.rng.random() < FIGURE_SHARE
+                self._offer(*(proposing.recomposed(parent, with_a_figure=figure) for _ in range(2)))
 
-    def _mutants(self, parent: Parent, distances: list[float], effort: int) -> None:
+    def _mutants(self, parent: Parent, distances: list[float]) -> None:
         spare = 0 if self.is_large else math.ceil(_SPARE_MUTANTS * len(distances))
-        make = partial(proposing.mutant, parent, tries=1 if self.is_large else 2)
-        masked = proposing.Masked(parent, self._leaks[parent]) if self.options.region else None
-        if masked:
-            make = partial(masked.mutant, effort=effort)
-            distances = [distance * masked.reach for distance in distances]
         mutants = []
         for distance in [*distances, *self.rng.choices(distances, k=spare)]:
             stop_if_set(self.cancel)
-            mutants.append(make(distance))
-        self._leaks[parent] += bool(masked and masked.has_leaked)
+            mutants.append(proposing.mutant(parent, distance, tries=1 if self.is_large else 2))
         self.shortlist.take_at(distances, [each for each in mutants if each])
 
     def add_mutants(self, effort: int) -> None:
-        boldness = _BOLDER_EACH_ROUND**effort
-        subtlest, wildest = (_at(self.options.strength, ends) for ends in (_SUBTLEST, _WILDEST))
-        distances = (boldness * np.geomspace(subtlest, wildest, self.shortlist.missing)).tolist()
+        distances = _distances(self.options.strength, self.shortlist.missing, effort)
         for index, parent in enumerate(self.parents[: len(distances)]):
-            self._mutants(parent, distances[::-1][index :: len(self.parents)], effort)
+            self._mutants(parent, distances[::-1][index :: len(self.parents)])
+
+    def add_part_mutants(self, share: float) -> None:
+        """Children in which one part varies, of the parents that have parts."""
+        tiles: Counter[tuple[Parent, tree.Path]] = Counter()
+        for parent in self._tiles(share * self.shortlist.missing / self.shortlist.count):
+            if paths := [path for path, _ in tree.free_parts(parent.genome)]:
+                tiles[parent, self.rng.choice(paths)] += 1
+        for (parent, path), count in tiles.items():
+            focus = PartFocus(parent.genome, path, self.options, self.rng)
+            for child in _in_focus(focus, parent.genome, count, self.options, self.cancel):
+                self.shortlist.admit(Candidate(child, (parent.place,)))
 
     def add_colorings(self, effort: int) -> None:
         for parent in self._tiles(1):
@@ -220,7 +272,9 @@ class _Brood:
     def add_stylings(self, effort: int) -> None:
         for parent in self._tiles(1):
             if self.options.style == "any":
-                self._offer(proposing.in_another_style(parent, next(self._styles[parent])))
+                self._offer(
+                    proposing.in_another_style(parent, next(self._styles[parent]), parts_too=True)
+                )
             else:
                 self._offer(
                     Candidate(
@@ -240,7 +294,7 @@ def _in_other_motions(
         other = rng.choice(parents)
         lender = None if other is parent else other.genome
         places = tuple(dict.fromkeys((parent.place, other.place)))
-        children.append(Child(motion.varied(parent.genome, rng, boldness, lender), places))
+        children.append(Child(motion.varied_anywhere(parent.genome, rng, boldness, lender), places))
     return children
 
 
@@ -258,29 +312,34 @@ def offspring(
     if not parents:
         raise OptionError("parents must hold at least one genome")
     rng = generator(seed, parents)
+    if options.path or (options.region and options.change != "motion"):
+        return _focused_children(parents, count, rng, options, cancel, seen)
     ready = [Parent(genome, place, options, rng) for place, genome in enumerate(parents)]
     if options.change == "motion":
         return _in_other_motions(ready, count, rng, cancel)
     shortlist = Shortlist(count, [*(each.shown for each in ready), *map(Candidate, seen)])
     brood = _Brood(ready, shortlist, rng, options, cancel)
-    is_free = options.changes_shape and options.region is None
-    if is_free and all(each.probe.is_blank and not each.genome.figure for each in ready):
+    if options.changes_shape and all(each.is_blank for each in ready):
         add_new_pictures(shortlist, rng, options, cancel)
-    if options.region is None:
-        brood.add_conformed_parents()
-        if len(ready) > 1:
-            brood.add_crosses()
-        if options.change == "both":
-            brood.add_surprises()
+    brood.add_conformed_parents()
+    if len(ready) > 1:
+        brood.add_crosses()
+    if options.change == "both":
+        brood.add_surprises()
+    has_parts = options.changes_shape and any(each.genome.parts for each in ready)
+    if has_parts:
+        brood.add_part_mutants(_PART_SHARE)
     add_more = {"color": brood.add_colorings, "style": brood.add_stylings}.get(options.change)
     for effort in range(1 if brood.is_large else _ROUNDS):
         if shortlist.missing:
-            (add_more if add_more and options.region is None else brood.add_mutants)(effort)
+            (add_more or brood.add_mutants)(effort)
+        if has_parts and effort:  # its parts may hide all that the host does
+            brood.add_part_mutants(1)
     shortlist.fill_up(Candidate(ready[0].genome, (0,)))
     children = sorted(
         shortlist.chosen, key=lambda child: min(child.distance(each.shown) for each in ready)
     )
-    return [Child(child.genome, child.parents) for child in children]
+    return [Child(fitted_to_medium(c.genome, options.medium), c.parents) for c in children]
 
 
 def breed(

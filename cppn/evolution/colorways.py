@@ -18,8 +18,8 @@ from cppn.model.genome import Genome
 from cppn.model.inks import roles
 from cppn.palettes import random_palette
 from cppn.rendering import Pixels, Raster
-from cppn.rendering.inking import lower_labels
 from cppn.rendering.renderer import draw_rows
+from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import ACCENTS, GROUND
 
 _TRIES_PER_TILE = 8
@@ -42,7 +42,7 @@ def _with_count(palette: Palette, count: int, rng: random.Random) -> Palette:
 def _edges(genome: Genome) -> Pixels:
     """Where one ink meets another. A style that deals by lightness may give two shapes one ink."""
     raster = Raster(_COMPARED_SIDE, _COMPARED_SIDE, aspect=genome.aspect)
-    return np.asarray(np.diff(draw_rows(lower_labels(genome), raster, 0, _COMPARED_SIDE)) != 0)
+    return np.asarray(np.diff(draw_rows(Inking(genome).labels(), raster, 0, _COMPARED_SIDE)) != 0)
 
 
 def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> list[Genome]:

@@ -44,7 +44,7 @@ class Shortlist:
         squares = np.einsum("ij,ij->i", differences, differences)
         return float(np.sqrt(squares.min(initial=np.inf) / differences.shape[1]))
 
-    def _admit(self, candidate: Candidate) -> None:
+    def admit(self, candidate: Candidate) -> None:
         self.chosen.append(candidate)
         self._seen[self._taken] = candidate.pixels.ravel()
         self._taken += 1
@@ -56,7 +56,7 @@ class Shortlist:
         if candidate.contrast < self._blank or self.nearest(candidate) < DUPLICATE:
             self._refused.append(candidate)
             return False
-        self._admit(candidate)
+        self.admit(candidate)
         return True
 
     def take_best(self, candidates: Iterable[Candidate]) -> None:
@@ -98,7 +98,7 @@ class Shortlist:
         self._refused.sort(key=lambda each: -min(each.contrast, self.nearest(each)))
         repeats = [last_resort] * self.missing if last_resort else []
         for candidate in [*self._refused, *repeats][: self.missing]:
-            self._admit(candidate)
+            self.admit(candidate)
 
 
 def best_of(genomes: Sequence[Genome], count: int) -> list[int]:

@@ -7,6 +7,7 @@ from threading import Event
 from cppn.errors import require_range, stop_if_set
 from cppn.evolution import proposing
 from cppn.evolution.breeding import Child, add_new_pictures, generator, offspring, styles_in_turn
+from cppn.evolution.conforming import fitted_to_medium
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.parents import Parent
@@ -31,11 +32,11 @@ def explored_children(
 ) -> list[Child]:
     """Like `explore`, but says which parent each picture descends from."""
     require_range("count", count, 1, MAX_COUNT)
-    if parents and (options.region is not None or not options.changes_shape):
+    if parents and (options.is_focused or not options.changes_shape):
         # Scouts would each drift a little from what must stay, so leap from the parents alone.
         leaping = replace(options, strength=1)
         return offspring(parents, count, seed=seed, options=leaping, cancel=cancel)
-    rng, options = generator(seed, parents), replace(options, keep=None, only=None)
+    rng, options = generator(seed, parents), options.unfocused()
     shown = [Candidate(genome, (place,)) for place, genome in enumerate(parents)]
     starts = Shortlist(0 if parents else count)
     add_new_pictures(starts, rng, options, cancel)
@@ -63,7 +64,10 @@ def explored_children(
     shortlist.take_varied(found)
     add_new_pictures(shortlist, rng, options, cancel)
     shortlist.fill_up()
-    return [Child(each.genome, each.parents) for each in shortlist.chosen]
+    return [
+        Child(fitted_to_medium(each.genome, options.medium), each.parents)
+        for each in shortlist.chosen
+    ]
 
 
 def explore(

@@ -1,9 +1,10 @@
 """What a user can ask of breeding."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, get_args
 
 from cppn.errors import OptionError, quoted, require_range
+from cppn.media import MEDIA
 from cppn.model.activations import FUNCTIONS
 from cppn.model.color import Palette
 from cppn.model.symmetry import Symmetry
@@ -78,9 +79,13 @@ class Options:
     palette: Palette | None = None
     """Lock every child to this palette."""
     keep: Region | None = None
-    """Leave this part of the parent as it is."""
+    """Leave this area of the parent as it is."""
     only: Region | None = None
-    """Change this part of the parent, and nothing else."""
+    """Change this area of the parent, and nothing else."""
+    part: int | tuple[int, ...] | None = None
+    """Change this one of the parent's parts, and nothing else. A tuple leads to a part's part."""
+    medium: str = "any"
+    """Only pictures that can go there. See `cppn.media.MEDIA`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "functions", frozenset(self.functions))
@@ -100,8 +105,17 @@ class Options:
             if (edges := getattr(self, name)) is not None:
                 object.__setattr__(self, name, Region(*edges))
                 Region(*edges).check(name)
-        if self.keep and self.only:
-            raise OptionError("keep and only cannot both be given: mark one part")
+        if self.part is not None and not isinstance(self.part, int):
+            object.__setattr__(self, "part", tuple(self.part))
+        if self.part is not None and not (self.path and min(self.path) >= 0):
+            raise OptionError(f"part must count from 0, not be {self.part}")
+        if sum(each is not None for each in (self.keep, self.only, self.part)) > 1:
+            raise OptionError("only one of keep, only and part can be given")
+        _require_one_of("medium", self.medium, tuple(MEDIA))
+        if self.style != "any" and not (medium := MEDIA[self.medium]).takes(STYLES[self.style]):
+            raise OptionError(
+                f"{medium.title.lower()} needs {medium.needs}, and {self.style} is not"
+            )
         self.chosen_symmetry()
 
     def chosen_symmetry(self) -> Symmetry | None:
@@ -109,8 +123,21 @@ class Options:
 
     @property
     def region(self) -> Region | None:
-        """The marked part, whichever way it is meant."""
+        """The marked area, whichever way it is meant."""
         return self.keep or self.only
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        """To the part that is being bred."""
+        return (self.part,) if isinstance(self.part, int) else self.part or ()
+
+    @property
+    def is_focused(self) -> bool:
+        """Whether some of the parent must stay exactly as it is."""
+        return bool(self.region or self.path)
+
+    def unfocused(self) -> "Options":
+        return replace(self, keep=None, only=None, part=None)
 
     @property
     def changes_shape(self) -> bool:

@@ -3,6 +3,8 @@
 import random
 from functools import cached_property
 
+from cppn.evolution.areas import released
+from cppn.evolution.conforming import fitted_to_medium, within_limits
 from cppn.evolution.draft import Draft
 from cppn.evolution.moves.figure import give_figure
 from cppn.evolution.options import Options
@@ -11,6 +13,7 @@ from cppn.evolution.scoring import Candidate
 from cppn.evolution.styling import locked_to, with_style
 from cppn.model.editing import with_palette, with_symmetry
 from cppn.model.genome import Genome
+from cppn.model.tree import throughout
 from cppn.palettes import of_genome
 
 MOST_BRED_NODES = 64
@@ -23,6 +26,7 @@ def relevelled(changed: Genome, original: Genome) -> Genome:
 
 
 def with_figure(genome: Genome, options: Options, rng: random.Random) -> Genome:
+    genome = genome.but(areas=())
     draft = Draft(genome, options, rng)
     give_figure(draft)
     if not genome.style.uses_palette:
@@ -31,7 +35,7 @@ def with_figure(genome: Genome, options: Options, rng: random.Random) -> Genome:
 
 
 def without_figure(genome: Genome) -> Genome:
-    bare = genome.but(figure=None)
+    bare = genome.but(figure=None, areas=())
     return relevelled(bare.but(nodes=bare.live_nodes), genome)
 
 
@@ -51,20 +55,25 @@ def _reshaped(genome: Genome, options: Options, rng: random.Random) -> Genome:
     return without_figure(genome) if options.layout == "full" and genome.figure else genome
 
 
-def conformed(genome: Genome, options: Options, rng: random.Random) -> Genome:
-    """The parent in the chosen format, symmetry, layout, style and palette."""
-    genome = genome.but(aspect=options.aspect or genome.aspect)
-    if options.region is not None:
-        return genome  # any of the rest would change the part that must stay
+def _conformed(genome: Genome, options: Options, rng: random.Random) -> Genome:
+    genome = released(genome).but(aspect=options.aspect or genome.aspect)
     if options.style != "any":
-        genome = with_style(genome, options.style)
+        genome = throughout(genome, lambda one: with_style(one, options.style), spare_held=True)
     if options.changes_shape:
         genome = _reshaped(genome, options, rng)
+    genome = fitted_to_medium(genome, options.medium)
     if options.palette is not None:
         return locked_to(genome, options.palette)
     if options.change == "color" and not genome.style.uses_palette:
         return with_palette(genome, of_genome(genome))
     return genome
+
+
+def conformed(genome: Genome, options: Options, rng: random.Random) -> Genome:
+    """The parent in the chosen format, symmetry, layout, style, medium and palette."""
+    if options.is_focused:
+        return genome  # any of those would change what must stay
+    return within_limits(genome, lambda each: _conformed(each, options, rng))
 
 
 class Parent:
@@ -76,6 +85,10 @@ class Parent:
             self.genome = self.genome.but(nodes=self.genome.live_nodes)
         self.probe = Probe(self.genome, level_figure=False)
 
+    @property
+    def is_blank(self) -> bool:
+        return self.probe.is_blank and not (self.genome.figure or self.genome.parts)
+
     @cached_property
     def draft(self) -> Draft:
         draft = Draft(self.genome, self.options, self.rng)
@@ -84,5 +97,5 @@ class Parent:
 
     @property
     def node_limit(self) -> int:
-        held = sum(node.held for node in self.genome.nodes if node.fn != "product")
+        held = sum(node.held for node in self.genome.nodes)
         return max(MOST_BRED_NODES + held, len(self.draft.nodes))

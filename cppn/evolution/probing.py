@@ -61,7 +61,8 @@ class Probe:
         def values(point: Phasor, *_: Value) -> list[Value]:
             plane = plane_at(genome, point)
             signals = evaluate(genome.live_nodes, plane)
-            return [*(signals[name].real for name in genome.roots), *plane[: 2 * bool(self.figure)]]
+            roots = [signals[name].real for name in genome.roots]
+            return [*roots, plane.x, plane.y] if self.figure else roots
 
         planes = draw_values(genome, values, raster)
         count = len(genome.outputs)

@@ -3,23 +3,22 @@
 import math
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from cppn.errors import GenomeError
 from cppn.evolution import scoring, seeding, styling
 from cppn.evolution.draft import Draft
-from cppn.evolution.moves import Move, figure, look, masked, motion, network, plane, pose
+from cppn.evolution.moves import Move, figure, look, motion, network, plane, pose
 from cppn.evolution.options import Options
-from cppn.evolution.parents import MOST_BRED_NODES, Parent, relevelled, with_figure, without_figure
+from cppn.evolution.parents import Parent, relevelled, with_figure, without_figure
 from cppn.evolution.probing import Probe
-from cppn.evolution.pruning import shrink
-from cppn.evolution.regions import cells_in
-from cppn.evolution.scoring import THUMBNAIL_SIDE, Candidate
+from cppn.evolution.scoring import Candidate
 from cppn.model.color import Palette
 from cppn.model.editing import with_symmetry
 from cppn.model.genome import Genome
 from cppn.model.symmetry import Symmetry
+from cppn.model.tree import throughout
 from cppn.styles.kit import Style
 
 # Detail, as logarithms where they are steps.
@@ -38,8 +37,7 @@ _MOVES_PER_DISTANCE = 3.4  # several small moves keep a composition better than 
 _COMPOSITION_MERIT = 1.2
 _USUAL_NODES = 13  # with more, losing a node is likelier than gaining one
 _RETUNING = 0.55  # how far parameters move, at a distance of 1
-_KEPT_DRIFT = 0.0005  # in the thumbnail, on average
-_MARGIN_GROWTH = 1.3
+_AREA_BRED_ODDS, _AREA_LOST_ODDS = 0.6, 0.15  # for each child, and the second at a distance of 1
 
 _RESHAPING: dict[Move, float] = {
     network.reweigh: 3.0,
@@ -99,7 +97,7 @@ def _move_odds(draft: Draft) -> dict[Move, float]:
     odds = _RESHAPING | {
         move: each * busier / max(surplus, 1) ** 2 for move, each in _GROWING.items()
     }
-    if draft.symmetry.folds > 1:
+    if draft.symmetry.folds > 1 and not (draft.base.areas or draft.options.region):
         odds[plane.refold] = _REFOLDING
     return odds | _OUTLINING if draft.figure and not draft.figure.is_drawn else odds
 
@@ -129,8 +127,7 @@ def _bred(
         for move in moves:
             draft.leave_room_to_move()
             move(draft, amount)
-        is_free = parent.options.region is None
-        probe = Probe(draft.finish(), level_figure=is_free, like=None if is_free else parent.probe)
+        probe = Probe(draft.finish())
         miss = max(probe.distance(parent.probe) / distance, 1e-3)
         if 1 / _DISTANCE_TOLERANCE < miss < _DISTANCE_TOLERANCE:
             break
@@ -149,6 +146,19 @@ def wanted_detail(parent: Parent) -> float:
     )
 
 
+def _with_bred_areas(genome: Genome, parent: Parent, distance: float) -> Genome:
+    """An area that is no longer kept varies as the rest does, and in time fades from the line."""
+    rng, areas = parent.rng, []
+    for area in genome.areas:
+        if rng.random() < _AREA_LOST_ODDS * distance:
+            continue
+        if rng.random() < _AREA_BRED_ODDS:
+            child = mutant(Parent(area.genome, 0, Options(change="shape"), rng), distance, tries=1)
+            area = replace(area, genome=child.genome) if child else area
+        areas.append(area)
+    return genome.but(areas=tuple(areas)) if genome.areas else genome
+
+
 def mutant(parent: Parent, distance: float, tries: int = 2) -> Candidate | None:
     """A child with another form. None if it outgrew a limit."""
     options, rng, detail = parent.options, parent.rng, wanted_detail(parent)
@@ -162,6 +172,8 @@ def mutant(parent: Parent, distance: float, tries: int = 2) -> Candidate | None:
         return None
     if len(genome.nodes) > parent.node_limit:
         return None
+    if not options.region:
+        genome = _with_bred_areas(genome, parent, distance)
     if options.change == "both":
         genome = look.retuned(genome, rng, min(_RETUNING * distance, 1))
         if genome.motion:
@@ -177,61 +189,12 @@ def mutant(parent: Parent, distance: float, tries: int = 2) -> Candidate | None:
     return child
 
 
-class Masked:
-    """Proposes children that differ on one side of the marked region alone."""
-
-    def __init__(self, parent: Parent, leaks: int) -> None:
-        """`leaks` counts earlier masks of this region that let a change through."""
-        self.has_leaked = False
-        options, region = parent.options, parent.options.region
-        assert region is not None
-        self._parent, self._draft = parent, parent.draft.copy(parent.rng)
-        margin, open_inside = _MARGIN_GROWTH**leaks, options.only is not None
-        mask = masked.add_mask(
-            self._draft.copy(parent.rng), region, open_inside=open_inside, margin=margin
-        )
-        if mask.node.id not in self._draft.nodes:  # a new region, for which old ones may make room
-            fitted = sum(
-                node.held and node.fn not in ("spot", "product") for node in parent.genome.nodes
-            )
-            if len(self._draft.nodes) <= MOST_BRED_NODES + fitted + 2 * masked.NODES_ADDED:
-                shrink(self._draft, MOST_BRED_NODES + fitted + masked.NODES_ADDED)
-        self._start = Candidate(self._draft.finish())
-        self._draft.put(mask.node)
-        self._move: Move = partial(masked.vary_through, mask=mask)
-        inside = cells_in(region, THUMBNAIL_SIDE)
-        self._fixed = ~inside if open_inside else inside
-        # In a symmetric picture, the marked part's twins change with it.
-        self._is_checked = bool(self._fixed.any()) and not (
-            open_inside and parent.genome.symmetry.name != "none"
-        )
-        self.reach = math.sqrt(max(1 - self._fixed.mean(), 0.01))
-        """The share of a usual distance that the open side leaves room for."""
-
-    def mutant(self, distance: float, effort: int) -> Candidate | None:
-        parent = self._parent
-        moves = [self._move] * (1 + effort + (distance > _DISTANCE_OF_ONE_MOVE * self.reach))
-        try:
-            _, probe = _bred(parent, self._draft, moves, distance, tries=2)
-        except GenomeError:
-            return None
-        child = Candidate(
-            probe.genome,
-            (parent.place,),
-            -scoring.flaws(probe, probe.detail, parent.probe.roughness),
-        )
-        child.change = probe.change_from(parent.probe)
-        if (
-            self._is_checked
-            and (abs(child.pixels - self._start.pixels)[self._fixed]).mean() > _KEPT_DRIFT
-        ):
-            self.has_leaked = True
-            return None
-        return child
-
-
-def in_another_style(parent: Parent, style: Style) -> Candidate:
+def in_another_style(parent: Parent, style: Style, *, parts_too: bool = False) -> Candidate:
     genome = styling.restyled(parent.genome, style, parent.probe.detail, parent.rng)
+    if parts_too:
+        genome = throughout(
+            genome, lambda one: styling.with_style(one, style.name), spare_held=True
+        )
     if parent.options.palette:
         genome = styling.locked_to(genome, parent.options.palette)
     return Candidate(genome, (parent.place,))
@@ -250,8 +213,14 @@ def in_other_colors(genome: Genome, parent: Parent, *, subtly: bool = False) -> 
 
 def recomposed(parent: Parent, *, with_a_figure: bool) -> Candidate | None:
     """The same network with a figure or without, or else under another symmetry."""
+    with suppress(GenomeError):  # its parts would have too many twins
+        return _recomposed(parent, with_a_figure)
+    return None
+
+
+def _recomposed(parent: Parent, with_a_figure: bool) -> Candidate | None:
     genome, options, rng = parent.genome, parent.options, parent.rng
-    if genome.symmetry.pattern or any(node.held for node in genome.nodes):
+    if genome.symmetry.pattern or genome.has_drawing:
         return None  # a repeat or a drawing is the user's own choice
     if options.layout == "any" and with_a_figure != bool(genome.figure):
         changed = with_figure(genome, options, rng) if with_a_figure else without_figure(genome)

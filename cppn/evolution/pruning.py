@@ -32,7 +32,7 @@ def shrink(draft: Draft, size: int) -> None:
     draft.drop_dead()
     while (excess := len(draft.nodes) - size) > 0:
         shown = influences(draft)
-        spare = [n for n in shown if not draft.nodes[n].held or draft.nodes[n].fn == "product"]
+        spare = [n for n in shown if not draft.nodes[n].held]
         if not spare:
             return
         doomed = sorted(spare, key=shown.__getitem__)[: -(-excess // _REMOVED_AT_ONCE)]

@@ -1,17 +1,16 @@
-"""Finds a marked part of the picture on the folded plane, where it takes in its twins too."""
+"""Finds a marked area of the picture on the folded plane, where it takes in its twins too."""
 
 import cmath
 import math
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cppn.evolution.options import Region
 from cppn.maths import Phasor
 from cppn.model.activations import Signal
 from cppn.model.form import Patch
 from cppn.model.genome import Genome
-from cppn.model.mixes import Mix
 from cppn.model.symmetry import Plane
 from cppn.model.view import half_size
 from cppn.rendering.picture import plane_at
@@ -20,29 +19,29 @@ _RINGS, _SPOKES = 8, 48
 _SLACK = 1.02  # for the points of the region that lie between those sampled
 _THINNEST = 0.05  # of an ellipse, against its length: a fold can squash a region to a line
 _FARTHEST, _SMALLEST = 1e6, 1e-4
-_OFF_CENTRE = 0.2  # a rosette's part whose nearest radius is over this share of its furthest
+_OFF_CENTRE = 0.2  # a rosette's area whose nearest radius is over this share of its furthest
 _WIDEST_ARC = 2.1  # in radians each way: a patch's feathered edge must not meet itself
 
 
-def cells_in(region: Region, side: int) -> NDArray[np.bool_]:
-    """Which cells of a side × side grid lie in the region. The nearest one always does."""
-    centres = (np.arange(side) + 0.5) / side
-    across = (2 * centres - region.left - region.right) / (region.right - region.left)
-    down = (2 * centres - region.top - region.bottom) / (region.bottom - region.top)
-    radius = across**2 + down[:, None] ** 2
-    return np.asarray(radius <= max(1, radius.min()))
+def _as_shown(genome: Genome, region: Region) -> tuple[complex, complex]:
+    """Its centre as u + iv, and half its width and height."""
+    half = half_size(genome.aspect)
+    centre = region.left + region.right - 1, region.top + region.bottom - 1
+    sides = region.right - region.left, region.bottom - region.top
+    return (
+        complex(centre[0] * half.real, centre[1] * half.imag),
+        complex(sides[0] * half.real, sides[1] * half.imag),
+    )
 
 
 def points_in(genome: Genome, region: Region) -> Signal:
     """Points of the plane, in rings from near the region's centre out to its edge."""
-    half = half_size(genome.aspect)
-    disc = np.sqrt(np.arange(1, _RINGS + 1) / _RINGS)[:, None] * np.exp(
-        1j * math.tau * np.arange(_SPOKES) / _SPOKES
-    )
-    u = (region.left + region.right - 1 + (region.right - region.left) * disc.real) * half.real
-    v = (region.top + region.bottom - 1 + (region.bottom - region.top) * disc.imag) * half.imag
+    centre, sides = _as_shown(genome, region)
+    radii = np.sqrt(np.arange(1, _RINGS + 1) / _RINGS)[:, None]
+    disc = radii * np.exp(1j * math.tau * np.arange(_SPOKES) / _SPOKES)
+    places = centre + sides.real * disc.real + 1j * sides.imag * disc.imag
     with np.errstate(all="ignore"):
-        return np.asarray(genome.frame.centre + (u + 1j * v) * genome.frame.axis)
+        return np.asarray(genome.frame.centre + places * genome.frame.axis)
 
 
 def _folded(genome: Genome, region: Region) -> Plane:
@@ -53,7 +52,7 @@ def _folded(genome: Genome, region: Region) -> Plane:
 
 
 def _heading(genome: Genome, plane: Plane) -> complex | None:
-    """A rosette's fold wraps a part round the centre, where an ellipse would take in everything."""
+    """A rosette's fold wraps an area round the centre, where an ellipse would take in everything."""
     if genome.symmetry.folds == 1 or plane.d.min() <= _OFF_CENTRE * plane.d.max():
         return None
     return cmath.rect(1, math.atan2(plane.y.mean(), plane.x.mean()))
@@ -82,21 +81,38 @@ def enclosing_patch(genome: Genome, region: Region) -> Patch:
     return Patch(x, y, width, height, curved=True)
 
 
-def enclosing(genome: Genome, region: Region) -> Mix:
-    """A phasor of the inputs whose size is at most 1 over the region."""
-    plane = _folded(genome, region)
-    if (heading := _heading(genome, plane)) is None:
-        within = _ellipse(plane).within(Plane(np.array([0.0, 1, 0]), np.array([0.0, 0, 1]), 0.0))
-        origin, right, down = within.real + 1j * within.imag
-        weights = np.array([right - origin, down - origin, 0, origin])
-    else:  # the real part says how far out a point is, and the imaginary part how far round
-        outward = np.array([0, 0, 1, -(plane.d.min() + plane.d.max()) / 2])
-        around = np.array([-heading.real, -heading.imag, 1, 0])
-        inputs = np.array([*plane, np.ones_like(plane.d)])
-        outward, around = (
-            row / max(np.abs(row @ inputs).max(), _SMALLEST) for row in (outward, around)
+def centre_and_reach(genome: Genome, region: Region) -> tuple[complex, float]:
+    """As u + iv."""
+    centre, sides = _as_shown(genome, region)
+    return centre, max(sides.real, sides.imag)
+
+
+def region_about(genome: Genome, centre: complex, radius: float) -> Region:
+    """A circle, given as u + iv. It may reach over the picture's edge."""
+    half, corner = half_size(genome.aspect), complex(radius, radius)
+    corners = centre - corner, centre + corner
+    return Region(
+        *(e for z in corners for e in ((1 + z.real / half.real) / 2, (1 + z.imag / half.imag) / 2))
+    )
+
+
+def folded_ellipse(genome: Genome, region: Region, *, enclosing: bool) -> Patch:
+    """For an `Area`. Where a fold bends the region out of shape, it encloses that, or only fits it."""
+    symmetry, frame = genome.symmetry, genome.frame
+    if symmetry.folds == 1 and not symmetry.pattern:
+        centre, sides = _as_shown(genome, region)
+        point, turn = frame.point(centre), math.radians(frame.rotation)
+        if symmetry.mirror and point.real < 0:
+            point, turn = -point.conjugate(), -turn
+        x, y = np.clip(np.nan_to_num([point.real, point.imag]), -_FARTHEST, _FARTHEST).tolist()
+        width, height = (
+            min(max(side / frame.zoom * (_SLACK if enclosing else 1), _SMALLEST), _FARTHEST)
+            for side in (sides.real, sides.imag)
         )
-        weights = outward + 0.6j * around
-        weights /= max(_SLACK * np.abs(weights @ inputs).max(), 1)
-    named = zip(("x", "y", "d", "bias"), np.round(weights, 6).tolist(), strict=True)
-    return {name: weight for name, weight in named if weight}
+        return Patch(*np.round([x, y, width, height, turn], 6).tolist())
+    plain = genome.alone.but(pulls=(), view=frame, symmetry=replace(symmetry, softness=0))
+    patch = enclosing_patch(plain, region)
+    growth = max(_SLACK * abs(patch.within(_folded(plain, region))).max(), 1) if enclosing else 1
+    return replace(
+        patch, width=round(growth * patch.width, 6), height=round(growth * patch.height, 6)
+    )

@@ -7,9 +7,10 @@ import numpy as np
 
 from cppn.evolution.probing import Floats, Probe
 from cppn.model.genome import Genome
+from cppn.model.view import View
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
 from cppn.rendering.renderer import draw_rows
+from cppn.rendering.scene.lowering import lower
 
 THUMBNAIL_SIDE = 32
 
@@ -45,10 +46,10 @@ def _figure_flaws(probe: Probe) -> float:
     outline = (mask[1:] != mask[:-1]).sum() + (mask[:, 1:] != mask[:, :-1]).sum()
     raggedness = outline**2 / mask.sum() / _DISC_RAGGEDNESS / probe.genome.symmetry.folds**0.5
     plainness = (mask & ellipse).sum() / (mask | ellipse).sum()
-    return float(
-        _RAGGED_COST * _excess(raggedness, _RAGGED) * (not probe.genome.symmetry.pattern)
-        + _PLAIN_OUTLINE_COST * _excess(plainness, _PLAIN_OUTLINE)
-    )
+    total = _PLAIN_OUTLINE_COST * _excess(plainness, _PLAIN_OUTLINE)
+    if not probe.genome.symmetry.pattern:
+        total += _RAGGED_COST * _excess(raggedness, _RAGGED)
+    return float(total)
 
 
 def flaws(probe: Probe, detail: float, roughness: float = 0.0) -> float:
@@ -82,15 +83,23 @@ def composition(probe: Probe) -> Floats:
 class Candidate:
     """A picture that may get a tile. It is only drawn if it comes near to getting one."""
 
-    def __init__(self, genome: Genome, parents: tuple[int, ...] = (), merit: float = 0.0) -> None:
+    def __init__(
+        self,
+        genome: Genome,
+        parents: tuple[int, ...] = (),
+        merit: float = 0.0,
+        close_up: View | None = None,
+    ) -> None:
         self.genome, self.parents, self.merit = genome, parents, merit
+        self._close_up = close_up
         self.change: Floats | None = None
         """Of its form, from its parent's."""
 
     @cached_property
     def pixels(self) -> Floats:
         raster = Raster(THUMBNAIL_SIDE, THUMBNAIL_SIDE, aspect=self.genome.aspect)
-        return draw_rows(lower(self.genome), raster, 0, THUMBNAIL_SIDE) * np.float32(1 / 255)
+        tape = lower(self.genome)._replace(view=self._close_up or self.genome.frame)
+        return draw_rows(tape, raster, 0, THUMBNAIL_SIDE) * np.float32(1 / 255)
 
     @cached_property
     def contrast(self) -> float:

@@ -2,14 +2,17 @@
 
 import math
 import random
+from dataclasses import replace
 
 from cppn.errors import OptionError, quoted
 from cppn.evolution.options import Options
 from cppn.evolution.probing import Probe
+from cppn.media import MEDIA
 from cppn.model.color import Palette
 from cppn.model.editing import leading_with_brightness, with_palette
 from cppn.model.form import Level
 from cppn.model.genome import Genome
+from cppn.model.tree import throughout
 from cppn.palettes import of_genome, random_palette
 from cppn.styles import STYLES
 from cppn.styles.kit import Style, StyleParameter
@@ -52,10 +55,16 @@ def nudged_position(
     return reflected(usual + kept * (position - usual) + rng.gauss(0, amount * _POSITION_DEVIATION))
 
 
-def random_style(rng: random.Random, options: Options, besides: str = "") -> Style:
+def styles_allowed(options: Options, besides: str = "") -> list[Style]:
+    """One style is left out only if there are others."""
     if options.style != "any":
-        return STYLES[options.style]
-    others = [style for style in OFFERED if style.name != besides]
+        return [STYLES[options.style]]
+    allowed = [style for style in OFFERED if MEDIA[options.medium].takes(style)]
+    return [style for style in allowed if style.name != besides] or allowed
+
+
+def random_style(rng: random.Random, options: Options, besides: str = "") -> Style:
+    others = styles_allowed(options, besides)
     return rng.choices(others, [style.share for style in others])[0]
 
 
@@ -67,11 +76,14 @@ def palette_for(rng: random.Random, style: Style, options: Options) -> Palette:
 
 def locked_to(genome: Genome, palette: Palette) -> Genome:
     """In these colours, and in no hue besides."""
-    genome = with_palette(genome, palette)
-    settings = {
-        p.name: p.position(p.locked) for p in genome.style.parameters if p.locked is not None
-    }
-    return genome.with_parameters(**settings) if settings else genome
+
+    def locked(one: Genome) -> Genome:
+        one = with_palette(one, palette)
+        adding = (each for each in one.style.parameters if each.locked is not None)
+        settings = {each.name: each.position(each.locked or 0) for each in adding}
+        return one.with_parameters(**settings) if settings else one
+
+    return throughout(genome, locked)
 
 
 def suited(genome: Genome, detail: float, rng: random.Random | None = None) -> Genome:
@@ -107,7 +119,11 @@ def _as_channels(genome: Genome, style: Style) -> Genome:
 def restyled(
     genome: Genome, style: Style, detail: float | None = None, rng: random.Random | None = None
 ) -> Genome:
-    """With `rng`, parameters are left to chance. `detail` saves measuring it."""
+    """Its parts keep their styles. With `rng`, parameters are left to chance. `detail` saves
+    measuring it."""
+    if genome.areas:
+        areas = (replace(area, genome=restyled(area.genome, style)) for area in genome.areas)
+        return restyled(genome.but(areas=()), style, detail, rng).but(areas=tuple(areas))
     if genome.style.direct:
         if style.direct and len(style.outputs) == len(genome.outputs):
             return genome.but(mode=style.name)
@@ -124,7 +140,7 @@ def restyled(
 
 
 def with_style(genome: Genome, name: str) -> Genome:
-    """The same form in another style."""
+    """The same forms, its parts' too, in another style."""
     if name not in STYLES:
         raise OptionError(f"unknown style {quoted(name)}: use {', '.join(STYLES)}")
-    return genome if name == genome.mode else restyled(genome, STYLES[name])
+    return throughout(genome, lambda one: one if name == one.mode else restyled(one, STYLES[name]))

@@ -1,5 +1,6 @@
 """Pictures, maps and separations as pixels. PNG and TIFF are of any size in constant memory."""
 
+import math
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import cache, partial
@@ -10,14 +11,17 @@ import numpy as np
 from cppn.export.job import Job
 from cppn.export.printing import Print
 from cppn.formats import png, tiff
-from cppn.maths import Phasor, Value, clamp, sqrt
 from cppn.model.color import hex_to_srgb
 from cppn.model.genome import Genome
-from cppn.rendering import Pixels, Raster, inking, picture
-from cppn.rendering.compiler import lower, lower_values
+from cppn.rendering import Pixels, Raster
+from cppn.rendering.abi import Output
+from cppn.rendering.composite import Drawable
 from cppn.rendering.renderer import draw_rows, work_per_row
-from cppn.rendering.tape import Tape
-from cppn.styles.kit import Surface
+from cppn.rendering.scene import readings
+from cppn.rendering.scene.flattening import scene_of
+from cppn.rendering.scene.inking import Inking
+from cppn.rendering.scene.lowering import composite, lower
+from cppn.styles.kit import GROUND_INK
 
 _STRIP_PIXELS = 2_000_000  # many smaller strips fragment the heap, and memory creeps up
 _STRIP_WORK = 200_000_000  # pixel-operations, so that a cancel is prompt however heavy the genome
@@ -25,7 +29,7 @@ _FEWEST_STRIPS = 8
 
 
 class Bitmap(NamedTuple):
-    tape: Tape
+    tape: Drawable
     raster: Raster
     layout: png.Layout
     convert: Callable[[Pixels], Pixels] = np.asarray
@@ -48,29 +52,41 @@ def _black_on_white(pixels: Pixels) -> Pixels:
     return np.asarray(~pixels[..., 3:])
 
 
-def _surface_map(genome: Genome, size: Print) -> Bitmap:
-    def values(point: Phasor, pixel: Value, _: Value) -> list[Value]:
-        surface = picture.marks_of(genome, picture.subject_of(genome, point, pixel))
-        assert isinstance(surface, Surface)
-        if size.content == "height":
-            return [surface.height]
-        # Green is up, as OpenGL has it, and the picture's own way up is not the plane's.
-        tilt = surface.tilt * (genome.frame.axis * genome.frame.zoom).conjugate()
-        normal = tilt.real, -tilt.imag, sqrt(clamp(1 - tilt.along(tilt)))
-        return [0.5 + 0.5 * part for part in normal]
+def _black_where_clear(pixels: Pixels) -> Pixels:
+    return np.ascontiguousarray(pixels[..., 3:])
 
-    raster, tape = size.raster_for(genome)._replace(samples=1), lower_values(values, genome.frame)
-    depth = 16 if size.content == "height" else size.depth
-    layout = png.Layout(raster.width, raster.height, depth, tape.outputs)
-    return Bitmap(tape, raster, layout, partial(_levels, depth), is_color=False)
+
+def _normals(depth: int, turn: complex, planes: Pixels) -> Pixels:
+    """Green is up, as OpenGL has it, and the picture's own way up is not the plane's."""
+    tilt = np.nan_to_num(planes[0] + 1j * planes[1]) * turn
+    normal = tilt.real, -tilt.imag, np.sqrt((1 - np.abs(tilt) ** 2).clip(0))
+    return _levels(depth, 0.5 + 0.5 * np.array(normal))
+
+
+def _surface_map(genome: Genome, size: Print) -> Bitmap:
+    raster, scene = size.raster_for(genome)._replace(samples=1), scene_of(genome)
+    if size.content == "height":
+        tape, layout = (
+            composite(scene, readings.height, Output.SIGNALS, 1),
+            png.Layout(*raster[:2], 16, 1),
+        )
+        return Bitmap(tape, raster, layout, partial(_levels, 16), is_color=False)
+    maps = scene.rows.maps
+    facing = np.arctan2(maps[:, 1, 0], maps[:, 0, 0]) / math.tau % 1
+    tape = composite(
+        scene, readings.tilt, Output.SIGNALS, 2, facing + 2 * (np.linalg.det(maps) < 0)
+    )
+    convert = partial(_normals, size.depth, (scene.view.axis * scene.view.zoom).conjugate())
+    return Bitmap(tape, raster, png.Layout(*raster[:2], size.depth, 3), convert, is_color=False)
 
 
 def _indexed(genome: Genome, size: Print) -> Bitmap:
-    colors = hex_to_srgb(inking.ink_colors(genome))
-    if layers := inking.translucent_inks(genome):  # each overlap is a colour of its own
+    inking = Inking(genome)
+    colors = hex_to_srgb(inking.colors)
+    if coats := inking.translucent:  # each overlap is a colour of its own
         overlaps = (
-            [ink for bit, ink in enumerate(layers) if label >> bit & 1] or [0]
-            for label in range(2 ** len(layers))
+            [ink for bit, ink in enumerate(coats) if label >> bit & 1] or [0]
+            for label in range(2 ** len(coats))
         )
         colors = np.array([colors[inks].prod(axis=0) for inks in overlaps])
     rgba = [bytes([*color, 255]) for color in np.rint(255 * colors).astype(int).tolist()]
@@ -79,7 +95,7 @@ def _indexed(genome: Genome, size: Print) -> Bitmap:
     entries, raster = list(dict.fromkeys(rgba)), size.raster_for(genome)._replace(samples=1)
     by_label = np.array([entries.index(each) for each in rgba], np.uint8)
     layout = png.Layout(raster.width, raster.height, 8, 1, b"".join(entries))
-    return Bitmap(inking.lower_labels(genome), raster, layout, partial(_entries, by_label))
+    return Bitmap(inking.labels(), raster, layout, partial(_entries, by_label))
 
 
 def bitmap_of(genome: Genome, size: Print) -> Bitmap:
@@ -89,10 +105,10 @@ def bitmap_of(genome: Genome, size: Print) -> Bitmap:
     return Bitmap(tape, raster, png.Layout(raster.width, raster.height, raster.depth, tape.outputs))
 
 
-def separation_of(genome: Genome, size: Print, ink: int) -> Bitmap:
-    raster = size.raster_for(genome)
+def separation_of(inking: Inking, raster: Raster, ink: int) -> Bitmap:
     layout = png.Layout(raster.width, raster.height, raster.depth, 1)
-    return Bitmap(inking.lower_cover(genome, ink), raster, layout, _black_on_white, is_color=False)
+    convert = _black_where_clear if ink == GROUND_INK else _black_on_white
+    return Bitmap(inking.plate(ink), raster, layout, convert, is_color=False)
 
 
 def _strip(bitmap: Bitmap, compress: Callable[[Pixels], Any], top: int, rows: int) -> Any:

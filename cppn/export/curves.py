@@ -12,7 +12,7 @@ from cppn.export.printing import Print
 from cppn.formats import pdf, svg
 from cppn.formats.artwork import Artwork, Curves, InkLayer
 from cppn.model.genome import Genome
-from cppn.rendering.inking import ink_colors, ink_name, translucent_inks
+from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.vectors.outlines import Tracer, ground_plate, plates
 from cppn.vectors.survey import Survey
@@ -38,16 +38,16 @@ def _repeated(
 
 def artwork_of(genome: Genome, size: Print, job: Job, *, trace_ground: bool = False) -> Artwork:
     """With `trace_ground`, the ground is one more layer of curves, and not a sheet behind them."""
-    raster, colors = size.raster_for(genome), ink_colors(genome)
+    raster, inking = size.raster_for(genome), Inking(genome)
     inches = raster.width / (size.dpi or _SCREEN_DPI), raster.height / (size.dpi or _SCREEN_DPI)
-    survey, multiplies = Survey(raster, job.cancel), bool(translucent_inks(genome))
+    survey, multiplies = Survey(raster, job.cancel), bool(inking.translucent)
     cells = survey.width, survey.height
     here = replace(job, executor=None, workers=None, check=None)  # a survey is too large to send
     if size.content == "strokes":
         from cppn.vectors.strokes import strokes  # SciPy is slow to import
 
-        coat = [*here.results(strokes, [(genome, survey)], 1)]
-        pen = InkLayer(ink_name(genome, MAIN_INK), colors[MAIN_INK], coat)
+        coat = [*here.results(strokes, [(inking, survey)], 1)]
+        pen = InkLayer(inking.name(MAIN_INK), inking.colors[MAIN_INK], coat)
         return Artwork(inches, cells, None, [pen], pen=_PEN_INCHES * survey.width / inches[0])
     # A sheet of many repeats is too large to trace finely, so one is traced and copied.
     is_copied = survey.is_coarse and bool(size.repeat) and not multiplies
@@ -55,10 +55,10 @@ def artwork_of(genome: Genome, size: Print, job: Job, *, trace_ground: bool = Fa
         survey = Survey(Print().raster_for(genome), job.cancel)
         across, down = size.repeats(genome)
         cells = round(across * survey.width), round(down * survey.height)
-    tracer, wanted = Tracer(genome, survey), plates(genome)
+    tracer, wanted = Tracer(inking, survey), plates(inking)
     coats: dict[int, list[list[Curves]]] = defaultdict(list)
     if trace_ground:
-        wanted.insert(0, ground_plate(genome))
+        wanted.insert(0, ground_plate(inking))
     with closing(
         here.results(tracer.outlines, ((each,) for each in wanted), len(wanted))
     ) as traced:
@@ -66,14 +66,14 @@ def artwork_of(genome: Genome, size: Print, job: Job, *, trace_ground: bool = Fa
             coats[plate.ink] += [outlines] if outlines else []
     layers = [
         InkLayer(
-            ink_name(genome, ink),
-            colors[ink],
+            inking.name(ink),
+            inking.colors[ink],
             _repeated(own, size, genome, survey) if is_copied else own,
         )
         for ink, own in coats.items()
         if own
     ]
-    ground = InkLayer(ink_name(genome, GROUND_INK), colors[GROUND_INK], ())
+    ground = InkLayer(inking.name(GROUND_INK), inking.colors[GROUND_INK], ())
     return Artwork(inches, cells, None if size.transparent else ground, layers, multiplies)
 
 

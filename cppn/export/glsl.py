@@ -1,12 +1,20 @@
 """The part of a shader that draws a picture, whichever host it is for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+import numpy as np
 
 from cppn.errors import require_range
+from cppn.maths import Phasor, Value, floor, sqrt
 from cppn.maths.graph import Graph
+from cppn.media import MEDIA
 from cppn.model.genome import Genome
-from cppn.rendering.compiler import Painter, trace
 from cppn.rendering.raster import MAX_SAMPLES
+from cppn.rendering.scene import readings
+from cppn.rendering.scene.bounds import Bounds, bounds_of, rows_that_show
+from cppn.rendering.scene.flattening import Source, scene_of
+from cppn.rendering.scene.lowering import inverses
+from cppn.rendering.scene.shapes import Controls, Inputs
 from cppn.rendering.source import literal, statements
 
 _HELPERS = """\
@@ -26,22 +34,99 @@ vec3 toSrgb(vec3 c) {
 }
 """
 
+_ENDLESS = 1e9
+
+
+def _indented(lines: Sequence[str]) -> str:
+    return "".join(f"    {line}\n" for line in lines)
+
+
+def _shape(name: str, source: Source, controls: Controls, graph: Graph, prelude: str) -> str:
+    inputs = Inputs(Phasor(graph.x, graph.y), graph.pixel, graph.time, graph.along)
+    reading = readings.outline if source.is_clip else readings.light
+    lines, (*color, cover) = statements(graph, reading(source.shape, inputs, 0.0, controls))
+    return f"""\
+vec4 {name}(float x, float y, float pixel, float time, float along, out float cover) {{
+{prelude}{_indented(lines)}\
+    cover = clamp({cover}, 0.0, 1.0);
+    return clamp(vec4({", ".join(color)}), 0.0, 1.0);
+}}
+"""
+
+
+def _within(bounds: Bounds, x: str, y: str) -> str:
+    if bounds.width > _ENDLESS:
+        return ""
+    sides = (x, bounds.x, bounds.width), (y, bounds.y, bounds.height)
+    return "".join(f" && abs({at} - {literal(c)}) < {literal(half)}" for at, c, half in sides)
+
+
+def _compositing(
+    genome: Genome, controls: Controls, graph: Graph
+) -> tuple[list[Source], list[str]]:
+    """The shapes, and statements that lay their copies from the front to the back."""
+    scene, kept = scene_of(genome, graph.time), rows_that_show(genome).tolist()
+    rows, (sources, numbers), bounds = (
+        scene.rows,
+        scene.variants(),
+        bounds_of(scene_of(genome, 0.0)),
+    )
+    x, y = graph.x - scene.slide, graph.y
+    if half := scene.half_repeat:
+        x, y = (
+            at - 2 * side * floor(at / (2 * side) + 0.5)
+            for at, side in ((x, half.real), (y, half.imag))
+        )
+    values: list[Value] = [*controls.inks(genome.palette, genome.ink_stops).paper[:3]]
+    for row, (xx, xy, x0, yx, yy, y0) in zip(
+        kept, zip(*inverses(rows.maps[kept]), strict=True), strict=True
+    ):
+        scale = sqrt(abs(xx * yy - xy * yx))
+        values += x * xx + y * xy + x0, x * yx + y * yy + y0, graph.pixel * scale, rows.time[row]
+    lines, texts = statements(graph, values)
+    lines += [f"vec3 paper = vec3({', '.join(texts[:3])});", "vec4 sum = vec4(0.0), color;"]
+    lines.append("float clear = 1.0, cover;")
+    for place, row in enumerate(kept):
+        inputs = texts[3 + 4 * place :][:4]
+        call = f"shape{numbers[row]}({', '.join(inputs)}, {literal(rows.along[row])}, cover)"
+        weight = f"mask{rows.clip[row]}" if rows.level[row] else "1.0"
+        test = f"if (clear * {weight} > 0.0{_within(Bounds(*bounds[row]), *inputs[:2])})"
+        if sources[numbers[row]].is_clip:
+            lines.append(
+                f"float mask{row} = 0.0; {test} {{ {call}; mask{row} = {weight} * cover; }}"
+            )
+        else:
+            laid = f"sum += clear * {weight} * color; clear *= 1.0 - {weight} * cover;"
+            lines.append(f"{test} {{ color = {call}; {laid} }}")
+    return sources, [*lines, "return sum.rgb + (1.0 - sum.a) * paper;"]
+
 
 def drawing_code(
-    genome: Genome, painter: Painter, graph: Graph, samples: int, prelude: Sequence[str] = ()
+    genome: Genome,
+    samples: int,
+    controls: Callable[[Graph], Controls] = lambda _: Controls(),
+    prelude: Sequence[str] = (),
 ) -> str:
-    """Defines `vec3 picture(vec2 fragCoord, vec2 size, float time)`, in GLSL ES 1.00 and later."""
+    """Defines `vec3 picture(vec2 fragCoord, vec2 size, float time)`, in GLSL ES 1.00 and later.
+
+    It plays the stored motion. Each function has a graph of its own, and starts with the prelude.
+    """
     require_range("samples", samples, 1, MAX_SAMPLES)
-    color = trace(lambda *inputs: painter(*inputs).linear(), graph)
-    lines, channels = statements(graph, color[:3])
-    view, body = genome.frame, "".join(f"    {line}\n" for line in (*prelude, *lines))
+    MEDIA["shader"].require(genome, "a shader")
+    start, shapes = _indented(prelude), []
+    with np.errstate(all="ignore"):
+        sources, lines = _compositing(genome, controls(graph := Graph(fuse=False)), graph)
+        for number, source in enumerate(sources):
+            graph = Graph(fuse=False)
+            shapes.append(_shape(f"shape{number}", source, controls(graph), graph, start))
+    view = genome.frame
     centre, axis = (f"vec2({literal(z.real)}, {literal(z.imag)})" for z in (view.centre, view.axis))
     return f"""\
 const int SAMPLES = {samples};  // each way, for each pixel: raise it for smoother edges
 {_HELPERS}
+{"".join(shapes)}
 vec3 lightAt(float x, float y, float pixel, float time) {{
-{body}\
-    return clamp(vec3({", ".join(channels)}), 0.0, 1.0);
+{start}{_indented(lines)}\
 }}
 
 vec3 picture(vec2 fragCoord, vec2 size, float time) {{

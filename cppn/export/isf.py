@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from typing import Any
 
 from cppn.errors import require_range
@@ -10,11 +11,13 @@ from cppn.inspection.knobs import Knob, find_knobs
 from cppn.maths import Phasor, Value, turn
 from cppn.maths.colors import Color, Gradient
 from cppn.maths.graph import Graph
-from cppn.model.color import TO_CONES, TO_LAB
+from cppn.model.color import TO_CONES, TO_LAB, Palette
 from cppn.model.genome import Genome
+from cppn.model.inks import inks_of
 from cppn.model.motion import SECONDS_RANGE
+from cppn.model.tree import shown
 from cppn.motion import Loop
-from cppn.rendering.moving import Moment
+from cppn.rendering.scene.shapes import Controls
 from cppn.rendering.source import literal
 from cppn.styles.kit import Inks
 
@@ -58,83 +61,87 @@ vec4 nextLead() {
 """
 
 
+def _slider(name: str, label: str, default: float, low: float, high: float) -> dict[str, Any]:
+    return {
+        "NAME": name,
+        "LABEL": label,
+        "TYPE": "float",
+        "DEFAULT": default,
+        "MIN": low,
+        "MAX": high,
+    }
+
+
 class _Inputs:
-    """The host's controls: their descriptions, and their values in a graph."""
+    """The host's controls: their descriptions, and their values in any graph."""
 
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
-        self.described: list[dict[str, Any]] = []
+    def __init__(self, genome: Genome) -> None:
+        self._knobs = {
+            "_".join(["knob", str(number), *re.findall("[a-z]+", knob.name.lower())]): knob
+            for number, knob in enumerate(find_knobs(genome.alone), 1)
+        }
+        pairs = zip(genome.style.parameters, genome.parameters, strict=True)
+        self._positions = {each: position for each, (_, position) in pairs if not each.whole}
+        self._has_colors = any(each.style.uses_palette for each in shown(genome))
         self.prelude: list[str] = []
+        self.described = [
+            _slider("speed", "Speed", 1, -_FASTEST, _FASTEST),
+            _slider("phase", "Phase", 0, 0, 1),
+            *(_slider(name, knob.name, 0, -1, 1) for name, knob in self._knobs.items()),
+            *(_slider(f"style_{p.name}", p.label, at, 0, 1) for p, at in self._positions.items()),
+        ]
+        if self._has_colors:
+            self._describe_colors(genome)
 
-    def number(self, name: str, label: str, default: float, low: float, high: float) -> Value:
-        limits = {"DEFAULT": default, "MIN": low, "MAX": high}
-        self.described.append({"NAME": name, "LABEL": label, "TYPE": "float", **limits})
-        return self._graph.input(name)
-
-    def knob(self, number: int, knob: Knob) -> Phasor:
-        """What it adds to its weight."""
-        name = "_".join(["knob", str(number), *re.findall("[a-z]+", knob.name.lower())])
-        position = self.number(name, knob.name, 0, -1, 1)
-        if knob.reach is None:
-            return (turn(position / 2) - 1) * knob.rest
-        return Phasor(position * knob.reach.real, position * knob.reach.imag)
-
-    def inks(self, genome: Genome) -> Inks:
-        palette, stops = genome.palette, genome.ink_stops
-        for number, srgb in enumerate(palette.srgb.round(6).tolist(), 1):
-            label = (
-                "Ground"
-                if number == stops[0] + 1 and not genome.style.blends
-                else f"Colour {number}"
-            )
+    def _describe_colors(self, genome: Genome) -> None:
+        for number, srgb in enumerate(genome.palette.srgb.round(6).tolist(), 1):
+            is_ground = number == genome.ink_stops[0] + 1 and not genome.style.blends
+            label = "Ground" if is_ground else f"Colour {number}"
             self.described.append(
                 {"NAME": f"color_{number}", "LABEL": label, "TYPE": "color", "DEFAULT": [*srgb, 1]}
             )
             self.prelude.append(f"vec3 light_{number} = toLinear(color_{number}.rgb);")
             self.prelude.append(f"vec3 lab_{number} = toLab(light_{number});")
-        srgb, light, lab = (
-            [
-                [self._graph.input(f"{kind}_{index + 1}.{part}") for part in "xyz"]
-                for index in range(len(palette.stops))
-            ]
-            for kind in ("color", "light", "lab")
-        )
-        colors = [Color(red, green, blue) for red, green, blue in (light[stop] for stop in stops)]
-        return Inks(
-            colors,
-            [srgb[stop] for stop in stops],
-            [lab[stop] for stop in stops],
-            palette.lab[list(stops), 0].tolist(),
-            colors[0],
-            Gradient(palette.curve.places, lab),
-            palette.stops[stops[0]].at,
-        )
+
+    def controls(self, graph: Graph) -> Controls:
+        knobs = {(k.source, k.target): _added(k, graph.input(n)) for n, k in self._knobs.items()}
+        positions = {each.name: graph.input(f"style_{each.name}") for each in self._positions}
+        return Controls(partial(_inks, graph) if self._has_colors else inks_of, knobs, positions)
+
+
+def _added(knob: Knob, position: Value) -> Phasor:
+    """To its weight."""
+    if knob.reach is None:
+        return (turn(position / 2) - 1) * knob.rest
+    return Phasor(position * knob.reach.real, position * knob.reach.imag)
+
+
+def _inks(graph: Graph, palette: Palette, stops: tuple[int, ...]) -> Inks:
+    srgb, light, lab = (
+        [
+            [graph.input(f"{kind}_{index + 1}.{part}") for part in "xyz"]
+            for index in range(len(palette.stops))
+        ]
+        for kind in ("color", "light", "lab")
+    )
+    colors = [Color(red, green, blue) for red, green, blue in (light[stop] for stop in stops)]
+    return Inks(
+        colors,
+        [srgb[stop] for stop in stops],
+        [lab[stop] for stop in stops],
+        palette.lab[list(stops), 0].tolist(),
+        colors[0],
+        Gradient(palette.curve.places, lab),
+        palette.stops[stops[0]].at,
+    )
 
 
 def isf(genome: Genome, *, seconds: float | None = None, samples: int = 1) -> str:
     """With its inputs at their defaults it is the picture's loop."""
-    loop, graph = Loop(genome), Graph(fuse=False)
+    loop = Loop(genome)
     seconds = loop.seconds if seconds is None else seconds
     require_range("seconds", seconds, *SECONDS_RANGE)
-    inputs = _Inputs(graph)
-    inputs.number("speed", "Speed", 1, -_FASTEST, _FASTEST)
-    inputs.number("phase", "Phase", 0, 0, 1)
-    knobs = {
-        (each.source, each.target): inputs.knob(number, each)
-        for number, each in enumerate(find_knobs(genome), 1)
-    }
-    positions = {
-        each.name: inputs.number(f"style_{each.name}", each.label, position, 0, 1)
-        for each, (_, position) in zip(genome.style.parameters, genome.parameters, strict=True)
-        if not each.whole
-    }
-    inks = inputs.inks(genome) if genome.style.uses_palette else None
-
-    def painter(point: Phasor, pixel: Value, time: Value) -> Color:
-        return Moment(genome, loop.motion, time, knobs).paint(
-            point, pixel, inks=inks, positions=positions
-        )
-
+    inputs = _Inputs(genome)
     header = {
         "ISFVSN": "2",
         "DESCRIPTION": f"A picture bred with CPPN Studio. At speed 1 it loops every {seconds:g} s.",
@@ -152,7 +159,7 @@ precision highp float;
 const float LOOP_SECONDS = {literal(seconds)};
 {_CLOCK}
 {_COLOR_HELPERS}
-{drawing_code(genome, painter, graph, samples, inputs.prelude)}
+{drawing_code(loop.genome, samples, inputs.controls, inputs.prelude)}
 void main() {{
     if (PASSINDEX == 0) {{
         gl_FragColor = nextLead();

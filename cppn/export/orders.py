@@ -7,25 +7,26 @@ from itertools import product
 from pathlib import Path
 from typing import Self
 
+from cppn.evolution.conforming import nearest_for
 from cppn.evolution.styling import locked_to, with_style
 from cppn.export.job import Job
-from cppn.export.printing import FORMATS, VECTORS, Print
+from cppn.export.printing import FORMATS, Print
 from cppn.export.still import export_batch, export_separations, separation_format
 from cppn.files import distinct_paths
+from cppn.media import MEDIA, Medium
 from cppn.model.genome import Genome
 from cppn.model.view import View
-from cppn.styles import STYLES
 
 Named = tuple[str, Genome]
 
-_WITH_STROKES = next(name for name, style in STYLES.items() if style.has_strokes)
-_WITH_SURFACE = next(name for name, style in STYLES.items() if style.has_surface)
+
+_nearest_for = lru_cache(maxsize=8)(nearest_for)
 
 
 @lru_cache(maxsize=8)
 def in_style(genome: Genome, name: str) -> Genome:
     """For an export, in which a flat style keeps to the palette's own colours."""
-    if name == genome.mode:
+    if all(each.mode == name for each in genome.family):
         return genome
     styled = with_style(genome, name)
     return locked_to(styled, styled.palette) if styled.style.flat else styled
@@ -59,21 +60,17 @@ class Order:
     def is_one_file(self) -> bool:
         return len(self) == 1 and not self.separations
 
-    def style_for(self, genome: Genome) -> str:
-        """Its own style, or else the nearest that can give what is ordered."""
-        style, content = genome.style, self.sizes[0].content
-        if content == "strokes":
-            return style.name if style.has_strokes else _WITH_STROKES
-        if content in ("height", "normal"):
-            return style.name if style.has_surface else _WITH_SURFACE
-        needs_inks = self.separations or content == "indexed" or FORMATS[self.suffix] in VECTORS
-        return style.nearest_flat if needs_inks and not style.flat else style.name
+    @property
+    def medium(self) -> Medium:
+        if self.separations:
+            return MEDIA["print"]
+        return self.sizes[0].medium_for(FORMATS[self.suffix])[0]
 
     def made_possible(self) -> Self:
         """With each picture as it is to be drawn. Restyling a picture takes some milliseconds."""
 
         def finished(genome: Genome) -> Genome:
-            styled = in_style(genome, self.style_for(genome))  # first, so a crop cannot change it
+            styled = _nearest_for(genome, self.medium)  # first, so a crop cannot change it
             return styled.but(view=self.crop.view_for(genome)) if self.crop else styled
 
         pictures = [(name, finished(each)) for name, each in self.pictures]

@@ -8,12 +8,11 @@ from typing import Literal, get_args
 
 from cppn.errors import OptionError, require_range
 from cppn.files import PathLike
+from cppn.media import MEDIA, RELIEF, Medium
 from cppn.model.genome import Genome
 from cppn.model.view import half_size, size_for
 from cppn.rendering import Raster
-from cppn.rendering.inking import require_flat
 from cppn.rendering.raster import MAX_SIDE
-from cppn.styles import STYLES
 
 Content = Literal["picture", "indexed", "strokes", "height", "normal"]
 
@@ -43,12 +42,6 @@ _IN_MEMORY = {"JPEG": 65_500, "WEBP": 16_383}  # with the longest side of each
 _MOST_PIXELS_IN_MEMORY = 250_000_000
 _LONGEST_VECTOR = 16
 _SMALLEST_REPEAT = 8
-
-
-def _require_style(genome: Genome, trait: str, purpose: str) -> None:
-    if not getattr(genome.style, trait):
-        names = ", ".join(name for name, style in STYLES.items() if getattr(style, trait))
-        raise OptionError(f"{purpose} needs the style {names}, not {genome.mode}")
 
 
 @dataclass(frozen=True)
@@ -126,13 +119,15 @@ class Print:
         width, height = across * half.real, down * half.imag
         return raster._replace(aspect=width / height, reach=min(width, height))
 
-    def _check_style(self, genome: Genome, kind: str) -> None:
+    def medium_for(self, kind: str) -> tuple[Medium, str]:
+        """What it is in this format, and a name for that."""
         if self.content == "strokes":
-            _require_style(genome, "has_strokes", "a pen's file")
-        elif self.content in ("height", "normal"):
-            _require_style(genome, "has_surface", f"a {self.content} map")
-        elif self.content == "indexed" or kind in VECTORS:
-            require_flat(genome, kind if kind in VECTORS else "an indexed PNG")
+            return MEDIA["pen"], "a pen's file"
+        if self.content in ("height", "normal"):
+            return RELIEF, f"a {self.content} map"
+        if self.content == "indexed":
+            return MEDIA["print"], "an indexed PNG"
+        return MEDIA["print" if kind in VECTORS else "any"], kind
 
     def format_for(self, genome: Genome, path: PathLike) -> str:
         """The format that the name asks for. Raises OptionError if it cannot hold this print."""
@@ -157,7 +152,8 @@ class Print:
             raise OptionError(
                 f"{self.content} needs {' or '.join(HOLDERS[self.content])}, not {kind}"
             )
-        self._check_style(genome, kind)
+        medium, purpose = self.medium_for(kind)
+        medium.require(genome, purpose)
         if self.transparent and kind == "JPEG":
             raise OptionError("a JPEG cannot be transparent: use PNG, WebP or TIFF")
         if (

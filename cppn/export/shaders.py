@@ -6,11 +6,9 @@ from cppn.errors import require_range
 from cppn.export.glsl import drawing_code
 from cppn.export.isf import isf
 from cppn.files import PathLike, atomic_write
-from cppn.maths.graph import Graph
 from cppn.model.genome import Genome
 from cppn.model.motion import SECONDS_RANGE
 from cppn.motion import Loop
-from cppn.rendering.moving import Moment
 from cppn.rendering.source import literal
 
 
@@ -19,12 +17,7 @@ def shader(genome: Genome, *, seconds: float | None = None, samples: int = 1) ->
     loop = Loop(genome)
     seconds = loop.seconds if seconds is None else seconds
     require_range("seconds", seconds, *SECONDS_RANGE)
-    code = drawing_code(
-        genome,
-        lambda point, pixel, time: Moment(genome, loop.motion, time).paint(point, pixel),
-        Graph(fuse=False),
-        samples,
-    )
+    code = drawing_code(loop.genome, samples)
     return f"""\
 // A picture bred with CPPN Studio.
 const float LOOP_SECONDS = {literal(seconds)};

@@ -12,10 +12,11 @@ from cppn.export.job import Job
 from cppn.export.printing import VECTORS, Print
 from cppn.files import PathLike, atomic_write, refuse_existing
 from cppn.files.writing import new_folder
+from cppn.media import MEDIA
 from cppn.model.genome import Genome
 from cppn.model.view import size_for
-from cppn.rendering import inking
 from cppn.rendering.renderer import draw
+from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 
 SEPARATION_FORMATS = ("PNG", "TIFF", *VECTORS)
@@ -69,7 +70,7 @@ def export_batch(
 
 
 def separation_format(genome: Genome, size: Print, suffix: str) -> str:
-    inking.require_flat(genome, "a separation")
+    MEDIA["print"].require(genome, "a separation")
     kind = size.format_for(genome, f"ink{suffix}")
     if kind not in SEPARATION_FORMATS or size.content != "picture":
         raise OptionError("separations are of the picture itself, as PNG, TIFF, SVG or PDF")
@@ -90,16 +91,16 @@ def _separations(
             )
             yield layer.name, partial(curves.write, artwork=alone, kind=kind, genome=None)
         return
-    raster = size.raster_for(genome)
+    raster, inking = size.raster_for(genome), Inking(genome)
     width, height = size_for(raster.width / raster.height, min(max(raster[:2]), _LOOKING_SIDE))
-    small = raster._replace(width=width, height=height, samples=1)
+    small = raster._replace(width=width, height=height, samples=1, depth=8)
     inks = range(MAIN_INK if size.transparent else GROUND_INK, len(genome.ink_stops))
-    plates = {ink: bitmaps.separation_of(genome, size, ink) for ink in inks}
-    used = [ink for ink in inks if draw(plates[ink].tape, small)[..., 3].any()]
+    plates = {ink: bitmaps.separation_of(inking, raster, ink) for ink in inks}
+    used = [ink for ink in inks if (plates[ink].convert(draw(plates[ink].tape, small)) < 255).any()]
     for index, ink in enumerate(used):
         part = job.part(index, len(used))
         yield (
-            inking.ink_name(genome, ink),
+            inking.name(ink),
             partial(
                 bitmaps.write, bitmap=plates[ink], kind=kind, dpi=size.dpi, genome=None, job=part
             ),

@@ -96,6 +96,7 @@ class _Area(msgspec.Struct):
     genome: dict[str, Any]
     ellipse: Patch
     held: bool = False
+    is_inset: bool = False
 
 
 def _fields(record: Any, usual: Any = None) -> dict[str, Any]:
@@ -134,7 +135,7 @@ def _part(part: Part) -> dict[str, Any]:
 
 
 def _area(area: Area) -> dict[str, Any]:
-    return {"ellipse": _fields(area.ellipse), "held": area.held, "genome": _body(area.genome)}
+    return vars(area) | {"ellipse": _fields(area.ellipse), "genome": _body(area.genome)}
 
 
 def _body(genome: Genome, *, is_root: bool = False) -> dict[str, Any]:
@@ -289,7 +290,9 @@ def _genome(raw: dict[str, Any], palette: Palette = DEFAULT_PALETTE) -> Genome:
         symmetry=canvas.symmetry,
         motion=document.motion,
         parts=tuple(_read_part(each, palette) for each in document.parts),
-        areas=tuple(Area(_genome(a.genome, palette), a.ellipse, a.held) for a in document.areas),
+        areas=tuple(
+            Area(_genome(a.genome, palette), a.ellipse, a.held, a.is_inset) for a in document.areas
+        ),
     )
     if unknown := dict(positions).keys() - dict(genome.parameters).keys():
         raise FormatError(f"the style {mode} has no parameter {quoted(min(unknown))}")

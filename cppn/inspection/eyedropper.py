@@ -6,8 +6,8 @@ from cppn.model.color import srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.model.view import half_size
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
 from cppn.rendering.running import draw_places
+from cppn.rendering.scene.lowering import lower
 
 _SIDE = 2000  # fine enough that no texture is blurred to its mean
 _LIGHTNESS_WEIGHT = 0.5  # shading changes lightness far more than hue

@@ -47,6 +47,10 @@ class Color(NamedTuple):
         pairs = zip(self.linear()[:4], other.linear()[:4], strict=True)
         return Color(*(mix(mine, theirs, share) for mine, theirs in pairs))
 
+    def scaled(self, share: Value) -> "Color":
+        """As if it covered only this share."""
+        return Color(*(channel * share for channel in self.linear()[:4]))
+
     def lit(self, gain: Value, glint: Value = 0.0) -> "Color":
         """Darker by a gain of up to 1, then nearer to white. Nothing clips, so no hue shifts."""
         red, green, blue = (mix(channel * gain, 1.0, glint) for channel in self.linear()[:3])

@@ -13,9 +13,10 @@ from cppn.maths.ops import Op
 Value: TypeAlias = Any
 """A number, a NumPy array or an `Expr`."""
 
-X, Y, PIXEL, TIME = range(4)
-"""The slots of the inputs: the point, the distance between samples, and a loop's time."""
-INPUT_COUNT = 4
+X, Y, PIXEL, TIME, ALONG, TAG = range(6)
+"""The slots of the inputs: the point, the distance between samples, a loop's time, and for a copy
+of a part, its place along the arrangement and any number that an output gives it."""
+INPUT_COUNT = 6
 _LONGEST_REPEATED = 2  # a longer sum is cheaper computed once than repeated in each reader
 
 
@@ -101,7 +102,8 @@ class Graph:
         self.fuse = fuse
         self.steps: list[Instruction] = []
         self.slots = INPUT_COUNT
-        self.x, self.y, self.pixel, self.time = (Expr(self, {s: 1.0}) for s in range(INPUT_COUNT))
+        inputs = (Expr(self, {slot: 1.0}) for slot in range(INPUT_COUNT))
+        self.x, self.y, self.pixel, self.time, self.along, self.tag = inputs
         self.named: dict[int, str] = {}
         """Further inputs, which a shader's user can set."""
         self.slopes: dict[int, tuple[Value, Value]] = {}

@@ -98,6 +98,10 @@ class Palette:
         return hex_to_srgb(self.colors)
 
     @cached_property
+    def light(self) -> Channels:
+        return np.asarray(to_linear(self.srgb))
+
+    @cached_property
     def lab(self) -> Channels:
         return srgb_to_lab(self.srgb)
 

@@ -11,6 +11,7 @@ from cppn.model.genome import Genome
 from cppn.model.mixes import scaled, summed
 from cppn.model.network import INPUTS, Node, ancestors
 from cppn.model.symmetry import NONE, Symmetry
+from cppn.model.tree import throughout
 from cppn.model.view import View
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
@@ -107,8 +108,12 @@ def leading_with_brightness(genome: Genome) -> Genome:
 
 def with_palette(genome: Genome, palette: Palette) -> Genome:
     """The same shapes in these colours. Where the network paints, its brightness picks them."""
-    genome = leading_with_brightness(genome).but(palette=palette)
-    return genome.with_parameters(own_hues=0) if genome.style.parameter("own_hues") else genome
+
+    def recolored(one: Genome) -> Genome:
+        one = leading_with_brightness(one).but(palette=palette)
+        return one.with_parameters(own_hues=0) if one.style.parameter("own_hues") else one
+
+    return throughout(genome, recolored)
 
 
 def _scattered(genome: Genome, figure: Figure, pattern: str | None) -> Genome:
@@ -121,7 +126,7 @@ def _scattered(genome: Genome, figure: Figure, pattern: str | None) -> Genome:
 
 def with_symmetry(genome: Genome, symmetry: Symmetry) -> Genome:
     """The same network on a differently folded plane, framed so that the symmetry shows."""
-    old = genome.symmetry.group
+    genome, old = genome.but(areas=()), genome.symmetry.group  # areas lie on the old fold
     is_own_shape = old is None or genome.aspect not in (old.aspect, old.usual_aspect)
     aspect = symmetry.aspect_for(None, genome.aspect if is_own_shape else 1)
     if genome.figure and symmetry.group:

@@ -148,12 +148,13 @@ class Genome(Record):
     @cached_property
     def most_copies(self) -> int:
         """How many things its scene could hold, itself included, without laying any out."""
-        total = 1 + sum(area.genome.most_copies for area in self.areas)
+        total = 1
         for part in self.parts:
             rule = part.rule
             copies = rule.most(room_for(self.canvas), **rule.values(part.parameters))
             total += copies * most_twins(self.canvas, rule) * part.genome.most_copies
-        return total
+        windows = [a.genome.most_copies if a.held else total for a in self.areas if a.has_window]
+        return total + sum(windows) + 2 * len(windows)
 
     @property
     def alone(self) -> "Genome":

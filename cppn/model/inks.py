@@ -4,7 +4,6 @@ import math
 from functools import lru_cache
 
 from cppn.maths.colors import CLEAR, Color
-from cppn.maths.primitives import to_linear
 from cppn.model.color import Palette
 from cppn.styles.kit import Inks
 
@@ -41,7 +40,7 @@ def roles(palette: Palette, wanted: str, ground: int, accents: int) -> tuple[int
 
 def inks_of(palette: Palette, stops: tuple[int, ...], *, clear_ground: bool = False) -> Inks:
     srgb, lab = palette.srgb[list(stops)], palette.lab[list(stops)]
-    paper, *others = (Color(*each) for each in to_linear(srgb).tolist())
+    paper, *others = (Color(*each) for each in palette.light[list(stops)].tolist())
     colors = [CLEAR if clear_ground else paper, *others]
     return Inks(
         colors,

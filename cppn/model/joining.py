@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from cppn.errors import GenomeError
 from cppn.model.genome import Genome
@@ -74,3 +75,11 @@ class Joining:
             _on_network(g, nodes, names) for g, names in zip(self._ends, self._names, strict=True)
         )
         return first, second
+
+
+_joining = lru_cache(maxsize=4)(Joining)
+
+
+def joined_sides(first: Genome, second: Genome, share: float) -> tuple[Genome, Genome]:
+    """For a morph, which asks about the same two in every frame."""
+    return _joining(first, second).sides(share)

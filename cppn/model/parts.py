@@ -86,16 +86,22 @@ class Part:
 
 @dataclass(frozen=True)
 class Area:
-    """Within an ellipse of the folded plane, another picture is drawn in its host's place.
+    """An ellipse of the folded plane, in which the host's fields give way to another genome's.
 
-    Around that, the host's fields ease into the other's, so that no edge shows. Keep and Change
-    This Area both work by these.
+    One eases into the other, so no edge shows. Keep and Change This Area both work by these.
     """
 
     genome: "Genome"
     ellipse: Patch
     held: bool = False
-    """Whether it is being kept, and so stays still."""
+    """Whether it is being kept. All of that genome's still picture, parts too, is then drawn in
+    the ellipse, so nothing that the host does can show there."""
+    is_inset: bool = False
+    """Whether it eases in within the ellipse, and not around it. It then shows nowhere else."""
 
     FEATHER = 1.5
-    """Times the ellipse: beyond this, the host is all its own."""
+    """How many times further out it ends than it begins to fade."""
+
+    @property
+    def has_window(self) -> bool:
+        return self.held or self.is_inset

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from cppn.errors import OptionError
 from cppn.model.genome import Genome
-from cppn.model.parts import Part
+from cppn.model.parts import Area, Part
 
+Held = TypeVar("Held", Part, Area)
 Path = tuple[int, ...]
 """The empty one is the picture's own genome."""
 
@@ -57,14 +59,24 @@ def changed_at(genome: Genome, path: Path, change: Callable[[Genome], Genome]) -
     return with_part_at(genome, path, replace(part, genome=change(part.genome)))
 
 
-def throughout(genome: Genome, change: Callable[[Genome], Genome]) -> Genome:
+def throughout(
+    genome: Genome, change: Callable[[Genome], Genome], *, spare_held: bool = False
+) -> Genome:
     """The change made to every genome of the picture, each taken alone."""
     if not (genome.parts or genome.areas):
         return change(genome)
-    return change(genome.alone).but(
-        parts=tuple(replace(p, genome=throughout(p.genome, change)) for p in genome.parts),
-        areas=tuple(replace(a, genome=throughout(a.genome, change)) for a in genome.areas),
-    )
+
+    def within(each: Held) -> Held:
+        if spare_held and each.held:
+            return each
+        return replace(each, genome=throughout(each.genome, change, spare_held=spare_held))
+
+    parts, areas = tuple(map(within, genome.parts)), tuple(map(within, genome.areas))
+    return change(genome.alone).but(parts=parts, areas=areas)
+
+
+def holds_anything(genome: Genome) -> bool:
+    return any(part.held for _, part in walk(genome)) or any(area.held for area in genome.areas)
 
 
 def shown(genome: Genome) -> list[Genome]:

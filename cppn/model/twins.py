@@ -83,3 +83,9 @@ def most_twins(canvas: Canvas, rule: Arrangement) -> int:
     if not symmetry.pattern:
         return around
     return around * (len(group.isometries) if group else 1) * len(NEIGHBOURS)
+
+
+def repeats_to(points: Any, half: complex) -> Points:
+    """The step of whole repeats that is nearest to each point."""
+    whole = np.floor(points.real / half.real / 2 + 0.5), np.floor(points.imag / half.imag / 2 + 0.5)
+    return np.asarray(in_plane(whole[0] + 1j * whole[1], half))

@@ -47,6 +47,11 @@ class View:
         """What one unit of u moves on the plane."""
         return cmath.rect(1, math.radians(self.rotation % 360)) / self.zoom
 
+    @property
+    def is_upright(self) -> bool:
+        """Whether the plane's y axis runs down the middle of it."""
+        return self.x == self.rotation == 0
+
     def point(self, uv: complex) -> complex:
         return self.centre + uv * self.axis
 

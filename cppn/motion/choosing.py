@@ -2,15 +2,18 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from cppn.errors import OptionError, quoted, require_range
+from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.motion import KINDS, Motion, Movement
 from cppn.model.network import Node
+from cppn.model.parts import Part
 from cppn.motion.pacing import PLEASANT_SPEED, paced, shows, speeds_of, steadied, unevenness
+from cppn.rendering.scene.layout import is_cut
 from cppn.styles.kit import LIGHT
 
 _MOST_TRIED = 10
@@ -31,6 +34,7 @@ _USUAL_AMOUNTS = {
     "travel": 0.5,
     "sway": 0.5,
 }
+_USUAL_STAGGER = 0.7
 _UNMOVED = ("identity", "inverse", "bump", "spot")  # plain sums, and those that ignore a phase
 _KNOB_REACH = 2.0  # of its node's spread
 
@@ -82,8 +86,8 @@ def _knob_for(genome: Genome, rng: random.Random | None) -> Movement:
     )
 
 
-def kinds_for(genome: Genome) -> list[str]:
-    """Those that can show in this picture."""
+def kinds_for(genome: Genome, *, is_part: bool = False) -> list[str]:
+    """Those that can show in this genome's own picture."""
     style = genome.style
     has_nodes, has_inks = bool(_free_nodes(genome)), style.blends or len(genome.ink_stops) > 2
     can = {
@@ -91,7 +95,7 @@ def kinds_for(genome: Genome) -> list[str]:
         "knob": has_nodes,
         "light": LIGHT in style.parameters,
         "cycle": style.uses_palette and has_inks,
-        "sway": False,
+        "sway": is_part,
     }
     return [kind for kind in KINDS if can.get(kind, True)]
 
@@ -128,36 +132,97 @@ def _usual_motion(genome: Genome) -> Motion:
     return Motion((min(tried, key=lambda each: each[0])[1],))
 
 
-def motion_of(genome: Genome) -> Motion:
-    """Its own, or else one that suits it. Whatever has lost all its nodes is given others, and a
-    motion that has outlived all that it moved gives way to one that shows."""
-    if genome.motion is None:
-        return _usual_motion(genome)
+def _with_nodes_found(genome: Genome, motion: Motion) -> Motion:
+    """Whatever has lost all its nodes is given others."""
     lost = (
         each
-        for each in genome.motion.movements
-        if each.kind in ("flow", "knob")
-        and each.amount
-        and genome.by_id.keys().isdisjoint(each.nodes)
+        for each in motion.moving.values()
+        if each.kind in ("flow", "knob") and genome.by_id.keys().isdisjoint(each.nodes)
     )
-    found = (replace(movement_for(genome, each.kind), cycles=each.cycles) for each in lost)
-    motion = genome.motion.including(found)
+    return motion.including(replace(movement_for(genome, m.kind), cycles=m.cycles) for m in lost)
+
+
+def motion_of(genome: Genome) -> Motion:
+    """For the genome taken alone: its own, or else one that suits it. A motion that has outlived
+    all that it moved gives way to one that shows."""
+    genome = genome.alone
+    if genome.motion is None:
+        return _usual_motion(genome)
+    motion = _with_nodes_found(genome, genome.motion)
     if motion.moving and not shows(genome, motion):
         return replace(motion, movements=_usual_motion(genome).movements)
     return motion
 
 
+def movement_of_part(part: Part, kind: str) -> Movement:
+    movement = movement_for(part.genome.alone, kind)
+    # Copies travel on their host's plane, and a cut picture on its own.
+    return (
+        replace(movement, heading=part.turn) if kind == "travel" and not is_cut(part) else movement
+    )
+
+
+def usual_motion_of_part(part: Part) -> Motion:
+    kind = part.rule.motion
+    if kind not in kinds_for(part.genome, is_part=True):
+        kind = "sway"
+    return Motion((movement_of_part(part, kind),), stagger=_USUAL_STAGGER)
+
+
+def _with_parts_moving(genome: Genome, motion_for: Callable[[Part], Motion | None]) -> Genome:
+    for path, _ in list(tree.free_parts(genome)):
+        part = tree.part_at(genome, path)
+        if (motion := motion_for(part)) != part.genome.motion:
+            genome = tree.with_part_at(
+                genome, path, replace(part, genome=part.genome.but(motion=motion))
+            )
+    return genome
+
+
+def animated(genome: Genome) -> Genome:
+    """As its loop plays it. Once anything in a picture has a motion, what has none stays still."""
+    if not (genome.motion or any(part.genome.motion for _, part in tree.free_parts(genome))):
+        return _with_parts_moving(genome, usual_motion_of_part).but(motion=motion_of(genome))
+
+    def mended(part: Part) -> Motion | None:
+        return part.genome.motion and _with_nodes_found(part.genome.alone, part.genome.motion)
+
+    own = motion_of(genome) if genome.motion else Motion()
+    return _with_parts_moving(genome, mended).but(motion=own)
+
+
 def with_motion(genome: Genome, kinds: Sequence[str] = (), amount: float | None = None) -> Genome:
-    """Moving in just these ways, or with none, as it does. Each can be given another amount."""
-    motion = motion_of(genome) if genome.motion or not kinds else Motion()
-    movements = [
-        motion.get(kind) or movement_for(genome, kind) for kind in kinds
-    ] or motion.movements
-    if lacking := set(kinds) - set(kinds_for(genome)):
-        raise OptionError(
-            f"{min(lacking)} would not show in this picture: use {', '.join(kinds_for(genome))}"
-        )
+    """Moving in just these ways, or with none, as it does. Each can be given another amount.
+
+    Every part that is not held takes those of them that it can.
+    """
     if amount is not None:
         require_range("amount", amount, 0, 1)
-        movements = [replace(each, amount=amount) for each in movements]
-    return replace(genome, motion=replace(motion, movements=tuple(movements)))
+    of_parts = (kinds_for(part.genome, is_part=True) for _, part in tree.free_parts(genome))
+    able = {kind for each in (kinds_for(genome), *of_parts) for kind in each}
+    for kind in kinds:
+        if kind not in KINDS:
+            raise OptionError(f"unknown motion {quoted(kind)}: use {', '.join(KINDS)}")
+        if kind not in able:
+            others = ", ".join(each for each in KINDS if each in able)
+            raise OptionError(f"{kind} would not show in this picture: use {others}")
+    if genome.motion or not kinds:
+        genome = animated(genome)
+
+    def directed(motion: Motion, possible: list[str], new: Callable[[str], Movement]) -> Motion:
+        chosen = [motion.get(kind) or new(kind) for kind in kinds if kind in possible]
+        movements = chosen if kinds else list(motion.movements)
+        if amount is not None:
+            movements = [replace(each, amount=amount) for each in movements]
+        return replace(motion, movements=tuple(movements))
+
+    def of_part(part: Part) -> Motion:
+        motion = part.genome.motion or Motion(stagger=_USUAL_STAGGER)
+        return directed(
+            motion, kinds_for(part.genome, is_part=True), partial(movement_of_part, part)
+        )
+
+    own = directed(
+        genome.motion or Motion(), kinds_for(genome), partial(movement_for, genome.alone)
+    )
+    return _with_parts_moving(genome, of_part).but(motion=own)

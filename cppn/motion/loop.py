@@ -1,9 +1,8 @@
 """A picture's own loop."""
 
-from dataclasses import replace
-
 from cppn.model.genome import Genome
-from cppn.motion.choosing import motion_of
+from cppn.model.motion import Motion
+from cppn.motion.choosing import animated
 from cppn.motion.frame import Frame
 
 
@@ -13,8 +12,8 @@ class Loop:
     loops = True
 
     def __init__(self, genome: Genome) -> None:
-        self.motion = motion_of(genome)
-        self.genome = replace(genome, motion=self.motion)
+        self.genome = animated(genome)
+        self.motion = self.genome.motion or Motion()
         self.seconds, self.bpm, self.aspect = self.motion.seconds, self.motion.bpm, genome.aspect
 
     def at(self, time: float) -> Frame:

@@ -1,11 +1,9 @@
 """Films that pass from one picture to the next at an even pace."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from cppn.errors import OptionError, require_range
 from cppn.model.genome import Genome
-from cppn.model.joining import Joining
 from cppn.motion.frame import Frame
 
 MOST_HOLD = 0.9
@@ -27,7 +25,6 @@ class Morph:
         self._stops = stops = [*genomes, genomes[0]] if loops else list(genomes)
         unhurried = min(_SECONDS_A_LEG * (len(stops) - 1), _COMFORTABLE_SECONDS)
         self.seconds = min(max(unhurried, _QUICKEST_LEG * len(stops)), _MOST_SECONDS)
-        self._leg = lru_cache(maxsize=4)(lambda index: Joining(stops[index], stops[index + 1]))
 
     def at(self, time: float) -> Frame:
         place = time * (len(self._stops) - 1)
@@ -37,5 +34,4 @@ class Morph:
             return Frame(self._stops[index + (share >= 1)])
         if self.hold:  # having stopped, it must gather speed again
             share = share * share * (3 - 2 * share)
-        first, second = self._leg(index).sides(share)
-        return Frame(first, other=second, share=share)
+        return Frame(self._stops[index], other=self._stops[index + 1], share=share)

@@ -9,7 +9,7 @@ weights are pairs.
 import struct
 from enum import IntEnum
 
-DRAW, FIND_ROUGH, UNFOLD = "cppn_draw", "cppn_find_rough", "cppn_unfold"
+DRAW, COMPOSE, FIND_ROUGH, UNFOLD = "cppn_draw", "cppn_compose", "cppn_find_rough", "cppn_unfold"
 """The entry points."""
 BLOCK = 512
 """Pixels that one pass over the tape computes. A tape register is this many floats."""
@@ -38,10 +38,35 @@ JOB_WHOLES = (
     "columns",  # that are drawn of each row
     *("top", "count"),  # that many pixels, from the start of this row
     "listed",  # or, if this is set, at the columns and rows in a list
+    *("tapes", "copies"),  # of a scene
 )
 JOB_REALS = (
     # u = (2i + 1 - width)/u_span and likewise v; then x + iy = centre + (u + iv)·axis.
     *("u_span", "v_span", "centre_x", "centre_y", "axis_x", "axis_y"),
     *("pixel", "time"),
+    # For a scene: how far apart one pixel's samples can be, a pattern's size, and the ground.
+    *("pixel_reach", "repeat_x", "repeat_y", "paper_red", "paper_green", "paper_blue"),
 )
 JOB = struct.Struct(f"={len(JOB_WHOLES)}q{len(JOB_REALS)}d")
+
+COPY_WHOLES = ("tape", "level", "clip", "is_clip")
+COPY_REALS = (
+    *("xx", "xy", "x0", "yx", "yy", "y0"),  # from the picture's plane to the copy's own
+    *("centre_x", "centre_y", "per_width", "per_height", "roundness"),  # its bounds there
+    *("scale", "time", "along", "tag", "opacity"),
+)
+
+CELL, CELLS_IN_A_GROUP, BATCH_GROUPS = 16, 16, 64
+BATCH_CELLS = BATCH_GROUPS * CELLS_IN_A_GROUP
+MOST_LEVELS = 14
+"""Of outlines within outlines: a part inside a part may be in a roundel too."""
+OPAQUE = 2e-6
+"""Where less light than this gets through, nothing further is drawn."""
+
+BATCH_FLOATS = BATCH_CELLS * CELL * (12 + MOST_LEVELS) + 4 * BATCH_GROUPS
+
+
+def batch_integers(tapes: int, copies: int) -> int:
+    """At worst every copy is near every group. Memory that is never touched costs nothing."""
+    queues, lists = tapes * (1 + BLOCK // CELL), (BATCH_GROUPS + 1) * (copies + 1)
+    return BATCH_CELLS * (3 + MOST_LEVELS) + queues + lists + 1

@@ -1,7 +1,6 @@
 """Traces pictures into graphs, and lowers those to tapes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +12,7 @@ from cppn.model.genome import Genome
 from cppn.model.view import View
 from cppn.rendering.abi import Output
 from cppn.rendering.fineness import steepness
+from cppn.rendering.moving import Moment
 from cppn.rendering.picture import paint
 from cppn.rendering.tape import Tape, assemble
 
@@ -42,18 +42,23 @@ def lower_painter(painter: Painter, genome: Genome, *, alpha: bool = False) -> T
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _lower_still(genome: Genome, alpha: bool) -> Tape:
-    inner = replace(genome.view, x=0, y=0) if genome.symmetry.pattern else View()
+def _lower_alone(genome: Genome, alpha: bool, moves: bool) -> Tape:
+    inner = genome.canvas.within_repeat
     if genome.view != inner:  # so that panning and zooming trace nothing again
-        return _lower_still(genome.but(view=inner), alpha)._replace(view=genome.frame)
-    return lower_painter(
-        lambda point, pixel, _: paint(genome, point, pixel, alpha=alpha), genome, alpha=alpha
-    )
+        return _lower_alone(genome.but(view=inner), alpha, moves)._replace(view=genome.frame)
+
+    def painter(point: Phasor, pixel: Value, time: Value) -> Color:
+        if moves and genome.motion:
+            return Moment(genome, genome.motion, time).paint(point, pixel, alpha=alpha)
+        return paint(genome, point, pixel, alpha=alpha)
+
+    return lower_painter(painter, genome, alpha=alpha)
 
 
-def lower(genome: Genome, alpha: bool = False) -> Tape:
-    """The tape that draws the genome's picture."""
-    return _lower_still(genome, alpha)
+def lower_alone(genome: Genome, alpha: bool = False, time: float | None = None) -> Tape:
+    """A picture with no parts needs no compositor: one tape draws it, or any time of its loop."""
+    tape = _lower_alone(genome, alpha, time is not None)
+    return tape if time is None else tape._replace(time=time)
 
 
 def lower_values(values: Values, view: View) -> Tape:

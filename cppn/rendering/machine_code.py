@@ -8,7 +8,9 @@ here instead, named for all that went into it, and llvmlite alone loads it.
 import ctypes
 import hashlib
 import os
+import threading
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +18,22 @@ import numpy as np
 import platformdirs
 
 from cppn.files import atomic_write, make_folder
-from cppn.rendering.abi import BLOCK, DRAW, FIND_ROUGH, JOB, UNFOLD, WORK_REGISTERS
+from cppn.rendering.abi import (
+    BATCH_FLOATS,
+    BLOCK,
+    COMPOSE,
+    DRAW,
+    FIND_ROUGH,
+    JOB,
+    UNFOLD,
+    WORK_REGISTERS,
+    batch_integers,
+)
+from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.raster import Pixels, Raster
-from cppn.rendering.tape import Tape
 
 _DRAW = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 6)
+_COMPOSE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 12)
 _FIND_ROUGH = ctypes.CFUNCTYPE(None, *[ctypes.c_ssize_t] * 5, *[ctypes.c_void_p] * 4)
 _UNFOLD = ctypes.CFUNCTYPE(None, *[ctypes.c_ssize_t] * 4, *[ctypes.c_void_p] * 2)
 _DIGEST_SIZE = hashlib.sha256().digest_size
@@ -82,6 +95,36 @@ def compile_code() -> bytes:
     return code
 
 
+class _BatchMemory(threading.local):
+    """Kept for each thread, since fresh pages would cost more than a small picture does."""
+
+    @cached_property
+    def floats(self) -> Pixels:
+        return np.zeros(BATCH_FLOATS + _CACHE_LINE, np.float32)
+
+
+_BATCH = _BatchMemory()
+
+
+def _aligned(memory: Pixels) -> int:
+    return -(-memory.ctypes.data // _CACHE_LINE) * _CACHE_LINE
+
+
+def _job(tape: Drawable, raster: Raster, top: int, count: int, listed: int) -> bytes:
+    view, axis, pixel = tape.view, tape.view.axis, raster.between_samples / tape.view.zoom
+    sizes, time, scene = (0, 0), 0.0, [0.0] * 6
+    if isinstance(tape, Composite):
+        sizes, repeat = (len(tape.tapes), len(tape.wholes)), 2 * tape.half_repeat
+        paper = tape.paper if tape.outputs == 3 else (0, 0, 0)
+        scene = [2 * pixel * (raster.samples or 1), repeat.real, repeat.imag, *paper]
+    else:
+        time = tape.time
+    return JOB.pack(
+        *(tape.steps, tape.outputs, tape.kind, *raster[:5], raster.columns, top, count, listed),
+        *(*sizes, *raster.spans, view.x, view.y, axis.real, axis.imag, pixel, time, *scene),
+    )
+
+
 class Kernel:
     """Any thread may call it, and a call releases the GIL."""
 
@@ -93,23 +136,45 @@ class Kernel:
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()
         self._draw = _DRAW(engine.get_function_address(DRAW))
+        self._compose = _COMPOSE(engine.get_function_address(COMPOSE))
         self._find_rough = _FIND_ROUGH(engine.get_function_address(FIND_ROUGH))
         self._unfold = _UNFOLD(engine.get_function_address(UNFOLD))
 
     def run(
-        self, tape: Tape, raster: Raster, top: int, count: int, out: Pixels, places: Pixels | None
+        self,
+        tape: Drawable,
+        raster: Raster,
+        top: int,
+        count: int,
+        out: Pixels,
+        places: Pixels | None,
     ) -> None:
         """`count` pixels from the start of row `top`, or else at these columns and rows."""
-        view, axis, listed = tape.view, tape.view.axis, 0 if places is None else places.shape[1]
-        job = JOB.pack(
-            *(tape.steps, tape.outputs, tape.kind, *raster[:5], raster.columns, top, count, listed),
-            *(*raster.spans, view.x, view.y, axis.real, axis.imag),
-            *(raster.between_samples / view.zoom, tape.time),
-        )
+        job = _job(tape, raster, top, count, 0 if places is None else places.shape[1])
+        listed = out.ctypes.data if places is None else places.ctypes.data
+        if isinstance(tape, Composite):
+            self._run_scene(job, tape, listed, out)
+            return
         work = np.empty((WORK_REGISTERS + tape.registers + 1) * BLOCK, np.float32)
-        aligned = -(-work.ctypes.data // _CACHE_LINE) * _CACHE_LINE
-        address = aligned if places is None else places.ctypes.data
-        self._draw(job, tape.code, tape.numbers, aligned, address, out.ctypes.data)
+        self._draw(job, tape.code, tape.numbers, _aligned(work), listed, out.ctypes.data)
+
+    def _run_scene(self, job: bytes, scene: Composite, places: int, out: Pixels) -> None:
+        tapes = scene.tapes
+        sizes = np.array([(len(each.code) // 4, len(each.numbers) // 4, 0) for each in tapes])
+        starts = (sizes.cumsum(axis=0) - sizes).astype(np.int32)
+        starts[:, 2] = [each.steps for each in tapes]
+        # Lanes that no cell fills are run too, and must hold no slow subnormal numbers.
+        work = np.zeros((WORK_REGISTERS + max(t.registers for t in tapes) + 1) * BLOCK, np.float32)
+        integers = np.empty(batch_integers(len(tapes), len(scene.wholes)), np.int32)
+        self._compose(
+            job,
+            starts.ctypes.data,
+            b"".join(each.code for each in tapes),
+            b"".join(each.numbers for each in tapes),
+            *(each.ctypes.data for each in (scene.wholes, scene.reals, scene.boxes)),
+            *(_aligned(work), _aligned(_BATCH.floats), integers.ctypes.data),
+            *(places, out.ctypes.data),
+        )
 
     def find_rough(self, levels: Pixels, faint: int, sharp: int) -> tuple[Pixels, Pixels]:
         """The pixels that bend by each of so many levels, numbered from the second row's first."""

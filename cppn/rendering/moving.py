@@ -40,6 +40,20 @@ def _exp(t: Value) -> Value:
     return (1 + half) / (1 - half)
 
 
+def turns_of(movement: Movement, time: Value) -> Value:
+    own = turns = movement.cycles * time
+    for harmonic, (a, b) in enumerate(movement.timing, 1):
+        circle = turn(harmonic * own)
+        turns = turns + a * circle.imag + b * (1 - circle.real)
+    return shared(turns)
+
+
+def slide_of(genome: Genome, motion: Motion | None) -> Movement | None:
+    """The drift, if it is one that slides a pattern along."""
+    drift = motion.get("drift") if motion and genome.symmetry.pattern else None
+    return drift if drift and drift.amount >= RIGHT_ROUND else None
+
+
 class _CycledGradient(Gradient):
     def __init__(self, still: Gradient, shift: Value, amount: float) -> None:
         super().__init__(still.places, still.colors)
@@ -59,7 +73,8 @@ class Moment:
         knobs: Mapping[tuple[str, str], Phasor] | None = None,
     ) -> None:
         """`knobs` are further weights to add, by source and target."""
-        self.genome, self._time, self._knobs = genome, time, dict(knobs or {})
+        self.genome, self.motion, self.time = genome, motion, time
+        self._knobs, self._slide = dict(knobs or {}), slide_of(genome, motion)
         self._moving = motion.moving
         if (knob := self._moving.get("knob")) and len(knob.nodes) == 2:
             link = knob.nodes[0], knob.nodes[1]
@@ -69,11 +84,7 @@ class Moment:
             self._knobs[link] = swing + self._knobs.get(link, 0j)
 
     def _turns(self, movement: Movement) -> Value:
-        own = turns = movement.cycles * self._time
-        for harmonic, (a, b) in enumerate(movement.timing, 1):
-            circle = turn(harmonic * own)
-            turns = turns + a * circle.imag + b * (1 - circle.real)
-        return shared(turns)
+        return turns_of(movement, self.time)
 
     def _fire(self, node: Node, total: Phasor, signals: Signals) -> Phasor:
         for (source, target), weight in self._knobs.items():
@@ -113,17 +124,12 @@ class Moment:
             along = _SWELLS_TO_A_UNIT * abs(point)
             swell = sin(math.tau * self._turns(breath) - along) + sin(along)
             point = point * (1 + _SWELL * breath.amount * swell)
-        if (drift := self._moving.get("drift")) and not self._slides:
+        if (drift := self._moving.get("drift")) and not self._slide:
             point = point + (turn(self._turns(drift)) - 1) * (_CIRCLE * drift.amount)
         point = point + pivot + shift
         if genome.symmetry.pattern and not genome.is_scattered:
             return Plane(point.real, point.imag, plane.d * scale)
         return plane.moved_to(point)
-
-    @property
-    def _slides(self) -> bool:
-        drift = self._moving.get("drift")
-        return bool(self.genome.symmetry.pattern and drift and drift.amount >= RIGHT_ROUND)
 
     def _fields(self, scale: Value, shift: Phasor | complex, point: Phasor) -> Fields:
         moves_plane = not self._moving.keys().isdisjoint(_OF_THE_PLANE)
@@ -161,7 +167,7 @@ class Moment:
         near, far = (self._fields(scale * each, shift, point) for each in (1, math.exp(step)))
         return self._handed_over(near, far, share)
 
-    def _cycled(self, inks: Inks) -> Inks:
+    def cycled(self, inks: Inks) -> Inks:
         if (cycle := self._moving.get("cycle")) is None:
             return inks
         count, turns = len(inks.colors) - 1, self._turns(cycle)
@@ -187,7 +193,7 @@ class Moment:
             gradient=_CycledGradient(inks.gradient, turns, cycle.amount),
         )
 
-    def _lit(self, positions: Mapping[str, Value]) -> Mapping[str, Value]:
+    def lit(self, positions: Mapping[str, Value]) -> Mapping[str, Value]:
         light = self._moving.get("light")
         if light is None or LIGHT not in self.genome.style.parameters:
             return positions
@@ -197,21 +203,12 @@ class Moment:
         still = positions.get(LIGHT.name, dict(self.genome.parameters)[LIGHT.name])
         return {**positions, LIGHT.name: still + turns / (LIGHT.high - LIGHT.low)}
 
-    def paint(
-        self,
-        point: Phasor,
-        pixel: Value,
-        *,
-        alpha: bool = False,
-        inks: Inks | None = None,
-        positions: Mapping[str, Value] | None = None,
-    ) -> Color:
-        """`inks` and `positions` stand in for the genome's palette and parameters."""
+    def paint(self, point: Phasor, pixel: Value, *, alpha: bool = False) -> Color:
         genome = self.genome
-        if self._slides:
+        if self._slide:
             point = point - Phasor(
-                2 * half_size(genome.aspect).real * self._turns(self._moving["drift"]), 0.0
+                2 * half_size(genome.aspect).real * self._turns(self._slide), 0.0
             )
-        inks = self._cycled(inks or inks_of(genome.palette, genome.ink_stops, clear_ground=alpha))
+        inks = self.cycled(inks_of(genome.palette, genome.ink_stops, clear_ground=alpha))
         subject = picture.subject_of(genome, point, pixel, inks=inks, form=self.form)
-        return picture.color_of(picture.marks_of(genome, subject, self._lit(positions or {})), inks)
+        return picture.color_of(picture.marks_of(genome, subject, self.lit({})), inks)

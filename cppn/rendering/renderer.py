@@ -19,18 +19,19 @@ from cppn.errors import require_range, stop_if_set
 from cppn.maths import Phasor, Value
 from cppn.model.genome import Genome
 from cppn.model.network import INPUTS
-from cppn.rendering.compiler import Values, lower, lower_values
+from cppn.rendering.compiler import Values, lower_values
+from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.picture import evaluate, plane_at
 from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.running import draw_evenly, run, unfold
+from cppn.rendering.scene.lowering import lower
 from cppn.rendering.smoothing import draw_smoothly
-from cppn.rendering.tape import Tape
 
 MAX_PIXELS_IN_MEMORY = 1_000_000_000
 # In pixel-steps. The least is worth a thread's hand-over; the most keeps a cancel prompt.
 _LEAST_BAND, _MOST_BAND = 1_000_000, 16_000_000
 _PACKING_WORK = 4  # what finding a point and packing its pixel cost, in steps
-_FEWEST_SMOOTHED_ROWS = 32  # since a row on either side is drawn as well
+_FEWEST_ROWS = 32  # smoothing draws a row on either side as well, and a scene is drawn in tiles
 _ADAPTIVE_WORK = 2  # in samples
 _LARGEST_SIGNAL = 1e9
 
@@ -48,11 +49,11 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_helpers.cache_clear)
 
 
-def _draw_columns(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
+def _draw_columns(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels:
     return (draw_evenly if raster.samples else draw_smoothly)(tape, raster, top, rows)
 
 
-def _draw_into(out: Pixels, tape: Tape, raster: Raster, top: int) -> None:
+def _draw_into(out: Pixels, tape: Drawable, raster: Raster, top: int) -> None:
     if tape.is_mirrored:
         # One column past the middle tells the smoothing what lies across the mirror.
         half = raster._replace(left_out=max(raster.width // 2 - 1, 0))
@@ -63,7 +64,7 @@ def _draw_into(out: Pixels, tape: Tape, raster: Raster, top: int) -> None:
         out[:] = draw_smoothly(tape, raster, top, len(out))
 
 
-def draw_rows(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
+def draw_rows(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels:
     """Some rows of a picture, or a plane for each of a tape's values, on the calling thread."""
     if not tape.is_mirrored:
         return _draw_columns(tape, raster, top, rows)
@@ -72,7 +73,7 @@ def draw_rows(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
     return out
 
 
-def work_per_row(tape: Tape, raster: Raster) -> int:
+def work_per_row(tape: Drawable, raster: Raster) -> int:
     return (
         (raster.width // 2 + 1 if tape.is_mirrored else raster.width)
         * (raster.samples**2 if raster.samples else _ADAPTIVE_WORK)
@@ -103,7 +104,7 @@ def _share(task: Callable[[], None], threads: int) -> None:
 
 
 def draw(
-    tape: Tape, raster: Raster, *, threads: int | None = None, cancel: Event | None = None
+    tape: Drawable, raster: Raster, *, threads: int | None = None, cancel: Event | None = None
 ) -> Pixels:
     raster.check()
     require_range("width × height", raster.width * raster.height, 1, MAX_PIXELS_IN_MEMORY)
@@ -112,7 +113,7 @@ def draw(
         raster.height,
         work_per_row(tape, raster),
         threads,
-        1 if raster.samples else _FEWEST_SMOOTHED_ROWS,
+        1 if raster.samples and not isinstance(tape, Composite) else _FEWEST_ROWS,
     )[::-1]
 
     def draw_bands() -> None:

@@ -8,10 +8,10 @@ network that is steep enough to draw such lines by itself gets nine samples ever
 
 import numpy as np
 
+from cppn.rendering.composite import Drawable
 from cppn.rendering.engine import ENGINE
 from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.running import draw_evenly, draw_places
-from cppn.rendering.tape import Tape
 
 # Samples each way, by how many levels the neighbours must bend to deserve them.
 _FAINT_BEND, _FAINT_SAMPLES = 5, 2
@@ -21,7 +21,7 @@ _EVEN_SAMPLES, _STAND_IN_SAMPLES = 3, 2
 _STEEPEST = 0.7  # the change in a node's sum from one pixel to the next
 
 
-def draw_smoothly(tape: Tape, raster: Raster, top: int, rows: int) -> Pixels:
+def draw_smoothly(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels:
     kernel = ENGINE.kernel()
     if not kernel or tape.steepness * raster.between_samples / tape.view.zoom > _STEEPEST:
         samples = _STAND_IN_SAMPLES if ENGINE.is_compiling_apart else _EVEN_SAMPLES

@@ -6,7 +6,7 @@ Slots are numbered, so no id or other text of the user's reaches the source.
 import math
 from collections.abc import Sequence
 
-from cppn.maths.graph import PIXEL, TIME, Graph, Operand, Value, X, Y, operand
+from cppn.maths.graph import ALONG, PIXEL, TIME, Graph, Operand, Value, X, Y, operand
 from cppn.maths.ops import TAN_LIMIT, Op
 
 _LARGEST = 1e30
@@ -37,7 +37,7 @@ _EXPRESSIONS = {
     Op.MIX: "{0} + t * ({1} - {0})",
     Op.DOT: "t * {0} + {1} * {2}",
 }
-INPUT_NAMES = {X: "x", Y: "y", PIXEL: "pixel", TIME: "time"}
+INPUT_NAMES = {X: "x", Y: "y", PIXEL: "pixel", TIME: "time", ALONG: "along"}
 
 
 def literal(number: float) -> str:

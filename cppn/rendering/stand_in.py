@@ -13,7 +13,9 @@ from cppn.maths import Value, colors, phasors, primitives
 from cppn.maths.graph import PIXEL, TIME, X, Y
 from cppn.maths.ops import Op
 from cppn.rendering.abi import BLOCK, SEGMENT_LENGTH, Output
+from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.raster import Pixels, Raster
+from cppn.rendering.stand_in_scenes import composited
 from cppn.rendering.tape import Tape
 
 _CHUNK = 16_384  # pixels whose registers stay in the cache
@@ -80,27 +82,29 @@ def _step(code: Iterator[int], numbers: Iterator[float], values: dict[int, Value
     values.update(zip([target, *islice(code, len(results) - 1)], results, strict=True))
 
 
-def _outputs(tape: Tape, raster: Raster, columns: Pixels, rows: Pixels) -> Pixels:
-    u = (2 * columns + 1 - raster.width) / raster.spans[0]
-    v = (2 * rows + 1 - raster.height) / raster.spans[1]
-    point = (tape.view.centre + (u + 1j * v) * tape.view.axis).astype(np.complex64)
-    pixel, time = np.float32(raster.between_samples / tape.view.zoom), np.float32(tape.time)
-    values = {
-        X * BLOCK: point.real,
-        Y * BLOCK: point.imag,
-        PIXEL * BLOCK: pixel,
-        TIME * BLOCK: time,
-    }
+def _run_tape(tape: Tape, inputs: dict[int, Value]) -> Pixels:
+    values = {slot * BLOCK: value for slot, value in inputs.items()}
     code = iter(np.frombuffer(tape.code, np.int32).tolist())
     numbers = iter(np.frombuffer(tape.numbers, np.float32).tolist())
     for _ in range(tape.steps):
         _step(code, numbers, values)
-    return np.array(
-        [np.broadcast_to(each, u.shape) for each in _singles(code, numbers, values, tape.outputs)]
+    outputs = _singles(code, numbers, values, tape.outputs)
+    return np.array([np.broadcast_to(each, inputs[X].shape) for each in outputs])
+
+
+def _outputs(tape: Drawable, raster: Raster, columns: Pixels, rows: Pixels) -> Pixels:
+    u = (2 * columns + 1 - raster.width) / raster.spans[0]
+    v = (2 * rows + 1 - raster.height) / raster.spans[1]
+    point = (tape.view.centre + (u + 1j * v) * tape.view.axis).astype(np.complex64)
+    pixel = np.float32(raster.between_samples / tape.view.zoom)
+    if isinstance(tape, Composite):
+        return composited(tape, point, float(pixel), _run_tape)
+    return _run_tape(
+        tape, {X: point.real, Y: point.imag, PIXEL: pixel, TIME: np.float32(tape.time)}
     )
 
 
-def _colors(tape: Tape, raster: Raster, columns: Pixels, rows: Pixels) -> Pixels:
+def _colors(tape: Drawable, raster: Raster, columns: Pixels, rows: Pixels) -> Pixels:
     samples, light = raster.samples or 1, np.zeros(1, np.float32)
     offsets = (np.arange(samples) + 0.5) / samples - 0.5
     for across, down in product(offsets.tolist(), repeat=2):
@@ -114,7 +118,7 @@ def _colors(tape: Tape, raster: Raster, columns: Pixels, rows: Pixels) -> Pixels
 
 
 def run(
-    tape: Tape, raster: Raster, top: int, count: int, out: Pixels, places: Pixels | None
+    tape: Drawable, raster: Raster, top: int, count: int, out: Pixels, places: Pixels | None
 ) -> None:
     """As `Kernel.run`, but it never dithers."""
     for start in range(0, count, _CHUNK):

@@ -8,7 +8,7 @@ Take `g = gaussian(2·x + c)`, where `c = cos(bias)`, with `inverse(g)` as the o
 2. Steps that no output needs are dropped.
 3. Slots get registers, and a register is handed on once its last reader has run.
 
-    r4 = BELL(0.649 + 2.402·x)      output: -1·r4 + 0
+    r6 = BELL(0.649 + 2.402·x)      output: -1·r6 + 0
 """
 
 from array import array
@@ -52,13 +52,16 @@ class Tape(NamedTuple):
     @property
     def is_mirrored(self) -> bool:
         """Whether the right half of its picture is the reflection of the left."""
-        return self.is_even and self.view.x == self.view.rotation == 0
+        return self.is_even and self.view.is_upright
 
     def empty(self, raster: Raster, *shape: int) -> Pixels:
-        """Room for its results."""
-        if self.kind == Output.SIGNALS:
-            return np.empty((self.outputs, *shape), np.float32)
-        return np.empty((*shape, self.outputs), np.uint8 if raster.depth == 8 else np.uint16)
+        return room_for(self.kind, self.outputs, raster, shape)
+
+
+def room_for(kind: Output, outputs: int, raster: Raster, shape: tuple[int, ...]) -> Pixels:
+    if kind == Output.SIGNALS:
+        return np.empty((outputs, *shape), np.float32)
+    return np.empty((*shape, outputs), np.uint8 if raster.depth == 8 else np.uint16)
 
 
 def _scheduled(graph: Graph, steps: list[Instruction]) -> list[Instruction]:

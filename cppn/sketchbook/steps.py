@@ -5,6 +5,7 @@ from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
+from cppn.evolution import combining
 from cppn.evolution.breeding import Child, first_generation, offspring
 from cppn.evolution.colorways import colorways
 from cppn.evolution.exploring import explored_children
@@ -41,7 +42,7 @@ def parents_shown(grid: Generation) -> list[Source]:
 def start(
     after: Generation | None, settings: Settings, seed: int | None, cancel: Event | None = None
 ) -> Step:
-    options = replace(settings.options, keep=None, only=None)
+    options = settings.options.unfocused()
     genomes = first_generation(settings.grid_size, seed=seed, options=options, cancel=cancel)
     pictures = tuple(map(Picture, genomes))
     return Step(
@@ -98,6 +99,8 @@ def reroll(after: Generation | None, request: Request) -> Step:
         again = in_every_style if after.action == "styles" else in_other_inks
         return replace(again(replace(after, picks=(0,)), request), number=after.number)
     sources = parents_shown(after) if after else []
+    if after and after.action == "combine" and len(sources) == 2:
+        return replace(combine(after, request, *sources), number=after.number)
     if after and not sources and (after.number > 1 or after.action == "sketch"):
         sources = picked(after) or [(after.pictures[0], after.ref(0))]
     if after and sources:
@@ -127,7 +130,7 @@ def explore(after: Generation | None, request: Request, sources: Sequence[Source
 def in_every_style(after: Generation | None, request: Request) -> Step:
     """The options that this takes do not outlast its grid."""
     options, source = request.settings.options, picked(after)[0]
-    restyling = replace(options, keep=None, only=None, change="style", style="any")
+    restyling = replace(options.unfocused(), change="style", style="any", medium="any")
     settings = Settings(restyling, len(OFFERED) + source[0].genome.style.direct)
     step = breed(after, [source], settings, request.seed, request.cancel)
     return replace(step, action="styles", options=options)
@@ -138,6 +141,19 @@ def in_other_inks(after: Generation | None, request: Request) -> Step:
         return [Child(each, (0,)) for each in colorways(parents[0], count, seed=request.seed)]
 
     return _brood(after, picked(after)[:1], request.settings, "colorways", make)
+
+
+def combine(after: Generation | None, request: Request, host: Source, motif: Source) -> Step:
+    """Ways to make the motif a part of the host."""
+    settings, seed, cancel, _ = request
+
+    def make(parents: list[Genome], count: int) -> list[Child]:
+        found = combining.combine(
+            parents[0], parents[1], count, seed=seed, options=settings.options, cancel=cancel
+        )
+        return [Child(each, (0, 1)) for each in found]
+
+    return _brood(after, [host, motif], settings, "combine", make)
 
 
 def from_sketch(after: Generation | None, request: Request, sketch: "PathLike | Sketch") -> Step:

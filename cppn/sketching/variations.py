@@ -150,7 +150,7 @@ class _Dresser:
         if (bend := looseness - _FAITHFUL_SHARE) > 0 and options.outline != "hold":
             pulls = posed(genome, rng, _LOOSEST * bend / (1 - _FAITHFUL_SHARE))
             genome = genome.but(pulls=tuple(pulls))
-        wanted = replace(options, change="both", keep=None, only=None)
+        wanted = replace(options.unfocused(), change="both")
         return conformed(genome, wanted, rng)
 
 

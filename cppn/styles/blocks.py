@@ -48,6 +48,7 @@ STYLE = Style(
         ACCENTS,
     ),
     flat=True,
+    is_bold=True,
     draws_figure=True,
     clarity=0,
     detail=0.8,

@@ -45,6 +45,7 @@ STYLE = Style(
         GROUND,
     ),
     flat=True,
+    is_bold=True,
     draws_figure=True,
     detail=0.8,
     weights=(1.0, 0.8, 0.0),

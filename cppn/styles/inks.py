@@ -40,6 +40,7 @@ STYLE = Style(
         ACCENTS,
     ),
     flat=True,
+    is_bold=True,
     detail=1.1,
     weights=(1.0, 0.6, 0.3),
     share=1.4,

@@ -47,6 +47,7 @@ STYLE = Style(
         ACCENTS,
     ),
     flat=True,
+    is_bold=True,
     ground="light",
     weights=(1.0, 0.9, 0.8),
 )

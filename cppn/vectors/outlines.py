@@ -10,9 +10,8 @@ import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
-from cppn.model.genome import Genome
 from cppn.rendering import Pixels
-from cppn.rendering.inking import ink_colors, lower_labels, translucent_inks
+from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.vectors.curves import Points, fit_curves
 from cppn.vectors.survey import Survey
@@ -34,19 +33,19 @@ class Plate(NamedTuple):
     above: Labels
 
 
-def ground_plate(genome: Genome) -> Plate:
-    labels = np.arange(max(2 ** len(translucent_inks(genome)), len(genome.ink_stops)))
+def ground_plate(inking: Inking) -> Plate:
+    labels = np.arange(max(2 ** len(inking.translucent), len(inking.colors)))
     return Plate(GROUND_INK, labels == GROUND_INK, labels < 0)
 
 
-def plates(genome: Genome) -> list[Plate]:
+def plates(inking: Inking) -> list[Plate]:
     """From the lowest to the highest."""
-    if translucent := translucent_inks(genome):
+    if translucent := inking.translucent:
         labels = np.arange(2 ** len(translucent))
         return [
             Plate(ink, labels >> bit & 1 == 1, labels < 0) for bit, ink in enumerate(translucent)
         ]
-    labels = np.arange(len(ink_colors(genome)))
+    labels = np.arange(len(inking.colors))
     order = [*(ink for ink in labels.tolist() if ink not in (GROUND_INK, MAIN_INK)), MAIN_INK]
     return [
         Plate(ink, labels == ink, np.isin(labels, order[i + 1 :])) for i, ink in enumerate(order)
@@ -63,8 +62,8 @@ def _spread_by_one(mask: Pixels) -> Pixels:
 
 
 class Tracer:
-    def __init__(self, genome: Genome, survey: Survey) -> None:
-        self._survey, self._tape = survey, lower_labels(genome)
+    def __init__(self, inking: Inking, survey: Survey) -> None:
+        self._survey, self._tape = survey, inking.labels()
         self._labels = self._whole(survey.planes(self._tape))
 
     @staticmethod

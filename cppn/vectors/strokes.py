@@ -7,11 +7,9 @@ import contourpy
 import numpy as np
 from scipy.spatial import KDTree
 
-from cppn.maths import Phasor, Value
-from cppn.model.genome import Genome
 from cppn.rendering import Pixels
-from cppn.rendering.compiler import lower_values
-from cppn.rendering.inking import flat_at
+from cppn.rendering.scene.inking import Inking
+from cppn.rendering.scene.readings import OUTLINE_MARGIN
 from cppn.vectors.curves import Points, fit_curves
 from cppn.vectors.survey import BLEED, Survey
 
@@ -19,6 +17,7 @@ _TOLERANCE = 0.3  # in cells
 _MOST_LEVELS = 150  # on either side of the middle one
 _LEVELS_SEEN_EVERY = 97  # cells
 _ON_ITS_LEVEL = 0.2  # any further, and it is no contour but a jump in the field
+_ON_ITS_OUTLINE = 0.5  # likewise, where one copy gives way to another
 _FEWEST_POINTS = 6
 _JOINED = 2.0  # in cells: the pen stays down over a gap that is no wider
 _ENTRY_EVERY = 40  # points of a ring
@@ -31,13 +30,10 @@ def _runs(line: Points, kept: Pixels) -> Iterator[Points]:
             yield line[start:end]
 
 
-def _lines(genome: Genome, survey: Survey) -> Iterator[Points]:
-    def values(point: Phasor, *_: Value) -> list[Value]:
-        flat, subject = flat_at(genome, point)
-        return [flat.strokes, subject.figure]
-
-    tape = lower_values(values, genome.frame)
+def _lines(inking: Inking, survey: Survey) -> Iterator[Points]:
+    tape = inking.strokes()
     level, figure = survey.planes(tape)
+    figure -= OUTLINE_MARGIN
     inside = level[figure > 0][::_LEVELS_SEEN_EVERY]
     low, middle, high = np.percentile(inside, (0, 50, 100)).round() if len(inside) else (0, 0, 0)
     wholes = np.arange(
@@ -50,9 +46,12 @@ def _lines(genome: Genome, survey: Survey) -> Iterator[Points]:
         line = np.asarray(each).view(complex).ravel()
         across, down = line.real - BLEED + 0.5, line.imag - BLEED + 0.5
         kept = (across >= 0) & (across <= survey.width) & (down >= 0) & (down <= survey.height)
-        if whole is not None and len(line) >= _FEWEST_POINTS:
+        if len(line) >= _FEWEST_POINTS:
             there, within = survey.at(tape, line)
-            kept &= (np.abs(there - whole) < _ON_ITS_LEVEL) & (within > 0)
+            if whole is not None:
+                kept &= (np.abs(there - whole) < _ON_ITS_LEVEL) & (within > OUTLINE_MARGIN)
+            elif len(inking.scene) > 1:
+                kept &= np.abs(within - OUTLINE_MARGIN) < _ON_ITS_OUTLINE
         yield from _runs(survey.on_page(line), kept)
 
 
@@ -97,6 +96,6 @@ def in_short_order(lines: list[Points]) -> list[Points]:
     return [np.concatenate(parts) for parts in strokes]
 
 
-def strokes(genome: Genome, survey: Survey) -> list[Points]:
-    lines = in_short_order(list(_lines(genome, survey)))
+def strokes(inking: Inking, survey: Survey) -> list[Points]:
+    lines = in_short_order(list(_lines(inking, survey)))
     return fit_curves(lines, np.full(sum(map(len, lines)), _TOLERANCE), survey.cancel)

@@ -7,8 +7,8 @@ import numpy as np
 
 from cppn.errors import stop_if_set
 from cppn.rendering import Pixels, Raster
+from cppn.rendering.composite import Drawable
 from cppn.rendering.running import draw_evenly, draw_places
-from cppn.rendering.tape import Tape
 from cppn.vectors.curves import Points
 
 _CELLS_TO_A_UNIT = 800  # the finest line that a style draws is then more than a cell wide
@@ -38,7 +38,7 @@ class Survey:
             reach=min(half_width, half_height),
         )
 
-    def planes(self, tape: Tape) -> Pixels:
+    def planes(self, tape: Drawable) -> Pixels:
         width, height = self._raster[:2]
         planes, rows = tape.empty(self._raster, height, width), max(_BAND_CELLS // width, 1)
         for top in range(0, height, rows):
@@ -47,7 +47,7 @@ class Survey:
             planes[:, top : top + rows] = np.nan_to_num(band, copy=False)
         return planes
 
-    def at(self, tape: Tape, points: Points) -> Pixels:
+    def at(self, tape: Drawable, points: Points) -> Pixels:
         stop_if_set(self.cancel)
         return np.nan_to_num(draw_places(tape, self._raster, points.real, points.imag), copy=False)
 

@@ -13,8 +13,8 @@ import cppn
 from cppn.evolution.styling import OFFERED
 from cppn.export import Print, export_picture
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
 from cppn.rendering.renderer import draw_rows
+from cppn.rendering.scene.lowering import lower
 from support import rms
 
 WIDTH, HEIGHT = 8000, 6000

@@ -16,10 +16,10 @@ from cppn.model.wallpaper import GROUPS
 from cppn.motion import Loop
 from cppn.motion.choosing import kinds_for
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
-from cppn.rendering.inking import lower_labels
 from cppn.rendering.renderer import draw, draw_rows
 from cppn.rendering.running import draw_places
+from cppn.rendering.scene.inking import Inking
+from cppn.rendering.scene.lowering import lower
 from drawings import bird, png, silhouette
 from support import agreement, wasted
 
@@ -151,7 +151,7 @@ def test_a_sketch_is_scattered_whole():
 @pytest.mark.parametrize("layout", ["full", "figure"])
 def test_colourways_have_exactly_the_same_shapes(style, layout):
     def edges(genome):
-        labels = draw_rows(lower_labels(genome), Raster(90, 90), 0, 90)[0]
+        labels = draw_rows(Inking(genome).labels(), Raster(90, 90), 0, 90)[0]
         return np.diff(labels) != 0
 
     palette = cppn.Palette.even(["#f4ead5", "#1d3557", "#e76f51", "#2a9d8f"])

@@ -9,8 +9,8 @@ from cppn.evolution.styling import OFFERED
 from cppn.model.color import srgb_to_lab
 from cppn.motion import Morph
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
 from cppn.rendering.renderer import draw
+from cppn.rendering.scene.lowering import lower
 from support import RELEASED, agreement, distance, thumb
 
 NAMES = [style.name for style in OFFERED]

@@ -165,7 +165,9 @@ class PictureDialog(ExportDialog):
         if shown.mode != self._original.mode:
             own = self._original.mode.capitalize()
             yield f"{own} cannot do this, so it is shown in {shown.mode}."
-        restyled = sum(order.style_for(each) != each.mode for _, each in order.pictures)
+        elif not order.medium.can_take(self._original):
+            yield "Some of its parts cannot do this, so they are shown in the nearest style that can."
+        restyled = sum(not order.medium.can_take(each) for _, each in order.pictures)
         if restyled and len(order.pictures) > 1:
             yield f"{restyled:,} of the pictures will take the nearest style that can do this."
         if shown.symmetry.pattern:

@@ -15,8 +15,8 @@ from cppn.model.network import Node
 from cppn.model.symmetry import Symmetry
 from cppn.model.wallpaper import GROUPS
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
 from cppn.rendering.renderer import draw
+from cppn.rendering.scene.lowering import lower
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.controls import described
 from cppn_app.workers.render_queue import RenderQueue, to_image

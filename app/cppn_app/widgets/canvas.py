@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from cppn.editing.retouching import USUAL_REACH, erased, pulled
-from cppn.evolution.options import Region
+from cppn.evolution.regions import region_about
 from cppn.model.genome import Genome
-from cppn.model.view import View, half_size
+from cppn.model.view import View
 from cppn.motion import Frame, Motion
 from cppn.workspace import Editor
 from cppn_app.widgets import badges
@@ -107,13 +107,7 @@ class Canvas(LiveView):
         self.update()
 
     def _erase(self, centre: complex, radius: float) -> None:
-        half, corner = half_size(self._editor.genome.aspect), complex(radius, radius)
-        edges = (
-            (1 + part / side) / 2
-            for point in (centre - corner, centre + corner)
-            for part, side in ((point.real, half.real), (point.imag, half.imag))
-        )
-        region = Region(*edges)
+        region = region_about(self._editor.genome, centre, radius)
         self._editor.preview(lambda _: erased(self._editor.committed, region))
 
     def _dragged(self, event: QMouseEvent, pressed: complex, start: complex, end: complex) -> None:

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from cppn.model.genome import Genome
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
 from cppn.rendering.engine import ENGINE
 from cppn.rendering.renderer import draw
+from cppn.rendering.scene.lowering import lower
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import fitted
 from cppn_app.workers.render_queue import RenderQueue, to_image

@@ -94,6 +94,8 @@ class Arrangement:
     cut: Callable[..., Cut] | None = None
     """For a picture with no figure, which is otherwise cut to a disc. It takes a function from a
     point to the fields, a point, the copy's `along`, and the parameters."""
+    cut_top: Callable[..., float] | None = None
+    """From the parameters, the highest that the cut shape reaches. Above it, nothing is run."""
     cuts_figures: bool = False
     """Whether a picture that has a figure is cut too, as if it had none."""
     motion: str = "sway"

@@ -13,12 +13,9 @@ _STEP, _MIXERS = 0x9E3779B97F4A7C15, ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB1
 
 
 class Chart(Protocol):
-    """A host's fields, smoothed, each centred on 0 with a deviation of 1."""
+    """A host's fields, coarsely sampled, each centred on 0 with a deviation of 1."""
 
     def field(self, number: int, points: Points) -> Floats: ...
-
-    def flow(self, points: Points) -> Points:
-        """Unit steps along the first field's contours."""
 
 
 class Host(Protocol):

@@ -5,11 +5,12 @@ from typing import Any
 import numba
 from llvmlite import binding as llvm
 
-from cppn.rendering.abi import DRAW, FIND_ROUGH, UNFOLD
-from cppn.rendering.kernel import interpreter, mirroring, roughness
+from cppn.rendering.abi import COMPOSE, DRAW, FIND_ROUGH, UNFOLD
+from cppn.rendering.kernel import batching, interpreter, mirroring, roughness
 
 _ENTRIES = {
     DRAW: (interpreter.draw, interpreter.SIGNATURE),
+    COMPOSE: (batching.compose, batching.SIGNATURE),
     FIND_ROUGH: (roughness.find_rough, roughness.SIGNATURE),
     UNFOLD: (mirroring.unfold, mirroring.SIGNATURE),
 }

@@ -42,6 +42,13 @@ def _row_start(job: Any, rows: Lanes, down: int) -> tuple[Lanes, Lanes]:
 
 
 @inlined
+def point_at(job: Any, columns: Lanes, rows: Lanes, across: int, down: int) -> tuple[Lanes, Lanes]:
+    u = _coordinate(columns, across, job.samples, job.width, job.u_span)
+    x, y = _row_start(job, rows, down)
+    return multiply_add(u, job.axis_x, x), multiply_add(u, job.axis_y, y)
+
+
+@inlined
 def _put_point(here: Pointer, u: Lanes, start: Any, axis_x: Lanes, axis_y: Lanes) -> None:
     store(here, X * BLOCK, multiply_add(u, axis_x, start[0]))
     store(here, Y * BLOCK, multiply_add(u, axis_y, start[1]))

@@ -123,19 +123,52 @@ def _store_signals(
         copy_bytes(advance(out, 4 * index * job.count), spare, 4 * count)
 
 
+@inlined
+def _pixels_of(job: Any, work: Pointer, out: Pointer, start: int, count: int) -> Pointer:
+    """Pixels are stored a whole block at a time, so a short one goes by way of spare room."""
+    if count == BLOCK:
+        return advance(out, job.outputs * job.depth // 8 * start)
+    return as_bytes(advance(work, _SHORT_BLOCK))
+
+
+@inlined
+def _deliver(job: Any, work: Pointer, out: Pointer, start: int, count: int) -> None:
+    if count < BLOCK:
+        size = job.outputs * job.depth // 8
+        copy_bytes(advance(out, size * start), advance(work, _SHORT_BLOCK), size * count)
+
+
+@inlined
+def finish_block(
+    job: Any,
+    is_light: bool,
+    work: Pointer,
+    places: Pointer,
+    first: tuple[int, int],
+    out: Pointer,
+    start: int,
+    count: int,
+) -> None:
+    """From the sums in the work registers to pixels. `first` is the first's column and row."""
+    if is_light:
+        _encode(job, job.depth, work)
+    _quantize(job, work, _pixels_of(job, work, out, start, count), places, first[0], first[1])
+    _deliver(job, work, out, start, count)
+
+
 def draw(
     job: Any, code: Pointer, numbers: Pointer, work: Pointer, places: Pointer, out: Pointer
 ) -> None:
-    registers, short = advance(work, WORK_REGISTERS * BLOCK), advance(work, _SHORT_BLOCK)
+    registers = advance(work, WORK_REGISTERS * BLOCK)
     for lane in range(0, opaque(BLOCK), LANES):
         store(registers, PIXEL * BLOCK + lane, splat(job.pixel))
         store(registers, TIME * BLOCK + lane, splat(job.time))
     samples, is_srgb = job.samples, job.kind == Output.SRGB
     direct = samples == 1 and job.depth == 8 and not job.dither and job.outputs == 3
-    pixel_bytes, column, row = job.outputs * job.depth // 8, 0, job.top
+    column, row = 0, job.top
     for start in range(0, job.count, BLOCK):
         count, listed = min(BLOCK, job.count - start), advance(places, start)
-        pixels = advance(out, pixel_bytes * start) if count == BLOCK else as_bytes(short)
+        pixels = _pixels_of(job, work, out, start, count)
         for sample in range(samples * samples):
             set_points(job, registers, listed, column, row, sample)
             outputs, scales = run_tape(job.steps, code, numbers, registers)
@@ -150,19 +183,19 @@ def draw(
                     output, light = _output(outputs, scales, index), advance(work, index * BLOCK)
                     _gather(output, registers, light, is_srgb and samples > 1, sample == 0)
         if job.kind != Output.SIGNALS:
-            if not direct:
-                if samples > 1 or not is_srgb:
-                    _encode(job, job.depth, work)
-                _quantize(job, work, pixels, listed, column, row)
-            if count < BLOCK:
-                copy_bytes(advance(out, pixel_bytes * start), short, pixel_bytes * count)
+            if direct:
+                _deliver(job, work, out, start, count)
+            else:
+                is_light = samples > 1 or not is_srgb
+                finish_block(job, is_light, work, listed, (column, row), out, start, count)
         wraps, column = divmod(column + BLOCK, job.columns)
         row += wraps
 
 
 _FIELDS = [*((name, "i8") for name in JOB_WHOLES), *((name, "f8") for name in JOB_REALS)]
+JOB_TYPE = numba.from_dtype(np.dtype(_FIELDS))
 SIGNATURE = types.void(
-    numba.from_dtype(np.dtype(_FIELDS)),
+    JOB_TYPE,
     types.CPointer(types.int32),
     *[types.CPointer(types.float32)] * 3,
     types.CPointer(types.uint8),

@@ -22,6 +22,8 @@ from numba.extending import (
     type_callable,
 )
 
+from cppn.rendering.abi import CELL
+
 LANES = 64 if binding.get_host_cpu_features().get("avx512f") else 32
 """Pixels held in processor registers at once: enough independent work to hide latency."""
 
@@ -40,40 +42,54 @@ _FUSE = ("contract",)
 
 
 class _LanesType(types.Type):
-    pass
+    def __init__(self, count: int) -> None:
+        super().__init__(f"Lanes{count}")
+        self.vector = ir.VectorType(ir.FloatType(), count)
 
 
-lanes_type = _LanesType("Lanes")
+lanes_type = _LanesType(LANES)
+cell_type = _LanesType(CELL)
+"""The compositor's fewer lanes. Any operation takes either kind, but not both at once."""
+
+
+def _kind_of(*kinds: Any) -> Any:
+    return cell_type if cell_type in kinds else lanes_type
+
+
+def _typed(*kinds: Any) -> Any:
+    return _kind_of(*kinds)(*kinds)
 
 
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, FLOATS)
+        super().__init__(manager, kind, kind.vector)
 
 
 def shuffle(builder: Any, first: Any, second: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.VectorType(INT, len(order))(order))
 
 
-def _broadcast(context: Any, builder: Any, value: Any, kind: Any) -> Any:
-    if kind == lanes_type:
+def _broadcast(context: Any, builder: Any, value: Any, kind: Any, wanted: Any) -> Any:
+    if kind == wanted:
         return value
     number = context.cast(builder, value, kind, types.float32)
-    first = builder.insert_element(FLOATS(None), number, INT(0))
-    return shuffle(builder, first, first, [0] * LANES)
+    first = builder.insert_element(wanted.vector(None), number, INT(0))
+    return shuffle(builder, first, first, [0] * wanted.vector.count)
 
 
 def _lanewise(emit: Callable[..., Any]) -> Callable[..., Any]:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pairs = zip(values, signature.args, strict=True)
-        return emit(builder, *(_broadcast(context, builder, *pair) for pair in pairs))
+        pairs, wanted = zip(values, signature.args, strict=True), _kind_of(*signature.args)
+        return emit(builder, *(_broadcast(context, builder, *pair, wanted) for pair in pairs))
 
     return generate
 
 
 def _define_operator(function: Callable[..., Any], instruction: str) -> None:
-    type_callable(function)(lambda _: lambda a, b: lanes_type if lanes_type in (a, b) else None)
+    type_callable(function)(
+        lambda _: lambda a, b: _kind_of(a, b) if {a, b} & {lanes_type, cell_type} else None
+    )
     generate = _lanewise(lambda builder, a, b: getattr(builder, instruction)(a, b, flags=_FUSE))
     for pair in ((_LanesType, _LanesType), (_LanesType, types.Number), (types.Number, _LanesType)):
         lower_builtin(function, *pair)(generate)
@@ -85,9 +101,9 @@ _define_operator(operator.mul, "fmul")
 _define_operator(operator.truediv, "fdiv")
 
 
-def _call(builder: Any, name: str, *values: Any, result: Any = FLOATS) -> Any:
-    kind = ir.FunctionType(result, [value.type for value in values])
-    suffix = f"v{LANES}{values[0].type.element.intrinsic_name}"
+def _call(builder: Any, name: str, *values: Any, result: Any = None) -> Any:
+    kind = ir.FunctionType(result or values[0].type, [value.type for value in values])
+    suffix = f"v{values[0].type.count}{values[0].type.element.intrinsic_name}"
     return builder.call(
         cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.{suffix}"), values
     )
@@ -95,15 +111,13 @@ def _call(builder: Any, name: str, *values: Any, result: Any = FLOATS) -> Any:
 
 def _from_llvm(name: str) -> Any:
     generate = _lanewise(lambda builder, value: _call(builder, name, value))
-    return intrinsic(lambda _, value: (lanes_type(value), generate))
+    return intrinsic(lambda _, value: (_typed(value), generate))
 
 
 @intrinsic
 def multiply_add(_: Any, a: Any, b: Any, c: Any) -> Any:
     """a·b + c, fused even where LLVM would rather share the product."""
-    return lanes_type(a, b, c), _lanewise(
-        lambda builder, *values: _call(builder, "fmuladd", *values)
-    )
+    return _typed(a, b, c), _lanewise(lambda builder, *values: _call(builder, "fmuladd", *values))
 
 
 absolute = _from_llvm("fabs")
@@ -126,23 +140,37 @@ def lane_numbers(_: Any) -> Any:
 
 
 @intrinsic
+def splat_cell(_: Any, number: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _broadcast(context, builder, values[0], number, cell_type)
+
+    return cell_type(number), generate
+
+
+@intrinsic
+def cell_numbers(_: Any) -> Any:
+    return cell_type(), lambda *_: cell_type.vector([float(lane) for lane in range(CELL)])
+
+
+@intrinsic
 def if_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
     """`then` where a < b; `otherwise` elsewhere, and where either is NaN."""
 
     def emit(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
         return builder.select(builder.fcmp_ordered("<", a, b), then, otherwise)
 
-    return lanes_type(a, b, then, otherwise), _lanewise(emit)
+    return _typed(a, b, then, otherwise), _lanewise(emit)
 
 
 def _on_bits(emit: Callable[[Any, Any, Any], Any]) -> Any:
     """Integer instructions leave the multipliers free, which are what the kernel runs out of."""
 
     def on_floats(builder: Any, *values: Any) -> Any:
-        bits = emit(builder, *(builder.bitcast(value, INTS) for value in values))
-        return builder.bitcast(bits, FLOATS)
+        integers = ir.VectorType(INT, values[0].type.count)
+        bits = emit(builder, *(builder.bitcast(value, integers) for value in values))
+        return builder.bitcast(bits, values[0].type)
 
-    return intrinsic(lambda _, a, b: (lanes_type(a, b), _lanewise(on_floats)))
+    return intrinsic(lambda _, a, b: (_typed(a, b), _lanewise(on_floats)))
 
 
 add_to_exponent = _on_bits(lambda to, a, b: to.add(a, to.shl(b, INTS([23] * LANES))))
@@ -163,6 +191,16 @@ def any_less(_: Any, a: Any, b: Any) -> Any:
     return types.boolean(a, b), _lanewise(emit)
 
 
+def _over_all_lanes(name: str) -> Any:
+    def emit(builder: Any, value: Any) -> Any:
+        return _call(builder, f"vector.reduce.{name}", value, result=ir.FloatType())
+
+    return intrinsic(lambda _, value: (types.float32(value), _lanewise(emit)))
+
+
+least, most = _over_all_lanes("fmin"), _over_all_lanes("fmax")
+
+
 @intrinsic
 def all_under(_: Any, value: Any, limit: Any) -> Any:
     """Whether 0 ≤ value < limit in every lane. Read as unsigned, negative floats are largest."""
@@ -181,7 +219,9 @@ def polynomial(_: Any, x: Any, coefficients: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         numbers = cgutils.unpack_tuple(builder, values[1])
-        *lower, total = (_broadcast(context, builder, each, coefficients.dtype) for each in numbers)
+        *lower, total = (
+            _broadcast(context, builder, each, coefficients.dtype, x) for each in numbers
+        )
         for term in reversed(lower):
             total = builder.fadd(builder.fmul(total, values[0], flags=_FUSE), term, flags=_FUSE)
         return total

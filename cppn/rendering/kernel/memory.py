@@ -7,7 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from cppn.rendering.kernel.lanes import FLOATS, INT, INTS, LANES, lanes_type, shuffle
+from cppn.rendering.kernel.lanes import INT, INTS, LANES, cell_type, lanes_type, shuffle
 
 Pointer: TypeAlias = Any
 
@@ -39,22 +39,24 @@ def as_bytes(_: Any, pointer: Any) -> Any:
     return types.CPointer(types.uint8)(pointer), generate
 
 
-@intrinsic
-def load(_: Any, pointer: Any, index: Any) -> Any:
+def _loader(kind: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        address = builder.bitcast(builder.gep(values[0], [values[1]]), FLOATS.as_pointer())
+        address = builder.bitcast(builder.gep(values[0], [values[1]]), kind.vector.as_pointer())
         return builder.load(address, align=4)
 
-    return lanes_type(pointer, types.intp), generate
+    return intrinsic(lambda _, pointer, index: (kind(pointer, types.intp), generate))
+
+
+load, load_cell = _loader(lanes_type), _loader(cell_type)
 
 
 @intrinsic
 def store(_: Any, pointer: Any, index: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        address = builder.bitcast(builder.gep(values[0], [values[1]]), FLOATS.as_pointer())
+        address = builder.bitcast(builder.gep(values[0], [values[1]]), value.vector.as_pointer())
         builder.store(values[2], address, align=4)
 
-    return types.void(pointer, types.intp, lanes_type), generate
+    return types.void(pointer, types.intp, value), generate
 
 
 def _pixel_store(bits: int, channels: int) -> Any:

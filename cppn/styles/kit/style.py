@@ -74,6 +74,8 @@ class Style:
     """Whether it runs along the palette as a gradient, instead of taking its colours singly."""
     flat: bool = False
     """Whether it paints a `Flat`, and so can be printed ink by ink."""
+    is_bold: bool = False
+    """Whether its shapes are large and few enough to be cut from a sheet."""
     has_strokes: bool = False
     """Whether its `Flat` says where a pen should go."""
     has_surface: bool = False

@@ -125,9 +125,9 @@ class Layer(NamedTuple):
     level: Value = 0.0
     """Which of the inks, as in `Inks.pick`."""
 
-    @property
-    def number(self) -> Value:
-        return _stepped(self.inks, _reached(self.level, len(self.inks)))
+    def among(self, values: Sequence[Value]) -> Value:
+        """Of a value for each ink, the one for the ink that it lays."""
+        return _stepped([values[ink] for ink in self.inks], _reached(self.level, len(self.inks)))
 
 
 class Flat(NamedTuple):

@@ -17,8 +17,8 @@ from cppn.evolution.regions import cells_in
 from cppn.evolution.styling import OFFERED
 from cppn.model import editing
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
 from cppn.rendering.renderer import draw
+from cppn.rendering.scene.lowering import lower
 from support import (
     SHARED,
     distance,

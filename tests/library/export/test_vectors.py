@@ -16,8 +16,8 @@ import cppn
 from cppn import Options
 from cppn.evolution.styling import OFFERED
 from cppn.export import Job, Print, export_picture, export_separations
-from cppn.rendering.compiler import lower
 from cppn.rendering.renderer import draw
+from cppn.rendering.scene.lowering import lower
 from cppn.vectors.curves import fit_curves
 from cppn.vectors.strokes import in_short_order
 from support import odd_genomes

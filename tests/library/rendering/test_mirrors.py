@@ -10,9 +10,9 @@ from cppn import Options, View
 from cppn.evolution.styling import OFFERED
 from cppn.motion import Frame, Loop
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
 from cppn.rendering.reference import render_reference
 from cppn.rendering.renderer import draw
+from cppn.rendering.scene.lowering import lower
 from support import agreement
 
 

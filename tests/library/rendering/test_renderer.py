@@ -12,10 +12,10 @@ import cppn
 from cppn import Genome, Node, View
 from cppn.maths import Phasor
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
 from cppn.rendering.picture import evaluate, plane_at
 from cppn.rendering.reference import render_reference
 from cppn.rendering.renderer import draw_rows
+from cppn.rendering.scene.lowering import lower
 from support import (
     MODES,
     SHARED,

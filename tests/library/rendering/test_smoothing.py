@@ -4,9 +4,9 @@ import pytest
 import cppn
 from cppn import Genome, Node
 from cppn.rendering import Raster
-from cppn.rendering.compiler import lower
 from cppn.rendering.engine import ENGINE
 from cppn.rendering.renderer import draw_rows
+from cppn.rendering.scene.lowering import lower
 from support import rms
 
 

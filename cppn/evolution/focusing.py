@@ -1,0 +1,131 @@
+"""Children that differ in one part or one area alone. They are judged in a close-up of that."""
+
+import random
+from contextlib import suppress
+from dataclasses import replace
+from typing import Protocol
+
+from cppn.errors import GenomeError
+from cppn.evolution import areas, proposing, styling
+from cppn.evolution.moves import look, motion, part
+from cppn.evolution.options import Options, Region
+from cppn.evolution.parents import Parent
+from cppn.evolution.regions import centre_and_reach
+from cppn.model import tree
+from cppn.model.genome import Genome
+from cppn.model.view import View
+from cppn.rendering.scene.picking import close_up, copy_under
+
+_RESHAPING_ODDS, _RELAYING_ODDS = 0.7, 0.6
+_RESTYLING_ODDS, _RECOLORING_ODDS = 0.15, 0.25  # at a distance of 1
+_PART_ODDS = 0.5
+_AREA_BOLDNESS = 1.3  # much of an area is its feathered edge
+
+
+class Focus(Protocol):
+    view: View | None
+    """Where the difference shows."""
+
+    def child(self, distance: float) -> Genome | None: ...
+
+
+def _plain(options: Options) -> Options:
+    """For breeding what is in focus as a picture of its own."""
+    return replace(
+        options, part=None, keep=None, only=None, aspect=None, layout="any", symmetry="any"
+    )
+
+
+class PartFocus:
+    def __init__(
+        self, genome: Genome, path: tree.Path, options: Options, rng: random.Random
+    ) -> None:
+        self._genome, self._path, self._rng = genome, path, rng
+        self._part = tree.part_at(genome, path)
+        self.view: View | None = close_up(genome, path)
+        # The palette is the whole picture's, so a part can only take its colours in another order.
+        self._options = replace(_plain(options), palette=genome.palette)
+        self._parent = Parent(self._part.genome, 0, replace(self._options, palette=None), rng)
+
+    def _tries(self, change: str, odds: float) -> bool:
+        wanted = self._options.change
+        return wanted == change or (wanted == "both" and self._rng.random() < odds)
+
+    def _varied(self, distance: float) -> Genome:
+        parent, options, rng = self._parent, self._options, self._rng
+        own = parent.genome
+        if options.change == "motion":
+            return motion.varied(own, rng, min(distance, 1), as_part=self._part)
+        if options.changes_shape and rng.random() < _RESHAPING_ODDS:
+            mutant = proposing.mutant(parent, distance)
+            own = mutant.genome if mutant else own
+        if self._tries("style", _RESTYLING_ODDS * distance):
+            style = styling.random_style(rng, options, own.mode)
+            own = styling.restyled(own, style, parent.probe.detail, rng)
+        if self._tries("color", _RECOLORING_ODDS * distance) and own.style.uses_palette:
+            own = look.rearranged(own, rng, options)
+        is_new_look = own.look != parent.genome.look and own.style.uses_palette
+        return styling.locked_to(own, self._genome.palette) if is_new_look else own
+
+    def child(self, distance: float) -> Genome | None:
+        with suppress(GenomeError):  # it has too many copies
+            changed = replace(self._part, genome=self._varied(distance))
+            is_unchanged = changed == self._part
+            if self._options.changes_shape and (
+                is_unchanged or self._rng.random() < _RELAYING_ODDS
+            ):
+                changed = part.nudged(changed, self._rng, distance)
+            return tree.with_part_at(self._genome, self._path, changed)
+        return None
+
+
+class _KeptFocus:
+    view: View | None = None
+
+    def __init__(
+        self, genome: Genome, region: Region, options: Options, rng: random.Random
+    ) -> None:
+        genome, self._rng = areas.with_area(genome, region, kept=True), rng
+        options = replace(options, change="shape", aspect=None)
+        self._parent = Parent(genome, 0, options, rng)
+        self._parts = [PartFocus(genome, path, options, rng) for path, _ in tree.free_parts(genome)]
+
+    def child(self, distance: float) -> Genome | None:
+        if self._parts and self._rng.random() < _PART_ODDS:
+            return self._rng.choice(self._parts).child(distance)
+        mutant = proposing.mutant(self._parent, distance)
+        return mutant.genome.but(look=self._parent.genome.look) if mutant else None
+
+
+class _ChangedFocus:
+    def __init__(
+        self, genome: Genome, region: Region, options: Options, rng: random.Random
+    ) -> None:
+        self._genome = genome = areas.with_area(genome, region, kept=False)
+        (centre, reach), frame = centre_and_reach(genome, region), genome.frame
+        point = frame.point(centre)
+        self.view: View | None = View(
+            point.real, point.imag, min(frame.zoom / reach, 1e30), frame.rotation
+        )
+        own = genome.areas[-1].genome
+        if not genome.symmetry.pattern:  # so that what is new has the area's own scale
+            own = own.but(view=self.view)
+        self._parent = Parent(own, 0, replace(options, change="shape", aspect=None), rng)
+
+    def child(self, distance: float) -> Genome | None:
+        if mutant := proposing.mutant(self._parent, _AREA_BOLDNESS * distance):
+            *others, area = self._genome.areas
+            with suppress(GenomeError):
+                return self._genome.but(areas=(*others, replace(area, genome=mutant.genome)))
+        return None
+
+
+def focus_on(genome: Genome, options: Options, rng: random.Random) -> Focus:
+    """For options that name a part or mark an area."""
+    if options.keep:
+        return _KeptFocus(genome, options.keep, options, rng)
+    if not options.only:
+        return PartFocus(genome, options.path, options, rng)
+    if copy := copy_under(genome, centre_and_reach(genome, options.only)[0]):
+        return PartFocus(genome, copy.path, options, rng)
+    return _ChangedFocus(genome, options.only, options, rng)

@@ -1,0 +1,172 @@
+"""Gives a picture one more part, where that shows and belongs."""
+
+import math
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from cppn.arrangements import ARRANGEMENTS
+from cppn.arrangements.kit import Arrangement, Suggestion
+from cppn.errors import GenomeError, OptionError, quoted
+from cppn.evolution.scoring import Candidate
+from cppn.evolution.styling import locked_to, nudged_position, random_position
+from cppn.model import tree
+from cppn.model.color import DEFAULT_PALETTE
+from cppn.model.form import Figure, Level
+from cppn.model.genome import Genome
+from cppn.model.parts import Part
+from cppn.model.symmetry import NONE, Symmetry
+from cppn.model.twins import in_plane
+from cppn.model.view import View, half_size
+from cppn.palettes import of_genome
+from cppn.rendering.scene.hosts import survey
+from cppn.styles.kit import ACCENTS, GROUND
+
+_TRIES = 5
+_SPREAD = 0.6  # of a new part's parameters about their usual values, against a new style's
+_PETAL = {"width": 0.75, "height": 0.75, "freedom": 0.22, "follow": 0.55}
+_ROOM_IN_A_REPEAT = 0.8
+_NOTICED = 0.06  # the change in a cell of the thumbnail
+_CLEAR_CHANGE = 0.25  # likewise: more is no better
+_ENOUGH_SHOWN = 0.12  # of the thumbnail
+
+
+def arrangement_named(name: str) -> Arrangement:
+    if name not in ARRANGEMENTS:
+        raise OptionError(f"unknown arrangement {quoted(name)}: use {', '.join(ARRANGEMENTS)}")
+    return ARRANGEMENTS[name]
+
+
+def as_figure(motif: Genome) -> Genome:
+    """The same network as a petal, a leaf or a feather, unless it is a figure already."""
+    if motif.is_scattered:
+        return motif.but(symmetry=replace(motif.symmetry, pattern=None), view=View(), aspect=1)
+    if motif.figure or motif.symmetry.pattern:
+        return motif
+    figure = Figure(motif.outputs[0], motif.levels[0], **_PETAL)  # type: ignore[arg-type]
+    if motif.style.direct:
+        figure = replace(figure, level=Level(), follow=0)
+    symmetry = Symmetry(mirror=True, softness=0.15) if motif.symmetry == NONE else motif.symmetry
+    return motif.but(figure=figure, symmetry=symmetry, view=View(), aspect=1, areas=())
+
+
+def _in_frame(host: Genome, rule: Arrangement, found: Suggestion, is_root: bool) -> Suggestion:
+    """A suggestion is for a plain square. This host may be framed otherwise, or be a pattern."""
+    if rule.twins == "spread" or survey(host.alone).has_outline:
+        return found
+    half = half_size(host.aspect) if is_root else 1 + 1j
+    if host.symmetry.pattern:
+        group = host.symmetry.group
+        room = _ROOM_IN_A_REPEAT / math.sqrt(len(group.copies) if group else 1)
+        home = in_plane(group.motif, half) if group else 0j
+        return replace(found, place=home + room * found.place, size=room * found.size)
+    view, place = host.frame, complex(found.place.real * half.real, found.place.imag * half.imag)
+    return Suggestion(
+        view.point(place),
+        found.size / view.zoom,
+        found.turn + view.rotation,
+        found.lies,
+        found.values,
+    )
+
+
+def new_part(
+    host: Genome, motif: Genome, rule: Arrangement, rng: random.Random, is_root: bool
+) -> Part:
+    found = _in_frame(host, rule, rule.suggest(survey(host.alone), rng), is_root)
+    positions = {
+        each.name: each.position(found.values[each.name])
+        if each.name in found.values
+        else nudged_position(rng, each, each.position(each.usual), _SPREAD * _is_free(each.usual))
+        for each in rule.parameters
+    }
+    return Part(
+        motif if rule.cut else as_figure(motif),
+        rule.name,
+        parameters=tuple(positions.items()),
+        size=float(np.clip(round(found.size, 4), 1e-4, 1e4)),
+        turn=round(found.turn, 1),
+        lies=found.lies,
+        seed=rng.getrandbits(32),
+    ).at(complex(*np.clip([found.place.real, found.place.imag], -1e5, 1e5)))
+
+
+def _is_free(usual: float) -> float:
+    """A parameter that is usually all or nothing starts so."""
+    return 0.0 if usual in (0, 1) else 1.0
+
+
+def _in_other_inks(motif: Genome, rng: random.Random) -> Genome:
+    roles = (each for each in (GROUND, ACCENTS) if each in motif.style.parameters)
+    return motif.with_parameters(**{each.name: random_position(rng, each) for each in roles})
+
+
+def _showing(grown: Candidate, before: Candidate) -> float:
+    """From 0 to 1: whether enough of the picture changes, and clearly."""
+    change = np.abs(grown.pixels - before.pixels).mean(axis=2)
+    if not (is_changed := change > _NOTICED).any():
+        return 0.0
+    share, clarity = is_changed.mean() / _ENOUGH_SHOWN, change[is_changed].mean() / _CLEAR_CHANGE
+    return float(min(share, 1) * min(clarity, 1))
+
+
+def _ready_for(genome: Genome, motif: Genome) -> tuple[Genome, Genome]:
+    """Both in the one palette. A host that paints directly lends the colours that it shows."""
+    if not (genome.style.uses_palette or genome.figure) and genome.palette == DEFAULT_PALETTE:
+        genome = genome.but(palette=of_genome(genome))
+    return genome, locked_to(motif, genome.palette) if motif.style.uses_palette else motif
+
+
+def placings(
+    genome: Genome, motif: Genome, rule: Arrangement, rng: random.Random, within: tree.Path = ()
+) -> Iterator[Candidate]:
+    """A few, each with how well its part shows as its merit. Raises GenomeError if none fits."""
+    (genome, motif), refusal = _ready_for(genome, motif), None
+    host, before, fitted = tree.genome_at(genome, within), Candidate(genome), False
+    for attempt in range(_TRIES):
+        try:
+            part = new_part(
+                host, _in_other_inks(motif, rng) if attempt else motif, rule, rng, not within
+            )
+            if attempt == _TRIES - 1:  # a host that hides every other is bound to show this one
+                part = (
+                    replace(part, lies="before") if part.lies == "behind" and host.parts else part
+                )
+            with_it = host.but(parts=(*host.parts, part))
+            grown = Candidate(tree.changed_at(genome, within, lambda _: with_it))  # noqa: B023
+        except GenomeError as error:
+            refusal = error
+            continue
+        grown.merit, fitted = _showing(grown, before), True
+        yield grown
+    if refusal and not fitted:
+        raise refusal
+
+
+def with_part(
+    genome: Genome,
+    motif: Genome,
+    arrangement: str = "one",
+    *,
+    seed: int | None = None,
+    within: tree.Path = (),
+) -> Genome:
+    """With the motif as its last part, in its palette, and placed where it shows.
+
+    `within` is the path to a part that is to hold it instead.
+    """
+    found = placings(genome, motif, arrangement_named(arrangement), random.Random(seed), within)
+    return max(found, key=lambda each: each.merit).genome
+
+
+def rearranged(
+    genome: Genome, path: tree.Path, arrangement: str, *, seed: int | None = None
+) -> Genome:
+    """The same part, laid out afresh in this way."""
+    old = tree.part_at(genome, path)
+    without = tree.with_part_at(genome, path, None)
+    grown = with_part(without, old.genome, arrangement, seed=seed, within=path[:-1])
+    new = tree.genome_at(grown, path[:-1]).parts[-1]
+    return tree.with_part_at(genome, path, replace(new, held=old.held))

@@ -1,0 +1,49 @@
+"""A scene as the compositor takes it: a few tapes, and many copies that each run one of them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cppn.model.view import View
+from cppn.rendering.abi import Output
+from cppn.rendering.raster import Pixels, Raster
+from cppn.rendering.tape import Tape, room_for
+
+_USUAL_OVERDRAW = 2
+_WORK_PER_COPY_TESTED = 0.002  # in steps for each pixel
+_OWN_WORK = 20
+
+
+class Composite(NamedTuple):
+    """It stands in for a `Tape` anywhere, and can be sent to another machine too."""
+
+    tapes: tuple[Tape, ...]
+    wholes: NDArray[np.int32]
+    """`COPY_WHOLES` for each copy, the foremost first."""
+    reals: NDArray[np.float32]
+    boxes: NDArray[np.float32]
+    """On the plane: every copy's left, then top, right and bottom."""
+    outputs: int
+    kind: Output
+    view: View
+    paper: tuple[float, ...]
+    half_repeat: complex
+    steepness: float
+    is_even: bool
+
+    @property
+    def steps(self) -> int:
+        """About what a pixel costs."""
+        longest = max(tape.steps for tape in self.tapes)
+        return _USUAL_OVERDRAW * longest + _OWN_WORK + int(_WORK_PER_COPY_TESTED * len(self.wholes))
+
+    @property
+    def is_mirrored(self) -> bool:
+        return self.is_even and self.view.is_upright
+
+    def empty(self, raster: Raster, *shape: int) -> Pixels:
+        return room_for(self.kind, self.outputs, raster, shape)
+
+
+Drawable = Tape | Composite

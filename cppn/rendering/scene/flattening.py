@@ -1,0 +1,186 @@
+"""Lists every copy of a layout, from the foremost to the hindmost."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cppn.maths import Value
+from cppn.model.genome import Genome
+from cppn.model.joining import joined_sides, view_between
+from cppn.model.tree import Path, holds_anything
+from cppn.model.twins import Maps
+from cppn.model.view import View, half_size
+from cppn.rendering.fineness import steepness
+from cppn.rendering.moving import slide_of, turns_of
+from cppn.rendering.scene.layout import Layout, Placed, laid_out
+from cppn.rendering.scene.morphing import between
+from cppn.rendering.scene.posing import posed
+from cppn.rendering.scene.shapes import Between, Body, Shape
+
+_INK_TURNS = 5  # from the first copy to the last, at a variety of 1. Part of the file format.
+UNCLIPPED = -1
+
+
+class Rows(NamedTuple):
+    """Each array has one item for each copy."""
+
+    source: NDArray[np.int_]
+    maps: Maps
+    """From the shape's plane."""
+    laid_in: Maps
+    """From the plane on which its part was arranged."""
+    along: NDArray[np.float64]
+    time: NDArray[Any]
+    turn: NDArray[np.int_]
+    opacity: NDArray[np.float64]
+    clip: NDArray[np.int_]
+    """The earlier row whose outline it is cut to."""
+    level: NDArray[np.int_]
+    """How many outlines it is cut to."""
+    is_own: NDArray[np.bool_]
+    """Whether it is of the layout in hand, and not of a part within that."""
+
+
+class Source(NamedTuple):
+    shape: Shape
+    path: Path
+    is_clip: bool
+    """Whether it draws nothing, and only gives later rows its outline."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    sources: list[Source]
+    rows: Rows
+    view: View
+    paper: tuple[float, ...]
+    """The ground, as linear light."""
+    half_repeat: complex = 0j
+    """In a pattern, the rows only cover the repeat about the origin."""
+    slide: Value = 0.0
+    """How far a pattern has slid to the right."""
+    steepness: float = 0.0
+    is_even: bool = False
+
+    def __len__(self) -> int:
+        return len(self.rows.source)
+
+    def variants(self) -> tuple[list[Source], NDArray[np.int_]]:
+        """The distinct things that are drawn, with their inks turned, and which each row is."""
+        count = len(self.sources)
+        keys, inverse = np.unique(self.rows.turn * count + self.rows.source, return_inverse=True)
+        found: dict[Source, int] = {}
+        numbers = []
+        for turn, index in (divmod(key, count) for key in keys.tolist()):
+            shape, _, is_clip = self.sources[index]
+            variant = Source(shape if is_clip else shape.turned(turn), (), is_clip)
+            numbers.append(found.setdefault(variant, len(found)))
+        return list(found), np.array(numbers)[inverse]
+
+
+def _joined(blocks: list[Rows]) -> Rows:
+    starts = np.cumsum([0, *(len(each.source) for each in blocks)])
+    moved = (
+        each._replace(clip=np.where(each.clip == UNCLIPPED, UNCLIPPED, each.clip + start))
+        for each, start in zip(blocks, starts, strict=False)
+    )
+    return Rows._make(map(np.concatenate, zip(*moved, strict=True)))
+
+
+@dataclass
+class _Flattener:
+    time: Value
+    sources: list[Source] = field(default_factory=list)
+
+    def _row(self, source: Source) -> Rows:
+        self.sources.append(source)
+        values = len(self.sources) - 1, np.eye(3), np.eye(3), 0.5, self.time, 0, 1.0, UNCLIPPED
+        return Rows._make(np.array([each]) for each in (*values, 0, True))
+
+    def _copies(self, placed: Placed, path: Path) -> Rows:
+        unit = self.layout(placed.layout, path if placed.number is None else (*path, placed.number))
+        of, twins = (each[::-1] for each in placed.twins)
+        poses, times = posed(placed.copies, placed.motion, self.time)
+        maps = (twins @ (poses @ placed.frame)[of])[:, None]
+        along, is_own = placed.copies.along[of, None], unit.is_own
+        starts = len(unit.source) * np.arange(len(of))[:, None]
+        rows = Rows(
+            source=unit.source,
+            maps=maps @ unit.maps,
+            laid_in=np.where(is_own[:, None, None], twins[:, None], maps @ unit.laid_in),
+            along=np.where(is_own, along, unit.along),
+            time=np.where(is_own, times[of, None], unit.time),
+            turn=unit.turn + (along * (placed.variety * _INK_TURNS)).astype(int),
+            opacity=unit.opacity * np.where(unit.level == 0, placed.opacity, 1),
+            clip=np.where(unit.clip == UNCLIPPED, UNCLIPPED, unit.clip + starts),
+            level=unit.level,
+            is_own=np.zeros_like(is_own),
+        )
+        shape = len(of), len(unit.source)
+        return Rows._make(
+            np.broadcast_to(each, shape + each.shape[2:]).reshape(-1, *each.shape[2:])
+            for each in rows
+        )
+
+    def layout(self, layout: Layout, path: Path = ()) -> Rows:
+        def copies(parts: tuple[Placed, ...]) -> list[Rows]:
+            return [self._copies(each, path) for each in reversed(parts)]
+
+        blocks = copies(layout.before)
+        if layout.outline:
+            cut = _joined([self._row(Source(layout.outline, path, True)), *copies(layout.inside)])
+            cut.clip[1:] = np.maximum(cut.clip[1:], 0)
+            cut.level[1:] += 1
+            blocks.append(cut)
+        if layout.body:
+            blocks.append(self._row(Source(layout.body, path, False)))
+        return _joined(blocks + copies(layout.behind))
+
+
+def _scene(layout: Layout, genome: Genome, time: Value) -> Scene:
+    flattener = _Flattener(time)
+    rows = flattener.layout(layout)
+    is_alone = len(rows.source) == 1
+    return Scene(
+        flattener.sources,
+        rows,
+        genome.frame,
+        tuple(genome.palette.light[genome.ink_stops[0]].tolist()),
+        half_size(genome.aspect) if genome.symmetry.pattern and not is_alone else 0j,
+        steepness=steepness(genome),
+        is_even=is_alone and genome.symmetry.is_even,
+    )
+
+
+def scene_of(genome: Genome, time: Value | None = None) -> Scene:
+    """The still picture, or a time of its stored motion, which may be symbolic."""
+    if time is None:
+        return _scene(laid_out(genome), genome, 0.0)
+    slide = slide_of(genome, genome.motion)
+    if slide and genome.motion:  # the whole scene slides, and not only the host
+        genome = genome.but(motion=genome.motion.including([replace(slide, amount=0)]))
+    scene = _scene(laid_out(genome, moves=True), genome, time)
+    if not slide or holds_anything(genome):
+        return scene
+    width = 2 * half_size(genome.aspect).real
+    return replace(scene, slide=width * turns_of(slide, time))
+
+
+def scene_between(first: Genome, second: Genome, share: float) -> Scene:
+    layout = between(laid_out(first), laid_out(second), share)
+    if isinstance(body := layout.body, Between):  # as one network, their weights slide too
+        ours, theirs = joined_sides(body.first.genome, body.second.genome, share)
+        sides: list[Body] = [replace(body.first, genome=ours), replace(body.second, genome=theirs)]
+        body = Between(sides[0], sides[1], share)
+        layout = layout._replace(body=body, outline=layout.outline and body)
+    scene, other = _scene(layout, first, 0.0), second.palette.light[second.ink_stops[0]]
+    repeats_alike = second.symmetry.pattern and second.aspect == first.aspect
+    return replace(
+        scene,
+        view=view_between(first.frame, second.frame, share),
+        paper=tuple((np.multiply(scene.paper, 1 - share) + other * share).tolist()),
+        half_repeat=scene.half_repeat if repeats_alike else 0j,
+        is_even=scene.is_even and second.symmetry.is_even,
+    )

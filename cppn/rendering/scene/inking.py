@@ -1,0 +1,54 @@
+"""Which ink lies where in a flat picture. Inks are numbered once, as in its `Genome.ink_stops`."""
+
+from functools import cached_property
+
+import numpy as np
+
+from cppn.maths import Phasor
+from cppn.maths.graph import Graph
+from cppn.model.genome import Genome
+from cppn.rendering.abi import Output
+from cppn.rendering.composite import Composite
+from cppn.rendering.scene import readings
+from cppn.rendering.scene.flattening import scene_of
+from cppn.rendering.scene.lowering import composite
+from cppn.rendering.scene.shapes import Controls, Inputs
+
+
+class Inking:
+    """All that curves, separations and indexed pictures know of a picture."""
+
+    def __init__(self, genome: Genome) -> None:
+        self.scene = scene_of(genome)
+        self.colors = [genome.palette.colors[stop] for stop in genome.ink_stops]
+
+    def name(self, ink: int) -> str:
+        return f"{f'Ink {ink}' if ink else 'Ground'} {self.colors[ink]}"
+
+    @cached_property
+    def _coats(self) -> tuple[tuple[int, int], ...]:
+        graph, coats = Graph(), []
+        inputs = Inputs(Phasor(graph.x, graph.y), readings.POINT)
+        with np.errstate(all="ignore"):
+            for source in self.scene.variants()[0]:
+                coats += readings.coats_of(source.shape.sample(inputs, Controls()))
+        if coats and len(self.scene) > 1:  # any other ink then prints where no other does
+            coats += [(ink, 0) for ink in range(len(self.colors))]
+        return tuple(coat for coat in dict.fromkeys(coats) if coat[0])
+
+    @property
+    def translucent(self) -> list[int]:
+        """If inks mix where they cross, the ink of each coat. Otherwise there are none."""
+        return [ink for ink, _ in self._coats]
+
+    def labels(self) -> Composite:
+        """One value: the number of the ink on top, or for translucent inks, a bit for each coat."""
+        return composite(self.scene, readings.Labels(self._coats), Output.SIGNALS, 1)
+
+    def plate(self, ink: int) -> Composite:
+        """A picture whose alpha is how much of each pixel this ink covers, or the ground does not."""
+        return composite(self.scene, readings.Plate(ink), Output.LINEAR, 4)
+
+    def strokes(self) -> Composite:
+        """See `readings.strokes`."""
+        return composite(self.scene, readings.strokes, Output.SIGNALS, 2)

@@ -1,0 +1,175 @@
+"""What an output asks of each shape: four channels, and how much it hides of what lies behind.
+
+The channels are already multiplied by that cover. A `tag` is a number given with each copy.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple
+
+from cppn.maths import Phasor, Value, if_less, maximum, mix, turn
+from cppn.maths.colors import Color
+from cppn.rendering import picture
+from cppn.rendering.scene.shapes import Between, Controls, Inputs, Sample, Shape
+from cppn.styles.kit import GROUND_INK, Flat, Layer, Surface, inside
+
+POINT = 1e-6
+"""As the size of a pixel, this leaves no edge soft."""
+OUTLINE_MARGIN = 5.0
+"""In samples: how far beyond its outline a shape still tells a pen where that is."""
+_NOTICED = 0.2  # a cover that can be clicked
+
+
+class Channels(NamedTuple):
+    first: Value = 0.0
+    second: Value = 0.0
+    third: Value = 0.0
+    alpha: Value = 0.0
+    cover: Value = 0.0
+
+
+Reading = Callable[[Shape, Inputs, Value], Channels]
+"""Tapes are remembered by it, so equal ones must hash alike."""
+
+
+def _color(sample: Sample) -> Channels:
+    color = picture.color_of(sample.marks, sample.inks).linear()
+    if sample.rim:
+        color = color.towards(sample.inks.pick(sample.rim.inks), sample.rim.cover)
+    cover = maximum(color.alpha, sample.body) * sample.within
+    return Channels(*color.scaled(sample.within * (1 - sample.haze))[:4], cover)
+
+
+def light(shape: Shape, inputs: Inputs, _: Value, controls: Controls = Controls()) -> Channels:
+    if not isinstance(shape, Between):
+        return _color(shape.sample(inputs, controls))
+    ours, theirs = map(_color, shape.samples(inputs, controls))
+    return Channels(*(mix(a, b, shape.share) for a, b in zip(ours, theirs, strict=True)))
+
+
+def outline(shape: Shape, inputs: Inputs, _: Value, controls: Controls = Controls()) -> Channels:
+    """For a shape that cuts others."""
+    return Channels(cover=inside(shape.sample(inputs, controls).outline))
+
+
+def tagged(shape: Shape, inputs: Inputs, tag: Value) -> Channels:
+    """The tag of the copy that is on top."""
+    cover = inside(light(shape, inputs, tag).cover - _NOTICED)
+    return Channels(tag * cover, cover=cover)
+
+
+def _flat(sample: Sample) -> Flat:
+    return sample.marks if isinstance(sample.marks, Flat) else Flat([])
+
+
+def _laid(
+    sample: Sample,
+    value_of: Callable[[int], float],
+    overprinted: Callable[[Sequence[Layer]], Value],
+    edge: Callable[[Value], Value],
+) -> Value:
+    """Each of the picture's inks stands for a value, and those are laid as the inks are."""
+    flat, values = _flat(sample), [value_of(number) for number in sample.numbers]
+    values[GROUND_INK] = values[GROUND_INK] * sample.body
+    total = values[GROUND_INK]
+    layers = [each._replace(cover=edge(each.cover)) for each in flat.layers]
+    if flat.translucent:
+        total = total * (1 - reduce(maximum, (each.cover for each in layers))) + overprinted(layers)
+        layers = []
+    if sample.rim:
+        layers.append(sample.rim._replace(cover=edge(sample.rim.cover)))
+    for layer in layers:
+        total = mix(total, layer.among(values), layer.cover)
+    return total * sample.within
+
+
+def _hard(cover: Value) -> Value:
+    return if_less(0.5, cover, 1.0, 0.0)
+
+
+def _soft(cover: Value) -> Value:
+    return cover
+
+
+def _inked(sample: Sample, wanted: Callable[[int], bool], edge: Callable[[Value], Value]) -> Value:
+    def overprinted(layers: Sequence[Layer]) -> Value:
+        covers = (each.cover for each in layers if wanted(sample.numbers[each.inks[0]]))
+        return reduce(maximum, covers, 0.0)
+
+    return _laid(sample, lambda number: float(wanted(number)), overprinted, edge)
+
+
+def _hides(sample: Sample, edge: Callable[[Value], Value]) -> Value:
+    return maximum(_inked(sample, bool, edge), sample.body * sample.within)
+
+
+def coats_of(sample: Sample) -> list[tuple[int, int]]:
+    """For each translucent layer: its ink, and how often that has been printed before."""
+    flat = _flat(sample)
+    inks = [sample.numbers[each.inks[0]] for each in flat.layers if flat.translucent]
+    return [(ink, inks[:place].count(ink)) for place, ink in enumerate(inks)]
+
+
+@dataclass(frozen=True)
+class Labels:
+    """The number of the ink on top; or where there are `coats`, a bit for each that prints."""
+
+    coats: tuple[tuple[int, int], ...]
+
+    def _label(self, ink: int, coat: int = 0) -> float:
+        if not self.coats:
+            return float(ink)
+        return float(2 ** self.coats.index((ink, coat))) if ink else 0.0
+
+    def __call__(self, shape: Shape, inputs: Inputs, tag: Value) -> Channels:
+        sample = shape.sample(inputs._replace(pixel=POINT), Controls())
+
+        def overprinted(layers: Sequence[Layer]) -> Value:
+            pairs = zip(layers, coats_of(sample), strict=True)
+            return sum(layer.cover * self._label(*coat) for layer, coat in pairs)
+
+        def label(ink: int) -> float:
+            return self._label(ink) if not self.coats or (ink, 0) in self.coats else 0.0
+
+        return Channels(_laid(sample, label, overprinted, _hard), cover=_hides(sample, _hard))
+
+
+@dataclass(frozen=True)
+class Plate:
+    """Its alpha is how much of each pixel this ink covers. For the ground, all the others do."""
+
+    ink: int
+
+    def __call__(self, shape: Shape, inputs: Inputs, tag: Value) -> Channels:
+        sample = shape.sample(inputs, Controls())
+        alpha = _inked(sample, self.ink.__eq__ if self.ink else bool, _soft)
+        return Channels(alpha=alpha, cover=_hides(sample, _soft))
+
+
+def strokes(shape: Shape, inputs: Inputs, _: Value) -> Channels:
+    """The level whose whole numbers are lines; and the outline's field, in samples, plus the margin."""
+    sample = shape.sample(inputs._replace(pixel=POINT), Controls())
+    level, near = _flat(sample).strokes, sample.outline / inputs.pixel + OUTLINE_MARGIN
+    cover = inside(near)
+    return Channels((0.5 if level is None else level) * cover, near * cover, cover=cover)
+
+
+def _surface(shape: Shape, inputs: Inputs) -> tuple[Surface, Value]:
+    sample = shape.sample(inputs, Controls())
+    level = Surface(Color(0.0, 0.0, 0.0), 0.0, Phasor(0.0, 0.0))
+    surface = sample.marks if isinstance(sample.marks, Surface) else level
+    return surface, inside(sample.outline)
+
+
+def height(shape: Shape, inputs: Inputs, _: Value) -> Channels:
+    surface, cover = _surface(shape, inputs)
+    return Channels(surface.height * cover, cover=cover)
+
+
+def tilt(shape: Shape, inputs: Inputs, facing: Value) -> Channels:
+    """The tag is how far the copy is turned, from 0 to 1, and 2 more if it is mirrored."""
+    surface, cover = _surface(shape, inputs)
+    own = Phasor(surface.tilt.real, surface.tilt.imag * if_less(facing, 1.5, 1.0, -1.0))
+    turned = own * turn(facing) * cover
+    return Channels(turned.real, turned.imag, cover=cover)

@@ -1,0 +1,281 @@
+"""What one copy draws, on its own plane. Written with `cppn.maths`, as a whole picture is."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from typing import NamedTuple
+
+from cppn.arrangements import ARRANGEMENTS
+from cppn.arrangements.kit import Cut
+from cppn.maths import Phasor, Value, clamp, ease, length, minimum, mix
+from cppn.maths.colors import CLEAR, Color
+from cppn.model.color import Palette
+from cppn.model.form import Patch
+from cppn.model.genome import Genome
+from cppn.model.inks import inks_of
+from cppn.model.motion import Motion
+from cppn.model.parts import Area
+from cppn.rendering import picture
+from cppn.rendering.moving import Moment
+from cppn.rendering.picture import Fields
+from cppn.rendering.scene.hosts import extent_of
+from cppn.styles.kit import MAIN_INK, Flat, Inks, Layer, Surface, edge, inside
+
+# These are part of the file format.
+_FIELD_SHIFT = 2.0  # in deviations, from the first copy to the last, at a variety of 1
+_OUTLINE_SLOPE = 0.8  # of a typical figure's field, over one radius
+_STEM_TAPER = 0.05
+
+Form = Callable[[Phasor], Fields]
+
+
+class Inputs(NamedTuple):
+    point: Phasor
+    pixel: Value
+    time: Value = 0.0
+    along: Value = 0.5
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What a shader's user may set. The knobs and positions are the picture's own genome's."""
+
+    inks: Callable[[Palette, tuple[int, ...]], Inks] = inks_of
+    knobs: Mapping[tuple[str, str], Phasor] = field(default_factory=dict)
+    positions: Mapping[str, Value] = field(default_factory=dict)
+
+
+class Sample(NamedTuple):
+    marks: Color | Flat | Surface
+    inks: Inks
+    numbers: tuple[int, ...]
+    """For each of its own inks, the picture's number for it."""
+    body: Value = 0.0
+    """1 where even its ground hides what lies behind."""
+    within: Value = 1.0
+    """All of it is cut to this."""
+    outline: Value = 1.0
+    rim: Layer | None = None
+    haze: Value = 0.0
+
+
+@dataclass(frozen=True)
+class Inkset:
+    """Which stops of the palette a shape takes as its ground, its main ink and its accents."""
+
+    palette: Palette
+    own: tuple[int, ...]
+    pictures: tuple[int, ...]
+    """The whole picture's, which hold all of `own`. Its ground is left clear."""
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(map(self.pictures.index, self.own))
+
+    def inks(self, controls: Controls, body: Value) -> Inks:
+        inks = controls.inks(self.palette, self.own)
+        pairs = zip(inks.colors, self.numbers, strict=True)
+        ground, *others = (color if number else CLEAR for color, number in pairs)
+        return replace(inks, colors=[ground.scaled(body), *others])
+
+    def turned(self, steps: int, *, keep_ground: bool) -> "Inkset":
+        """Each ink moves on round the picture's. The picture's ground stays what it is."""
+        fixed = {self.pictures[0], self.own[0]} if keep_ground else {self.pictures[0]}
+        ring = [stop for stop in self.pictures if stop not in fixed]
+        own = (
+            ring[(ring.index(stop) + steps) % len(ring)] if stop in ring else stop
+            for stop in self.own
+        )
+        return replace(self, own=tuple(own))
+
+
+@dataclass(frozen=True)
+class Finish:
+    """What an arrangement does to each copy."""
+
+    rim: float
+    variety: float
+    cut: tuple[str, tuple[tuple[str, float], ...]] | None
+    """For a picture with no figure, the arrangement that cuts it, and its values."""
+
+
+def own_frame(genome: Genome) -> tuple[complex, float]:
+    """The centre and the radius of what a part shows of its plane."""
+    if genome.figure and not genome.symmetry.pattern:
+        return extent_of(genome.figure, genome)
+    return genome.frame.centre, 1 / genome.frame.zoom
+
+
+def from_heart(ellipse: Patch, genome: Genome, point: Phasor) -> Value:
+    """0 at the centre of an area's ellipse, and 1 on its edge. A mirror is never soft for it."""
+    symmetry = replace(genome.symmetry, softness=0)
+    return abs(ellipse.within(symmetry.fold(point, genome.aspect, scattered=genome.is_scattered)))
+
+
+def _with_areas(moment: Moment, point: Phasor) -> Fields:
+    genome = moment.genome
+    fields, figure = moment.form(point)
+    for area in genome.areas:
+        if area.genome.mode == genome.mode:
+            motion = Motion() if area.held else moment.motion
+            theirs, their_figure = _with_areas(Moment(area.genome, motion, moment.time), point)
+            away = from_heart(area.ellipse, genome, point) * (Area.FEATHER if area.is_inset else 1)
+            share = ease((Area.FEATHER - away) / (Area.FEATHER - 1))
+            fields = [mix(own, other, share) for own, other in zip(fields, theirs, strict=True)]
+            figure = mix(figure, their_figure, share)
+    return fields, figure
+
+
+@dataclass(frozen=True)
+class Body:
+    """One genome's own picture."""
+
+    genome: Genome
+    inkset: Inkset
+    motion: Motion
+    finish: Finish | None = None
+    """None for the picture's own genome."""
+
+    def turned(self, steps: int) -> "Body":
+        style = self.genome.style
+        if not steps or style.blends or style.direct:
+            return self
+        return replace(self, inkset=self.inkset.turned(steps, keep_ground=style.ground != "any"))
+
+    @property
+    def is_cut(self) -> bool:
+        return bool(self.finish and self.finish.cut)
+
+    def _moment(self, inputs: Inputs, controls: Controls) -> Moment:
+        return Moment(
+            self.genome, self.motion, inputs.time, None if self.finish else controls.knobs
+        )
+
+    def form(self, inputs: Inputs, controls: Controls) -> Form:
+        return cache(partial(_with_areas, self._moment(inputs, controls)))
+
+    def _cut(self, inputs: Inputs, form: Form) -> Cut | None:
+        """With its point on the genome's plane."""
+        if self.finish is None or (self.genome.figure and not self.genome.symmetry.pattern):
+            return None
+        centre, radius = own_frame(self.genome)
+        local = (inputs.point - centre) * (1 / radius)
+        if not self.finish.cut:
+            return Cut(inputs.point, _OUTLINE_SLOPE * (1 - abs(local)))
+        name, values = self.finish.cut
+        on_plane = cache(lambda at: inputs.point if at is local else at * radius + centre)
+        rule = ARRANGEMENTS[name].cut
+        assert rule is not None
+        cut = rule(lambda at: form(on_plane(at))[0], local, inputs.along, **dict(values))
+        return cut._replace(point=on_plane(cut.point))
+
+    def _rim(self, outline: Value, body: Value, inputs: Inputs, inks: Inks) -> Layer | None:
+        if not (self.finish and self.finish.rim):
+            return None
+        step = inputs.pixel * (_OUTLINE_SLOPE / own_frame(self.genome)[1])
+        cover = minimum(edge(self.finish.rim - outline, step), self.finish.rim / step)
+        return Layer(cover * body, [inks.darkest])
+
+    def sample(self, inputs: Inputs, controls: Controls, form: Form | None = None) -> Sample:
+        genome, style = self.genome, self.genome.style
+        moment, form = self._moment(inputs, controls), form or self.form(inputs, controls)
+        cut, within, haze = self._cut(inputs, form), 1.0, 0.0
+        point = cut.point if cut else inputs.point
+        if cut is None:
+            outline = form(point)[1]
+            has_edge = genome.figure and not (style.blends and style.draws_figure)
+            body = inside(outline) if has_edge else 0.0
+        else:
+            outline, within, body = cut.outline, inside(cut.outline), 0.0 if cut.softness else 1.0
+            if not style.flat:
+                haze = cut.haze
+                within = ease(0.5 + outline / cut.softness) if cut.softness else within
+        shift = _FIELD_SHIFT * self.finish.variety * (inputs.along - 0.5) if self.finish else 0.0
+
+        def varied(at: Phasor) -> Fields:
+            (first, *others), figure = form(at)
+            return [first + shift, *others], figure
+
+        inks = moment.cycled(self.inkset.inks(controls, body))
+        subject = picture.subject_of(genome, point, inputs.pixel, inks=inks, form=varied)
+        positions = moment.lit({} if self.finish else controls.positions)
+        marks = picture.marks_of(genome, subject, positions)
+        rim = self._rim(outline, body, inputs, inks)
+        return Sample(marks, inks, self.inkset.numbers, body, within, outline, rim, haze)
+
+
+@dataclass(frozen=True)
+class Between:
+    """In a morph, both styles paint the same fields, which lie between the two. So edges travel."""
+
+    first: Body
+    second: Body
+    share: float
+
+    def turned(self, steps: int) -> "Between":
+        return Between(self.first.turned(steps), self.second.turned(steps), self.share)
+
+    def samples(self, inputs: Inputs, controls: Controls) -> tuple[Sample, Sample]:
+        forms = [each.form(inputs, controls) for each in (self.first, self.second)]
+
+        @cache
+        def between(at: Phasor) -> Fields:
+            (ours, our_figure), (theirs, their_figure) = (form(at) for form in forms)
+            pairs = zip([*ours] * 3, [*theirs] * 3, strict=False)
+            fields = [mix(a, b, self.share) for a, b in pairs][:3]
+            return fields, mix(our_figure, their_figure, self.share)
+
+        def sample(body: Body) -> Sample:
+            count = len(body.genome.outputs)
+            return body.sample(
+                inputs, controls, lambda at: (between(at)[0][:count], between(at)[1])
+            )
+
+        return sample(self.first), sample(self.second)
+
+    def sample(self, inputs: Inputs, controls: Controls) -> Sample:
+        """The nearer one's."""
+        return self.samples(inputs, controls)[round(self.share)]
+
+
+@dataclass(frozen=True)
+class _Plain:
+    """A shape with no network of its own."""
+
+    inkset: Inkset
+
+    def turned(self, steps: int) -> "Shape":
+        return self  # type: ignore[return-value]
+
+    def _filled(self, controls: Controls, outline: Value, layers: list[Layer]) -> Sample:
+        inks, numbers = self.inkset.inks(controls, 1.0), self.inkset.numbers
+        return Sample(Flat(layers), inks, numbers, 1.0, inside(outline), outline)
+
+
+@dataclass(frozen=True)
+class Stem(_Plain):
+    """A round-ended stroke from i to -i, whose half-width is the copy's `along`."""
+
+    def sample(self, inputs: Inputs, controls: Controls) -> Sample:
+        x, y = inputs.point.real, inputs.point.imag
+        nearest = clamp(y, -1, 1)
+        outline = inputs.along * (1 - _STEM_TAPER + _STEM_TAPER * nearest) - length(x, y - nearest)
+        return self._filled(controls, outline, [Layer(1.0, [MAIN_INK])])
+
+
+@dataclass(frozen=True)
+class Window(_Plain):
+    """Bare ground within an ellipse, of the genome's folded plane if there is one."""
+
+    ellipse: Patch
+    genome: Genome | None = None
+
+    def sample(self, inputs: Inputs, controls: Controls) -> Sample:
+        point = inputs.point
+        if self.genome:
+            return self._filled(controls, 1 - from_heart(self.ellipse, self.genome, point), [])
+        away = abs(point - complex(self.ellipse.x, self.ellipse.y)) / self.ellipse.width
+        return self._filled(controls, 1 - away, [])
+
+
+Shape = Body | Between | Stem | Window

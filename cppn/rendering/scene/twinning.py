@@ -1,0 +1,88 @@
+"""Repeats a part's copies as its host's symmetry does."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cppn.arrangements.kit import Arrangement, Points
+from cppn.model.genome import Genome
+from cppn.model.twins import (
+    NEIGHBOURS,
+    Maps,
+    in_plane,
+    mapped,
+    mapping,
+    repeats_to,
+    turns_and_mirrors,
+    within_a_repeat,
+)
+from cppn.model.view import half_size
+from cppn.rendering.scene.hosts import Survey
+
+# These are part of the file format.
+_COINCIDENT = 1e-4
+_HOME = 0.0917 - 0.5j  # the sector about this point is the one that is repeated
+_HOME_IN_A_REPEAT = 0.171 + 0.063j
+
+
+class Twins(NamedTuple):
+    of: NDArray[np.int_]
+    """Which copy each one is a twin of, in order. A copy is among its own twins."""
+    maps: Maps
+
+    @classmethod
+    def none(cls, count: int) -> "Twins":
+        return cls(np.arange(count), np.broadcast_to(np.eye(3), (count, 3, 3)))
+
+
+def _apart(steps: Points, half: complex | None) -> NDArray[np.float64]:
+    return np.abs(steps if half is None else steps - repeats_to(steps, half))
+
+
+def _under(group: Maps, keys: Points, home: complex | None, half: complex | None) -> Twins:
+    """A twin for each distinct image of a copy's key. With a `home`, only of copies near it."""
+    images, copies = mapped(group, keys[:, None]), np.arange(len(keys))
+    if home is not None:
+        apart = _apart(images - home, half)
+        copies = np.flatnonzero(_apart(keys - home, half) < apart.min(axis=1) + _COINCIDENT)
+        if half is not None:
+            copies = copies[repeats_to(keys[copies] - _COINCIDENT * (1 + 1j), half) == 0]
+    images = images[copies]
+    coincide = _apart(images[:, :, None] - images[:, None], half) < _COINCIDENT
+    rows, twins = np.nonzero(~np.tril(coincide, -1).any(axis=2))
+    return Twins(copies[rows], group[twins])
+
+
+def _then(twins: Twins, maps: Maps) -> Twins:
+    every = maps @ twins.maps[:, None]
+    return Twins(np.repeat(twins.of, every.shape[1]), every.reshape(-1, 3, 3))
+
+
+def twins_of(
+    genome: Genome, host: Survey, rule: Arrangement, centres: Points, anchor: complex
+) -> Twins:
+    is_spread, half = rule.twins == "spread", half_size(genome.aspect)
+    keys = centres if is_spread else np.full(len(centres), anchor)
+    group, twins = genome.symmetry.group, Twins.none(len(keys))
+    if rule.twins != "none":
+        to_centre = mapping(host.centre, 1 + 0j, 1j)
+        around = turns_and_mirrors(host.folds, host.is_mirrored or rule.is_paired)
+        around = to_centre @ around @ np.linalg.inv(to_centre)
+        is_shared_out = is_spread and len(around) > 1
+        twins = _under(around, keys, host.centre + _HOME if is_shared_out else None, None)
+    if not genome.symmetry.pattern:
+        return twins
+
+    if host.motifs is not None:
+        if is_spread:  # each motif keeps to its own ground
+            twins = Twins(*(each[np.abs(keys[twins.of]) < 1] for each in twins))
+        twins = _then(twins, host.motifs)
+    else:
+        isometries = within_a_repeat(group, half) if group else np.eye(3)[None]
+        home = _HOME_IN_A_REPEAT if is_spread else None
+        again = _under(isometries, mapped(twins.maps, keys[twins.of]), home, half)
+        twins = Twins(twins.of[again.of], again.maps @ twins.maps[again.of])
+    # Each is brought into the repeat, and then overlaps it from every side.
+    back = -repeats_to(mapped(twins.maps, keys[twins.of]), half)
+    return _then(twins, mapping(back[:, None] + in_plane(np.array(NEIGHBOURS), half), 1 + 0j, 1j))
