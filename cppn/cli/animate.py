@@ -40,7 +40,8 @@ def _motion_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--motion",
             metavar="NAMES",
-            help="Of flow, spin, breathe, drift, zoom, cycle, light, knob, travel and sway, as in flow,spin.",
+            help="Of flow, spin, breathe, drift, zoom, cycle, light, knob, travel and sway, "
+            "as in flow,spin.",
         ),
         click.option("--amount", type=float, help="How far it moves, from 0 to 1."),
         click.option("--seconds", type=float, help="How long it lasts.  [default: its own length]"),

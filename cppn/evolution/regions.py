@@ -52,7 +52,7 @@ def _folded(genome: Genome, region: Region) -> Plane:
 
 
 def _heading(genome: Genome, plane: Plane) -> complex | None:
-    """A rosette's fold wraps an area round the centre, where an ellipse would take in everything."""
+    """A rosette's fold wraps an area round the centre, where an ellipse would take in all."""
     if genome.symmetry.folds == 1 or plane.d.min() <= _OFF_CENTRE * plane.d.max():
         return None
     return cmath.rect(1, math.atan2(plane.y.mean(), plane.x.mean()))
@@ -97,7 +97,7 @@ def region_about(genome: Genome, centre: complex, radius: float) -> Region:
 
 
 def folded_ellipse(genome: Genome, region: Region, *, enclosing: bool) -> Patch:
-    """For an `Area`. Where a fold bends the region out of shape, it encloses that, or only fits it."""
+    """For an `Area`. Where a fold bends the region out of shape, it can be made to enclose it."""
     symmetry, frame = genome.symmetry, genome.frame
     if symmetry.folds == 1 and not symmetry.pattern:
         centre, sides = _as_shown(genome, region)

@@ -127,14 +127,21 @@ def subject_of(
     )
 
 
+def painted(
+    genome: Genome, subject: Subject, positions: Mapping[str, Value]
+) -> Color | Flat | Surface:
+    """What the style makes of the subject. `positions` stand in for some of its parameters."""
+    style, given = genome.style, {**dict(genome.parameters), **positions}
+    own = (each for each in style.parameters if each is not GROUND and each is not ACCENTS)
+    return style.paint(subject, **{each.name: each.value(given[each.name]) for each in own})
+
+
 def marks_of(
     genome: Genome, subject: Subject, positions: Mapping[str, Value] | None = None
 ) -> Color | Flat | Surface:
-    """What the style makes of the subject. `positions` stand in for some of its parameters."""
-    style, given = genome.style, {**dict(genome.parameters), **(positions or {})}
-    own = (each for each in style.parameters if each is not GROUND and each is not ACCENTS)
-    marks = style.paint(subject, **{each.name: each.value(given[each.name]) for each in own})
-    if style.draws_figure or not subject.has_figure:
+    """The same, cut out along any figure."""
+    marks = painted(genome, subject, positions or {})
+    if genome.style.draws_figure or not subject.has_figure:
         return marks
     within = inside(subject.figure)
     if isinstance(marks, Flat):

@@ -12,7 +12,7 @@ from cppn.model.genome import Genome
 
 Role = Literal["new", "parent", "opened", "edited", "blended"]
 Action = Literal[
-    "start", "breed", "explore", "open", "edit", "sketch", "blend", "styles", "colorways"
+    "start", "breed", "explore", "open", "edit", "sketch", "blend", "styles", "colorways", "combine"
 ]
 
 THIS_GRID = 0

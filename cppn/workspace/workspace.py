@@ -217,7 +217,7 @@ class Workspace:
         self.grow(steps.explore, Activity.EXPLORING)
 
     def start_anew(self, seed: int | None = None) -> None:
-        self.set_options(keep=None, only=None)
+        self.drop_focus()
         self.grow(
             lambda grid, request: steps.start(
                 grid, request.settings, request.seed if seed is None else seed, request.cancel
@@ -267,7 +267,7 @@ class Workspace:
         self._change(self._in_this_book(command()))
 
     def _brought_in(self, pictures: Sequence[Picture], place: int | None) -> Command:
-        self.set_options(keep=None, only=None)
+        self.drop_focus()
         yield from self._add(steps.bring_in(self._shown, pictures, place))
 
     def bring_in(self, pictures: Sequence[Picture], place: int | None = None) -> None:
@@ -394,6 +394,10 @@ class Workspace:
 
     def set_options(self, **changes: Any) -> None:
         self.set_settings(replace(self.settings, options=replace(self.options, **changes)))
+
+    def drop_focus(self) -> None:
+        """Let go of any marked area, and of any part that is being bred alone."""
+        self.set_settings(replace(self.settings, options=self.options.unfocused()))
 
     def set_settings(self, settings: Settings) -> None:
         def command() -> Command:

@@ -166,7 +166,7 @@ class PictureDialog(ExportDialog):
             own = self._original.mode.capitalize()
             yield f"{own} cannot do this, so it is shown in {shown.mode}."
         elif not order.medium.can_take(self._original):
-            yield "Some of its parts cannot do this, so they are shown in the nearest style that can."
+            yield "Parts that cannot do this are shown in the nearest style that can."
         restyled = sum(not order.medium.can_take(each) for _, each in order.pictures)
         if restyled and len(order.pictures) > 1:
             yield f"{restyled:,} of the pictures will take the nearest style that can do this."

@@ -18,7 +18,7 @@ _RESEEDING_ODDS = 0.4
 
 
 def nudged(part: Part, rng: random.Random, amount: float) -> Part:
-    """What is upright, on its host's middle, or at the end of its range was put there, and stays."""
+    """What is upright, on its host's middle, or at the end of its range stays so."""
     positions = {
         name: reflected(at + rng.gauss(0, _PARAMETER_STEP * amount))
         for name, at in part.parameters

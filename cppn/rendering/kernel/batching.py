@@ -29,7 +29,9 @@ from cppn.rendering.kernel.compositing import (
 from cppn.rendering.kernel.inputs import point_at
 from cppn.rendering.kernel.interpreter import JOB_TYPE, finish_block
 from cppn.rendering.kernel.lanes import (
+    NOUGHT,
     Lanes,
+    any_less,
     at_least,
     at_most,
     cell_numbers,
@@ -104,6 +106,14 @@ def _overlaps(boxes: Pointer, count: int, index: int, box: Any) -> bool:
 
 
 @inlined
+def _any_overlaps(boxes: Pointer, count: int, box: Any) -> bool:
+    """Of the next 16. Most copies are far from any one batch, and this passes over them quickly."""
+    across = at_least(load_cell(boxes, 0) - box[2], box[0] - load_cell(boxes, 2 * count))
+    down = at_least(load_cell(boxes, count) - box[3], box[1] - load_cell(boxes, 3 * count))
+    return any_less(at_least(across, down), NOUGHT)
+
+
+@inlined
 def _list_copies(
     job: Any, scene: Scene, batch: Batch, tile: Tile, places: Pointer, boxes: Pointer
 ) -> None:
@@ -129,9 +139,11 @@ def _list_copies(
             max(whole[3], box[3]),
         )
     near, copies, lists = 0, job.copies, batch.lists
-    for index in range(copies):
-        lists[near] = index
-        near += _overlaps(scene.boxes, copies, index, whole)
+    for first in range(0, copies, CELL):
+        if first + CELL > copies or _any_overlaps(advance(scene.boxes, first), copies, whole):
+            for index in range(first, min(first + CELL, copies)):
+                lists[near] = index
+                near += _overlaps(scene.boxes, copies, index, whole)
     end = near
     for group in range(across * down):
         batch.list_starts[group] = end

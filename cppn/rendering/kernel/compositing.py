@@ -1,10 +1,10 @@
 """Composites one batch of points: the copies that cover each, from the front, until it is opaque.
 
-Points go in cells of 16. Each cell walks the copies near it by itself, and waits in the queue of the
-tape that it needs next. A tape runs when it has a block's worth of cells, whichever copies they are
-of. So small copies fill the lanes as well as large ones do, and what is hidden is never run.
+Points go in cells of 16. Each cell walks the copies near it by itself, and waits in the queue of
+the tape that it needs next. A tape runs when it has a block's worth of cells, whichever copies they
+are of. So small copies fill the lanes as well as large ones do, and what is hidden is never run.
 
-A point's value never depends on the others in its cell, since outside a copy its weight is exactly 0.
+A point's value never depends on the others in its cell: outside a copy, its weight is exactly 0.
 """
 
 from typing import Any, NamedTuple

@@ -106,10 +106,13 @@ class _Flattener:
         maps = (twins @ (poses @ placed.frame)[of])[:, None]
         along, is_own = placed.copies.along[of, None], unit.is_own
         starts = len(unit.source) * np.arange(len(of))[:, None]
+        laid_in = twins[:, None]
+        if not is_own.all():
+            laid_in = np.where(is_own[:, None, None], laid_in, maps @ unit.laid_in)
         rows = Rows(
             source=unit.source,
-            maps=maps @ unit.maps,
-            laid_in=np.where(is_own[:, None, None], twins[:, None], maps @ unit.laid_in),
+            maps=maps if is_own.all() else maps @ unit.maps,
+            laid_in=laid_in,
             along=np.where(is_own, along, unit.along),
             time=np.where(is_own, times[of, None], unit.time),
             turn=unit.turn + (along * (placed.variety * _INK_TURNS)).astype(int),

@@ -46,7 +46,7 @@ class Inking:
         return composite(self.scene, readings.Labels(self._coats), Output.SIGNALS, 1)
 
     def plate(self, ink: int) -> Composite:
-        """A picture whose alpha is how much of each pixel this ink covers, or the ground does not."""
+        """See `readings.Plate`."""
         return composite(self.scene, readings.Plate(ink), Output.LINEAR, 4)
 
     def strokes(self) -> Composite:

@@ -1,4 +1,4 @@
-"""A layout between two others. Parts that both have change in place, and the rest grow or shrink."""
+"""A layout between two others. Parts that both have change in place, and others grow or shrink."""
 
 from collections.abc import Sequence
 

@@ -37,7 +37,7 @@ def own_times(along: Value, motion: Motion, time: Value) -> Value:
 def _pose(
     centre: Value, up: Value, along: Value, start: Value, motion: Motion, time: Value
 ) -> list[Value]:
-    """A copy's map, row by row. The first four are numbers or arrays, and the time may be neither."""
+    """A copy's map, row by row. The first four are numbers or arrays. The time may be symbolic."""
     moved, upward = Phasor(centre.real, centre.imag), Phasor(up.real, up.imag)
     if sway := motion.moving.get("sway"):
         wave = _lagging(turns_of(sway, time), motion.stagger * along)

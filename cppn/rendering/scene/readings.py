@@ -37,7 +37,8 @@ def _color(sample: Sample) -> Channels:
     color = picture.color_of(sample.marks, sample.inks).linear()
     if sample.rim:
         color = color.towards(sample.inks.pick(sample.rim.inks), sample.rim.cover)
-    cover = maximum(color.alpha, sample.body) * sample.within
+    is_solid = isinstance(sample.body, float) and sample.body == 1
+    cover = sample.within if is_solid else maximum(color.alpha, sample.body) * sample.within
     return Channels(*color.scaled(sample.within * (1 - sample.haze))[:4], cover)
 
 
@@ -148,7 +149,7 @@ class Plate:
 
 
 def strokes(shape: Shape, inputs: Inputs, _: Value) -> Channels:
-    """The level whose whole numbers are lines; and the outline's field, in samples, plus the margin."""
+    """The level whose whole numbers are lines; and the outline, in samples, plus the margin."""
     sample = shape.sample(inputs._replace(pixel=POINT), Controls())
     level, near = _flat(sample).strokes, sample.outline / inputs.pixel + OUTLINE_MARGIN
     cover = inside(near)

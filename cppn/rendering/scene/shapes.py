@@ -179,6 +179,8 @@ class Body:
     def sample(self, inputs: Inputs, controls: Controls, form: Form | None = None) -> Sample:
         genome, style = self.genome, self.genome.style
         moment, form = self._moment(inputs, controls), form or self.form(inputs, controls)
+        within: Value
+        body: Value
         cut, within, haze = self._cut(inputs, form), 1.0, 0.0
         point = cut.point if cut else inputs.point
         if cut is None:
@@ -196,10 +198,14 @@ class Body:
             (first, *others), figure = form(at)
             return [first + shift, *others], figure
 
+        # Most styles are cut along the outline anyway, and a constant ground is far quicker.
+        is_cut_out = cut is None and bool(genome.figure) and not style.draws_figure
+        if is_cut_out:
+            within, body = body, 1.0
         inks = moment.cycled(self.inkset.inks(controls, body))
         subject = picture.subject_of(genome, point, inputs.pixel, inks=inks, form=varied)
         positions = moment.lit({} if self.finish else controls.positions)
-        marks = picture.marks_of(genome, subject, positions)
+        marks = (picture.painted if is_cut_out else picture.marks_of)(genome, subject, positions)
         rim = self._rim(outline, body, inputs, inks)
         return Sample(marks, inks, self.inkset.numbers, body, within, outline, rim, haze)
 
