@@ -2,19 +2,41 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
+from cppn.arrangements.kit import Lies
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.parts import SIZE_RANGE, Part
 from cppn.model.twins import mapped
+from cppn.model.view import half_size
 from cppn.rendering.scene.hosts import survey
 from cppn.rendering.scene.layout import site_of
-from cppn.rendering.scene.picking import Copy
+from cppn.rendering.scene.picking import Copy, copy_near
 
 _SNAP = 0.035  # of the host's radius: nearer to its mirror, a part and its twin become one
+_STEADY_DEGREES = 6  # a handle that strays by less is only sizing its part
+_HANDLE_LENGTHS = (0.12, 0.6)
+_HANDLE_MARGIN = 0.05
+
+
+class Grip(NamedTuple):
+    """Where one copy's part is taken hold of. Both places are within the frame."""
+
+    copy: Copy
+    root: complex
+    """Moves it."""
+    handle: complex
+    """Sizes and turns it."""
+
+
+def with_changes(genome: Genome, path: tree.Path, **changes: Any) -> Genome:
+    """To any fields of that part."""
+    return tree.with_part_at(genome, path, replace(tree.part_at(genome, path), **changes))
 
 
 def _host_of(genome: Genome, path: tree.Path) -> Genome:
@@ -26,40 +48,73 @@ def _as_arranged(genome: Genome, copy: Copy, uv: complex) -> complex:
     return complex(mapped(np.linalg.pinv(copy.laid_in), genome.frame.point(uv)))
 
 
-def shifted(host: Genome, part: Part, step: complex) -> Part:
+def _as_shown(genome: Genome, copy: Copy, point: complex) -> complex:
+    return (complex(mapped(copy.laid_in, point)) - genome.frame.centre) / genome.frame.axis
+
+
+def shifted(host: Genome, part: Part, step: complex, *, snaps: bool = True) -> Part:
     """By this step of its host's plane."""
     site = site_of(host, part)
     place = survey(host).place_of(site.anchor + step, clings=part.rule.clings)
-    if part.rule.twins == "whole" and site.host.folds > 1 and abs(place) < _SNAP:
+    snaps = snaps and part.rule.twins == "whole"
+    if snaps and site.host.folds > 1 and abs(place) < _SNAP:
         place = 0j
-    elif part.rule.twins == "whole" and site.host.is_mirrored and abs(place.real) < _SNAP:
+    elif snaps and site.host.is_mirrored and abs(place.real) < _SNAP:
         place = 1j * place.imag
     return part.at(place)
 
 
-def dragged(genome: Genome, copy: Copy, start: complex, end: complex) -> Genome:
+def dragged(
+    genome: Genome, copy: Copy, start: complex, end: complex, *, snaps: bool = True
+) -> Genome:
     """The copy that is held follows the pointer, and the rest of its part follows that."""
     step = _as_arranged(genome, copy, end) - _as_arranged(genome, copy, start)
-    moved = shifted(_host_of(genome, copy.path), tree.part_at(genome, copy.path), step)
-    return tree.with_part_at(genome, copy.path, moved)
+    host, part = _host_of(genome, copy.path), tree.part_at(genome, copy.path)
+    return tree.with_part_at(genome, copy.path, shifted(host, part, step, snaps=snaps))
+
+
+def stepped(genome: Genome, path: tree.Path, step: complex, near: complex) -> Genome:
+    """So that the copy nearest to `near` moves by this step, however small."""
+    copy = copy_near(genome, path, near)
+    return dragged(genome, copy, near, near + step, snaps=False) if copy else genome
 
 
 def sized(genome: Genome, path: tree.Path, factor: float) -> Genome:
     part = tree.part_at(genome, path)
     size = min(max(round(part.size * factor, 4), SIZE_RANGE[0]), SIZE_RANGE[1])
-    return tree.with_part_at(genome, path, replace(part, size=size))
+    return with_changes(genome, path, size=size)
 
 
 def turned(genome: Genome, path: tree.Path, degrees: float) -> Genome:
     part = tree.part_at(genome, path)
     turn = round((part.turn + degrees + 180) % 360 - 180, 2)
-    return tree.with_part_at(genome, path, replace(part, turn=turn))
+    return with_changes(genome, path, turn=turn)
 
 
 def anchor_of(genome: Genome, copy: Copy) -> complex:
     """The place that this copy's part is sized and turned about."""
     anchor = site_of(_host_of(genome, copy.path), tree.part_at(genome, copy.path)).anchor
-    return (complex(mapped(copy.laid_in, anchor)) - genome.frame.centre) / genome.frame.axis
+    return _as_shown(genome, copy, anchor)
+
+
+def _within(uv: complex, half: complex) -> complex:
+    right, bottom = half.real - _HANDLE_MARGIN, half.imag - _HANDLE_MARGIN
+    return complex(min(max(uv.real, -right), right), min(max(uv.imag, -bottom), bottom))
+
+
+def grip_of(genome: Genome, path: tree.Path, near: complex) -> Grip | None:
+    """By the copy that is nearest. None if the part has no copies."""
+    if (copy := copy_near(genome, path, near)) is None:
+        return None
+    site = site_of(_host_of(genome, path), tree.part_at(genome, path))
+    anchor, half = anchor_of(genome, copy), half_size(genome.aspect)
+    length, angle = cmath.polar(_as_shown(genome, copy, site.anchor + site.up * site.size) - anchor)
+    arm = cmath.rect(min(max(length, _HANDLE_LENGTHS[0]), _HANDLE_LENGTHS[1]), angle)
+    root = _within(anchor, half)
+    # It points the part's way up, unless that is out of the frame.
+    ends = [root + arm * quarter for quarter in (1, 1j, -1j, -1)]
+    handle = min(ends, key=lambda end: abs(end - _within(end, half)))
+    return Grip(copy, root, _within(handle, half))
 
 
 def swung(genome: Genome, copy: Copy, start: complex, end: complex) -> Genome:
@@ -69,13 +124,30 @@ def swung(genome: Genome, copy: Copy, start: complex, end: complex) -> Genome:
     if not (before and after):
         return genome
     factor, angle = cmath.polar(after / before)
-    return turned(sized(genome, copy.path, factor), copy.path, math.degrees(angle))
+    genome, degrees = sized(genome, copy.path, factor), math.degrees(angle)
+    return genome if abs(degrees) < _STEADY_DEGREES else turned(genome, copy.path, degrees)
 
 
-def reordered(genome: Genome, path: tree.Path, steps: int) -> tuple[Genome, tree.Path]:
-    """Further to the front among its host's parts, or to the back; and its new path."""
+def front_to_back(genome: Genome, above: tree.Path = ()) -> Iterator[tree.Path]:
+    """Every part, each before its own."""
+    depths = ((get_args(Lies).index(part.lies), index) for index, part in enumerate(genome.parts))
+    for _, index in sorted(depths, reverse=True):
+        yield (*above, index)
+        yield from front_to_back(genome.parts[index].genome, (*above, index))
+
+
+def next_in_order(genome: Genome, path: tree.Path, way: int) -> int | None:
+    """Of the host's parts that lie as this does, the next forwards (1) or backwards (-1)."""
+    parts, own = tree.genome_at(genome, path[:-1]).parts, path[-1]
+    beyond = range(own + 1, len(parts)) if way > 0 else reversed(range(own))
+    return next((index for index in beyond if parts[index].lies == parts[own].lies), None)
+
+
+def reordered(genome: Genome, path: tree.Path, way: int) -> tuple[Genome, tree.Path]:
+    """Past the next in order, if there is one; and its new path."""
+    if (index := next_in_order(genome, path, way)) is None:
+        return genome, path
     parts = list(tree.genome_at(genome, path[:-1]).parts)
-    index = min(max(path[-1] + steps, 0), len(parts) - 1)
     parts.insert(index, parts.pop(path[-1]))
     changed = tree.changed_at(genome, path[:-1], lambda host: host.but(parts=tuple(parts)))
     return changed, (*path[:-1], index)

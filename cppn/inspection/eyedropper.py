@@ -13,6 +13,10 @@ _SIDE = 2000  # fine enough that no texture is blurred to its mean
 _LIGHTNESS_WEIGHT = 0.5  # shading changes lightness far more than hue
 
 
+def shows_palette(genome: Genome) -> bool:
+    return any(each.style.uses_palette for each in genome.family)
+
+
 def stop_at(genome: Genome, uv: complex) -> int:
     """The index of the stop that is nearest to the colour at u + iv."""
     half, raster = half_size(genome.aspect), Raster(_SIDE, _SIDE, aspect=genome.aspect)

@@ -47,7 +47,7 @@ def test_the_inspector_directs_a_loop_in_beats_which_undo_takes_back(app, tmp_pa
     page = app.stage.inspector
     page.tabs.setCurrentWidget(tab := page.motion)
     app.settle()
-    tab.scrubber.setValue(tab.scrubber.maximum() // 4)
+    tab.playback.scrubber.setValue(tab.playback.scrubber.maximum() // 4)
     assert page.canvas.frame == Loop(original).at(0.25) and not app.workspace.editor.dirty
     tab.amounts["spin"].setValue(80)
     tab.cycles["spin"].stepBy(-1)

@@ -11,6 +11,7 @@ from cppn.sketchbook import Generation, Picture, Step, steps
 from cppn.workspace.workspace import Activity, Grower
 from cppn_app.actions.books import Books
 from cppn_app.actions.incoming import Incoming
+from cppn_app.actions.parts import Parts
 from cppn_app.dialogs.shortcuts import ShortcutsDialog
 from cppn_app.pages.grid import Marking
 from cppn_app.pages.page import Subject
@@ -28,7 +29,8 @@ class Commands:
     def __init__(self, stage: Stage) -> None:
         self.stage, self.services, self.workspace = stage, stage.services, stage.services.workspace
         self.books = Books(stage.window(), self.services)
-        self.incoming = Incoming(stage, self.books)
+        self.parts = Parts(stage)
+        self.incoming = Incoming(stage, self.books, self.parts)
         self._last_sketch: dict[Genome, Sketch] = {}
         """By its first reading, which tells its grid from those of earlier sketches."""
         stage.grid.breed_requested.connect(self.breed_from_this)
@@ -90,7 +92,7 @@ class Commands:
             self._last_sketch = {step.pictures[0].genome: sketch}
             return step
 
-        self.workspace.set_options(keep=None, only=None)
+        self.workspace.drop_focus()
         self.stage.show_grid()
         self.workspace.grow(readings, Activity.FITTING)
 
@@ -133,7 +135,7 @@ class Commands:
 
     def toggle_marking(self, kind: Marking) -> None:
         start = not self.is_marking(kind)
-        self.workspace.set_options(keep=None, only=None)
+        self.workspace.drop_focus()
         self.in_grid(lambda: self.stage.grid.set_marking(kind if start else None))
 
     def add_strength(self, way: int) -> None:

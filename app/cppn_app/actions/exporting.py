@@ -9,12 +9,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from cppn.errors import CppnError
+from cppn.evolution.conforming import fitted_to_medium
 from cppn.export import Job, Print, export_shader
 from cppn.export.film import export_planned
 from cppn.export.orders import Named, Order
 from cppn.export.still import png_bytes
 from cppn.files import unused_path
 from cppn.formats.loading import save
+from cppn.media import MEDIA
 from cppn.model.genome import Genome
 from cppn.model.view import size_for
 from cppn.motion import Loop, Morph
@@ -22,6 +24,7 @@ from cppn.sketchbook import Sketchbook
 from cppn_app.dialogs.export_motion import MotionDialog
 from cppn_app.dialogs.export_picture import PictureDialog
 from cppn_app.dialogs.files import ask_for_folder, ask_to_save
+from cppn_app.dialogs.nearest_shader import NearestShaderDialog
 from cppn_app.system.clipboard import copy_picture
 from cppn_app.workers.services import Services
 
@@ -124,6 +127,22 @@ class Exporting:
             )
 
     def shader(self, name: str, genome: Genome, suffix: str) -> None:
+        def nearest() -> Genome | None:
+            moving = Loop(genome).genome  # a copy that only travels into view counts too
+            return None if MEDIA["shader"].can_take(moving) else fitted_to_medium(moving, "shader")
+
+        def offer(found: Genome | None) -> None:
+            if found is None:
+                self._save_shader(name, genome, suffix)
+                return
+            dialog = NearestShaderDialog(self._window, self._queue, genome, found)
+            dialog.accepted.connect(lambda: self._save_shader(name, found, suffix))
+            dialog.loop_requested.connect(lambda: self.loop(name, genome))
+            dialog.open()
+
+        self._chores.run(nearest, offer)
+
+    def _save_shader(self, name: str, genome: Genome, suffix: str) -> None:
         def chosen(path: Path, overwrite: bool) -> None:
             self._jobs.start(path.name, lambda _: export_shader(genome, path, overwrite=overwrite))
 

@@ -12,16 +12,16 @@ from cppn.errors import FormatError, GenomeError
 from cppn.formats import png
 from cppn.model.color import Palette
 from cppn.sketchbook import Picture
-from cppn.sketchbook.packing import unpack_grid
 from cppn_app.actions.books import Books
+from cppn_app.actions.parts import Parts
 from cppn_app.pages.page import PhotoUse
 from cppn_app.pages.stage import Stage
-from cppn_app.system.clipboard import PICTURES_MIME, local_files, picture_bytes
+from cppn_app.system.clipboard import local_files, picture_bytes, pictures_in
 
 
 class Incoming:
-    def __init__(self, stage: Stage, books: Books) -> None:
-        self._stage, self._books = stage, books
+    def __init__(self, stage: Stage, books: Books, parts: Parts) -> None:
+        self._stage, self._books, self._parts = stage, books, parts
         self._services, self._workspace = stage.services, stage.services.workspace
         stage.dropped.connect(self.take)
         self._workspace.palette_opened.connect(self.use_palette)
@@ -36,8 +36,11 @@ class Incoming:
 
     def take(self, data: QMimeData, place: int | None) -> None:
         """`place` is the tile that it was dropped on."""
-        if data.hasFormat(PICTURES_MIME):
-            self._workspace.bring_in(unpack_grid(bytes(data.data(PICTURES_MIME).data())), place)
+        favourites = pictures_in(data)
+        if len(favourites) == 1 and place is not None:
+            self._parts.combine(place, (favourites[0], None))
+        elif favourites:
+            self._workspace.bring_in(favourites, place)
         elif (paths := local_files(data)) and not self._opens_genomes:
             self._take_photo(paths[0])
         elif paths:

@@ -25,6 +25,10 @@ def _inspecting(commands: Commands) -> bool:
     return commands.stage.inspecting
 
 
+def _with_part(commands: Commands) -> bool:
+    return commands.parts.selected is not None
+
+
 class Action(NamedTuple):
     name: str
     text: str
@@ -106,6 +110,9 @@ MENUS: dict[str, list[Action | None]] = {
                Commands.colorways, ("W",), aimed=True, of_picture=True),
         Action("blend", "B&lend Two Picks…", "Slide between two picks, and keep what you find",
                Commands.blend, ("B",), lambda c: len(c.picks) == 2, of_picture=True),
+        Action("combine", "Co&mbine Two Picks", "Make the second pick a part of the first",
+               lambda c: c.parts.combine_places(*(place for place, _ in c.picks)), ("A",),
+               lambda c: len(c.picks) == 2, of_picture=True),
         None,
         Action("reroll", "&Re-roll", "Try other children of the same parents",
                Commands.reroll, ("R",)),
@@ -130,6 +137,28 @@ MENUS: dict[str, list[Action | None]] = {
         Action("options", "&Options", "Style, colours, symmetry and format",
                lambda c: c.stage.toggle_panel(Panel.OPTIONS), ("O",),
                checked=lambda c: c.stage.panel is Panel.OPTIONS),
+    ],
+    "&Part": [
+        Action("breed_part", "&Breed This Part", "Children differ in the selected part alone",
+               lambda c: c.parts.breed(), ("V",), checked=lambda c: c.parts.is_breeding_one,
+               short="Breed this part", aimed=True),
+        Action("next_part", "Select the &Next Part", "Go through the parts in turn",
+               lambda c: c.parts.select_next(), ("N",), lambda c: c.parts.are_on_show),
+        None,
+        Action("hold_part", "H&old Part", "A held part neither breeds nor moves",
+               lambda c: c.parts.toggle("held"), ("L",), _with_part, lambda c: c.parts.has("held")),
+        Action("hide_part", "&Hide Part", "A hidden part is kept, but not drawn",
+               lambda c: c.parts.toggle("hidden"), ("X",), _with_part,
+               lambda c: c.parts.has("hidden")),
+        Action("part_forward", "Bring &Forward", "Put it in front of the next part",
+               lambda c: c.stage.inspector.reorder_part(1), ("Ctrl+]",),
+               lambda c: c.parts.can_reorder(1), short="Forward"),
+        Action("part_backward", "Send Back&ward", "Put it behind the next part",
+               lambda c: c.stage.inspector.reorder_part(-1), ("Ctrl+[",),
+               lambda c: c.parts.can_reorder(-1), short="Back"),
+        None,
+        Action("delete_part", "&Delete Part", "Take it out of the picture (Delete)",
+               lambda c: c.stage.inspector.delete_part(), enabled=_with_part, short="Delete"),
     ],
     "&View": [
         Action("preview", "&Preview", "See this picture large",

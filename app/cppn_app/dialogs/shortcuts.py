@@ -12,13 +12,16 @@ _GESTURES = [
     ("Pick a picture", "Click, or Enter"),
     ("Move between pictures", "Arrow keys"),
     ("Breed from one picture", "Double-click"),
+    ("Make one picture a part of another", "Drag it there"),
     ("Grid: mark an area to keep", "Shift+drag"),
     ("Grid: fewer or more pictures", "+ and -"),
     ("Inspector: pan or zoom", "Drag, or wheel"),
     ("Inspector: turn", "Shift+drag"),
+    ("Part: move", "Drag, or arrow keys"),
+    ("Part: size and turn", "Its dot, or Shift+arrows"),
     ("Gallery or History: rename", "F2"),
     ("History: fold or unfold edits", "U"),
-    ("Remove a favourite, stop, node or link", "Delete"),
+    ("Remove a part, favourite, stop, node or link", "Delete"),
 ]
 _COLUMNS = 2
 

@@ -10,9 +10,11 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPixmap,
     QResizeEvent,
     QShowEvent,
 )
+from PySide6.QtWidgets import QLabel
 
 from cppn.evolution.options import Region
 from cppn.export.contact_sheet import usual_aspect
@@ -38,6 +40,7 @@ _CAPTIONS = {
     "blended": "Blended",
 }
 _ROUNDINGS = ((0, 0), (-1, 0), (0, -1))  # by which a cell may miss its pictures' shape
+_CARRIED_SIDE, _CARRIED_OFFSET = 72, QPoint(10, 10)
 _MIDDLE = Region(0.25, 0.25, 0.75, 0.75)
 
 
@@ -67,6 +70,8 @@ class Grid(Page):
     star_requested = Signal()
     inspect_requested = Signal()
     menu_requested = Signal(QPoint)
+    combine_requested = Signal(int, int)
+    """The places of a host, and of what is to be its part."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -84,6 +89,10 @@ class Grid(Page):
         self.preview = Preview(queue, self)
         self.preview.hide()
         self.preview.clicked.connect(self.toggle_preview)
+        self._carried: int | None = None
+        self._target: int | None = None
+        self._ghost = QLabel(self)
+        self._ghost.hide()
         self._playing = False
         self.player = Player(
             self, services, lambda: self.tiles if self.preview.isHidden() else [self.preview]
@@ -112,12 +121,16 @@ class Grid(Page):
         tile.inspect_clicked.connect(self.inspect_requested)
         tile.hovered.connect(lambda: setattr(self, "_hovered", place))
         tile.marked.connect(lambda region: self._mark(place, region))
+        tile.carried.connect(lambda point: self._carry(place, point))
+        tile.let_go.connect(self._drop)
         return tile
 
     # Showing the workspace's state.
 
     @property
     def hint(self) -> str:
+        if self._target is not None:
+            return hints.COMBINING
         if self.marking:
             return hints.MARKING[self.marking]
         if not self.preview.isHidden():
@@ -128,6 +141,7 @@ class Grid(Page):
     def _show_grid(self) -> None:
         grid = self._workspace.grid
         genomes = grid.genomes if grid else []
+        self.put_back()
         self._all_tiles += map(self._make_tile, range(len(self._all_tiles), len(genomes)))
         self.tiles = self._all_tiles[: len(genomes)]
         for spare in self._all_tiles[len(genomes) :]:
@@ -238,10 +252,53 @@ class Grid(Page):
     def _mark(self, place: int, region: Region) -> None:
         self.place = place
         self._workspace.set_picks([place])
-        marks = {"keep": None, "only": None, self.marking or "keep": region}
+        marks = {"keep": None, "only": None, "part": None, self.marking or "keep": region}
         # An area is marked at the picture's shape.
         self._workspace.set_options(aspect=None, **marks)
         self.set_marking(None)
+
+    # Carrying one picture to another.
+
+    @property
+    def is_carrying(self) -> bool:
+        return self._carried is not None
+
+    def show_target(self, target: int | None) -> None:
+        """The picture that would take what is being dragged as a part."""
+        if target != self._target:
+            self._target = target
+            for place, tile in enumerate(self._all_tiles):
+                tile.is_target = place == target
+                tile.update()
+            self.changed.emit()
+
+    def _carry(self, place: int, point: QPoint) -> None:
+        if not self.is_carrying:
+            self._carried = self.place = place
+            self.toggle_pick()  # the press was no click after all
+            if image := self.tiles[place].image:
+                smoothly = Qt.TransformationMode.SmoothTransformation
+                small = image.scaledToWidth(_CARRIED_SIDE, smoothly)
+                self._ghost.setPixmap(QPixmap.fromImage(small))
+                self._ghost.adjustSize()
+                self._ghost.raise_()
+                self._ghost.show()
+        self._ghost.move(point + _CARRIED_OFFSET)
+        target = self.place_at(point)
+        self.show_target(None if target == place else target)
+
+    def put_back(self) -> None:
+        if self._carried is not None:
+            self._all_tiles[self._carried].drop_hold()
+        self._carried = None
+        self._ghost.hide()
+        self.show_target(None)
+
+    def _drop(self) -> None:
+        host, motif = self._target, self._carried
+        self.put_back()
+        if host is not None and motif is not None:
+            self.combine_requested.emit(host, motif)
 
     # Input.
 

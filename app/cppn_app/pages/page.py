@@ -58,6 +58,9 @@ class Page(QWidget):
         else:
             self._services.said.emit("Pick a picture first: click the one that you like best.")
 
+    def back(self) -> None:
+        self.finished.emit()
+
     @property
     def _is_moving(self) -> bool:
         """While a change is under way, the next key may be meant for its result."""

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from cppn.model.symmetry import PATTERNS
@@ -135,7 +135,7 @@ class Stage(QWidget):
         from cppn_app.pages.inspector.page import Inspector
 
         page = Inspector(self.services, self.action)
-        page.motion.scrubbed.connect(lambda: self.toggle_play() if self.playing else None)
+        page.motion.playback.scrubbed.connect(lambda: self.toggle_play() if self.playing else None)
         self._add_page(page)
         return page
 
@@ -240,7 +240,9 @@ class Stage(QWidget):
         elif self.bar.isHidden():
             self._set_bare(False)
         elif self.page is not self.grid:
-            self.show_grid()
+            self.page.back()
+        elif self.grid.is_carrying:
+            self.grid.put_back()
         elif self.grid.marking:
             self.grid.set_marking(None)
         elif not self.grid.preview.isHidden():
@@ -296,10 +298,19 @@ class Stage(QWidget):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
-    def dropEvent(self, event: QDropEvent) -> None:
+    def _place_under(self, event: QDropEvent) -> int | None:
         point = self.grid.mapFrom(self, event.position().toPoint())
-        self.dropped.emit(
-            event.mimeData(), self.grid.place_at(point) if self.grid.isVisible() else None
-        )
+        return self.grid.place_at(point) if self.grid.isVisible() else None
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        combines = len(clipboard.pictures_in(event.mimeData())) == 1
+        self.grid.show_target(self._place_under(event) if combines else None)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.grid.show_target(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.grid.show_target(None)
+        self.dropped.emit(event.mimeData(), self._place_under(event))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()

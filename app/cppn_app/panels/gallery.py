@@ -150,7 +150,9 @@ class Gallery(QWidget):
         self.search = QLineEdit(placeholderText="Search by name", clearButtonEnabled=True)
         described(self.search, "Search", "Show only pictures whose name holds this")
         self.list = described(
-            QListView(), "Gallery", "Drag a picture into the grid, or double-click it"
+            QListView(),
+            "Gallery",
+            "Double-click a picture to breed it, or drag it onto a tile as a part",
         )
         self.list.setViewMode(QListView.ViewMode.IconMode)
         self.list.setMovement(QListView.Movement.Static)

@@ -1,6 +1,7 @@
 """The one line that says what to do next."""
 
 from cppn.evolution.options import DEFAULTS, Options
+from cppn.media import MEDIA
 from cppn.model.view import aspect_text
 from cppn.sketchbook import Generation
 
@@ -9,6 +10,7 @@ HISTORY = (
 )
 DRAWING = "Draw a shape, an outline or blocks of colour. Then press Space to see it in many styles."
 PREPARING = "  ·  It gets faster in a few seconds."
+COMBINING = "Let go, and the grid fills with ways to make it a part of this picture."
 PREVIEWING = "Arrow keys browse, Enter picks, Space breeds, and Esc returns to the grid."
 MARKING = {
     "keep": "Drag over the area that children should keep. Enter keeps the middle.",
@@ -21,6 +23,8 @@ def _limits(options: Options) -> str:
     limits = {
         "keeping an area (K lets it go)": options.keep,
         "changing one area (C lets it go)": options.only,
+        "only one part varies (V lets the whole picture vary)": options.path,
+        f"made for {MEDIA[options.medium].title.lower()}": options.medium != DEFAULTS.medium,
         options.style: options.style != DEFAULTS.style,
         "palette locked": options.palette,
         f"changing {options.change.replace('color', 'colour')} only": options.change != "both",
@@ -39,6 +43,8 @@ def for_grid(grid: Generation | None, options: Options) -> str:
         return ""
     if limits := _limits(options):  # by now the user knows the way, and needs the room
         return (f"{len(grid.picks)} picked" if grid.picks else f"Generation {grid.number}") + limits
+    if len(grid.picks) == 2:
+        return "2 picked. Press Space to cross them, or A to make the second a part of the first."
     if len(grid.picks) > 1:
         return f"{len(grid.picks)} picked. Press Space to cross them."
     if grid.picks and grid.pictures[grid.picks[0]].role == "edited":
@@ -47,6 +53,8 @@ def for_grid(grid: Generation | None, options: Options) -> str:
         return "Press Space to breed, or pick another to cross them. P previews, and I inspects."
     if grid.action == "sketch":
         return "Readings of your sketch. Pick and breed them, press R for others, or D to redraw."
+    if grid.action == "combine":
+        return "Ways to combine the two. Press I over one to move its part, or R for other ways."
     if grid.number == 1:
         return "Click the pictures that you like, then press Space to breed them."
     return f"Generation {grid.number}. Pick again, or right-click a picture to save or export it."

@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QTabBar, QWidget
 
+from cppn.media import MEDIA
 from cppn.model.wallpaper import GROUPS
+from cppn.styles import STYLES
 from cppn_app.panels.functions import FunctionsPanel
 from cppn_app.panels.palette_picker import PalettePicker
 from cppn_app.panels.pickers import PatternPicker, StylePicker
@@ -93,6 +95,11 @@ class OptionsPanel(QScrollArea):
             more={"This Picture's": actions["lock_colors"].trigger},
         )
         self.palettes.chosen.connect(lambda palette: workspace.set_options(palette=palette))
+        self.medium = choices("Made for", "Breed only pictures that can go there")
+        for index, (name, medium) in enumerate(MEDIA.items()):
+            self.medium.addItem(medium.title, name)
+            self.medium.setItemData(index, medium.summary, Qt.ItemDataRole.ToolTipRole)
+        self.medium.activated.connect(self._choose_medium)
         sizes = ((str(size), size) for size in GRID_SIZES)
         self.count = choices("Grid size", "Pictures in the next grid (+ and -)", sizes)
         self.count.activated.connect(
@@ -114,6 +121,7 @@ class OptionsPanel(QScrollArea):
         form.addRow("Palette", self.palettes)
         form.addRow("Symmetry", self.symmetry)
         form.addRow("Format", self.aspect)
+        form.addRow("Made for", self.medium)
         form.addRow("Pictures", row(self.count, STRETCH))
         marks = (
             action_button(actions[name], outlined=True)
@@ -149,6 +157,12 @@ class OptionsPanel(QScrollArea):
         self._workspace.set_options(style=name)
         self.styles.show_choice(name)
 
+    def _choose_medium(self) -> None:
+        """A chosen style that it cannot take is let go."""
+        name, style = self.medium.currentData(), self._workspace.options.style
+        is_taken = style == "any" or MEDIA[name].takes(STYLES[style])
+        self._workspace.set_options(medium=name, style=style if is_taken else "any")
+
     def _choose_pattern(self, name: str) -> None:
         self._workspace.set_options(symmetry=name)
         self.patterns.show_choice(name)
@@ -167,6 +181,9 @@ class OptionsPanel(QScrollArea):
         self.styles.show_choice(options.style)
         for name, switches in self.switches.items():
             switches.show_choice(getattr(options, name))
+        for name, each in self.styles.buttons.items():
+            each.setEnabled(name == "any" or MEDIA[options.medium].takes(STYLES[name]))
+        _select(self.medium, options.medium)
         _select(self.symmetry, options.symmetry)
         self.patterns.show_choice(options.symmetry)
         self.aspect.show_aspect(options.aspect)

@@ -23,6 +23,7 @@ from cppn_app.workers.render_queue import RenderQueue, to_image
 
 _WIDTH, _GAP = 346, 4
 _REPEATS_SHOWN = 1.5
+_DISABLED_OPACITY = 0.25
 
 
 _PAISLEY = Genome(
@@ -60,6 +61,7 @@ class PictureButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         area = QRectF(0, 0, self.side, self.side)
         with QPainter(self) as painter:
+            painter.setOpacity(1 if self.isEnabled() else _DISABLED_OPACITY)
             painter.fillRect(area, theme.RAISED)
             if self.image:
                 painter.drawImage(area, self.image)

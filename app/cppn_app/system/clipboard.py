@@ -7,6 +7,9 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from cppn.sketchbook import Picture
+from cppn.sketchbook.packing import unpack_grid
+
 PICTURES_MIME = "application/x-cppn-pictures"
 # Windows programs look for a format named PNG, which Qt offers only under this name.
 _PNG_FORMATS = (
@@ -21,6 +24,13 @@ def copy_picture(png: bytes, image: QImage) -> None:
         contents.setData(kind, png)
     contents.setImageData(image)
     QApplication.clipboard().setMimeData(contents)
+
+
+def pictures_in(data: QMimeData) -> tuple[Picture, ...]:
+    """Those that were dragged out of the gallery."""
+    if not data.hasFormat(PICTURES_MIME):
+        return ()
+    return unpack_grid(bytes(data.data(PICTURES_MIME).data()))
 
 
 def local_files(data: QMimeData) -> list[Path]:

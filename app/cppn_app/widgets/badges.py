@@ -88,6 +88,20 @@ def ring(painter: QPainter, centre: QPointF, radius: float) -> None:
     _dashed_ellipse(painter, QRectF(centre - corner, centre + corner))
 
 
+def handles(painter: QPainter, root: QPointF, handle: QPointF) -> None:
+    """A ring that moves a part, and at the end of an arm, a dot that sizes and turns it."""
+    for pen in (QPen(_SHADOW, 3), QPen(theme.BRIGHT, 1.2)):
+        painter.setPen(pen)
+        painter.drawLine(root, handle)
+    for centre, radius, rim, fill in (
+        (root, 4, theme.BRIGHT, theme.GROUND),
+        (handle, 6, theme.GROUND, theme.BRIGHT),
+    ):
+        painter.setPen(QPen(rim, 1.5))
+        painter.setBrush(fill)
+        painter.drawEllipse(centre, radius, radius)
+
+
 def _dashed_ellipse(painter: QPainter, box: QRectF) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for pen in (QPen(_SHADOW, 3), QPen(theme.BRIGHT, 1.5, Qt.PenStyle.DashLine)):

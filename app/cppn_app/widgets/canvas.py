@@ -9,9 +9,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from cppn.editing.retouching import USUAL_REACH, erased, pulled
 from cppn.evolution.regions import region_about
+from cppn.inspection.motions import Motions, with_motions
 from cppn.model.genome import Genome
 from cppn.model.view import View
-from cppn.motion import Frame, Motion
+from cppn.motion import Frame
 from cppn.workspace import Editor
 from cppn_app.widgets import badges
 from cppn_app.widgets.live import LiveView
@@ -21,7 +22,7 @@ from cppn_app.workers.render_queue import RenderQueue
 ZOOM_RANGE = (0.01, 1000.0)
 _USUAL_ERASER = 0.12
 _TREMOR = 0.01  # a press that moves less than this is a click
-_KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
+KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
 
 
 def _zoomed(genome: Genome, factor: float, about: complex) -> Genome:
@@ -33,7 +34,7 @@ def _zoomed(genome: Genome, factor: float, about: complex) -> Genome:
     )
 
 
-def _panned(genome: Genome, start: complex, end: complex) -> Genome:
+def panned(genome: Genome, start: complex, end: complex) -> Genome:
     moved = genome.frame.holding(genome.frame.point(start), end)
     return genome.but(view=replace(genome.view, x=moved.x, y=moved.y))
 
@@ -58,26 +59,38 @@ class Canvas(LiveView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setMinimumSize(240, 200)
-        self._moment: tuple[Motion, float] | None = None
+        self._has_moved = False
+        self.motions: Motions = {}
+        self.time = 0.0
+        self._moving: Genome | None = None
         editor.changed.connect(self._show_genome)
 
     def _show_genome(self) -> None:
-        genome = self._editor.genome
-        if self._moment is None:
-            self.show_frame(Frame(genome))
-        else:
-            motion, time = self._moment
-            self.show_frame(Frame(replace(genome, motion=motion), time))
+        self._moving = None
+        self.show_time(self.time)
 
-    def show_moment(self, motion: Motion | None, time: float = 0.0) -> None:
-        """With no motion, the still picture."""
-        self._moment = (motion, time) if motion and time else None
+    def show_motions(self, motions: Motions) -> None:
+        self.motions = motions
         self._show_genome()
+
+    def show_time(self, time: float) -> None:
+        """At 0, or with no motions, the still picture."""
+        self.time = time
+        if time and self.motions:
+            self._moving = self._moving or with_motions(self._editor.genome, self.motions)
+            self.show_frame(Frame(self._moving, time))
+        else:
+            self.show_frame(Frame(self._editor.genome))
 
     def uv(self, point: QPointF) -> complex:
         area = self.area
         offset = (point - area.center()) * 2 * self.reach / max(min(area.width(), area.height()), 1)
         return complex(offset.x(), offset.y())
+
+    def point(self, uv: complex) -> QPointF:
+        area = self.area
+        unit = min(area.width(), area.height()) / 2 / self.reach
+        return area.center() + QPointF(uv.real, uv.imag) * unit
 
     def zoom_by(self, factor: float, about: complex = 0) -> None:
         self._editor.nudge(lambda genome: _zoomed(genome, factor, about))
@@ -93,7 +106,7 @@ class Canvas(LiveView):
             return super().event(event)
         start, end = self.uv(gesture.at), self.uv(gesture.at + gesture.pan)
         if start != end:
-            self._editor.nudge(lambda genome: _panned(genome, start, end))
+            self._editor.nudge(lambda genome: panned(genome, start, end))
         if gesture.zoom != 1:
             self.zoom_by(gesture.zoom, start)
         event.accept()
@@ -120,30 +133,35 @@ class Canvas(LiveView):
         elif self.tool == "erase":
             self._erase(pressed, max(abs(end - pressed), _TREMOR))
         else:
-            editor.preview(lambda genome: _panned(genome, start, end))
+            editor.preview(lambda genome: panned(genome, start, end))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._editor.commit()
         self._pressed = self._pointer = self.uv(event.position())
+        self._has_moved = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         start, end = self._pointer, self.uv(event.position())
         if self._pressed is not None and start is not None:
-            if not self._editor.dirty and abs(end - self._pressed) < _TREMOR:
+            if not self._has_moved and abs(end - self._pressed) < _TREMOR:
                 return
+            self._has_moved = True
             self._dragged(event, self._pressed, start, end)
         elif self.tool != "move":
             self.update()
         self._pointer = end
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._pressed is not None and not self._editor.dirty:
-            if self.tool == "erase":
-                self._erase(self._pressed, self.reaches["erase"])
-            elif self.tool == "move":
-                self.clicked.emit(self._pressed)
-        self._pressed = None
+    def _let_go(self, pressed: complex, *, has_moved: bool) -> None:
+        if self.tool == "erase" and not has_moved:
+            self._erase(pressed, self.reaches["erase"])
+        elif self.tool == "move" and not has_moved:
+            self.clicked.emit(pressed)
         self._editor.commit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed is not None:
+            self._let_go(pressed, has_moved=self._has_moved)
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._pressed is None:
@@ -159,14 +177,10 @@ class Canvas(LiveView):
             centre, radius = self._pressed, abs(centre - self._pressed)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            badges.ring(
-                painter,
-                self.area.center() + QPointF(centre.real, centre.imag) * unit,
-                unit * radius,
-            )
+            badges.ring(painter, self.point(centre), unit * radius)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := _KEY_STEPS.get(Qt.Key(event.key())):
-            self._editor.nudge(lambda genome: _panned(genome, 0.08 * step, 0))
+        if step := KEY_STEPS.get(Qt.Key(event.key())):
+            self._editor.nudge(lambda genome: panned(genome, 0.08 * step, 0))
         else:
             event.ignore()

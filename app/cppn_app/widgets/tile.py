@@ -1,6 +1,6 @@
 """One picture of the grid."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -20,14 +20,18 @@ class Tile(PictureView):
     inspect_clicked = Signal()
     hovered = Signal()
     marked = Signal(object)
+    carried = Signal(QPoint)
+    """It was dragged off itself, to this point of its parent."""
+    let_go = Signal()
 
     def __init__(self, queue: RenderQueue, parent: QWidget) -> None:
         super().__init__(queue, parent)
-        self.picked = self.starred = self.has_cursor = self.marking = False
+        self.picked = self.starred = self.has_cursor = self.marking = self.is_target = False
         self.caption = ""
         self.region: Region | None = None
         self._anchor: QPointF | None = None
         self._pressed_on: object = None
+        self._is_held = self._is_carried = False
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
@@ -45,7 +49,10 @@ class Tile(PictureView):
         area = self.area
         if self.region:
             badges.kept_region(painter, area, self.region)
-        if self.caption:
+        if self.is_target:
+            badges.frame(painter, area, 3, Qt.PenStyle.DashLine)
+            badges.caption(painter, area, "Add as a part")
+        elif self.caption:
             badges.caption(painter, area, self.caption)
         if self.picked:
             badges.picked(painter, area)
@@ -78,6 +85,7 @@ class Tile(PictureView):
         elif (number := self._button_at(event.position())) is not None:
             (self.star_clicked, self.inspect_clicked)[number].emit()
         else:
+            self._is_held = True
             self.clicked.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -97,13 +105,24 @@ class Tile(PictureView):
         return Region(*(round(edge, 3) for edge in edges))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._anchor is None:
+        if self._is_held and self._pressed_on is self.genome:
+            point = event.position().toPoint()
+            self._is_carried = self._is_carried or not self.rect().contains(point)
+            if self._is_carried:
+                self.carried.emit(self.mapToParent(point))
+        elif self._anchor is None:
             self.hovered.emit()
         else:
             self.region = self._dragged(self._anchor, event.position())
             self.update()
 
+    def drop_hold(self) -> None:
+        self._is_held = self._is_carried = False
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._is_carried:
+            self.let_go.emit()
+        self.drop_hold()
         if self._anchor is not None:
             region, self._anchor = self._dragged(self._anchor, event.position()), None
             if region:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from cppn.evolution.moves.masked import NODES_ADDED
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cppn
 from cppn import FUNCTIONS, PRESETS, Genome, Options, Region, View, palettes
 from cppn.evolution.breeding import offspring
-from cppn.evolution.moves.masked import NODES_ADDED
 from cppn.evolution.parents import MOST_BRED_NODES
 from cppn.evolution.probing import Probe
 from cppn.evolution.regions import cells_in

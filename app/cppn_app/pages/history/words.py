@@ -10,6 +10,7 @@ _ACTIONS = {
     "open": "Opened",
     "edit": "Edited",
     "blend": "Blended",
+    "combine": "Combined",
     "styles": "Every style",
     "colorways": "Colourways",
 }

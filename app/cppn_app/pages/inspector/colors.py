@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
+from cppn.inspection.eyedropper import shows_palette
 from cppn.model import editing
 from cppn.model.color import MAX_STOPS, Palette, Stop, lab_to_hex
 from cppn.model.genome import Genome
@@ -202,8 +203,8 @@ class Colors(QWidget):
     def _show(self) -> None:
         genome = self._editor.genome
         self.presets.show_palette(genome.palette)
-        self._palette_tools.setVisible(genome.style.uses_palette)
-        self._note.setVisible(not genome.style.uses_palette)
+        self._palette_tools.setVisible(shows_palette(genome))
+        self._note.setVisible(not shows_palette(genome))
         self.add.setEnabled(len(self.bar.stops) < MAX_STOPS)
         self.remove.setEnabled(len(self.bar.stops) > 2)
         color = QColor(self.bar.stops[self.bar.selected].color)

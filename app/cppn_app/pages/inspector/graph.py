@@ -12,7 +12,7 @@ from cppn.inspection import diagram
 from cppn.model import editing
 from cppn.model.genome import Genome
 from cppn.model.network import INPUTS, Link
-from cppn.workspace import Editor
+from cppn.workspace.editor import Editing
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.pan_zoom import PanZoom
 from cppn_app.workers.render_queue import RenderQueue, to_image
@@ -82,7 +82,7 @@ class Graph(PanZoom):
     selection_changed = Signal()
     zoom_range = (0.04, 3.0)
 
-    def __init__(self, editor: Editor, queue: RenderQueue) -> None:
+    def __init__(self, editor: Editing, queue: RenderQueue) -> None:
         super().__init__()
         self._editor, self._queue = editor, queue
         self.drawing: _Drawing | None = None

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from cppn.inspection.knobs import Knob, find_knobs
 from cppn.model.genome import Genome
-from cppn.workspace import Editor
+from cppn.workspace.editor import Editing
 from cppn_app.pages.inspector.following import follow
 from cppn_app.widgets.controls import STRETCH, button, column, label, row, set_quietly, slider
 from cppn_app.widgets.dial import Dial
@@ -18,7 +18,7 @@ _PREVIEW, _DIAL = 68, 48
 
 
 class KnobRow(QWidget):
-    def __init__(self, editor: Editor, queue: RenderQueue) -> None:
+    def __init__(self, editor: Editing, queue: RenderQueue) -> None:
         super().__init__()
         self.knob: Knob | None = None
         self.ends = (PictureView(queue), PictureView(queue))
@@ -58,7 +58,7 @@ class KnobRow(QWidget):
 
 
 class Knobs(QWidget):
-    def __init__(self, editor: Editor, queue: RenderQueue) -> None:
+    def __init__(self, editor: Editing, queue: RenderQueue) -> None:
         super().__init__()
         self._editor, self._queue = editor, queue
         self.knobs: list[Knob] = []

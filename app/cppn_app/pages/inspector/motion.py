@@ -1,40 +1,51 @@
-"""What moves in the picture, how far and how often, and how long its loop is."""
+"""What moves in the selected part, how far and how often, and how long the picture's loop is."""
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from threading import Event
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QGridLayout, QSpinBox, QWidget
 
 from cppn.inspection.knobs import Knob, find_knobs
+from cppn.inspection.motions import Choices, Motions, choices_for, motions_of, with_motions
 from cppn.model.genome import Genome
 from cppn.model.motion import BPM_RANGE, KINDS, MOST_CYCLES, USUAL_BPM, Motion, Movement
-from cppn.motion.choosing import kinds_for, motion_of, movement_for
+from cppn.model.tree import Path
+from cppn.workspace.editor import PartEditor
 from cppn_app.pages.inspector.following import follow
+from cppn_app.pages.inspector.playback import Playback
 from cppn_app.widgets.canvas import Canvas
 from cppn_app.widgets.controls import (
     STRETCH,
+    Switches,
     action_button,
+    button,
     choices,
     column,
     described,
-    is_on_screen,
     label,
     row,
     set_quietly,
     slider,
 )
-from cppn_app.workers.services import Services
+from cppn_app.widgets.dial import Dial
+from cppn_app.workers.render_queue import RenderQueue
 
 _TITLES = {"cycle": "Colours"}
-_STEPS, _MOMENTS = 100, 480
-_FRAME_MS = 16
+_STATES = {
+    "still": ("Still", "It has no motion of its own"),
+    "moves": ("Moves", "It moves in a way that suits it"),
+}
+_STEPS = 100
 _LONGEST = 3600
+_DIAL = 44
+
+
+def _stilled(motion: Motion) -> Motion:
+    return replace(motion, movements=())
 
 
 class _Cycles(QSpinBox):
@@ -49,27 +60,28 @@ class _Cycles(QSpinBox):
 
 
 class MotionTab(QWidget):
-    scrubbed = Signal()
-
-    def __init__(self, services: Services, canvas: Canvas, play: QAction) -> None:
+    def __init__(
+        self, editor: PartEditor, queue: RenderQueue, canvas: Canvas, play: QAction
+    ) -> None:
         super().__init__()
-        self._editor, self._queue, self._canvas = services.workspace.editor, services.queue, canvas
-        self._motion: Motion | None = None
-        """The picture's own, or the one that suits it. None until that has been found."""
-        self._spare: dict[str, Movement] = {}
+        self._selection, self._editor = editor, editor.whole
+        self._queue, self._canvas = queue, canvas
+        self._choices: Choices | None = None
+        """For what is selected. None until they have been found."""
         self._knobs: list[Knob] = []
         self._found_for: Genome | None = None
-        self._playing, self._time, self._ticked = False, 0.0, 0.0
-        self._clock = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._clock.timeout.connect(self._tick)
-        self.scrubber = slider("Time", "Drag through the loop", 0, _MOMENTS)
-        self.scrubber.valueChanged.connect(self._scrub)
-        self.knob = choices("Which knob", "The knob that swings")
-        self.knob.activated.connect(self._choose_knob)
+        self.playback = Playback(canvas)
+        self.state = Switches(_STATES)
+        self.state.chosen.connect(self._set_state)
+        self.solo = button("Only this moves", "Keep the rest of the picture still", self._solo)
+        self._note = label("It is held or hidden, so it stays still.", dim=True, wrap=True)
+        self._own = QWidget()
+        self._own.setLayout(column(row(self.state, self.solo), self._make_movements(), spacing=10))
         self.setLayout(
             column(
-                row(action_button(play, outlined=True), self.scrubber),
-                self._make_movements(),
+                row(action_button(play, outlined=True), self.playback.scrubber),
+                self._note,
+                self._own,
                 self._make_length(),
                 STRETCH,
                 margin=10,
@@ -79,8 +91,8 @@ class MotionTab(QWidget):
         for box in (*self.cycles.values(), self.length, self.bpm):
             box.setKeyboardTracking(False)
             box.lineEdit().returnPressed.connect(canvas.setFocus)  # so that Space breeds again
-        canvas.installEventFilter(self)
-        self._editor.settled.connect(self._follow)
+        editor.selected.connect(self._forget_choices)
+        editor.settled.connect(self._follow)
 
     def _make_movements(self) -> QGridLayout:
         grid = QGridLayout()
@@ -90,12 +102,28 @@ class MotionTab(QWidget):
         }
         self.cycles = {kind: _Cycles(each.accessibleName()) for kind, each in self.amounts.items()}
         self._labels = {kind: label(each.accessibleName()) for kind, each in self.amounts.items()}
-        for line, kind in enumerate(KINDS):
+        self.knob = choices("Which knob", "The knob that swings")
+        self.knob.setPlaceholderText("Choose a knob")
+        self.knob.activated.connect(self._choose_knob)
+        self.heading = Dial("Direction", "Which way it travels", _DIAL)
+        follow(self._editor, self.heading, self._with_heading)
+        self._heading_line = label("Direction", dim=True), self.heading
+        self.stagger = slider("In turn", "From all copies together, to one by one", 0, _STEPS)
+        follow(self._editor, self.stagger, self._with_stagger)
+        self._stagger_line = label("In turn"), self.stagger
+        for kind in KINDS:
+            line = grid.rowCount()
             for place, control in enumerate(self._line_of(kind)):
                 grid.addWidget(control, line, place)
             follow(self._editor, self.amounts[kind], partial(self._with_amount, kind))
             self.cycles[kind].valueChanged.connect(partial(self._set_cycles, kind))
-        grid.addWidget(self.knob, len(KINDS), 1, 1, 2)
+            if kind == "knob":
+                grid.addWidget(self.knob, line + 1, 1, 1, 2)
+            elif kind == "travel":
+                grid.addLayout(row(*self._heading_line, STRETCH), line + 1, 1, 1, 2)
+        line = grid.rowCount()
+        for place, control in enumerate(self._stagger_line):
+            grid.addWidget(control, line, place)
         return grid
 
     def _line_of(self, kind: str) -> tuple[QWidget, ...]:
@@ -129,19 +157,49 @@ class MotionTab(QWidget):
 
     # Editing.
 
-    def _changed(self, change: Callable[[Motion], Motion], genome: Genome) -> Genome:
-        if self._motion is None:
+    def _with_motions(self, motions: Motions, genome: Genome) -> Genome:
+        self._canvas.motions = motions
+        self._found_for = with_motions(genome, motions)
+        return self._found_for
+
+    def _changed(self, path: Path, change: Callable[[Motion], Motion], genome: Genome) -> Genome:
+        motions = self._canvas.motions
+        if self._choices is None or path not in motions:
             return genome
-        self._motion = change(self._motion)
-        self._canvas.show_moment(self._motion, self._time)
-        return replace(genome, motion=self._motion)
+        return self._with_motions({**motions, path: change(motions[path])}, genome)
 
     def _with_movement(self, kind: str, genome: Genome, /, **changes: Any) -> Genome:
+        spare = self._choices.spare if self._choices else {}
+
         def change(motion: Motion) -> Motion:
-            old = motion.get(kind) or replace(self._spare.get(kind, Movement(kind)), amount=0)
+            old = motion.get(kind) or replace(spare.get(kind, Movement(kind)), amount=0)
             return motion.including([replace(old, **changes)])
 
-        return self._changed(change, genome)
+        return self._changed(self._selection.path, change, genome)
+
+    def _with_heading(self, genome: Genome, anticlockwise: int) -> Genome:
+        return self._with_movement("travel", genome, heading=-anticlockwise)
+
+    def _with_stagger(self, genome: Genome, value: int) -> Genome:
+        return self._changed(self._selection.path, partial(replace, stagger=value / _STEPS), genome)
+
+    def _set_going(self, motion: Motion) -> Motion:
+        if motion.moving or self._choices is None:
+            return motion
+        usual = self._choices.usual
+        return replace(motion, movements=usual.movements, stagger=motion.stagger or usual.stagger)
+
+    def _set_state(self, state: str) -> None:
+        change = _stilled if state == "still" else self._set_going
+        self._editor.apply(partial(self._changed, self._selection.path, change))
+
+    def _solo(self) -> None:
+        motions = {
+            path: self._set_going(motion) if path == self._selection.path else _stilled(motion)
+            for path, motion in self._canvas.motions.items()
+        }
+        if self._choices:
+            self._editor.apply(partial(self._with_motions, motions))
 
     def _with_amount(self, kind: str, genome: Genome, value: int) -> Genome:
         return self._with_movement(kind, genome, amount=value / _STEPS)
@@ -164,7 +222,7 @@ class MotionTab(QWidget):
         def change(motion: Motion) -> Motion:
             return replace(motion, seconds=length * 60 / motion.bpm if motion.bpm else length)
 
-        self._editor.nudge(partial(self._changed, change))
+        self._editor.nudge(partial(self._changed, (), change))
 
     def _set_tempo(self) -> None:
         bpm = self.bpm.value() if self.unit.currentData() else None
@@ -172,92 +230,89 @@ class MotionTab(QWidget):
         def change(motion: Motion) -> Motion:
             return motion.at_tempo(bpm) if bpm else replace(motion, bpm=None)
 
-        self._editor.apply(partial(self._changed, change))
+        self._editor.apply(partial(self._changed, (), change))
 
     # Showing.
 
+    def _forget_choices(self) -> None:
+        self._queue.cancel(self)
+        self._choices = self._found_for = None
+
     def forget(self) -> None:
-        self._motion = self._found_for = None
-        self._show_time(0)
+        self._forget_choices()
+        self._canvas.motions = {}
+        self.playback.show_time(0)
 
     def _follow(self) -> None:
-        genome = self._editor.genome
-        if not (self._playing or self.isVisible()):
+        picture, own, path = self._editor.genome, self._selection.genome, self._selection.path
+        if not (self.playback.is_playing or self.isVisible()):
             return
-        if genome.motion and self._found_for == replace(genome, motion=None):
-            self._show(genome.motion)
+        if picture is self._found_for:
+            self._show()
             return
-        wants_knobs = self.isVisible()
+        is_editable = self.isVisible()
 
-        def done(found: tuple[Motion, list[Movement], list[Knob]]) -> None:
-            self._spare, self._knobs = {each.kind: each for each in found[1]}, found[2]
-            self._found_for = replace(genome, motion=None) if wants_knobs else None
+        def work(cancel: Event) -> tuple[Motions, Choices | None, list[Knob]]:
+            if not is_editable:
+                return motions_of(picture), None, []
+            return motions_of(picture), choices_for(picture, path), find_knobs(own, cancel=cancel)
+
+        def done(found: tuple[Motions, Choices | None, list[Knob]]) -> None:
+            motions, self._choices, self._knobs = found
             self.knob.clear()
             self.knob.addItems([each.name for each in self._knobs])
-            self._show(found[0])
-
-        def work(cancel: Event) -> tuple[Motion, list[Movement], list[Knob]]:
-            spare = [movement_for(genome, kind) for kind in ("flow", "knob")]
-            knobs = find_knobs(genome, cancel=cancel) if wants_knobs else []
-            return motion_of(genome), spare, knobs
+            if self._editor.genome is picture:
+                self._found_for = picture if is_editable else None
+                self._canvas.show_motions(motions)
+                self._show()
 
         self._queue.request(self, work, done, lateness=1)
 
-    def _show(self, motion: Motion) -> None:
-        self._motion, possible = motion, kinds_for(self._editor.genome)
+    def _show(self) -> None:
+        if self._choices is None:
+            return
+        motions, path = self._canvas.motions, self._selection.path
+        self._note.setVisible(path not in motions)
+        self._own.setVisible(path in motions)
+        self._show_movements(motions.get(path, Motion()), self._choices)
+        self.solo.setVisible(len(motions) > 1)
+        self.state.setVisible(bool(self._editor.genome.parts))
+        for control in self._stagger_line:
+            control.setVisible(bool(path))
+        loop = motions[()]
+        self.unit.setCurrentIndex(1 if loop.bpm else 0)
+        set_quietly(self.length, loop.beats or loop.seconds)
+        set_quietly(self.bpm, loop.bpm or self.bpm.value())
+        self._form.setRowVisible(self.bpm, bool(loop.bpm))
+
+    def _show_movements(self, motion: Motion, possible: Choices) -> None:
+        self.state.show_choice("moves" if motion.moving else "still")
         for kind in KINDS:
             movement = motion.get(kind) or Movement(kind, 0)
             set_quietly(self.amounts[kind], _STEPS * movement.amount)
             set_quietly(self.cycles[kind], movement.cycles)
             for control in self._line_of(kind):
-                control.setVisible(kind in possible)
+                control.setVisible(kind in possible.spare)
         swung = (motion.get("knob") or Movement("knob")).nodes
         links = [(each.source, each.target) for each in self._knobs]
-        self.knob.setPlaceholderText("Choose a knob")
         self.knob.setCurrentIndex(links.index(swung) if swung in links else -1)
-        self.knob.setVisible("knob" in possible)
-        self.unit.setCurrentIndex(bool(motion.bpm))
-        set_quietly(self.length, motion.beats or motion.seconds)
-        set_quietly(self.bpm, motion.bpm or self.bpm.value())
-        self._form.setRowVisible(self.bpm, bool(motion.bpm))
-        self._canvas.show_moment(motion, self._time)
+        self.knob.setVisible("knob" in possible.spare)
+        travel = motion.moving.get("travel")
+        set_quietly(self.heading, (180 - travel.heading) % 360 - 180 if travel else 0)
+        for control in self._heading_line:
+            control.setEnabled(travel is not None)
+        set_quietly(self.stagger, _STEPS * motion.stagger)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if not self._playing:
-            self._show_time(0)
-
-    # Playing.
-
-    def _show_time(self, time: float) -> None:
-        self._time = time
-        set_quietly(self.scrubber, time * _MOMENTS)
-        self._canvas.show_moment(self._motion, time)
-
-    def _scrub(self, value: int) -> None:
-        self.scrubbed.emit()
-        self._show_time(value / _MOMENTS)
-
-    def _tick(self) -> None:
-        before, self._ticked = self._ticked, time.monotonic()
-        if self._motion and is_on_screen(self):
-            self._show_time((self._time + (self._ticked - before) / self._motion.seconds) % 1)
-
-    def _run_clock(self, running: bool) -> None:
-        self._ticked = time.monotonic()
-        (self._clock.start if running else self._clock.stop)()
+        if not self.playback.is_playing:
+            self.playback.show_time(0)
 
     def set_playing(self, playing: bool) -> None:
-        self._playing = playing
-        self._run_clock(playing and self._canvas.isVisible())
+        self.playback.set_playing(playing)
         if playing:
             self._follow()
         elif not self.isVisible():
-            self._show_time(0)
-
-    def eventFilter(self, canvas: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
-            self._run_clock(self._playing and event.type() == QEvent.Type.Show)
-        return False
+            self.playback.show_time(0)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QStackedWidg
 from cppn.model import editing
 from cppn.model.activations import FUNCTIONS, Parameter
 from cppn.model.genome import Genome
-from cppn.workspace import Editor
+from cppn.workspace.editor import Editing
 from cppn_app.pages.inspector.following import follow
 from cppn_app.pages.inspector.graph import Graph
 from cppn_app.widgets.controls import (
@@ -77,7 +77,7 @@ def _parameter_box(spec: Parameter) -> QCheckBox | QDoubleSpinBox:
 
 
 class NodeControls(QWidget):
-    def __init__(self, editor: Editor, graph: Graph) -> None:
+    def __init__(self, editor: Editing, graph: Graph) -> None:
         super().__init__()
         self._editor, self._graph, self.name = editor, graph, ""
         self.function = choices("Function", "What this node computes", ((n, n) for n in FUNCTIONS))
@@ -134,7 +134,7 @@ class NodeControls(QWidget):
 
 
 class LinkControls(QWidget):
-    def __init__(self, editor: Editor, graph: Graph) -> None:
+    def __init__(self, editor: Editing, graph: Graph) -> None:
         super().__init__()
         self._editor, self._graph, self.ends = editor, graph, ("", "")
         self._phase = 0.0
@@ -199,7 +199,7 @@ class LinkControls(QWidget):
 
 
 class Network(QWidget):
-    def __init__(self, editor: Editor, queue: RenderQueue) -> None:
+    def __init__(self, editor: Editing, queue: RenderQueue) -> None:
         super().__init__()
         self._editor = editor
         self.graph = Graph(editor, queue)

@@ -3,20 +3,27 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QImage
+from PySide6.QtGui import QAction, QHideEvent, QImage
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
-from cppn.inspection.eyedropper import stop_at
+from cppn.editing.placing import reordered
+from cppn.inspection.eyedropper import shows_palette, stop_at
+from cppn.model import tree
 from cppn.model.color import Palette
 from cppn.model.editing import with_palette
+from cppn.rendering.scene.picking import Copy, copy_under
 from cppn.sketchbook import Generation
+from cppn.workspace.editor import PartEditor
 from cppn_app.pages.inspector.colors import Colors
 from cppn_app.pages.inspector.knobs import Knobs
 from cppn_app.pages.inspector.motion import MotionTab
 from cppn_app.pages.inspector.network import Network
+from cppn_app.pages.inspector.part_canvas import PartCanvas
+from cppn_app.pages.inspector.part_list import PartList
+from cppn_app.pages.inspector.place import PlaceTab
+from cppn_app.pages.inspector.slow_edits import SlowEdits
 from cppn_app.pages.inspector.style import StyleTab
 from cppn_app.pages.page import Page, PhotoUse, Subject
-from cppn_app.widgets.canvas import Canvas
 from cppn_app.widgets.controls import (
     STRETCH,
     Switches,
@@ -44,6 +51,11 @@ _TOOLS = {
     ),
     "erase": ("Erase", "Smooth a feature away", "Click a feature, or drag out from its middle."),
 }
+_WITH_PARTS = "Click a part to select it. Drag to pan, and wheel to zoom."
+_WITH_SELECTION = (
+    "Drag the part to move it, and its dot to size and turn it. Or use the arrow keys, "
+    "with and without Shift. V breeds it, and Esc lets it go."
+)
 
 
 class Inspector(Page):
@@ -54,11 +66,16 @@ class Inspector(Page):
         super().__init__(services)
         editor, queue = services.workspace.editor, services.queue
         self._editor, self._bare = editor, False
-        self.canvas = Canvas(editor, queue)
-        self.canvas.clicked.connect(self._find_color)
-        self.styling, self.colors = StyleTab(services), Colors(services)
-        self.knobs, self.network = Knobs(editor, queue), Network(editor, queue)
-        self.motion = MotionTab(services, self.canvas, actions["play"])
+        self.selection = selection = PartEditor(editor)
+        self._slow = slow = SlowEdits(editor, services.chores)
+        self.canvas = PartCanvas(selection, slow, queue)
+        self.canvas.clicked.connect(self._click)
+        self.canvas.delete_requested.connect(self.delete_part)
+        self.parts = PartList(selection, queue, self.delete_part)
+        self.placing = PlaceTab(selection, slow, actions)
+        self.styling, self.colors = StyleTab(services, selection, slow), Colors(services)
+        self.knobs, self.network = Knobs(selection, queue), Network(selection, queue)
+        self.motion = MotionTab(selection, queue, self.canvas, actions["play"])
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setAccessibleName("Tools")
@@ -68,14 +85,21 @@ class Inspector(Page):
             ("Motion", self.motion),
             ("Knobs", self.knobs),
             ("Network", self.network),
+            ("Place", self.placing),
         ):
             self.tabs.addTab(tab, name)
         self.tabs.setMinimumWidth(_PANEL_WIDTH)
+        self._panel = QWidget()
+        self._panel.setLayout(beside := column(spacing=0))
+        beside.addWidget(self.parts)
+        beside.addWidget(self.tabs, stretch=1)
         self.framing = label(dim=True)
         self.framing.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000×  -180°"))
-        back, *tools = (
+        back = action_button(actions["back"])
+        back.pressed.connect(lambda: selection.select(()))  # so that it does lead to the grid
+        tools = (
             action_button(actions[name])
-            for name in ("back", "turn_left", "turn_right", "reset_view", "repeat", "full_screen")
+            for name in ("turn_left", "turn_right", "reset_view", "repeat", "full_screen")
         )
         self.tools = Switches({name: words[:2] for name, words in _TOOLS.items()})
         self.tools.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -101,30 +125,39 @@ class Inspector(Page):
         picture.setLayout(layout)
         self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         self.splitter.addWidget(picture)
-        self.splitter.addWidget(self.tabs)
+        self.splitter.addWidget(self._panel)
         self.splitter.setStretchFactor(0, 1)
         self.setLayout(column(self.splitter))
         self.setFocusProxy(self.canvas)
         self.tabs.currentChanged.connect(self._share_width)
+        self.tabs.currentChanged.connect(self.changed)
         editor.changed.connect(self._show_view)
         editor.settled.connect(self._show_aspect)
+        self.selection.selected.connect(self._follow_selection)
+        self.selection.settled.connect(self._show_tabs)
 
     def open(self, place: int, thumbnail: QImage | None) -> None:
         """The thumbnail stands in for the moment before the first frame."""
-        self.knobs.forget()
-        self.motion.forget()
-        self.network.forget()
+        for tab in (self.styling, self.motion, self.knobs, self.network):
+            tab.forget()
         self.canvas.image = thumbnail
         if grid := self._workspace.grid:
             self._editor.load(grid, place)
+        self.selection.select(self._workspace.options.path)
+        self.selection.settled.emit()  # it may be the picture that was here before
         self._show_aspect()
         self._share_width()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._slow.cancel()
 
     def set_bare(self, bare: bool) -> None:
         """Nothing but the picture, out to every edge."""
         self._bare = bare
         self._toolbar.setVisible(not bare)
-        self.tabs.setVisible(not bare)
+        self._panel.setVisible(not bare)
+        if bare:
+            self.selection.select(())
         self._show_aspect()
 
     def set_repeated(self, repeated: bool) -> None:
@@ -138,14 +171,25 @@ class Inspector(Page):
 
     @property
     def hint(self) -> str:
-        return (
-            f"{_TOOLS[self.canvas.tool][2]} Edits make a new child: Undo brings the original back."
-        )
+        tool, advice = self.canvas.tool, _TOOLS[self.canvas.tool][2]
+        if tool == "move" and self.selection.path:
+            return _WITH_SELECTION
+        if tool == "move" and self._click_selects:
+            advice = _WITH_PARTS
+        return f"{advice} Edits make a new child: Undo brings the original back."
+
+    def back(self) -> None:
+        if self.selection.path:
+            self.selection.select(())
+        else:
+            self.finished.emit()
 
     def subject(self, grid: Generation, cursor: int) -> Subject:
         return Subject(self._editor.place, self._editor.genome)
 
     def breed(self) -> None:
+        if self._workspace.options.path:  # the part that varies is the one that is seen selected
+            self._workspace.set_options(part=self.selection.path or None)
         self.finished.emit()
         self._workspace.breed(self._editor.place)
 
@@ -165,12 +209,51 @@ class Inspector(Page):
     def _set_reach(self, hundredths: int) -> None:
         self.canvas.reaches[self.canvas.tool] = hundredths / 100
 
+    # Parts.
+
+    def delete_part(self) -> None:
+        if path := self.selection.path:
+            self._workspace.set_options(part=None)  # its path may now lead to another
+            self._editor.apply(lambda genome: tree.with_part_at(genome, path, None))
+
+    def reorder_part(self, way: int) -> None:
+        self._workspace.set_options(part=None)
+        changed, path = reordered(self._editor.genome, self.selection.path, way)
+        self._editor.apply(lambda _: changed)
+        self.selection.select(path)
+
+    def _follow_selection(self) -> None:
+        self.knobs.forget()
+        self.network.forget()
+        self.changed.emit()
+
+    def _show_tabs(self) -> None:
+        self.tabs.setTabVisible(self.tabs.indexOf(self.placing), bool(self._editor.genome.parts))
+
+    @property
+    def _click_selects(self) -> bool:
+        return bool(self._editor.genome.parts) and self.tabs.currentWidget() is not self.colors
+
+    def _click(self, uv: complex) -> None:
+        if not self._bare:
+            (self._select_at if self._click_selects else self._find_color)(uv)
+
+    def _select_at(self, uv: complex) -> None:
+        genome = self._editor.genome
+
+        def found(copy: Copy | None) -> None:
+            if self._editor.genome is genome:
+                self.canvas.near = uv
+                self.selection.select(copy.path if copy else ())
+
+        self._services.chores.run(lambda: copy_under(genome, uv), found)
+
     def _find_color(self, uv: complex) -> None:
         def found(stop: int) -> None:
             self.tabs.setCurrentWidget(self.colors)
             self.colors.bar.select(stop)
 
-        if (genome := self._editor.genome).style.uses_palette and not self._bare:
+        if shows_palette(genome := self._editor.genome):
             self._services.chores.run(lambda: stop_at(genome, uv), found)
 
     def _share_width(self) -> None:

@@ -1,74 +1,66 @@
-"""The picture's style, and a slider for each of that style's parameters."""
+"""The selected part's style, and a slider for each of that style's parameters."""
 
-from functools import partial
-
-from PySide6.QtWidgets import QFormLayout, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from cppn.evolution.styling import locked_to, with_style
 from cppn.model.color import Palette
 from cppn.model.genome import Genome
-from cppn.styles.kit import Style, StyleParameter
-from cppn_app.pages.inspector.following import follow
+from cppn.workspace.editor import PartEditor
+from cppn_app.pages.inspector.following import ParameterSliders
+from cppn_app.pages.inspector.slow_edits import SlowEdits
 from cppn_app.panels.pickers import StylePicker
-from cppn_app.widgets.controls import STRETCH, column, label, set_quietly, slider
+from cppn_app.widgets.controls import STRETCH, check_box, column, label
 from cppn_app.workers.services import Services
 
-_STEPS = 200
 
-
-def _with_position(parameter: StyleParameter, steps: int, genome: Genome, value: int) -> Genome:
-    return genome.with_parameters(**{parameter.name: round(value / steps, 4)})
+def _with_position(genome: Genome, name: str, position: float) -> Genome:
+    return genome.with_parameters(**{name: position})
 
 
 class StyleTab(QWidget):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, editor: PartEditor, slow: SlowEdits) -> None:
         super().__init__()
-        self._services, self._editor = services, services.workspace.editor
-        self._style: Style | None = None
-        self.sliders: dict[str, QSlider] = {}
+        self._workspace, self._editor, self._slow = services.workspace, editor, slow
         self.picker = StylePicker(services.queue, with_any=False)
         self.picker.chosen.connect(self._restyle)
-        self.summary, self._form = label(dim=True, wrap=True), QFormLayout()
-        self.setLayout(
-            column(self.picker, self.summary, self._form, STRETCH, margin=10, spacing=10)
+        self.everything = check_box(
+            "Restyle the whole picture", "Give the next style that you choose to every part"
         )
-        self._editor.settled.connect(self._show)
+        self.everything.toggled.connect(self._show)
+        self.summary = label(dim=True, wrap=True)
+        self._form = ParameterSliders(editor, _with_position)
+        controls = self.everything, self.picker, self.summary, self._form
+        self.setLayout(column(*controls, STRETCH, margin=10, spacing=10))
+        editor.selected.connect(self.forget)
+        editor.settled.connect(self._show)
+
+    def forget(self) -> None:
+        self.everything.setChecked(False)
+
+    @property
+    def sliders(self) -> dict[str, QSlider]:
+        return self._form.sliders
 
     @property
     def _lock(self) -> Palette | None:
         """The locked palette, if it is this picture's."""
         palette = self._editor.genome.palette
-        return palette if palette == self._services.workspace.options.palette else None
+        return palette if palette == self._workspace.options.palette else None
 
     def _restyle(self, name: str) -> None:
-        original, lock = self._editor.genome, self._lock
+        lock = self._lock
 
-        def work() -> Genome:
-            styled = with_style(original, name)
+        def restyled(genome: Genome) -> Genome:
+            styled = with_style(genome, name)
             return locked_to(styled, lock) if lock else styled
 
-        def done(styled: Genome) -> None:
-            self._editor.apply(lambda genome: styled if genome is original else genome)
-            self._show()
-
-        self._services.chores.run(work, done)
-
-    def _make_sliders(self, style: Style) -> None:
-        self._style, self.sliders = style, {}
-        self.summary.setText(f"{style.summary}.")
-        while self._form.rowCount():
-            self._form.removeRow(0)
-        for parameter in style.parameters:
-            steps = round(parameter.high - parameter.low) if parameter.whole else _STEPS
-            made = self.sliders[parameter.name] = slider(parameter.label, parameter.tip, 0, steps)
-            follow(self._editor, made, partial(_with_position, parameter, steps))
-            self._form.addRow(parameter.label, made)
+        self.picker.show_choice(name)
+        self._slow.apply(restyled if self.everything.isChecked() else self._editor.lifted(restyled))
 
     def _show(self) -> None:
-        genome = self._editor.genome
-        if genome.style is not self._style:
-            self._make_sliders(genome.style)
+        genome, picture = self._editor.genome, self._editor.whole.genome
+        self.everything.setVisible(bool(picture.parts))
+        self.summary.setText(f"{genome.style.summary}.")
         self.picker.show_choice(genome.mode)
-        self.picker.show_picture(genome, self._lock)
-        for name, position in genome.parameters:
-            set_quietly(self.sliders[name], position * self.sliders[name].maximum())
+        self.picker.show_picture(picture if self.everything.isChecked() else genome, self._lock)
+        self._form.show_positions(genome.style.parameters, genome.parameters)

@@ -1,0 +1,142 @@
+"""The picture's parts as a tree, the foremost first. With no parts, one line on how to get one."""
+
+from collections.abc import Callable
+from functools import partial
+from threading import Event
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QImage, QPixmap, QShowEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from cppn.editing.placing import front_to_back, with_changes
+from cppn.model import tree
+from cppn.model.genome import Genome
+from cppn.model.parts import Part
+from cppn.rendering import render
+from cppn.workspace.editor import PartEditor
+from cppn_app.widgets import theme
+from cppn_app.widgets.controls import column, described, label, on_delete
+from cppn_app.workers.render_queue import RenderQueue, to_image
+
+HOLD, HIDE = 1, 2
+_FLAGS = {
+    HOLD: ("held", "Hold", "A held part neither breeds nor moves (L)"),
+    HIDE: ("hidden", "Hide", "A hidden part is kept, but not drawn (X)"),
+}
+_SIDE, _ROW, _FLAG_WIDTH = 30, 34, 46
+_FEWEST_ROWS, _MOST_ROWS = 2, 6
+
+
+def _name(genome: Genome, part: Part | None) -> str:
+    if part is None:
+        return f"Picture · {genome.mode}"
+    lies = "" if part.lies == "before" else f" · {part.lies}"
+    return f"{part.arrangement.capitalize()} · {genome.mode}{lies}"
+
+
+def _thumbnail(genome: Genome, side: int, cancel: Event) -> QImage:
+    return to_image(render(genome, side, side, 3, cancel=cancel))
+
+
+class PartList(QWidget):
+    def __init__(self, editor: PartEditor, queue: RenderQueue, delete: Callable[[], None]) -> None:
+        super().__init__()
+        self._editor, self._queue = editor, queue
+        self.items: dict[tree.Path, QTreeWidgetItem] = {}
+        self._drawn: dict[tree.Path, Genome] = {}
+        self._is_filling = False
+        self.tree = described(QTreeWidget(), "Parts", "Click a part to select it (N)")
+        self._style_tree()
+        self.tree.currentItemChanged.connect(self._choose)
+        self.tree.itemChanged.connect(self._set_flag)
+        on_delete(self.tree, delete)
+        self.note = label("For parts, drag one picture onto another in the grid.", dim=True)
+        self.note.setContentsMargins(10, 4, 0, 8)
+        self.note.setMinimumWidth(1)
+        self.setLayout(column(self.tree, self.note, spacing=0))
+        editor.settled.connect(self._show)
+
+    def _style_tree(self) -> None:
+        view, header = self.tree, self.tree.header()
+        view.setHeaderLabels(["Parts", *(title for _, title, _ in _FLAGS.values())])
+        view.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that arrow keys go on moving the part
+        view.setFrameShape(QFrame.Shape.NoFrame)
+        view.setIconSize(QSize(_SIDE, _SIDE))
+        view.setIndentation(14)
+        view.setRootIsDecorated(False)
+        view.setItemsExpandable(False)
+        view.setStyleSheet(
+            f"QTreeView {{ background: {theme.PANEL.name()} }}"
+            f"QTreeView::item {{ height: {_ROW}px }}"
+            "QTreeView::branch { image: none; border-image: none }"
+            f"QTreeView::indicator:unchecked {{ border: 1px solid {theme.LINE.name()} }}"
+            f"QHeaderView::section {{ background: {theme.PANEL.name()}; border: none;"
+            f" color: {theme.DIM.name()}; padding: 4px 2px }}"
+        )
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for place, (_, _, tip) in _FLAGS.items():
+            header.resizeSection(place, _FLAG_WIDTH)
+            view.headerItem().setToolTip(place, tip)
+
+    def _path_of(self, item: QTreeWidgetItem) -> tree.Path:
+        return next(path for path, each in self.items.items() if each is item)
+
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        if item and not self._is_filling:
+            self._editor.select(self._path_of(item))
+
+    def _set_flag(self, item: QTreeWidgetItem, place: int) -> None:
+        if place in _FLAGS and not self._is_filling:
+            path = self._path_of(item)
+            flag = {_FLAGS[place][0]: item.checkState(place) == Qt.CheckState.Checked}
+            self._editor.whole.apply(lambda genome: with_changes(genome, path, **flag))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show()
+
+    def _make_items(self, paths: list[tree.Path]) -> None:
+        for path in self.items:
+            self._queue.cancel((self, path))
+        self.tree.clear()
+        self.items, self._drawn = {}, {}
+        for path in paths:
+            self.items[path] = QTreeWidgetItem(self.items[path[:-1]] if path else self.tree)
+        self.tree.expandAll()
+        header = self.tree.header().sizeHint().height()
+        self.tree.setMinimumHeight(header + _ROW * min(len(paths), _FEWEST_ROWS))
+        self.tree.setMaximumHeight(header + _ROW * min(len(paths), _MOST_ROWS) + 2)
+
+    def _show(self) -> None:
+        picture = self._editor.whole.genome
+        self.tree.setVisible(bool(picture.parts))
+        self.note.setVisible(not picture.parts)
+        self._is_filling = True
+        paths = [(), *front_to_back(picture)] if picture.parts else []
+        if paths != list(self.items):
+            self._make_items(paths)
+        for path, item in self.items.items():
+            self._show_row(item, path, picture)
+        if current := self.items.get(self._editor.path):
+            self.tree.setCurrentItem(current)
+        self._is_filling = False
+
+    def _show_row(self, item: QTreeWidgetItem, path: tree.Path, picture: Genome) -> None:
+        genome = tree.genome_at(picture, path).alone.but(motion=None)
+        part = tree.part_at(picture, path) if path else None
+        item.setText(0, name := _name(genome, part))
+        item.setForeground(0, theme.DIM if part and part.hidden else theme.TEXT)
+        for place, (flag, title, tip) in _FLAGS.items() if part else ():
+            is_set = getattr(part, flag)
+            item.setCheckState(place, Qt.CheckState.Checked if is_set else Qt.CheckState.Unchecked)
+            item.setData(place, Qt.ItemDataRole.AccessibleTextRole, f"{title} {name}")
+            item.setToolTip(place, tip)
+        if self._drawn.get(path) != genome:
+            self._drawn[path], side = genome, round(_SIDE * self.devicePixelRatioF())
+            work = partial(_thumbnail, genome, side)
+            self._queue.request((self, path), work, partial(self._show_image, item), lateness=3)
+
+    def _show_image(self, item: QTreeWidgetItem, image: QImage) -> None:
+        icon = QIcon(pixmap := QPixmap.fromImage(image))
+        icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt tints a selected picture
+        item.setIcon(0, icon)
