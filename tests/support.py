@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -200,3 +201,17 @@ def cells_in(region, side):
     down = (2 * centres - region.top - region.bottom) / (region.bottom - region.top)
     radius = across**2 + down[:, None] ** 2
     return np.asarray(radius <= max(1, radius.min()))
+
+
+@cache
+def plain(style, layout="full", symmetry="none", seed=1):
+    options = cppn.Options(style=style, layout=layout, symmetry=symmetry)
+    return cppn.first_generation(1, seed=seed, options=options)[0]
+
+
+@cache
+def arranged(name, layout="figure", symmetry="none", style="inks"):
+    """A flat picture with one part."""
+    motif = plain("inks", "figure", "mirror", seed=4)
+    genome = cppn.with_part(plain("inks", layout, symmetry, seed=2), motif, name, seed=1)
+    return cppn.with_style(genome, style)

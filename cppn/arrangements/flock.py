@@ -72,7 +72,7 @@ ARRANGEMENT = Arrangement(
     "Along the host's flow: a shoal, or plumage",
     place,
     (
-        Parameter("fineness", "How small and many they are", 2, 6.5, 4),
+        Parameter("fineness", "How small and many they are", 1, 6.5, 4),
         Parameter("density", "From a small shoal to a full coat", 0, 1, 0.4),
         Parameter("swirl", "How far the host's form turns them", 0, 1.4, 0.7),
         *finish(width=0.42, rim=0.07, variety=0.6),

@@ -1,8 +1,10 @@
 """Exactly the same shapes in other inks."""
 
+import math
 import random
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -12,6 +14,8 @@ from cppn.evolution.curation import Shortlist
 from cppn.evolution.options import DEFAULTS, MAX_COUNT
 from cppn.evolution.scoring import Candidate
 from cppn.evolution.styling import random_position
+from cppn.media import MEDIA
+from cppn.model import tree
 from cppn.model.color import Palette, hex_to_srgb, srgb_to_lab
 from cppn.model.editing import with_palette
 from cppn.model.genome import Genome
@@ -20,10 +24,13 @@ from cppn.palettes import random_palette
 from cppn.rendering import Pixels, Raster
 from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.inking import Inking
+from cppn.rendering.scene.layout import inkset_of
 from cppn.styles.kit import ACCENTS, GROUND
 
 _TRIES_PER_TILE = 8
 _COMPARED_SIDE = 64
+_EDGES_LOST = 0.12  # a part and its host may come to share an ink where they meet
+_GROUND_COST = 10  # for a part that was solid and is now see-through, or the other way
 
 
 def _with_count(palette: Palette, count: int, rng: random.Random) -> Palette:
@@ -45,10 +52,32 @@ def _edges(genome: Genome) -> Pixels:
     return np.asarray(np.diff(draw_rows(Inking(genome).labels(), raster, 0, _COMPARED_SIDE)) != 0)
 
 
+def _in_the_same_roles(recolored: Genome, original: Genome) -> Genome:
+    """Each part takes its inks as nearly as it can from the same places among the picture's."""
+    for path, part in tree.walk(original):
+        wanted = inkset_of(part.genome, original.ink_stops).numbers
+        own = tree.genome_at(recolored, path)
+        choices = [each for each in (GROUND, ACCENTS) if each in own.style.parameters]
+        best, fewest = own, math.inf
+        for values in product(*(range(len(each.odds)) for each in choices)):
+            positions = {r.name: r.position(v) for r, v in zip(choices, values, strict=True)}
+            choice = own.with_parameters(**positions)
+            numbers = inkset_of(choice, recolored.ink_stops).numbers
+            misses = [ours != theirs for ours, theirs in zip(numbers, wanted, strict=False)]
+            if (
+                cost := sum(misses) + _GROUND_COST * ((numbers[0] == 0) != (wanted[0] == 0))
+            ) < fewest:
+                best, fewest = choice, cost
+        recolored = tree.with_part_at(recolored, path, replace(part, genome=best))
+    return recolored
+
+
 def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> list[Genome]:
     require_range("count", count, 1, MAX_COUNT)
     rng, used, style = generator(seed, [genome]), {genome.palette}, genome.style
     shortlist = Shortlist(count, [Candidate(genome)])
+    is_flat = MEDIA["print"].can_take(genome)
+    allowed = _EDGES_LOST * _edges(genome).mean() if is_flat and genome.parts else 0
     for _ in range(_TRIES_PER_TILE * count):
         if not shortlist.missing:
             break
@@ -58,8 +87,8 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
         choices = {
             p.name: random_position(rng, p) for p in (GROUND, ACCENTS) if p in style.parameters
         }
-        other = with_palette(genome, palette).with_parameters(**choices)
-        if not style.flat or np.array_equal(_edges(other), _edges(genome)):
+        other = _in_the_same_roles(with_palette(genome, palette).with_parameters(**choices), genome)
+        if not is_flat or (_edges(other) != _edges(genome)).mean() <= allowed:
             shortlist.offer(Candidate(other))
     shortlist.fill_up(Candidate(genome))
     return [each.genome for each in shortlist.chosen]

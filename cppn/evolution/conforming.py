@@ -18,7 +18,7 @@ def _own_copies(part: Part) -> int:
     return part.rule.most(1 + 1j, **part.rule.values(part.parameters))
 
 
-def _thinned(part: Part) -> Part | None:
+def thinned(part: Part) -> Part | None:
     """None once it has as few copies as it can."""
     fewer = {
         name: round(_FEWER * at, 4)
@@ -36,7 +36,7 @@ def with_fewer_copies(genome: Genome) -> Genome:
     if not genome.parts:
         return genome.but(areas=genome.areas[1:])
     path, part = max(tree.walk(genome), key=lambda each: _own_copies(each[1]) + len(each[0]))
-    return tree.with_part_at(genome, path, _thinned(part))
+    return tree.with_part_at(genome, path, thinned(part))
 
 
 def within_limits(genome: Genome, change: Callable[[Genome], Genome]) -> Genome:

@@ -10,6 +10,7 @@ import numpy as np
 from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Arrangement, Suggestion
 from cppn.errors import GenomeError, OptionError, quoted
+from cppn.evolution.conforming import thinned
 from cppn.evolution.scoring import Candidate
 from cppn.evolution.styling import locked_to, nudged_position, random_position
 from cppn.model import tree
@@ -24,7 +25,8 @@ from cppn.palettes import of_genome
 from cppn.rendering.scene.hosts import survey
 from cppn.styles.kit import ACCENTS, GROUND
 
-_TRIES = 5
+_TRIES = 6
+_BARELY = 0.15  # how well a part shows
 _SPREAD = 0.6  # of a new part's parameters about their usual values, against a new style's
 _PETAL = {"width": 0.75, "height": 0.75, "freedom": 0.22, "follow": 0.55}
 _ROOM_IN_A_REPEAT = 0.8
@@ -73,7 +75,7 @@ def _in_frame(host: Genome, rule: Arrangement, found: Suggestion, is_root: bool)
 
 
 def new_part(
-    host: Genome, motif: Genome, rule: Arrangement, rng: random.Random, is_root: bool
+    host: Genome, motif: Genome, rule: Arrangement, rng: random.Random, *, is_root: bool
 ) -> Part:
     found = _in_frame(host, rule, rule.suggest(survey(host.alone), rng), is_root)
     positions = {
@@ -119,30 +121,31 @@ def _ready_for(genome: Genome, motif: Genome) -> tuple[Genome, Genome]:
     return genome, locked_to(motif, genome.palette) if motif.style.uses_palette else motif
 
 
+def _holding(genome: Genome, within: tree.Path, part: Part) -> Genome:
+    """With as many of the part's copies as the limits leave room for."""
+    try:
+        return tree.changed_at(genome, within, lambda host: host.but(parts=(*host.parts, part)))
+    except GenomeError:
+        if (fewer := thinned(part)) is None:
+            raise
+        return _holding(genome, within, fewer)
+
+
 def placings(
     genome: Genome, motif: Genome, rule: Arrangement, rng: random.Random, within: tree.Path = ()
 ) -> Iterator[Candidate]:
     """A few, each with how well its part shows as its merit. Raises GenomeError if none fits."""
-    (genome, motif), refusal = _ready_for(genome, motif), None
-    host, before, fitted = tree.genome_at(genome, within), Candidate(genome), False
+    genome, motif = _ready_for(genome, motif)
+    host, before, best = tree.genome_at(genome, within), Candidate(genome), 0.0
     for attempt in range(_TRIES):
-        try:
-            part = new_part(
-                host, _in_other_inks(motif, rng) if attempt else motif, rule, rng, not within
-            )
-            if attempt == _TRIES - 1:  # a host that hides every other is bound to show this one
-                part = (
-                    replace(part, lies="before") if part.lies == "behind" and host.parts else part
-                )
-            with_it = host.but(parts=(*host.parts, part))
-            grown = Candidate(tree.changed_at(genome, within, lambda _: with_it))  # noqa: B023
-        except GenomeError as error:
-            refusal = error
-            continue
-        grown.merit, fitted = _showing(grown, before), True
+        inked = _in_other_inks(motif, rng) if attempt else motif
+        part = new_part(host, inked, rule, rng, is_root=not within)
+        if attempt >= _TRIES // 2 and best < _BARELY:  # the host may fill its frame, or be coated
+            part = replace(part, lies="before")
+        grown = Candidate(_holding(genome, within, part))
+        grown.merit = _showing(grown, before)
+        best = max(best, grown.merit)
         yield grown
-    if refusal and not fitted:
-        raise refusal
 
 
 def with_part(

@@ -15,7 +15,7 @@ from cppn.model.symmetry import Plane
 from cppn.model.view import half_size
 from cppn.rendering.picture import plane_at
 
-_RINGS, _SPOKES = 8, 48
+_RINGS, _SPOKES = 12, 48
 _SLACK = 1.02  # for the points of the region that lie between those sampled
 _THINNEST = 0.05  # of an ellipse, against its length: a fold can squash a region to a line
 _FARTHEST, _SMALLEST = 1e6, 1e-4
@@ -35,9 +35,9 @@ def _as_shown(genome: Genome, region: Region) -> tuple[complex, complex]:
 
 
 def points_in(genome: Genome, region: Region) -> Signal:
-    """Points of the plane, in rings from near the region's centre out to its edge."""
+    """Points of the plane, in rings from the region's centre out to its edge."""
     centre, sides = _as_shown(genome, region)
-    radii = np.sqrt(np.arange(1, _RINGS + 1) / _RINGS)[:, None]
+    radii = np.linspace(0, 1, _RINGS)[:, None]
     disc = radii * np.exp(1j * math.tau * np.arange(_SPOKES) / _SPOKES)
     places = centre + sides.real * disc.real + 1j * sides.imag * disc.imag
     with np.errstate(all="ignore"):

@@ -152,7 +152,8 @@ class Genome(Record):
         for part in self.parts:
             rule = part.rule
             copies = rule.most(room_for(self.canvas), **rule.values(part.parameters))
-            total += copies * most_twins(self.canvas, rule) * part.genome.most_copies
+            twins = most_twins(self.canvas, rule, scattered=self.is_scattered)
+            total += copies * twins * part.genome.most_copies
         windows = [a.genome.most_copies if a.held else total for a in self.areas if a.has_window]
         return total + sum(windows) + 2 * len(windows)
 

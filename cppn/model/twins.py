@@ -75,14 +75,19 @@ def room_for(canvas: Canvas) -> complex:
     return complex(max(half.real, _WIDEST_USUAL), max(half.imag, _WIDEST_USUAL))
 
 
-def most_twins(canvas: Canvas, rule: Arrangement) -> int:
+def most_twins(canvas: Canvas, rule: Arrangement, *, scattered: bool) -> int:
     """Of each copy. Those that are spread over the host are shared out among its sectors."""
     symmetry, group = canvas.symmetry, canvas.symmetry.group
     around = symmetry.folds * (2 if symmetry.mirror or rule.is_paired else 1)
-    around = {"none": 1, "spread": min(around, _SPREAD_OVERLAP), "whole": around}[rule.twins]
-    if not symmetry.pattern:
-        return around
-    return around * (len(group.isometries) if group else 1) * len(NEIGHBOURS)
+    in_a_repeat = len(group.isometries) if group else 1
+    if rule.twins == "none":
+        around = 1
+    elif rule.twins == "spread":
+        around = min(around, _SPREAD_OVERLAP)
+        in_a_repeat = (
+            len(group.copies) if group and scattered else min(in_a_repeat, _SPREAD_OVERLAP)
+        )
+    return around * in_a_repeat * len(NEIGHBOURS) if symmetry.pattern else around
 
 
 def repeats_to(points: Any, half: complex) -> Points:

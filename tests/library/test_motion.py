@@ -59,7 +59,7 @@ def test_a_motion_that_has_nothing_left_to_move_gives_way(style, movement):
 def test_one_cycle_of_flow_is_one_cycle(fn, parameters):
     genome = replace(showing(fn, parameters), motion=Motion((Movement("flow", 1, nodes=("f",)),)))
     still, *others = frames(Loop(genome), 2 * 3 * 4 * 7)
-    repeats = [others[len(others) // count] for count in (2, 3, 4, 7)]
+    repeats = [others[(len(others) + 1) // count - 1] for count in (2, 3, 4, 7)]
     assert min(rms(still, frame) for frame in repeats) > 0.01
 
 

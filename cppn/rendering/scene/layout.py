@@ -59,7 +59,7 @@ def without_parts(genome: Genome) -> Genome:
     return genome.but(parts=(), areas=areas, motion=None)
 
 
-def _inkset(genome: Genome, pictures: tuple[int, ...]) -> Inkset:
+def inkset_of(genome: Genome, pictures: tuple[int, ...]) -> Inkset:
     """A long palette has more colours than one picture has inks. The nearest ink stands in."""
     if genome.ink_stops == pictures:
         return Inkset(genome.palette, pictures, pictures)
@@ -108,7 +108,7 @@ def _placed(genome: Genome, part: Part, pictures: tuple[int, ...], moves: bool) 
     within, of_copies = _split(motion, ("sway",) if cut else ("sway", "travel"))
     body = Body(
         without_parts(shown),
-        _inkset(shown, pictures),
+        inkset_of(shown, pictures),
         within,
         Finish(finish["rim"], finish["variety"], cut),
     )
@@ -151,7 +151,7 @@ def _picture(genome: Genome, pictures: tuple[int, ...], moves: bool) -> Layout:
 
     def with_insets(count: int) -> Layout:
         areas = tuple(a for at, a in enumerate(genome.areas) if at < count or not a.is_inset)
-        body = Body(without_parts(genome.but(areas=areas)), _inkset(genome, pictures), motion)
+        body = Body(without_parts(genome.but(areas=areas)), inkset_of(genome, pictures), motion)
         return _around(body, genome, moves)
 
     def through_window(area: Area, seen: Layout) -> Placed:

@@ -9,18 +9,19 @@ from hypothesis import strategies as st
 
 import cppn
 from cppn import FUNCTIONS, PRESETS, Genome, Options, Region, View, palettes
+from cppn.evolution.areas import MOST_AREAS
 from cppn.evolution.breeding import offspring
-from cppn.evolution.moves.masked import NODES_ADDED
 from cppn.evolution.parents import MOST_BRED_NODES
 from cppn.evolution.probing import Probe
-from cppn.evolution.regions import cells_in
 from cppn.evolution.styling import OFFERED
-from cppn.model import editing
+from cppn.motion import Loop
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw
 from cppn.rendering.scene.lowering import lower
 from support import (
     SHARED,
+    agreement,
+    cells_in,
     distance,
     drawn_whole,
     needs_shared,
@@ -239,7 +240,7 @@ def test_files_that_number_their_nodes_alike_can_be_crossed():
 
 @pytest.mark.parametrize("place", range(5))
 @pytest.mark.parametrize("region", [Region(0.3, 0.3, 0.7, 0.7), Region(0.05, 0.1, 0.4, 0.5)])
-def test_a_kept_part_stays_while_the_rest_varies(first_grid, place, region):
+def test_a_kept_area_stays_while_the_rest_varies(first_grid, place, region):
     original = parent = [genome for genome in first_grid if not genome.figure][place]
     kept = cells_in(region, 64)
     for seed in range(3):
@@ -258,11 +259,11 @@ def test_keeping_on_and_off_never_breaks_and_one_region_stays_bounded(picture):
         parent = cppn.breed([parent], 4, seed=seed, options=options if seed % 4 < 2 else Options())[
             -1
         ]
-    size = len(parent.nodes)
+    sizes = []
     for seed in range(40):
         parent = cppn.breed([parent], 4, seed=seed, options=options)[-1]
-    # A mask that lets a change through is joined by a wider one, in each of four rounds.
-    assert len(parent.nodes) <= size + 4 * NODES_ADDED
+        sizes.append(len(parent.family))
+    assert len(set(sizes)) == 1
 
 
 def assert_kept(children, parent, region):
@@ -271,17 +272,47 @@ def assert_kept(children, parent, region):
         before, after = (
             draw(lower(each), Raster(64, 64, aspect=aspect)) / 255 for each in (parent, child)
         )
-        assert rms(before[kept], after[kept]) < 0.01
+        assert agreement(before[kept], after[kept], 1.5 / 255) >= 0.999
 
 
-def test_a_part_stays_kept_after_its_mask_was_changed_by_hand(picture):
-    options = Options(keep=Region(0.25, 0.25, 0.75, 0.75))
-    parent = cppn.breed([picture], 4, seed=1, options=options)[-1]
-    for node in [node for node in parent.nodes if node.held]:
-        edited = editing.set_weight(parent, "x", node.id, 0.7)
-        children = cppn.breed([edited], 6, seed=1, options=options)
-        assert_kept(children, edited, options.keep)
-        assert wasted(children, [edited]) == 0
+@pytest.mark.parametrize("style", [style.name for style in OFFERED])
+@pytest.mark.parametrize("symmetry", ["none", "mirror", "5-fold", "p2"])
+def test_keeping_is_exact_in_every_style(style, symmetry):
+    (parent,) = cppn.first_generation(1, seed=5, options=Options(style=style, symmetry=symmetry))
+    options = Options(keep=Region(0.55, 0.3, 0.75, 0.55))
+    children = cppn.breed([parent], 2, seed=1, options=options)
+    assert_kept(children, parent, options.keep)
+    assert all(child.nodes != parent.nodes for child in children)
+
+
+@pytest.mark.parametrize("style", ["blocks", "knit", "dashes", "glass"])
+def test_changing_an_area_is_exact_even_in_cells(style):
+    options = Options(style=style, symmetry="none", layout="full")
+    (parent,), region = (
+        cppn.first_generation(1, seed=5, options=options),
+        Region(0.2, 0.2, 0.7, 0.6),
+    )
+    outside = ~cells_in(region, 64)
+    for child in cppn.breed([parent], 4, seed=1, options=Options(only=region)):
+        assert agreement(thumb(child, 64)[outside], thumb(parent, 64)[outside], 1.5 / 255) == 1
+        assert distance(child, parent) > 0.01
+
+
+def test_a_kept_area_stays_still_and_once_let_go_varies_with_the_rest():
+    options = Options(style="gloss", symmetry="none", layout="full")
+    (parent,), region = (
+        cppn.first_generation(1, seed=5, options=options),
+        Region(0.3, 0.3, 0.6, 0.6),
+    )
+    kept, inside = (
+        cppn.breed([parent], 3, seed=1, options=Options(keep=region))[-1],
+        cells_in(region, 64),
+    )
+    change = np.abs(Loop(kept).at(0.4).draw(64, 64) / 255 - thumb(kept, 64))
+    assert change[inside].max() < 1.5 / 255 and change[~inside].mean() > 0.01
+    children = cppn.breed([kept], 40, seed=1, options=Options(strength=1))
+    assert np.median([rms(thumb(c, 64)[inside], thumb(kept, 64)[inside]) for c in children]) > 0.05
+    assert any(child.figure or child.symmetry != kept.symmetry for child in children)
 
 
 @needs_shared
@@ -292,17 +323,16 @@ def test_a_part_stays_kept_after_its_mask_was_changed_by_hand(picture):
         ("keep-cycle", Options(keep=Region(0, 0, 0.01, 0.01), aspect=8)),
     ],
 )
-def test_the_parts_that_release_0_1_could_not_keep(name, options):
+def test_the_areas_that_release_0_1_could_not_keep(name, options):
     parent = cppn.load(SHARED / f"inputs/{name}.cppn")
     children = cppn.breed([parent], 19, seed=1, options=options)
     assert len(set(children)) == 19
-    assert all(parent.by_id.keys() >= set(child.outputs) for child in children)
     if name == "keep-again":
         assert_kept(children, parent, options.keep)
 
 
 @pytest.mark.parametrize("place", range(6))
-def test_changing_one_part_leaves_the_rest(place):
+def test_changing_one_area_leaves_the_rest(place):
     parent = cppn.first_generation(6, seed=3, options=Options(symmetry="none", layout="full"))[
         place
     ]
@@ -312,10 +342,10 @@ def test_changing_one_part_leaves_the_rest(place):
         cppn.breed([parent], 8, seed=1, options=Options(only=region)),
     )
     changes = np.abs([thumb(child, 64) - thumb(parent, 64) for child in children])
-    assert changes[:, ~marked].mean() < 0.001 and changes[:, marked].mean() > 0.02
+    assert changes[:, ~marked].max() < 1.5 / 255 and changes[:, marked].mean() > 0.02
 
 
-def test_marking_ever_new_parts_piles_up_no_nodes(picture):
+def test_marking_ever_new_areas_piles_up_no_nodes(picture):
     rng = random.Random(1)
     for seed in range(40):
         left, top = rng.uniform(0, 0.5), rng.uniform(0, 0.5)
@@ -323,7 +353,8 @@ def test_marking_ever_new_parts_piles_up_no_nodes(picture):
             **{rng.choice(("keep", "only")): Region(left, top, left + 0.5, top + 0.5)}
         )
         picture = cppn.breed([picture], 2, seed=seed, options=options)[-1]
-    assert MOST_BRED_NODES < len(picture.nodes) <= MOST_BRED_NODES + 2 * NODES_ADDED
+    assert 2 < len(picture.family) <= 1 + MOST_AREAS
+    assert max(len(each.nodes) for each in picture.family) <= MOST_BRED_NODES
 
 
 def test_the_largest_genomes_have_children():

@@ -44,11 +44,13 @@ def scheduler(tmp_path):
             process.wait()
 
 
+@pytest.mark.parametrize("has_parts", [False, True])
 def test_a_cluster_gives_the_same_bytes_even_when_workers_die(
-    tmp_path, picture, scheduler, monkeypatch
+    tmp_path, picture, scheduler, monkeypatch, has_parts
 ):
     address, (_, first, second) = scheduler
     size = Print(1500, 6000, samples=2)
+    picture = cppn.with_part(picture, picture, "ring", seed=1) if has_parts else picture
     export_picture(picture, tmp_path / "local.png", size)
     export_film(Loop(picture), tmp_path / "local.webp", 64, 64, frames=6)
 

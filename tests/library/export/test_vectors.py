@@ -1,4 +1,3 @@
-import io
 import re
 import threading
 from dataclasses import replace
@@ -9,7 +8,6 @@ import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
 from scipy import ndimage
 
 import cppn
@@ -20,6 +18,7 @@ from cppn.rendering.renderer import draw
 from cppn.rendering.scene.lowering import lower
 from cppn.vectors.curves import fit_curves
 from cppn.vectors.strokes import in_short_order
+from curves import drawn, likeness
 from support import odd_genomes
 
 FLAT = [style.name for style in OFFERED if style.flat]
@@ -28,24 +27,6 @@ LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
 
 def one(style, seed=3, **options):
     return cppn.first_generation(1, seed=seed, options=Options(style=style, **options))[0]
-
-
-def drawn(path, width):
-    if path.suffix == ".svg":
-        resvg = pytest.importorskip("resvg_py", exc_type=ImportError)  # Wine 8 cannot load it
-        png = resvg.svg_to_bytes(svg_path=str(path), width=width, dpi=96)
-        return np.asarray(Image.open(io.BytesIO(bytes(png))).convert("RGBA")).astype(int)
-    with pypdfium2.PdfDocument(path) as document:
-        page = document[0]
-        return np.asarray(page.render((width - 0.1) / page.get_width()).to_pil()).astype(int)
-
-
-def likeness(theirs, ours):
-    """Edges aside, and then with them."""
-    ours = ours.astype(int)
-    is_flat = (ndimage.morphological_gradient(ours, (3, 3, 1)) < 8).all(axis=2)
-    apart = np.abs(theirs[: len(ours), :, :3] - ours).max(axis=2)
-    return (apart <= 8)[is_flat].mean(), (apart <= 80).mean()
 
 
 @pytest.mark.parametrize("layout", ["full", "figure"])

@@ -1,0 +1,188 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import cppn
+import drawings
+from cppn import ARRANGEMENTS, Options, Part, Region
+from cppn.evolution.conforming import fitted_to_medium
+from cppn.export import Print, export_picture, export_shader
+from cppn.media import MEDIA
+from cppn.model import tree
+from cppn.motion import Loop, Morph
+from cppn.rendering import Raster
+from cppn.rendering.scene.picking import mask_of
+from support import agreement, arranged, cells_in, plain, thumb, wasted
+
+
+@pytest.fixture(scope="module")
+def scene():
+    genome = cppn.with_part(arranged("strata", "full"), plain("paper", "figure"), "one", seed=2)
+    return cppn.with_part(genome, plain("glass", "figure", "mirror"), "ring", seed=3, within=(1,))
+
+
+def test_a_seed_gives_the_same_part():
+    first, again, other = (
+        cppn.with_part(plain("inks"), plain("metal"), "flock", seed=s) for s in (1, 1, 2)
+    )
+    assert first == again != other
+    with pytest.raises(cppn.OptionError, match="unknown arrangement 'heap'"):
+        cppn.with_part(first, first, "heap")
+
+
+@pytest.mark.parametrize("change", ["both", "shape", "style", "motion"])
+@pytest.mark.parametrize("part", [0, 1, (1, 0)])
+def test_only_the_chosen_part_varies(scene, part, change):
+    options = Options(part=part, change=change)
+    children, old = (
+        cppn.breed([scene], 8, seed=1, options=options),
+        tree.part_at(scene, options.path),
+    )
+    assert all(tree.with_part_at(child, options.path, old) == scene for child in children)
+    assert len({scene, *children}) == 9
+
+
+def test_a_tiny_part_is_judged_close_up():
+    genome = plain("gloss").but(parts=(Part(plain("inks", "figure"), size=0.04),))
+    children = cppn.breed([genome], 12, seed=1, options=Options(part=0))
+    assert wasted([each.but(view=cppn.View(zoom=20)) for each in children]) == 0
+
+
+def test_children_vary_in_host_and_parts_but_never_in_what_is_held(scene):
+    held = replace(scene.parts[1], held=True)
+    parent = tree.with_part_at(scene, (1,), held)
+    children = cppn.breed([parent], 20, seed=1)
+    assert all(child.parts[1] == held for child in children)
+    assert sum(child.parts[0] != parent.parts[0] for child in children) >= 5
+    assert sum(child.nodes != parent.nodes for child in children) >= 5
+
+
+def test_a_host_that_its_coat_hides_still_has_distinct_children():
+    parent = arranged("coat", "full")
+    assert wasted(cppn.breed([parent], 12, seed=1), [parent]) == 0
+
+
+def test_a_kept_area_is_exact_and_still_even_where_parts_cross_it(scene):
+    region = Region(0.2, 0.3, 0.7, 0.8)
+    inside, before = cells_in(region, 64), cppn.render(scene, 64, 64)
+    for child in cppn.breed([scene], 6, seed=1, options=Options(keep=region)):
+        for pixels in (cppn.render(child, 64, 64), Loop(child).at(0.4).draw(64, 64)):
+            assert agreement(pixels[inside], before[inside]) >= 0.999
+        assert agreement(thumb(child, 64), before / 255, 0.01) < 0.99
+
+
+def test_changing_an_area_that_a_part_fills_breeds_that_part():
+    genome = plain("gloss").but(parts=(Part(plain("inks", "figure"), size=0.4),))
+    children = cppn.breed([genome], 4, seed=1, options=Options(only=Region(0.4, 0.4, 0.6, 0.6)))
+    assert all(child.alone == genome.alone and child != genome for child in children)
+
+
+def test_combining_shows_many_ways_and_each_new_part_shows():
+    host, motif = plain("inks", "figure"), plain("relief", "figure", "mirror")
+    children = cppn.combine(host, motif, 18, seed=1)
+    assert {child.parts[0].arrangement for child in children} == ARRANGEMENTS.keys()
+    assert all(child.nodes == host.nodes for child in children) and wasted(children, [host]) == 0
+    assert min(mask_of(child, (0,), Raster(48, 48)).mean() for child in children) > 0.01
+
+
+@pytest.mark.parametrize("medium", MEDIA)
+def test_only_what_a_medium_can_take_is_bred(medium, scene):
+    options, dense = Options(medium=medium), arranged("spiral", style="metal")
+    grids = [
+        cppn.first_generation(6, seed=1, options=options),
+        cppn.breed([dense, scene, plain("hsb")], 12, seed=1, options=options),
+        cppn.combine(plain("gloss"), plain("metal"), 6, seed=1, options=options),
+        cppn.explore([dense], 2, seed=1, options=options),
+    ]
+    assert all(MEDIA[medium].can_take(genome) for grid in grids for genome in grid)
+    assert fitted_to_medium(grids[1][0], medium) == grids[1][0]
+
+
+def test_a_style_that_the_medium_cannot_take_is_refused():
+    with pytest.raises(cppn.OptionError, match="print needs a flat style, and metal is not"):
+        Options(medium="print", style="metal")
+
+
+def test_a_pattern_that_would_have_too_many_copies_has_fewer():
+    dense = cppn.with_part(arranged("spiral"), plain("inks", "figure"), "ring", seed=1, within=(0,))
+    children = cppn.breed([dense], 2, seed=1, options=Options(symmetry="p6m"))
+    assert all(child.symmetry.name == "p6m" and child.parts for child in children)
+
+
+def _place(rng):
+    return complex(rng.uniform(-1, 1), rng.uniform(-1, 1))
+
+
+def _region(rng):
+    left, top = rng.uniform(0, 0.6), rng.uniform(0, 0.6)
+    return Region(left, top, left + rng.uniform(0.05, 0.4), top + rng.uniform(0.05, 0.4))
+
+
+def _options(rng, genome):
+    choices = {
+        "style": rng.choice(list(cppn.STYLES)),
+        "layout": rng.choice(["full", "figure"]),
+        "symmetry": rng.choice(["none", "mirror", "5-fold", "pgg", "p3", "tile"]),
+        "change": rng.choice(["shape", "color", "style", "motion"]),
+        "outline": rng.choice(["hold", "free"]),
+        "detail": "simpler",
+        "aspect": rng.choice([0.3, 2]),
+        "strength": 1,
+        rng.choice(["keep", "only"]): _region(rng),
+    }
+    if genome.parts and rng.random() < 0.3:
+        return Options(part=rng.choice([path for path, _ in tree.walk(genome)]))
+    return Options(**dict(rng.sample(sorted(choices.items()), 2)))
+
+
+def _with_part(genome, other, rng):
+    try:
+        return cppn.with_part(genome, other, rng.choice(list(ARRANGEMENTS)), seed=1)
+    except cppn.GenomeError as refusal:
+        assert "the limit is" in str(refusal)
+        return genome
+
+
+CALLS = [
+    lambda g, other, rng: cppn.breed([g], 2, seed=1, options=_options(rng, g))[-1],
+    lambda g, other, rng: cppn.breed([g], 2, seed=2, options=_options(rng, g))[0],
+    lambda g, other, rng: rng.choice(cppn.breed([g, other], 4, seed=1)),
+    lambda g, other, rng: cppn.blended(g, other, rng.random()),
+    lambda g, other, rng: cppn.pulled(g, _place(rng), _place(rng)),
+    lambda g, other, rng: cppn.erased(g, _region(rng)),
+    lambda g, other, rng: cppn.with_style(g, rng.choice(list(cppn.STYLES))),
+    lambda g, other, rng: cppn.with_palette(g, other.palette),
+    lambda g, other, rng: cppn.with_motion(g, [rng.choice(["spin", "zoom", "drift", "travel"])]),
+    lambda g, other, rng: cppn.colorways(g, 1, seed=1)[0],
+    _with_part,
+    _with_part,
+]
+
+
+@pytest.fixture(scope="module")
+def starts(first_grid, tmp_path_factory):
+    path = tmp_path_factory.mktemp("sketch") / "bird.png"
+    drawings.bird().save(path)
+    return [*first_grid[:6], *cppn.from_sketch(path, 2, seed=1), plain("gray"), arranged("fan")]
+
+
+def chain(seed, starts, folder):
+    rng = random.Random(seed)
+    genome = rng.choice(starts)
+    for _ in range(6):
+        before, genome = genome, rng.choice(CALLS)(genome, rng.choice(starts), rng)
+    assert set(cppn.breed([genome], 3, seed=1)) - {genome}
+    export_picture(genome, folder / "a.png", Print(24), overwrite=True)
+    assert cppn.load(folder / "a.png") == genome
+    flat = fitted_to_medium(genome, "print")
+    export_picture(flat, folder / "a.png", Print(24, content="indexed"), overwrite=True)
+    export_shader(fitted_to_medium(genome, "shader"), folder / "a.glsl", overwrite=True)
+    for film in (Loop(genome), Morph([before, genome])):
+        assert np.ptp(film.at(0.3).draw(24, 24)) > 0
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_whatever_a_chain_of_calls_makes_can_be_bred_edited_and_exported(seed, starts, tmp_path):
+    chain(seed, starts, tmp_path)
