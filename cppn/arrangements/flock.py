@@ -36,15 +36,18 @@ def place(site: Site, fineness: float, density: float, swirl: float) -> Copies:
     host, found = site.host, []
     chart = host.chart(site.anchor, abs(host.room) * site.size)
     edge = _THINNEST + (_DENSEST - _THINNEST) * density**2
+    at_heart = chart.field(2, np.array([site.anchor]))  # taken off, so that it is never empty
     for grade, size in enumerate(_SIZES):
         spacing = _spacing(fineness, size)
         local, columns, rows = lattice(spacing, host.room, 1j * site.up)
         angle, luck, depth = (site.dice(grade, draw, columns, rows) for draw in range(3))
         points = site.at(local + _JITTER * spacing.real * np.exp(1j * math.tau * angle))
-        heart = _HEART * (1 - density) * (2 * np.exp(-(np.abs(local) ** 2)) - 0.6)
-        above = chart.field(2, points) + heart - edge
-        blurred = above + _RAGGED * (2 * luck - 1)
-        graded = np.minimum(blurred, chart.field(2, points) + heart + 0.5 * luck)
+        nearness = np.exp(-(np.abs(local) ** 2))
+        height = chart.field(2, points)
+        if not host.is_tiled:  # where a heart would show the edges of the repeat
+            height += _HEART * (1 - density) * (2 * nearness - 0.6) - at_heart * nearness
+        blurred = height - edge + _RAGGED * (2 * luck - 1)
+        graded = np.minimum(blurred, height + 0.5 * luck)
         kept = (blurred > 0) & (graded >= _SIZE_FROM[grade]) & (graded < _SIZE_FROM[grade + 1])
         length = _LENGTH * spacing.real * site.size * (0.85 + 0.3 * luck)
         found.append((points[kept], length[kept], grade + depth[kept]))
@@ -62,6 +65,8 @@ def suggest(host: Host, rng: random.Random) -> Suggestion:
     if host.has_outline and rng.random() < 0.4:  # plumage
         return Suggestion(lies="inside", values={"density": 0.95, "fineness": rng.uniform(3, 3.8)})
     values = {"density": rng.uniform(0.25, 0.5), "fineness": rng.uniform(3.7, 4.4)}
+    if host.is_tiled:
+        return Suggestion(values=values | {"density": rng.uniform(0.45, 0.6)})
     if host.has_outline:
         return Suggestion(size=1.5, lies="behind", values=values)
     return Suggestion(complex(rng.uniform(-0.3, 0.3), rng.uniform(-0.3, 0.3)), values=values)

@@ -15,11 +15,13 @@ from cppn.arrangements.kit import (
     Suggestion,
     finish,
 )
-from cppn.maths import Phasor, Value, tanh
+from cppn.maths import Phasor, Value, sin
 from cppn.maths.graph import shared
 
-_SLICE_STRETCH = 0.55  # an edge is calmer than the field that it is sliced from
-_FORESHORTENING = 2.2  # of the furthest band's texture, and the nearest has half as much
+_ROLL, _SLICE_PULL, _OUT_OF_STEP = 1.9, 1.3, 10.5  # in radians
+_STREAKING = 0.4  # the texture is drawn out along each edge
+_SLICE_STRETCH = 0.7  # an edge is calmer than the field that it is sliced from
+_FORESHORTENING = 2.2  # of the furthest band's texture, and the nearest has about half as much
 
 
 def place(site: Site, bands: int, depth: float, **_: float) -> Copies:
@@ -36,21 +38,23 @@ def cut(
     haze: float,
     **_: float,
 ) -> Cut:
-    across = shared(point.real + 0.9 * (along - 0.5))
-    slice_ = fields(Phasor(_SLICE_STRETCH * across, 1.6 * along - 0.8))[0]
-    below = shared(point.imag - swell * (0.6 + 0.4 * along) * tanh(0.7 * slice_))
-    down = below * (_FORESHORTENING * (1 - 0.5 * along)) + (0.8 * along - 0.9)
+    slice_ = fields(Phasor(_SLICE_STRETCH * point.real, 1.6 * along - 0.8))[0]
+    # A wave that the slice hurries and holds back rolls even where the field is level.
+    wave = sin(_ROLL * point.real + _SLICE_PULL * slice_ + _OUT_OF_STEP * along)
+    below = shared(point.imag - swell * (0.5 + 0.5 * along) * wave)
+    across = _STREAKING * point.real + 1.2 * (along - 0.5)
+    down = below * (_FORESHORTENING * (1 - 0.45 * along)) + (1.1 * along - 0.9)
     return Cut(Phasor(across, down), below, haze=haze * (1 - along))
 
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
-    turn = rng.choice((0, 0, 0, 0, rng.uniform(-25, 25), rng.uniform(-180, 180)))
-    if host.has_outline:
-        lies = rng.choice(("behind", "behind", "inside"))
-        if lies == "inside":
-            return Suggestion(-0.3j, 1.1, turn, "inside")
-        return Suggestion(1j * rng.uniform(0.1, 0.6), 1.4, turn, "behind")
-    return Suggestion(1j * rng.uniform(-0.2, 0.25), 1, turn)
+    turn = rng.choices((0, rng.uniform(-20, 20), rng.uniform(-180, 180)), (7, 2, 1))[0]
+    values = {"rim": rng.choice((0, 0.006))}
+    if not host.has_outline:
+        return Suggestion(1j * rng.uniform(-0.2, 0.25), 1, turn, values=values)
+    if rng.random() < 0.2:
+        return Suggestion(-0.3j, 1.1, turn, "inside", values)
+    return Suggestion(1j * rng.uniform(0.1, 0.6), 1.4, turn, "behind", values)
 
 
 ARRANGEMENT = Arrangement(
@@ -59,10 +63,10 @@ ARRANGEMENT = Arrangement(
     place,
     (
         Parameter("bands", "How many", 1, 9, 5, whole=True),
-        Parameter("depth", "How far they reach, from the furthest to the nearest", 0.2, 2.4, 1),
-        Parameter("swell", "How high each rises", 0, 0.5, 0.2),
+        Parameter("depth", "How far they reach, from the furthest to the nearest", 0.2, 2.4, 1.05),
+        Parameter("swell", "How high each rises", 0, 0.4, 0.14),
         Parameter("haze", "In a shaded style, how far the distance fades", 0, 0.8, 0.3),
-        *finish(width=1, rim=0.008, variety=0.9),
+        *finish(width=1, rim=0.006, variety=0.9),
     ),
     most=lambda room, bands, **_: bands,
     suggest=suggest,

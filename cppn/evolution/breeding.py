@@ -34,6 +34,7 @@ _CROSSES_PER_TILE = 3
 _WORST_CROSS = 1.3  # in flaws
 _BOLDER_EACH_ROUND = 1.3
 _ROUNDS = 4
+_PART_BOLDNESS = 2.0
 _PART_SHARE = 0.55  # of the mutants of a picture that has parts
 _LARGE_PARENT = 2000  # links, above which each tile gets one try, so that the grid still comes
 _PALETTE_TRIES = 6
@@ -71,7 +72,9 @@ def styles_in_turn(rng: random.Random, options: Options, besides: str = "") -> I
     """Each style once before any comes again, and those with a larger share sooner."""
     while True:
         others = styling.styles_allowed(options, besides)
-        yield from sorted(others, key=lambda style: rng.expovariate(style.share))
+        if len(others) > 1:
+            others.sort(key=lambda style: rng.expovariate(style.share))
+        yield from others
 
 
 def fresh_palette(
@@ -261,8 +264,11 @@ class _Brood:
                 tiles[parent, self.rng.choice(paths)] += 1
         for (parent, path), count in tiles.items():
             focus = PartFocus(parent.genome, path, self.options, self.rng)
-            for child in _in_focus(focus, parent.genome, count, self.options, self.cancel):
-                self.shortlist.admit(Candidate(child, (parent.place,)))
+            # Among whole pictures that vary, one part must change more to be seen to.
+            bolder = replace(self.options, strength=min(_PART_BOLDNESS * self.options.strength, 1))
+            add = self.shortlist.admit if focus.is_small else self.shortlist.offer
+            for child in _in_focus(focus, parent.genome, count, bolder, self.cancel):
+                add(Candidate(child, (parent.place,)))
 
     def add_colorings(self, effort: int) -> None:
         for parent in self._tiles(1):

@@ -12,7 +12,7 @@ from cppn.errors import GenomeError, require_range, stop_if_set
 from cppn.evolution.breeding import generator
 from cppn.evolution.conforming import fitted_to_medium
 from cppn.evolution.curation import Shortlist
-from cppn.evolution.growing import as_figure, placings
+from cppn.evolution.growing import as_figure, grown
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.scoring import Candidate
 from cppn.evolution.styling import locked_to
@@ -67,11 +67,11 @@ def combine(
             break
         shaped = motif if rng.random() < _VEIL_ODDS or name == "strata" else as_figure(motif)
         try:
-            best = max(placings(genome, shaped, ARRANGEMENTS[name], rng), key=lambda c: c.merit)
+            child = grown(genome, shaped, ARRANGEMENTS[name], rng)
         except GenomeError as error:
             refusal = error
             continue
-        child = fitted_to_medium(_framed_whole(best.genome), options.medium)
+        child = fitted_to_medium(_framed_whole(child), options.medium)
         if len(child.parts) > len(genome.parts):
             shortlist.offer(
                 Candidate(locked_to(child, options.palette) if options.palette else child)

@@ -29,13 +29,15 @@ def thinned(part: Part) -> Part | None:
 
 
 def with_fewer_copies(genome: Genome) -> Genome:
-    """One step: the part that has most gives some up, or else goes."""
+    """One step: the part that has most gives some up. One goes only when none can."""
     if held := [area for area in genome.areas if area.genome.parts]:
         released = replace(held[0], genome=held[0].genome.but(parts=()), held=False)
         return genome.but(areas=tuple(released if a is held[0] else a for a in genome.areas))
     if not genome.parts:
         return genome.but(areas=genome.areas[1:])
-    path, part = max(tree.walk(genome), key=lambda each: _own_copies(each[1]) + len(each[0]))
+    parts = list(tree.walk(genome))
+    parts = [each for each in parts if thinned(each[1])] or parts
+    path, part = max(parts, key=lambda each: _own_copies(each[1]) + len(each[0]))
     return tree.with_part_at(genome, path, thinned(part))
 
 

@@ -95,10 +95,13 @@ class Shortlist:
 
     def fill_up(self, last_resort: Candidate | None = None) -> None:
         """When the options leave too little variety: the least wasted, and then this."""
-        self._refused.sort(key=lambda each: -min(each.contrast, self.nearest(each)))
-        repeats = [last_resort] * self.missing if last_resort else []
-        for candidate in [*self._refused, *repeats][: self.missing]:
-            self.admit(candidate)
+        refused = self._refused
+        worths = np.array([min(each.contrast, self.nearest(each)) for each in refused])
+        for _ in range(min(self.missing, len(refused))):
+            self.admit(best := refused[int(worths.argmax())])
+            worths = np.minimum(worths, [-1 if e is best else e.distance(best) for e in refused])
+        while last_resort and self.missing:
+            self.admit(last_resort)
 
 
 def best_of(genomes: Sequence[Genome], count: int) -> list[int]:

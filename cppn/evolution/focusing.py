@@ -11,14 +11,17 @@ from cppn.evolution.moves import look, motion, part
 from cppn.evolution.options import Options, Region
 from cppn.evolution.parents import Parent
 from cppn.evolution.regions import centre_and_reach
+from cppn.evolution.scoring import THUMBNAIL_SIDE
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.view import View
-from cppn.rendering.scene.picking import close_up, copy_under
+from cppn.rendering import Raster
+from cppn.rendering.scene.picking import close_up, copy_under, mask_of
 
 _RESHAPING_ODDS, _RELAYING_ODDS = 0.7, 0.6
 _RESTYLING_ODDS, _RECOLORING_ODDS = 0.15, 0.25  # at a distance of 1
 _PART_ODDS = 0.5
+_SMALL = 0.03  # of the picture
 _AREA_BOLDNESS = 1.3  # much of an area is its feathered edge
 
 
@@ -46,6 +49,12 @@ class PartFocus:
         # The palette is the whole picture's, so a part can only take its colours in another order.
         self._options = replace(_plain(options), palette=genome.palette)
         self._parent = Parent(self._part.genome, 0, replace(self._options, palette=None), rng)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether a change to it would be lost in a thumbnail of the whole picture."""
+        raster = Raster(THUMBNAIL_SIDE, THUMBNAIL_SIDE, aspect=self._genome.aspect)
+        return bool(0 < mask_of(self._genome, self._path, raster).mean() < _SMALL)
 
     def _tries(self, change: str, odds: float) -> bool:
         wanted = self._options.change

@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -26,7 +25,7 @@ from cppn.rendering.scene.hosts import survey
 from cppn.styles.kit import ACCENTS, GROUND
 
 _TRIES = 6
-_BARELY = 0.15  # how well a part shows
+_BARELY, _WELL = 0.15, 0.65  # how well a part shows
 _SPREAD = 0.6  # of a new part's parameters about their usual values, against a new style's
 _PETAL = {"width": 0.75, "height": 0.75, "freedom": 0.22, "follow": 0.55}
 _ROOM_IN_A_REPEAT = 0.8
@@ -131,21 +130,24 @@ def _holding(genome: Genome, within: tree.Path, part: Part) -> Genome:
         return _holding(genome, within, fewer)
 
 
-def placings(
+def grown(
     genome: Genome, motif: Genome, rule: Arrangement, rng: random.Random, within: tree.Path = ()
-) -> Iterator[Candidate]:
-    """A few, each with how well its part shows as its merit. Raises GenomeError if none fits."""
+) -> Genome:
+    """The first try that shows well, since the one that shows most would only be the loudest."""
     genome, motif = _ready_for(genome, motif)
-    host, before, best = tree.genome_at(genome, within), Candidate(genome), 0.0
+    host, before = tree.genome_at(genome, within), Candidate(genome)
+    best, most = genome, -1.0
     for attempt in range(_TRIES):
         inked = _in_other_inks(motif, rng) if attempt else motif
         part = new_part(host, inked, rule, rng, is_root=not within)
-        if attempt >= _TRIES // 2 and best < _BARELY:  # the host may fill its frame, or be coated
+        if attempt >= _TRIES // 2 and most < _BARELY:  # the host may fill its frame, or be coated
             part = replace(part, lies="before")
-        grown = Candidate(_holding(genome, within, part))
-        grown.merit = _showing(grown, before)
-        best = max(best, grown.merit)
-        yield grown
+        candidate = Candidate(_holding(genome, within, part))
+        if (showing := _showing(candidate, before)) > most:
+            best, most = candidate.genome, showing
+        if most >= _WELL:
+            break
+    return best
 
 
 def with_part(
@@ -160,8 +162,7 @@ def with_part(
 
     `within` is the path to a part that is to hold it instead.
     """
-    found = placings(genome, motif, arrangement_named(arrangement), random.Random(seed), within)
-    return max(found, key=lambda each: each.merit).genome
+    return grown(genome, motif, arrangement_named(arrangement), random.Random(seed), within)
 
 
 def rearranged(
@@ -170,6 +171,6 @@ def rearranged(
     """The same part, laid out afresh in this way."""
     old = tree.part_at(genome, path)
     without = tree.with_part_at(genome, path, None)
-    grown = with_part(without, old.genome, arrangement, seed=seed, within=path[:-1])
-    new = tree.genome_at(grown, path[:-1]).parts[-1]
+    with_it = with_part(without, old.genome, arrangement, seed=seed, within=path[:-1])
+    new = tree.genome_at(with_it, path[:-1]).parts[-1]
     return tree.with_part_at(genome, path, replace(new, held=old.held))

@@ -52,7 +52,7 @@ def test_evolve_passes_its_options_on(run, tmp_path):
     assert {node.fn for genome in genomes for node in genome.nodes} <= {"sin", "tanh"}
     assert len({genome.palette for genome in genomes}) == 1
     run("evolve a.cppn -o kept --count 4 --keep 0.2,0.2,0.6,0.6 --strength 0.3 --change Shape")
-    assert any("keep." in path.read_text() for path in (tmp_path / "kept").glob("*.cppn"))
+    assert any(cppn.load(path).areas for path in (tmp_path / "kept").glob("*.cppn"))
 
 
 def test_resuming_loses_no_generation(run):

@@ -11,7 +11,7 @@ from cppn.inspection.knobs import find_knobs
 from cppn.model import editing
 from cppn.motion import Morph, Motion, Movement
 from cppn.rendering.engine import ENGINE
-from support import RELEASED, agreement, distance, odd_genomes, rms, synthetic, thumb
+from support import FIXTURES, RELEASED, agreement, distance, odd_genomes, rms, synthetic, thumb
 
 CHAIN = Genome((Node("a", "sin", {"x": 3}), Node("b", "tanh", {"a": 2})), ("b",), "gray")
 
@@ -87,21 +87,14 @@ def test_no_framing_breaks_a_tile(view):
         assert distance(framed, genome) > 0.02
 
 
-def test_a_masks_nodes_are_no_knobs(picture):
-    options = cppn.Options(keep=cppn.Region(0.3, 0.3, 0.7, 0.7))
-    for genome in (
-        cppn.breed([picture], 4, seed=1, options=options)[-1],
+def test_a_drawings_nodes_are_no_knobs_and_an_old_mask_is_no_drawing():
+    bird, kept = (
+        cppn.load(FIXTURES / "version-2/bird.cppn"),
         cppn.load(RELEASED / "genomes/kept-part.cppn"),
-    ):
-        masks = {
-            node.id
-            for node in genome.nodes
-            if node.id.startswith("keep.") and node.fn in ("spot", "gaussian")
-        }
-        shapers = {source for name in masks for source in genome.by_id[name].weights}
-        assert masks and {knob.target for knob in find_knobs(genome, 50)}.isdisjoint(
-            masks | shapers
-        )
+    )
+    held = {node.id for node in bird.nodes if node.held}
+    assert held and {knob.target for knob in find_knobs(bird, 12)}.isdisjoint(held)
+    assert not any(node.held for node in kept.nodes)
 
 
 def test_a_grey_palette_on_a_grey_picture_looks_the_same():

@@ -78,7 +78,7 @@ def test_repeated_use_piles_nothing_up():
         genome = cppn.erased(cppn.pulled(genome, start, start + 0.001), AROUND_THE_SPOT)
     assert genome.nodes == SPOT.nodes and len(genome.pulls) == MOST_PULLS
     assert len(genome.patches) < 4
-    with pytest.raises(cppn.GenomeError, match="too many erased parts"):
+    with pytest.raises(cppn.GenomeError, match="too many erasures"):
         for index in range(MOST_PATCHES):
             genome = cppn.erased(genome, Region(index / 40, 0, index / 40 + 0.02, 0.02))
 

@@ -25,6 +25,8 @@ class Host(Protocol):
     has_outline: bool
     folds: int
     is_mirrored: bool
+    is_tiled: bool
+    """Whether it is a pattern that fills its frame."""
     room: complex
     """How far across and down a part must reach, in radii, to fill any usual frame."""
 

@@ -77,6 +77,7 @@ class Survey:
             centre, radius = extent_of(genome.figure, genome)
             self.centre, self.radius = centre / inner.axis, radius * inner.zoom
         self.folds, self.is_mirrored = symmetry.folds, symmetry.mirror and not symmetry.twist
+        self.is_tiled = bool(symmetry.pattern) and not genome.is_scattered
         self.room = room_for(genome.canvas)
         self.motifs = None
         """From its plane to each motif of a repeat."""

@@ -75,7 +75,7 @@ def composite(
         paper=scene.paper,
         half_repeat=scene.half_repeat,
         steepness=scene.steepness,
-        is_even=scene.is_even,
+        is_even=scene.is_even and kind != Output.SIGNALS,
     )
 
 

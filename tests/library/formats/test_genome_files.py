@@ -72,7 +72,7 @@ REFUSALS = [
     ({"links": [link("x", "a", "1")]}, "weight"),
     ({"view": {"zoom": 0}}, "zoom"),
     ({"nodes": [{"id": "a", "fn": "mvn", "k": 65}]}, "out of range"),
-    ({"version": 3}, "newer"),
+    ({"version": 4}, "newer"),
     ({"color": {"mode": "cmyk"}}, "cmyk"),
     ({"nodes": [SIN] * 10_001}, "too many nodes"),
     ({"links": [link("x", "a")] * 100_001}, "too many links"),

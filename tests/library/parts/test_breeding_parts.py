@@ -14,7 +14,7 @@ from cppn.model import tree
 from cppn.motion import Loop, Morph
 from cppn.rendering import Raster
 from cppn.rendering.scene.picking import mask_of
-from support import agreement, arranged, cells_in, plain, thumb, wasted
+from support import agreement, arranged, cells_in, distance, plain, wasted
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,7 @@ def test_a_kept_area_is_exact_and_still_even_where_parts_cross_it(scene):
     for child in cppn.breed([scene], 6, seed=1, options=Options(keep=region)):
         for pixels in (cppn.render(child, 64, 64), Loop(child).at(0.4).draw(64, 64)):
             assert agreement(pixels[inside], before[inside]) >= 0.999
-        assert agreement(thumb(child, 64), before / 255, 0.01) < 0.99
+        assert distance(child, scene) > 0.02
 
 
 def test_changing_an_area_that_a_part_fills_breeds_that_part():

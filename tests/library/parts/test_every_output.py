@@ -22,7 +22,7 @@ from cppn.rendering import Raster, stand_in
 from cppn.rendering.renderer import draw, draw_rows
 from cppn.rendering.scene.inking import Inking
 from cppn.rendering.scene.lowering import lower
-from cppn.rendering.scene.picking import copy_under, mask_of
+from cppn.rendering.scene.picking import close_up, copy_under, mask_of
 from curves import drawn, likeness
 from support import agreement, arranged, distance, plain, reference_bytes, rms, thumb
 
@@ -148,7 +148,8 @@ def test_a_pen_draws_the_lines_that_show(name, tmp_path):
 
 
 def test_a_relief_has_height_and_normals_that_agree(name, tmp_path):
-    genome = arranged(name, style="relief").but(view=View(zoom=1.5))
+    genome = arranged(name, style="relief")
+    genome = genome.but(view=close_up(genome, (0,)))
     for content in ("height", "normal"):
         export_picture(genome, tmp_path / f"{content}.png", Print(700, 700, content=content))
     down, across = np.gradient(opened(tmp_path / "height.png") / 65535)

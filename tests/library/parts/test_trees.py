@@ -150,7 +150,7 @@ def test_copies_can_move_in_turn():
 
 
 def test_a_shader_plays_a_sliding_pattern_with_parts_and_a_kept_area(context):
-    pattern = cppn.with_motion(arranged("pair", "figure", "p2"), ["drift", "sway"], 0.8)
+    pattern = cppn.with_motion(arranged("one", "figure", "p2"), ["drift", "sway"], 0.8)
     kept = cppn.breed([arranged("fan")], 1, seed=1, options=Options(keep=(0.2, 0.2, 0.5, 0.6)))[0]
     for genome in (pattern, kept):
         played = gl.build(context, shader(genome, seconds=4), 64, 48)
