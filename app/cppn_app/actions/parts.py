@@ -1,6 +1,6 @@
 """The actions that make a part, breed one alone, or act on the one that is selected."""
 
-from cppn.editing import placing
+from cppn.editing import lifting, placing
 from cppn.model import tree
 from cppn.model.parts import Part
 from cppn.sketchbook import steps
@@ -78,6 +78,10 @@ class Parts:
     @property
     def are_on_show(self) -> bool:
         return self._stage.inspecting and bool(self._workspace.editor.genome.parts)
+
+    @property
+    def can_lift(self) -> bool:
+        return self._stage.inspecting and lifting.can_lift(self._workspace.editor.genome)
 
     def select_next(self) -> None:
         paths = [(), *placing.front_to_back(self._workspace.editor.genome)]

@@ -26,7 +26,7 @@ from cppn_app.widgets import badges, theme
 from cppn_app.widgets.arranging import cells
 from cppn_app.widgets.controls import fitted
 from cppn_app.widgets.picture import PictureView
-from cppn_app.widgets.tile import Tile
+from cppn_app.widgets.tile import CARRIED_OFFSET, CARRIED_SIDE, Tile
 from cppn_app.workers.services import Services
 
 Marking = Literal["keep", "only"]
@@ -40,7 +40,6 @@ _CAPTIONS = {
     "blended": "Blended",
 }
 _ROUNDINGS = ((0, 0), (-1, 0), (0, -1))  # by which a cell may miss its pictures' shape
-_CARRIED_SIDE, _CARRIED_OFFSET = 72, QPoint(10, 10)
 _MIDDLE = Region(0.25, 0.25, 0.75, 0.75)
 
 
@@ -278,12 +277,12 @@ class Grid(Page):
             self.toggle_pick()  # the press was no click after all
             if image := self.tiles[place].image:
                 smoothly = Qt.TransformationMode.SmoothTransformation
-                small = image.scaledToWidth(_CARRIED_SIDE, smoothly)
+                small = image.scaledToWidth(CARRIED_SIDE, smoothly)
                 self._ghost.setPixmap(QPixmap.fromImage(small))
                 self._ghost.adjustSize()
                 self._ghost.raise_()
                 self._ghost.show()
-        self._ghost.move(point + _CARRIED_OFFSET)
+        self._ghost.move(point + CARRIED_OFFSET)
         target = self.place_at(point)
         self.show_target(None if target == place else target)
 

@@ -9,6 +9,8 @@ from cppn_app.widgets import badges
 from cppn_app.widgets.picture import PictureView
 from cppn_app.workers.render_queue import RenderQueue
 
+CARRIED_SIDE, CARRIED_OFFSET = 56, QPoint(10, -60)
+"""Of a picture that is being dragged, which must not hide the tile that it is over."""
 _SMALLEST_MARK = 0.06
 _SMALLEST_WITH_BUTTONS = 100
 

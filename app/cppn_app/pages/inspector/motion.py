@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QGridLayout, QSpinBox, QWidget
 
+from cppn.editing.lifting import is_bare
 from cppn.inspection.knobs import Knob, find_knobs
 from cppn.inspection.motions import Choices, Motions, choices_for, motions_of, with_motions
 from cppn.model.genome import Genome
@@ -39,6 +40,8 @@ _STATES = {
     "still": ("Still", "It has no motion of its own"),
     "moves": ("Moves", "It moves in a way that suits it"),
 }
+_HELD = "It is held or hidden, so it stays still."
+_BARE = "Click a part to say how it moves."
 _STEPS = 100
 _LONGEST = 3600
 _DIAL = 44
@@ -74,7 +77,7 @@ class MotionTab(QWidget):
         self.state = Switches(_STATES)
         self.state.chosen.connect(self._set_state)
         self.solo = button("Only this moves", "Keep the rest of the picture still", self._solo)
-        self._note = label("It is held or hidden, so it stays still.", dim=True, wrap=True)
+        self._note = label(dim=True, wrap=True)
         self._own = QWidget()
         self._own.setLayout(column(row(self.state, self.solo), self._make_movements(), spacing=10))
         self.setLayout(
@@ -272,8 +275,10 @@ class MotionTab(QWidget):
         if self._choices is None:
             return
         motions, path = self._canvas.motions, self._selection.path
-        self._note.setVisible(path not in motions)
-        self._own.setVisible(path in motions)
+        can_move = path in motions and not is_bare(self._selection.genome)
+        self._note.setText(_HELD if path else _BARE)
+        self._note.setVisible(not can_move)
+        self._own.setVisible(can_move)
         self._show_movements(motions.get(path, Motion()), self._choices)
         self.solo.setVisible(len(motions) > 1)
         self.state.setVisible(bool(self._editor.genome.parts))

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QHideEvent, QImage
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
+from cppn.editing.lifting import lifted, path_of_lifted
 from cppn.editing.placing import reordered
 from cppn.inspection.eyedropper import shows_palette, stop_at
 from cppn.model import tree
@@ -215,6 +216,11 @@ class Inspector(Page):
         if path := self.selection.path:
             self._workspace.set_options(part=None)  # its path may now lead to another
             self._editor.apply(lambda genome: tree.with_part_at(genome, path, None))
+
+    def lift(self) -> None:
+        self._workspace.set_options(part=None)
+        if self._editor.apply(lifted):
+            self.selection.select(path_of_lifted(self._editor.genome))
 
     def reorder_part(self, way: int) -> None:
         self._workspace.set_options(part=None)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from cppn.arrangements import ARRANGEMENTS
+from cppn.editing.lifting import can_lift
 from cppn.editing.placing import with_changes
 from cppn.evolution.growing import as_figure, rearranged
 from cppn.model import tree
@@ -36,6 +37,8 @@ _LIES = {
     "inside": ("Inside", "It shows only within its host's outline"),
     "before": ("Before", "It lies on top of its host"),
 }
+_CHOOSE = "Click a part, in the picture or in the list."
+_LIFT = "To move, size, hold or delete what the picture draws itself, make that a part too."
 _OCTAVE = 40  # steps of the size slider
 _SMALLEST, _LARGEST = -5, 3  # in octaves
 
@@ -81,8 +84,11 @@ class PlaceTab(QWidget):
                 spacing=10,
             )
         )
-        self._note = label("Click a part, in the picture or in the list.", dim=True, wrap=True)
-        self.setLayout(column(self._controls, self._note, STRETCH, margin=10))
+        self._note = label(dim=True, wrap=True)
+        self.lift = action_button(actions["lift"], outlined=True)
+        self.setLayout(
+            column(self._controls, self._note, row(self.lift, STRETCH), STRETCH, margin=10)
+        )
         editor.settled.connect(self._show)
 
     def _changed(self, genome: Genome, **changes: Any) -> Genome:
@@ -106,6 +112,9 @@ class PlaceTab(QWidget):
         part = self._editor.part
         self._controls.setVisible(part is not None)
         self._note.setVisible(part is None)
+        offers_lift = part is None and can_lift(self._editor.whole.genome)
+        self.lift.setVisible(offers_lift)
+        self._note.setText(f"{_CHOOSE} {_LIFT}" if offers_lift else _CHOOSE)
         if part is None:
             return
         self.arrangement.setCurrentIndex(self.arrangement.findData(part.arrangement))

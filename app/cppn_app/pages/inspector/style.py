@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QSlider, QWidget
 
+from cppn.editing.lifting import is_bare
 from cppn.evolution.styling import locked_to, with_style
 from cppn.model.color import Palette
 from cppn.model.genome import Genome
@@ -47,6 +48,10 @@ class StyleTab(QWidget):
         palette = self._editor.genome.palette
         return palette if palette == self._workspace.options.palette else None
 
+    @property
+    def _restyles_all(self) -> bool:
+        return self.everything.isChecked() or is_bare(self._editor.genome)
+
     def _restyle(self, name: str) -> None:
         lock = self._lock
 
@@ -55,12 +60,12 @@ class StyleTab(QWidget):
             return locked_to(styled, lock) if lock else styled
 
         self.picker.show_choice(name)
-        self._slow.apply(restyled if self.everything.isChecked() else self._editor.lifted(restyled))
+        self._slow.apply(restyled if self._restyles_all else self._editor.lifted(restyled))
 
     def _show(self) -> None:
         genome, picture = self._editor.genome, self._editor.whole.genome
-        self.everything.setVisible(bool(picture.parts))
+        self.everything.setVisible(bool(picture.parts) and not is_bare(genome))
         self.summary.setText(f"{genome.style.summary}.")
         self.picker.show_choice(genome.mode)
-        self.picker.show_picture(picture if self.everything.isChecked() else genome, self._lock)
+        self.picker.show_picture(picture if self._restyles_all else genome, self._lock)
         self._form.show_positions(genome.style.parameters, genome.parameters)
