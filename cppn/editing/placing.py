@@ -15,7 +15,7 @@ from cppn.model.parts import SIZE_RANGE, Part
 from cppn.model.twins import mapped
 from cppn.model.view import half_size
 from cppn.rendering.scene.hosts import survey
-from cppn.rendering.scene.layout import site_of
+from cppn.rendering.scene.layout import is_cut, site_of
 from cppn.rendering.scene.picking import Copy, copy_near
 
 _SNAP = 0.035  # of the host's radius: nearer to its mirror, a part and its twin become one
@@ -106,13 +106,15 @@ def grip_of(genome: Genome, path: tree.Path, near: complex) -> Grip | None:
     """By the copy that is nearest. None if the part has no copies."""
     if (copy := copy_near(genome, path, near)) is None:
         return None
-    site = site_of(_host_of(genome, path), tree.part_at(genome, path))
+    part = tree.part_at(genome, path)
+    site = site_of(_host_of(genome, path), part)
     anchor, half = anchor_of(genome, copy), half_size(genome.aspect)
     length, angle = cmath.polar(_as_shown(genome, copy, site.anchor + site.up * site.size) - anchor)
     arm = cmath.rect(min(max(length, _HANDLE_LENGTHS[0]), _HANDLE_LENGTHS[1]), angle)
     root = _within(anchor, half)
-    # It points the part's way up, unless that is out of the frame.
-    ends = [root + arm * quarter for quarter in (1, 1j, -1j, -1)]
+    # It points the part's way up, or along a horizon, unless that is out of the frame.
+    quarters = (1j, -1j, 1, -1) if is_cut(part) else (1, 1j, -1j, -1)
+    ends = [root + arm * quarter for quarter in quarters]
     handle = min(ends, key=lambda end: abs(end - _within(end, half)))
     return Grip(copy, root, _within(handle, half))
 

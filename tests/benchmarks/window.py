@@ -18,6 +18,8 @@ from sketchbook import bred_steps, fill
 from timing import seconds
 
 import cppn
+from cppn.evolution.growing import with_part
+from cppn.gallery import starters
 from cppn_app.widgets import theme
 from drawings import bird, png
 from driver import LEFT, Driver
@@ -73,7 +75,7 @@ class Frames(QObject):
         return False
 
 
-def gesture(app, name, watched, move, held=None):
+def gesture(app, name, watched, move, held=None, start=None):
     """Three seconds of `move(point on a circle)`, with the button down on `held`."""
     frames, steps, end = Frames(watched), itertools.count(), time.perf_counter() + 3
 
@@ -82,7 +84,7 @@ def gesture(app, name, watched, move, held=None):
         move(QPointF(math.sin(angle), 1 - math.cos(angle)))
 
     if held:
-        QTest.mousePress(held, LEFT)
+        QTest.mousePress(held, LEFT, pos=start.toPoint())
     mouse = every(MOUSE_MS, step)
     _, stall = spin(lambda: time.perf_counter() > end)
     mouse.stop()
@@ -99,12 +101,14 @@ def gesture(app, name, watched, move, held=None):
     )
 
 
-def drag(app, name, watched, held=None, reach=150):
+def drag(app, name, watched, held=None, reach=150, start=None):
     held = held or watched
-    centre = QPointF(held.rect().center())
-    gesture(
-        app, name, watched, lambda at: QTest.mouseMove(held, (centre + reach * at).toPoint()), held
-    )
+    centre = start or QPointF(held.rect().center())
+
+    def move(at):
+        QTest.mouseMove(held, (centre + reach * at).toPoint())
+
+    gesture(app, name, watched, move, held, centre)
 
 
 def zoom(app, name, widget):
@@ -150,10 +154,7 @@ def processor_share(seconds=2):
     return (time.process_time() - before) / (time.perf_counter() - end + seconds)
 
 
-def playing(count):
-    app = Driver(seed=101, size=(1280, 960))
-    app.workspace.set_settings(replace(app.workspace.settings, grid_size=count))
-    app.key("Ctrl+N")
+def play(app, name):
     grid, presented = app.stage.grid, []
     app.key("M", settle=False)
     starting, _ = spin(lambda: all(tile.moving for tile in grid.tiles))
@@ -161,9 +162,17 @@ def playing(count):
     _, stall = spin(lambda: len(presented) > 150)
     gaps, tile = np.diff(presented[30:]), grid.tiles[0]
     print(
-        f"{count} moving: {1 / gaps.mean():.1f} frames a second, {tile.moving.width()} px of "
+        f"{name}: {1 / gaps.mean():.1f} frames a second, {tile.moving.width()} px of "
         f"{tile.width()}, longest stall {1000 * stall:.0f}, all under way after {starting:.1f} s"
     )
+
+
+def playing(count):
+    app = Driver(seed=101, size=(1280, 960))
+    app.workspace.set_settings(replace(app.workspace.settings, grid_size=count))
+    app.key("Ctrl+N")
+    grid = app.stage.grid
+    play(app, f"{count} moving")
     waits = []
     for place in range(3, 8):
         app.click(place, settle=False)
@@ -233,6 +242,25 @@ def inspector(folder, nodes):
     app.close()
 
 
+def parts(folder):
+    host, motif = starters()["Shell"], starters()["Little hen"]
+    for arrangement in ("one", "strata", "spiral", "flock"):
+        cppn.save(with_part(host, motif, arrangement, seed=101), folder / f"{arrangement}.cppn")
+        app = Driver([folder / f"{arrangement}.cppn"], size=(1280, 960))
+        app.key("I")
+        wait(app, f"{arrangement}: select", lambda app=app: app.key("N", settle=False))
+        canvas = app.stage.inspector.canvas
+        for name in ("root", "handle"):
+            start = canvas.point(getattr(canvas.grip, name))
+            drag(app, f"{arrangement}: drag its {name}", canvas, reach=40, start=start)
+        app.close()
+    app = Driver([folder / "one.cppn"], 101, (1280, 960))
+    app.workspace.set_picks([0, 1])
+    wait(app, "combine", lambda: app.key("A", settle=False))
+    play(app, "20 moving, 19 with parts")
+    app.close()
+
+
 def history(folder):
     app = Driver([fill(folder / "long.cppnbook", bred_steps(), 5000)], None, (1280, 960))
     wait(app, "history of 5,000", lambda: app.key("H", settle=False))
@@ -254,3 +282,4 @@ with tempfile.TemporaryDirectory() as temporary:
     for size in (60, 150, 600):
         inspector(Path(temporary), size)
     history(Path(temporary))
+    parts(Path(temporary))

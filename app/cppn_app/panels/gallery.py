@@ -19,6 +19,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QDrag,
     QIcon,
     QImage,
     QPainter,
@@ -38,6 +39,7 @@ from cppn.workspace import Workspace
 from cppn_app.system.clipboard import PICTURES_MIME
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import STRETCH, button, column, described, label, on_delete, row
+from cppn_app.widgets.tile import CARRIED_OFFSET, CARRIED_SIDE
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 Index = QModelIndex | QPersistentModelIndex
@@ -134,6 +136,15 @@ class _Model(QAbstractListModel):
         return data
 
 
+class _List(QListView):
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        drag, icon = QDrag(self), self.currentIndex().data(Qt.ItemDataRole.DecorationRole)
+        drag.setMimeData(self.model().mimeData(self.selectedIndexes()))
+        drag.setPixmap(icon.pixmap(CARRIED_SIDE))
+        drag.setHotSpot(-CARRIED_OFFSET)
+        drag.exec(Qt.DropAction.CopyAction)
+
+
 class Gallery(QWidget):
     export_requested = Signal(list)
     remove_requested = Signal(list)
@@ -150,7 +161,7 @@ class Gallery(QWidget):
         self.search = QLineEdit(placeholderText="Search by name", clearButtonEnabled=True)
         described(self.search, "Search", "Show only pictures whose name holds this")
         self.list = described(
-            QListView(),
+            _List(),
             "Gallery",
             "Double-click a picture to breed it, or drag it onto a tile as a part",
         )

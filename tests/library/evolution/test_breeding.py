@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from cppn.evolution.moves.masked import NODES_ADDED
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

@@ -91,7 +91,7 @@ class PartCanvas(Canvas):
         if self.tool != "move":
             return
         with QPainter(self) as painter:
-            if self.outline:
+            if self.outline and not self.time:  # it is the still picture's
                 painter.drawImage(QRectF(self.area), self.outline)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._held and self._held[1] == "handle" and self._pointer is not None:
