@@ -1,11 +1,9 @@
 """Writes files so that a failure leaves nothing partial and harms nothing."""
 
 import os
-import platform
 import re
 import shutil
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,10 +12,8 @@ from typing import BinaryIO
 from cppn.errors import WriteError
 from cppn.files.names import PathLike
 
-# A part's name says who is writing it, so that a later run can tell whether it was abandoned.
-_PART = re.compile(r"\.cppn-(?:(?P<machine>\w{8})-(?P<process>\d{1,9})-)?\w{12}\.part")
-_MACHINE = f"{zlib.crc32(platform.node().encode()):08x}"
-_ABANDONED_AFTER_SECONDS = 24 * 3600  # for another machine's, whose processes cannot be asked
+_PART = re.compile(r"\.cppn-(\w{8}-\d{1,9}-)?\w{12}\.part")  # release 0.2 wrote the longer form
+_ABANDONED_AFTER_SECONDS = 24 * 3600  # a live export may sleep through the night with its machine
 
 
 def refuse_existing(path: Path) -> None:
@@ -31,20 +27,12 @@ def _remove(part: Path) -> None:
         part.unlink()
 
 
-def _is_abandoned(part: Path, name: re.Match[str]) -> bool:
-    if name["machine"] != _MACHINE:
-        return time.time() - part.stat().st_mtime > _ABANDONED_AFTER_SECONDS
-    import psutil
-
-    return not psutil.pid_exists(int(name["process"]))
-
-
 def _clear_abandoned_parts(folder: Path) -> None:
     """A killed program cannot tidy up, so the next to write in its folder does."""
     with suppress(OSError):
-        for name in filter(None, map(_PART.fullmatch, os.listdir(folder))):
-            if _is_abandoned(folder / name.string, name):
-                _remove(folder / name.string)
+        for name in filter(_PART.fullmatch, os.listdir(folder)):
+            if time.time() - (folder / name).lstat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                _remove(folder / name)
 
 
 @contextmanager
@@ -54,7 +42,7 @@ def staged(path: PathLike, *, overwrite: bool = True, folder: bool = False) -> I
         refuse_existing(Path(path))
     target = Path(os.path.realpath(path))  # write through a symbolic link, not over it
     _clear_abandoned_parts(target.parent)
-    spare = target.parent / f".cppn-{_MACHINE}-{os.getpid()}-{os.urandom(6).hex()}.part"
+    spare = target.parent / f".cppn-{os.urandom(6).hex()}.part"
     try:
         if target.exists() and not (target.is_dir() if folder else target.is_file()):
             raise WriteError(f"cannot write {path}: it is not a {'folder' if folder else 'file'}")

@@ -58,12 +58,15 @@ def test_being_told_to_stop_leaves_no_partial_file(tmp_path, name):
     assert (child.returncode, os.listdir(tmp_path)) == (1, [])
 
 
-def test_the_next_write_clears_a_killed_exports_part_but_not_a_live_ones(tmp_path, picture):
+def test_the_next_write_clears_old_parts_but_not_a_live_one(tmp_path, picture):
     with start_a_poster(tmp_path) as child:
         cppn.save(picture, tmp_path / "a.cppn")
-        while_alive = len(os.listdir(tmp_path))
         child.kill()
-    old, recent = (tmp_path / f".cppn-{digit * 12}.part" for digit in "01")
-    old.mkdir(), recent.touch(), os.utime(old, (0, 0))
+    (killed,) = tmp_path.glob(".*.part")
+    folder, recent = (tmp_path / f".cppn-{digit * 12}.part" for digit in "01")
+    from_0_2, users = tmp_path / f".cppn-0123abcd-77-{'2' * 12}.part", tmp_path / "film.part"
+    folder.mkdir(), recent.touch(), from_0_2.touch(), users.touch()
+    for old in (killed, folder, from_0_2, users):
+        os.utime(old, (0, 0))
     cppn.save(picture, tmp_path / "a.cppn")
-    assert (while_alive, sorted(os.listdir(tmp_path))) == (2, [recent.name, "a.cppn"])
+    assert sorted(os.listdir(tmp_path)) == [recent.name, "a.cppn", users.name]
