@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMainWindow, QWidget
 
 from cppn.formats.loading import is_sketchbook
+from cppn.workspace import Activity
 from cppn_app.actions.commands import Commands
 from cppn_app.actions.menus import Menus
 from cppn_app.dialogs.questions import ask
@@ -40,6 +41,7 @@ class Window(QMainWindow):
         self.services.failed.connect(self.warn)
         for signal in (self.workspace.storage_problem, self.services.slowed):
             signal.connect(lambda text: self.warn(text, lasting=True))
+        self.workspace.storage_mended.connect(self._show_mended)
         self.stage.grid.menu_requested.connect(self._show_menu)
         self.stage.bare_changed.connect(self._set_bare)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._share_space_key)
@@ -62,6 +64,10 @@ class Window(QMainWindow):
         remedies = {"Save a Copy…": books.save_copy} if books.unsaved else {}
         self.stage.notice.warn(text, remedies, lasting=lasting or books.unsaved)
 
+    def _show_mended(self, text: str) -> None:
+        """In place of the warning. A book's first grid must not sweep it away unread."""
+        self.stage.notice.warn(text, lasting=self.workspace.activity is Activity.OPENING)
+
     def _show_menu(self, at: QPoint) -> None:
         self.menus.of_picture.popup(at)
 
@@ -77,13 +83,10 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.editor.commit()
-        if not self._may_close and self.workspace.is_busy:
-            # The last writes may yet fail, and then there is a question to ask.
-            event.ignore()
-            self.workspace.cancel()
-            self.workspace.ask(lambda _: None, lambda _: self.close())
-            return
-        if not self._may_close and (self.services.exports.busy or self.commands.books.unsaved):
+        has_loose_ends = (
+            self.workspace.is_busy or self.services.exports.busy or self.commands.books.unsaved
+        )
+        if has_loose_ends and not self._may_close:
             event.ignore()
             self._ask_to_close()
             return
@@ -94,6 +97,7 @@ class Window(QMainWindow):
 
     def _ask_to_close(self) -> None:
         def leave() -> None:
+            self.workspace.cancel()
             self.commands.books.when_safe(self.close_now)
 
         if self.services.exports.busy:

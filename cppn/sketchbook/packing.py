@@ -1,7 +1,8 @@
 """Grids as bytes. Siblings are nearly the same text, so compressing them together shrinks them."""
 
+import hashlib
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -16,6 +17,7 @@ DAMAGE = (zlib.error, msgspec.DecodeError, FormatError, GenomeError, OptionError
 """What unpacking raises."""
 
 _MOST_BYTES = 1_000_000_000
+_UID_BYTES = 16
 
 
 class _Row(msgspec.Struct):
@@ -68,9 +70,31 @@ def pack_grid(pictures: Sequence[Picture]) -> bytes:
     return zlib.compress(msgspec.json.encode(rows))
 
 
+def uid(id: int, blob: bytes) -> bytes:
+    """Names a grid in every copy of its book. Copies that are upgraded apart agree on it."""
+    return hashlib.sha256(b"%d %b" % (id, blob)).digest()[:_UID_BYTES]
+
+
+def _rows(blob: bytes) -> list[_Row]:
+    return msgspec.json.decode(_inflate(blob, _MOST_BYTES), type=list[_Row])
+
+
+def renumbered(blob: bytes, new_id: Callable[[int], int | None]) -> bytes:
+    """The grid, with its pictures' parents under their new ids. Those with none are left out."""
+    rows = _rows(blob)
+    old_ids = {ref.generation for row in rows for ref in row.parents}
+    new_ids = {old: new_id(old) for old in old_ids}
+    if all(old == new for old, new in new_ids.items()):
+        return blob
+    for row in rows:
+        moved = ((new_ids[ref.generation], ref.place) for ref in row.parents)
+        row.parents = tuple(Ref(id, place) for id, place in moved if id is not None)
+    return zlib.compress(msgspec.json.encode(rows))
+
+
 def unpack_pictures(blob: bytes, places: slice, aspect: float = 1.0) -> list[Picture]:
     """`aspect` is for pictures from release 0.1, which stored none."""
-    rows = msgspec.json.decode(_inflate(blob, _MOST_BYTES), type=list[_Row])[places]
+    rows = _rows(blob)[places]
     return [Picture(genome_json.decode(bytes(r.genome), aspect), r.parents, r.role) for r in rows]
 
 

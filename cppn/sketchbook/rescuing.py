@@ -63,15 +63,17 @@ def _copy(sources: list[database.Connection], target: database.Connection) -> No
             older = generations.get(parent, {}).get("parent")
             parent = older if isinstance(older, int) and older < parent else None
         redo = row.get("redo") if row.get("redo") in grids else None
-        _insert(target, "generation", row | {"id": id, "parent": parent, "redo": redo})
+        uid = row.get("uid") or packing.uid(id, grid["pictures"])
+        _insert(target, "generation", row | {"id": id, "uid": uid, "parent": parent, "redo": redo})
         _insert(target, "grid", grid)
     state = _readable(sources, "state", "key", lambda row: row["value"])
     with suppress(*packing.DAMAGE, KeyError):
         packing.unpack_settings(state["settings"]["value"])
         _insert(target, "state", state["settings"])
-    current = state.get("current", {}).get("value")
-    current = current if current in grids else max(grids, default=None)
-    _insert(target, "state", {"key": "current", "value": current})
+    current = state.get("current", {})
+    if current.get("value") not in grids:
+        current = {"key": "current", "value": max(grids, default=None)}
+    _insert(target, "state", current)
 
 
 def rescue(path: PathLike) -> Sketchbook:

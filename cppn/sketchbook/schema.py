@@ -1,6 +1,10 @@
-"""The sketchbook's tables, and the migrations that lead to them."""
+"""The sketchbook's tables, and the migrations that lead to them.
+
+All SQL in this package must run on SQLite 3.34 with no extensions, which is Debian 11's.
+"""
 
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -49,8 +53,41 @@ def _give_pictures_their_shapes(connection: sqlite3.Connection) -> None:
             )
 
 
-# Entry n takes a file from version n to n + 1. Released entries never change.
-MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
+def _give_grids_their_uids(connection: sqlite3.Connection) -> None:
+    for id, blob in connection.execute("SELECT id, CAST(pictures AS BLOB) FROM grid"):
+        connection.execute(
+            "UPDATE generation SET uid = ? WHERE id = ?", (packing.uid(id, blob), id)
+        )
+
+
+def revision(connection: sqlite3.Connection) -> int:
+    """When it was last changed, in microseconds. It rises with each change, whatever the clock."""
+    (found,) = connection.execute(
+        "SELECT (SELECT CAST(value AS INTEGER) FROM state WHERE key = 'revision')"
+    ).fetchone()
+    return int(found or 0)
+
+
+def revise(connection: sqlite3.Connection, after: int = 0) -> int:
+    """Call in each transaction that changes a book. Gives the stamp for what it changes."""
+    stamp = max(time.time_ns() // 1000, revision(connection) + 1, after + 1)
+    set_state(connection, "revision", stamp, stamp)
+    return stamp
+
+
+def set_state(connection: sqlite3.Connection, key: str, value: object, stamp: int) -> None:
+    """An older value never replaces a newer one."""
+    connection.execute(
+        "INSERT INTO state (key, value, changed) VALUES (?, ?, ?) "
+        "ON CONFLICT (key) DO UPDATE SET value = excluded.value, changed = excluded.changed "
+        "WHERE changed <= excluded.changed "
+        "AND (value, changed) IS NOT (excluded.value, excluded.changed)",
+        (key, value, stamp),
+    )
+
+
+# Entry n takes a file from version n to n + 1. What a released entry makes never changes.
+MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], object], ...]] = [
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         """CREATE TABLE generation (
@@ -83,7 +120,33 @@ MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
         # Apart from `grid`, whose rows are too large to rewrite.
         "ALTER TABLE generation ADD COLUMN old_aspect REAL NOT NULL DEFAULT 1",
         _give_pictures_their_shapes,
-        "ALTER TABLE favourite DROP COLUMN aspect",
+        """CREATE TABLE without_aspect (
+            id INTEGER PRIMARY KEY,
+            digest BLOB NOT NULL UNIQUE,
+            name TEXT NOT NULL,
+            genome BLOB NOT NULL,
+            generation INTEGER REFERENCES generation,
+            place INTEGER,
+            removed INTEGER NOT NULL DEFAULT 0)""",
+        "INSERT INTO without_aspect "
+        "SELECT id, digest, name, genome, generation, place, removed FROM favourite",
+        "DROP TABLE favourite",
+        "ALTER TABLE without_aspect RENAME TO favourite",
+    ),
+    (
+        # What `merging` needs: which grid is which, and which of two changes came later.
+        "ALTER TABLE generation ADD COLUMN uid BLOB",
+        "ALTER TABLE generation ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE generation ADD COLUMN named INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE favourite ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE favourite ADD COLUMN named INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE state ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
+        _give_grids_their_uids,
+        "CREATE UNIQUE INDEX generation_uid ON generation (uid)",
+        # Release 0.2 stored cycles when a backup was put over an open book.
+        "UPDATE generation SET parent = NULL WHERE parent >= id",
+        "UPDATE generation SET redo = NULL WHERE redo <= id",
+        revise,
     ),
 ]
 

@@ -4,12 +4,12 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from cppn.errors import DamagedSketchbook, SketchbookError, WriteError, quoted
+from cppn.errors import SketchbookError, WriteError, quoted
 from cppn.files import PathLike, data_folder, staged
 from cppn.files.opening import is_open_database
 from cppn.formats import genome_json
@@ -71,7 +71,7 @@ class Sketchbook:
         if version < len(schema.MIGRATIONS):
             if not writing:
                 self._replace_database(database.in_memory(self._db))
-            with self._transaction():
+            with database.transaction(self._db):
                 schema.migrate(self._db)
         self._db.execute(f"PRAGMA query_only = {not writing}")
 
@@ -97,26 +97,17 @@ class Sketchbook:
     @contextmanager
     def _guard(self) -> Iterator[None]:
         """Holds the lock, and words any failure for the user."""
-        prefix = f"{self.path or 'the unsaved sketchbook'}: "
-        with self._lock:
-            try:
-                yield
-            except (SketchbookError, sqlite3.Error) as error:
-                cause = database.explained(error) if isinstance(error, sqlite3.Error) else error
-                raise type(cause)(prefix + str(cause).removeprefix(prefix)) from error
-            except OSError as error:
-                raise SketchbookError(prefix + str(error.strerror)) from error
-            except packing.DAMAGE as error:
-                raise DamagedSketchbook(f"{prefix}{database.DAMAGED} ({error})") from error
+        with self._lock, database.explaining(self.path or "the unsaved sketchbook"):
+            yield
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def _transaction(self) -> Iterator[int]:
+        """Gives the stamp for what it changes."""
         with self._guard():
             if self._has_moved():
                 raise SketchbookError("the file has been moved, replaced or deleted")
-            self._db.execute("BEGIN IMMEDIATE")
-            with self._db:
-                yield
+            with database.transaction(self._db):
+                yield schema.revise(self._db)
 
     def _row(self, query: str, *values: object) -> Any:
         row = self._db.execute(query, values).fetchone()
@@ -130,9 +121,6 @@ class Sketchbook:
 
     def _state(self, key: str) -> Any:
         return self._row("SELECT (SELECT value FROM state WHERE key = ?)", key)[0]
-
-    def _set_state(self, key: str, value: object) -> None:
-        self._db.execute("REPLACE INTO state VALUES (?, ?)", (key, value))
 
     def summary(self) -> str:
         """Such as "1 favourite and 15 grids"."""
@@ -150,33 +138,32 @@ class Sketchbook:
     def __bool__(self) -> bool:
         return True
 
-    def _insert(self, step: Step, id: int | None) -> Generation:
-        roles = [picture.role for picture in step.pictures]
-        cover = step.picks[0] if step.picks else min(roles.count("parent"), len(roles) - 1)
-        (id,) = self._row(
-            "INSERT INTO generation (id, parent, number, action, picks, cover) "
-            "VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-            *(id, step.parent, step.number, step.action, packing.pack_value(step.picks), cover),
-        )
-        assert id is not None
-        pictures = tuple(_placed(picture, id) for picture in step.pictures)
-        row = id, packing.pack_grid(pictures), step.options and packing.pack_value(step.options)
-        self._db.execute("INSERT INTO grid VALUES (?, ?, ?)", row)
-        self._db.execute("UPDATE generation SET redo = ? WHERE id = ?", (id, step.parent))
-        self._set_state("current", id)
-        return replace(Generation(**vars(step) | {"id": id}), pictures=pictures)
-
     def add(self, step: Step) -> Generation:
         """Store a grid, and make it the current one."""
-        with self._transaction():
-            return self._insert(step, None)
+        roles = [picture.role for picture in step.pictures]
+        cover = step.picks[0] if step.picks else min(roles.count("parent"), len(roles) - 1)
+        with self._transaction() as stamp:
+            if step.parent is not None and not self._holds(step.parent):
+                raise SketchbookError("it does not hold the grid that this one came from")
+            (id,) = self._row("SELECT coalesce(max(id), 0) + 1 FROM generation")
+            pictures = tuple(_placed(picture, id) for picture in step.pictures)
+            blob, picks = packing.pack_grid(pictures), packing.pack_value(step.picks)
+            uid = packing.uid(id, blob)
+            self._db.execute(
+                "INSERT INTO generation (id, uid, parent, number, action, picks, cover, changed) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (id, uid, step.parent, step.number, step.action, picks, cover, stamp),
+            )
+            options = step.options and packing.pack_value(step.options)
+            self._db.execute("INSERT INTO grid VALUES (?, ?, ?)", (id, blob, options))
+            self._visit(id, step.parent, stamp)
+        return replace(Generation(**vars(step) | {"id": id}), pictures=pictures)
 
-    def restore(self, grid: Generation) -> None:
-        """Store it under its own id, if the book has lost it."""
-        with self._transaction():
-            if not self._holds(grid.id):
-                is_orphan = grid.parent is None or not self._holds(grid.parent)
-                self._insert(replace(grid, parent=None) if is_orphan else grid, grid.id)
+    def _visit(self, id: int, parent: int | None, stamp: int) -> None:
+        schema.set_state(self._db, "current", id, stamp)
+        self._db.execute(
+            "UPDATE generation SET redo = ?, changed = ? WHERE id = ?", (id, stamp, parent)
+        )
 
     def generation(self, id: int) -> Generation:
         with self._guard():
@@ -204,9 +191,8 @@ class Sketchbook:
     def go_to(self, id: int) -> Generation:
         """Make an old grid the current one. Redo from its parent will lead back to it."""
         generation = self.generation(id)
-        with self._transaction():
-            self._set_state("current", id)
-            self._db.execute("UPDATE generation SET redo = ? WHERE id = ?", (id, generation.parent))
+        with self._transaction() as stamp:
+            self._visit(id, generation.parent, stamp)
         return generation
 
     def redo_target(self, id: int) -> int | None:
@@ -216,15 +202,18 @@ class Sketchbook:
         return target
 
     def set_picks(self, id: int, picks: Sequence[int]) -> None:
-        with self._transaction():
+        with self._transaction() as stamp:
             self._db.execute(
-                "UPDATE generation SET picks = ?, cover = coalesce(?, cover) WHERE id = ?",
-                (packing.pack_value(picks), picks[0] if picks else None, id),
+                "UPDATE generation SET picks = ?, cover = coalesce(?, cover), changed = ? "
+                "WHERE id = ?",
+                (packing.pack_value(picks), picks[0] if picks else None, stamp, id),
             )
 
     def name_generation(self, id: int, name: str) -> None:
-        with self._transaction():
-            self._db.execute("UPDATE generation SET name = ? WHERE id = ?", (name, id))
+        with self._transaction() as stamp:
+            self._db.execute(
+                "UPDATE generation SET name = ?, named = ? WHERE id = ?", (name, stamp, id)
+            )
 
     def tree(self) -> list[TreeEntry]:
         """Every generation, parents before their children."""
@@ -260,42 +249,53 @@ class Sketchbook:
 
     def star(self, genome: Genome, name: str = "", source: Ref | None = None) -> int:
         """Add a favourite, or bring back a removed one with its name. Returns its id."""
-        with self._transaction():
-            (id,) = self._row(
-                "INSERT INTO favourite (digest, name, genome, generation, place) "
-                "VALUES (?, ?, ?, ?, ?) "
-                "ON CONFLICT (digest) DO UPDATE SET removed = 0 RETURNING id",
-                *(genome_json.digest(genome), name, packing.pack_genome(genome)),
-                *(source or (None, None)),
-            )
+        digest, (generation, place) = genome_json.digest(genome), source or (None, None)
+        with self._transaction() as stamp:
             self._db.execute(
-                "UPDATE favourite SET name = coalesce(nullif(?, ''), nullif(name, ''), "
-                "'Picture ' || id) WHERE id = ?",
-                (name, id),
+                "INSERT INTO favourite (digest, name, genome, generation, place, changed) "
+                "VALUES (?, '', ?, ?, ?, ?) "
+                "ON CONFLICT (digest) DO UPDATE SET removed = 0, changed = excluded.changed",
+                (digest, packing.pack_genome(genome), generation, place, stamp),
             )
+            id, old_name = self._row("SELECT id, name FROM favourite WHERE digest = ?", digest)
+            if name:
+                self._rename(id, name, stamp)
+            elif not old_name:
+                self._rename(id, f"Picture {id}", 0)  # it yields to any name that a user gives
         return int(id)
 
+    def _rename(self, id: int, name: str, stamp: int) -> None:
+        self._db.execute(
+            "UPDATE favourite SET name = ?, named = max(named, ?) WHERE id = ?", (name, stamp, id)
+        )
+
     def rename(self, id: int, name: str) -> None:
-        with self._transaction():
-            self._db.execute("UPDATE favourite SET name = ? WHERE id = ?", (name, id))
+        with self._transaction() as stamp:
+            self._rename(id, name, stamp)
 
     def set_removed(self, ids: Sequence[int], removed: bool = True) -> None:
         """Removing only hides, so it can be undone."""
-        with self._transaction():
-            changes = [(removed, id) for id in ids]
-            self._db.executemany("UPDATE favourite SET removed = ? WHERE id = ?", changes)
+        with self._transaction() as stamp:
+            self._db.executemany(
+                "UPDATE favourite SET removed = ?, changed = ? WHERE id = ?",
+                [(removed, stamp, id) for id in ids],
+            )
 
     def favourites(
         self, on_damage: Callable[[str], object] | None = None, ids: Sequence[int] | None = None
     ) -> list[Favourite]:
         """Newest first. With `on_damage`, one that cannot be read is reported and passed over."""
-        found, among = [], "" if ids is None else "AND id IN (SELECT value FROM json_each(?))"
+        found = []
         with self._guard():
-            for id, name, digest, blob, generation, place in self._db.execute(
+            if ids is None:
+                ids = [id for (id,) in self._db.execute("SELECT id FROM favourite")]
+            query = (
                 "SELECT id, name, digest, genome, generation, place FROM favourite "
-                f"WHERE NOT removed {among} ORDER BY id DESC",
-                () if ids is None else (packing.pack_value(ids),),
-            ):
+                "WHERE id = ? AND NOT removed"
+            )
+            newest_first = sorted(set(ids), reverse=True)
+            rows = (row for id in newest_first for row in self._db.execute(query, (id,)))
+            for id, name, digest, blob, generation, place in rows:
                 try:
                     source = generation and Ref(generation, place)
                     found.append(
@@ -314,11 +314,16 @@ class Sketchbook:
             return packing.unpack_settings(self._state("settings"))
 
     def set_settings(self, settings: Settings) -> None:
-        with self._transaction():
-            self._set_state("settings", packing.pack_value(settings))
+        with self._transaction() as stamp:
+            schema.set_state(self._db, "settings", packing.pack_value(settings), stamp)
+
+    def _is_at(self, path: Path) -> bool:
+        with suppress(OSError):
+            return self.path is not None and path.samefile(self.path)
+        return False
 
     def save_copy(self, path: PathLike, *, overwrite: bool = False) -> None:
-        if is_open_database(path):
+        if is_open_database(path) or self._is_at(Path(path)):
             raise WriteError(f"{path} is a sketchbook that is in use: choose another name")
         with staged(path, overwrite=overwrite) as spare, self._lock:
             try:
@@ -326,18 +331,6 @@ class Sketchbook:
             except sqlite3.Error as error:
                 raise WriteError(f"cannot write {path}: {database.explained(error)}") from error
         database.remove_logs(Path(path))  # any belong to a book that had this name before
-
-    def move_to(self, path: PathLike) -> None:
-        """Carry on in this file, which is a copy of the book."""
-        with Sketchbook(path) as home, self._lock:
-            self._db, home._db = home._db, self._db
-            self.path, self._file = home.path, home._file
-
-    def detach(self) -> None:
-        """Carry on in memory, with all that the file holds, and never touch the file again."""
-        with self._guard():
-            self._replace_database(database.in_memory(self._db))
-            self.path = None
 
 
 def _placed(picture: Picture, id: int) -> Picture:

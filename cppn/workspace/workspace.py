@@ -7,22 +7,23 @@ from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import Any, TypeVar
+from typing import Any
 
 from psygnal import Signal
 
-from cppn.errors import Cancelled, CppnError, stop_if_set
+from cppn.errors import stop_if_set
 from cppn.evolution.curation import best_of
 from cppn.evolution.options import Options
 from cppn.model.genome import Genome
 from cppn.sketchbook import Generation, Picture, Settings, Sketchbook, Step, steps
+from cppn.workspace.books import open_any, open_book
 from cppn.workspace.editor import Editor
 from cppn.workspace.favourites import Favourites
 from cppn.workspace.opening import open_files
-from cppn.workspace.running import Command, CommandQueue, Runner
+from cppn.workspace.running import Command, Runner
+from cppn.workspace.session import Session
 from cppn.workspace.storage import Storage
 
-Result = TypeVar("Result")
 Grower = Callable[[Generation | None, steps.Request], Step]
 
 
@@ -35,18 +36,16 @@ class Activity(Enum):
     FITTING = auto()
 
 
-class Workspace:
+class Workspace(Session):
     """Only the thread that made it may use it, and its signals come on that thread.
 
     With no `runner`, each call is done when it returns, and raises if it fails. With one, calls
-    return at once, failures are signalled, and a file that goes wrong is replaced by a copy.
+    return at once, and failures are signalled. A file that cannot be written fails no call.
     """
 
     grid_changed = Signal()
     picks_changed = Signal()
     settings_changed = Signal()
-    book_changed = Signal()
-    """Its file has changed, whether or not it is another book."""
     switched = Signal()
     """It is another book, so every id and place held elsewhere is now meaningless."""
     activity_changed = Signal()
@@ -54,13 +53,9 @@ class Workspace:
     changing = Signal()
     palette_opened = Signal(object)
     photo_opened = Signal(Path)
-    problem = Signal(str)
-    storage_problem = Signal(str)
 
     def __init__(self, runner: Runner | None = None, seed: int | None = None) -> None:
-        self._commands = CommandQueue(runner, self._report)
-        self._tell = self._tell_later if runner else None
-        self._storage = Storage(Sketchbook(), self._tell)
+        super().__init__(runner)
         self._dice, self._cancel = random.Random(seed), Event()
         self._stored_settings = self.settings = Settings()
         self.grid: Generation | None = None
@@ -71,42 +66,10 @@ class Workspace:
         self.changes_pending = 0
 
     @property
-    def book(self) -> Sketchbook:
-        return self._storage.book
-
-    @property
     def options(self) -> Options:
         return self.settings.options
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._commands)
-
-    def _report(self, error: Exception) -> None:
-        if not isinstance(error, CppnError):
-            raise error
-        if not isinstance(error, Cancelled):
-            self.problem.emit(str(error))
-
-    def _tell_later(self, problem: str) -> None:
-        """For any thread."""
-        self._commands.post(self.book_changed.emit)
-        self._commands.post(lambda: self.storage_problem.emit(problem))
-
     # Running commands.
-
-    def _write(self, change: Callable[[Sketchbook], Result]) -> Callable[[], Result]:
-        storage, shown = self._storage, self.grid
-        return lambda: storage.write(change, shown)
-
-    def _in_this_book(self, command: Command) -> Command:
-        """A command that holds ids must not run if another book is opened before its turn."""
-
-        def checked(storage: Storage) -> Command:
-            if storage is self._storage:
-                yield from command
-
-        return checked(self._storage)
 
     def _change(self, command: Command, activity: Activity | None = None) -> None:
         def counted() -> Command:
@@ -127,18 +90,6 @@ class Workspace:
         self.activity_changed.emit()
         self._commands.add(counted())
 
-    def ask(
-        self, question: Callable[[Sketchbook], Result], answer: Callable[[Result], object]
-    ) -> None:
-        """Read the book that is open once all changes so far are stored."""
-
-        def command() -> Command:
-            book = self.book
-            found = yield lambda: question(book)
-            self._commands.post(lambda: answer(found))
-
-        self._commands.add(command())
-
     def _add(self, step: Step) -> Command:
         step = replace(step, options=step.options or self.options)
         self.grid, self.can_redo = (yield self._write(lambda book: book.add(step))), False
@@ -147,9 +98,8 @@ class Workspace:
         if id is None:
             return
         book, old = self.book, self.grid
-        # A grid that cannot be read is no reason to leave the file, so it is read first.
-        grid, redo = yield lambda: (book.generation(id), book.redo_target(id))
-        yield self._write(lambda book: book.go_to(id))
+        grid = yield self._write(lambda book: book.go_to(id))
+        redo = yield lambda: book.redo_target(id)
         self.grid, self.can_redo = grid, redo is not None
         if grid.options and not (old and steps.are_one_edit_apart(old, grid)):
             self.set_settings(replace(self.settings, options=grid.options))
@@ -297,9 +247,10 @@ class Workspace:
             book = (storage := open_storage()).book
             grid = book.current()
             redo = grid and book.redo_target(grid.id)
-            return storage, grid, bool(redo), book.settings(), book.favourites(self._tell)
+            return storage, grid, bool(redo), book.settings(), book.favourites(self._warn)
 
         old = self._storage
+        yield old.store  # first, since the new book may be the same one
         self._storage, self.grid, self.can_redo, self.settings, favourites = yield read
         self._stored_settings = self.settings
         self.editor.abandon()
@@ -322,12 +273,13 @@ class Workspace:
 
     def open_book(self, path: Path | None, *, create: bool = False, start: bool = True) -> None:
         """With `start`, an empty book is given a first grid. If it fails, the old book stays."""
-        self._open(lambda: Storage.open(path, self._tell, create=create), start=start)
+        opening = partial(open_book, path, self._listener, create=create, rescuing=self._has_runner)
+        self._open(opening, start=start)
 
     def resume(self, path: Path | None, seed: int | None = None) -> None:
         """Open this book or any other. With a seed, start anew in it."""
         self._dice.seed(seed)
-        self._open(lambda: Storage.open_any(path, self._tell_later), start=True, seed=seed)
+        self._open(partial(open_any, path, self._listener), start=True, seed=seed)
 
     def open_files(self, paths: Sequence[Path], place: int | None = None) -> None:
         """Genomes join the grid. Palettes, photos and what cannot be read are signalled."""
@@ -346,15 +298,6 @@ class Workspace:
         if paths:
             self._change(command())
 
-    def save_copy(self, path: Path, overwrite: bool, done: Callable[[], object]) -> None:
-        def command() -> Command:
-            storage = self._storage
-            yield lambda: storage.save_copy(path, overwrite=overwrite)
-            self.book_changed.emit()
-            self._commands.post(done)  # outside the command, since it may close the window
-
-        self._commands.add(command())
-
     # Favourites.
 
     def _change_favourites(self, change: Callable[[Sketchbook], Sequence[int]]) -> None:
@@ -363,7 +306,7 @@ class Workspace:
         def command() -> Command:
             ids = yield self._write(change)
             book = self.book
-            self.favourites.update((yield lambda: book.favourites(self._tell, ids)), ids)
+            self.favourites.update((yield lambda: book.favourites(self._warn, ids)), ids)
 
         self.changing.emit()
         self._commands.add(self._in_this_book(command()))
@@ -406,7 +349,3 @@ class Workspace:
             self.settings = settings
             self.settings_changed.emit()
             self._commands.add(command())
-
-    def close(self) -> None:
-        """Call once it is no longer busy."""
-        self.book.close()

@@ -110,7 +110,7 @@ def test_moving_the_default_book_while_it_is_open(queued, tmp_path):
     for _ in range(2):
         queued.breed(0)
         queued.finish()
-    assert len(queued.told) == 1 and "carries on" in queued.told[0]
+    assert len(queued.told) == 1 and "written again" in queued.told[0]
     for path, grids in ((default_path(), 3), (tmp_path / "moved.cppnbook", 1)):
         with cppn.Sketchbook(path, read_only=True) as book:
             assert len(book) == grids
@@ -166,7 +166,7 @@ def test_release_0_1s_pictures_get_their_shapes_and_stay_starred(queued, tmp_pat
         assert book.star(in_grid) == favourite.id
     assert book.star(book.generation(1).genomes[1]) == 3 and book.favourites()[0].name == "Removed"
     with closing(sqlite3.connect(path)) as raw:
-        assert raw.execute("PRAGMA user_version").fetchone() == (2,)
+        assert raw.execute("PRAGMA user_version").fetchone() == (3,)
 
 
 def test_starring_decodes_no_other_favourite(workspace, first_grid, monkeypatch):

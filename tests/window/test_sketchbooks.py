@@ -1,4 +1,3 @@
-import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -171,30 +170,29 @@ def test_a_damaged_default_book_is_left_and_another_is_begun(launch):
 
 
 @moves_an_open_file
-def test_a_deleted_book_carries_on_in_a_copy(launch, book):
+def test_a_deleted_book_is_written_again(launch, book):
     app = launch(book, seed=None)
     book.unlink()
     app.key("Space")
-    assert "deleted" in app.notice and not book.exists()
-    assert len(Sketchbook(app.workspace.book.path)) == 5
+    assert "deleted" in app.notice
+    assert len(Sketchbook(book)) == 5
 
 
-def test_a_full_disk_keeps_everything_until_it_is_saved_elsewhere(app, tmp_path, data_folder):
+def test_a_full_disk_asks_before_closing_and_tries_again_first(app, data_folder):
     app.click(0)
     with full_disk():
         app.key("Space")
         assert "disk is full" in app.notice and app.grid.number == 2
+        assert "Not being stored" in app.window.windowTitle()
         app.breed(3)
-    assert not [name for name in os.listdir(data_folder) if "part" in name]
+        app.window.close()
+        question = app.dialog(QMessageBox)
+        assert "not stored" in question.text()
+        question.reject()
+    assert not list(data_folder.rglob("*.part"))
     app.window.close()
-    save = next(b for b in app.dialog(QMessageBox).buttons() if "Save" in b.text())
-    app.click(save)
-    app.answer_with(tmp_path / "rescued", settle=False)
     wait_until(app.window.isHidden)
-    assert (len(Sketchbook(tmp_path / "rescued.cppnbook")), len(Sketchbook(default_path()))) == (
-        3,
-        1,
-    )
+    assert len(Sketchbook(default_path())) == 3
 
 
 def test_two_windows_on_one_book(launch):
@@ -203,7 +201,9 @@ def test_two_windows_on_one_book(launch):
     second.breed(1)
     first.key("Ctrl+Z")
     assert [entry.parent for entry in second.workspace.book.tree()] == [None, 1, 1]
-    assert (first.grid.id, second.grid.id, first.notice, second.notice) == (1, 3, "", "")
+    assert (first.grid.id, first.notice, second.notice) == (1, "", "")
+    with Sketchbook(default_path()) as book:
+        assert (len(book), book.generation(3).genomes) == (3, second.grid.genomes)
 
 
 def test_a_copy_that_differs_only_in_its_picks_shows_its_own(app, tmp_path):

@@ -12,6 +12,8 @@ from cppn_app.dialogs.questions import ask
 from cppn_app.system.preferences import Preferences
 from cppn_app.workers.services import Services
 
+_NOT_STORED = "Your latest work is not stored anywhere. Save a copy first?"
+
 
 class Books:
     def __init__(self, window: QWidget, services: Services) -> None:
@@ -22,16 +24,18 @@ class Books:
 
     @property
     def unsaved(self) -> bool:
-        return self._workspace.grid is not None and self._workspace.book.path is None
+        return self._workspace.grid is not None and self._workspace.is_unsaved
 
     def _show_book(self) -> None:
         path = self._workspace.book.path
         if path:
             Preferences().remember_book(path)
-        name = path.stem.replace("[*]", "[*][*]") if path else "Not being stored"
-        self._window.setWindowTitle(
-            "CPPN Studio" if path == default_path() else f"{name} – CPPN Studio"
-        )
+        parts = ["CPPN Studio"]
+        if self.unsaved:
+            parts.insert(0, "Not being stored")
+        if path and path != default_path():
+            parts.insert(0, path.stem.replace("[*]", "[*][*]"))
+        self._window.setWindowTitle(" – ".join(parts))
 
     def _list_recent(self) -> None:
         self.recent.clear()
@@ -41,20 +45,34 @@ class Books:
 
     def when_safe(self, leave: Callable[[], object]) -> None:
         """Leave the current sketchbook, asking first if that would lose it."""
-        if not self.unsaved:
+
+        def decide() -> None:
+            if self.unsaved:
+                answers = {"Save a Copy…": lambda: self.save_copy(leave), "Discard": leave}
+                ask(self._window, _NOT_STORED, answers)
+            else:
+                leave()
+
+        if self.unsaved or self._workspace.is_busy:  # a change under way may yet fail
+            self._workspace.store_again(decide)
+        else:
             leave()
-            return
-        answers = {"Save a Copy…": lambda: self.save_copy(leave), "Discard": leave}
-        ask(self._window, "This sketchbook is not stored anywhere. Save a copy first?", answers)
 
     def _switch(self, path: Path, *, create: bool = False) -> None:
         self.when_safe(lambda: self._workspace.open_book(path, create=create))
 
     def open_files(self, paths: Sequence[Path], place: int | None = None) -> None:
         books = [path for path in paths if is_sketchbook(path)]
+
+        def open_all() -> None:
+            if books:
+                self._workspace.open_book(books[0])
+            self._workspace.open_files([path for path in paths if path not in books], place)
+
         if books:
-            self._switch(books[0])
-        self._workspace.open_files([path for path in paths if path not in books], place)
+            self.when_safe(open_all)
+        else:
+            open_all()
 
     def open(self) -> None:
         ask_to_open(self._window, "Open", PICTURES, self.open_files)

@@ -89,7 +89,6 @@ except sqlite3.OperationalError as error: print(error)"""
 
 def test_nothing_that_reads_files_drops_an_open_books_lock(path):
     with Sketchbook(path) as book, book._transaction():
-        book._set_state("current", 1)
         assert is_sketchbook(path)
         Sketchbook(path, read_only=True).close()
         rescue(path).close()
