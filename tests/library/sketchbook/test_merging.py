@@ -191,3 +191,15 @@ def test_a_note_of_long_paths_is_written_on_a_full_disk(tmp_path, data_folder):
     assert waiting.notes() == [note]
     max(data_folder.iterdir()).unlink()
     assert waiting.notes() == []
+
+
+def test_waiting_work_goes_into_a_book_that_has_moved_on_since(path, listener):
+    with closing(open_book(path, listener)) as storage:
+        whole = path.read_bytes()
+        path.write_bytes(b"")
+        storage.write(lambda book: add(book, 2, 1))
+    path.write_bytes(whole)
+    with Sketchbook(path) as elsewhere:
+        add(elsewhere, 3, 1)
+    open_book(path, listener).close()
+    assert lines(Sketchbook(path)) == {1: [1], 2: [1, 2], 3: [1, 3]}
