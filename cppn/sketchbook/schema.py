@@ -86,6 +86,16 @@ def set_state(connection: sqlite3.Connection, key: str, value: object, stamp: in
     )
 
 
+def _digest_favourites_again(connection: sqlite3.Connection) -> None:
+    """A genome's text has gained keys, and a picture must still be known for a favourite."""
+    for id, blob in connection.execute("SELECT id, genome FROM favourite").fetchall():
+        with suppress(*packing.DAMAGE):
+            again = digest(packing.unpack_genome(blob))
+            connection.execute(
+                "UPDATE OR IGNORE favourite SET digest = ? WHERE id = ?", (again, id)
+            )
+
+
 # Entry n takes a file from version n to n + 1. What a released entry makes never changes.
 MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], object], ...]] = [
     (
@@ -142,6 +152,7 @@ MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], object], ...]] = [
         "ALTER TABLE favourite ADD COLUMN named INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE state ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
         _give_grids_their_uids,
+        _digest_favourites_again,
         "CREATE UNIQUE INDEX generation_uid ON generation (uid)",
         # Release 0.2 stored cycles when a backup was put over an open book.
         "UPDATE generation SET parent = NULL WHERE parent >= id",
