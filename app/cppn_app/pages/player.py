@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage
 from cppn.model.genome import Genome
 from cppn.motion import Loop
 from cppn.rendering import Raster
+from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.renderer import core_count, draw_rows
 from cppn_app.widgets.controls import is_on_screen
 from cppn_app.widgets.picture import PictureView
@@ -23,20 +24,45 @@ _EFFORTS = (0.02, 5.0)  # samples for each pixel on screen
 _ADAPTING = 0.2  # of the way to what the last frame could have afforded
 _SMOOTH_FROM = 4.0
 _PREPARED_AT_ONCE = 3
-
-Work = tuple[Loop, Raster]
-
-
-def _prepared(genomes: Sequence[Genome], _: Event) -> list[Loop]:
-    loops = [Loop(genome) for genome in genomes]
-    for loop in loops:
-        loop.at(0.5).tape()  # which is then at hand for every frame
-    return loops
+_KEPT_BYTES = 2_000_000  # of one picture's laid-out frames
+_BYTES_TO_A_FRAME = 1500  # besides its copies
 
 
-def _drawn(work: Sequence[Work], seconds: float, _: Event) -> list[QImage]:
-    frames = ((loop.at(seconds / loop.seconds % 1), raster) for loop, raster in work)
-    return [to_image(draw_rows(frame.tape(), raster, 0, raster.height)) for frame, raster in frames]
+class Reel:
+    """A loop, frame by frame. A scene is laid out for each, so those are kept for the next lap."""
+
+    def __init__(self, genome: Genome) -> None:
+        self.genome, self._loop = genome, Loop(genome)
+        self._frames = max(round(1000 * self._loop.seconds / _FRAME_MS), 1)
+        self._kept: dict[int, Drawable] = {}
+        self._room = 0
+        sample = self._loop.at(0.5).tape()  # and now all that it runs has been traced
+        if isinstance(sample, Composite):
+            size = sum(each.nbytes for each in (sample.wholes, sample.reals, sample.boxes))
+            self._room = _KEPT_BYTES // (size + _BYTES_TO_A_FRAME)
+
+    def at(self, seconds: float) -> Drawable:
+        frame = round(1000 * seconds / _FRAME_MS) % self._frames
+        if (drawable := self._kept.get(frame)) is None:
+            drawable = self._loop.at(frame / self._frames).tape()
+            if len(self._kept) < self._room:
+                self._kept[frame] = drawable
+        return drawable
+
+
+def _prepared(genomes: Sequence[Genome], _: Event) -> list[Reel]:
+    return [Reel(genome) for genome in genomes]
+
+
+def _drawn(
+    work: Sequence[tuple[Reel, Raster]], seconds: float, _: Event
+) -> tuple[list[QImage], float]:
+    """And the seconds that went on laying out, which fewer pixels would not shorten."""
+    began = time.monotonic()
+    frames = [(reel.at(seconds), raster) for reel, raster in work]
+    laying_out = time.monotonic() - began
+    images = [to_image(draw_rows(frame, raster, 0, raster.height)) for frame, raster in frames]
+    return images, laying_out
 
 
 class Player(QObject):
@@ -47,7 +73,7 @@ class Player(QObject):
     ) -> None:
         super().__init__(parent)
         self._workspace, self._queue, self._views = services.workspace, services.queue, views
-        self._loops: dict[PictureView, tuple[Genome, Loop]] = {}
+        self._reels: dict[PictureView, Reel] = {}
         self._batches = [(self, batch) for batch in range(min(THREADS, core_count()))]
         self._effort, self._started = 1.0, 0.0
         self.clock = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -61,19 +87,19 @@ class Player(QObject):
             self.clock.stop()
             for key in (self, *self._batches):
                 self._queue.cancel(key)
-            for view in self._loops:
+            for view in self._reels:
                 view.show_moving(None)
 
-    def _loop_of(self, view: PictureView) -> Loop | None:
-        genome, loop = self._loops.get(view, (None, None))
-        return loop if genome is view.genome else None
+    def _reel_of(self, view: PictureView) -> Reel | None:
+        reel = self._reels.get(view)
+        return reel if reel and reel.genome is view.genome else None
 
     def _prepare(self, views: Sequence[PictureView]) -> None:
         """A few at a time, so that the first start at once and a new grid is not kept waiting."""
         genomes = [view.genome for view in views if view.genome]
 
-        def done(loops: list[Loop]) -> None:
-            self._loops.update(zip(views, zip(genomes, loops, strict=True), strict=True))
+        def done(reels: list[Reel]) -> None:
+            self._reels.update(zip(views, reels, strict=True))
 
         self._queue.request(self, partial(_prepared, genomes), done, lateness=3)
 
@@ -89,25 +115,26 @@ class Player(QObject):
         if self._workspace.activity:  # breeding comes first
             return
         views = [view for view in self._views() if view.is_sharp and is_on_screen(view)]
-        waiting = [view for view in views if not self._loop_of(view)]
+        waiting = [view for view in views if not self._reel_of(view)]
         if waiting and not self._queue.is_pending(self):
             self._prepare(waiting[:_PREPARED_AT_ONCE])
         if not any(map(self._queue.is_pending, self._batches)):
             self._draw(
-                [(view, loop) for view in views if (loop := self._loop_of(view))], adapt=not waiting
+                [(view, reel) for view in views if (reel := self._reel_of(view))], adapt=not waiting
             )
 
-    def _draw(self, moving: list[tuple[PictureView, Loop]], *, adapt: bool) -> None:
+    def _draw(self, moving: list[tuple[PictureView, Reel]], *, adapt: bool) -> None:
         began, batches = time.monotonic(), self._batches[: len(moving)]
 
-        def done(own: list[tuple[PictureView, Loop]], images: list[QImage]) -> None:
-            for (view, loop), image in zip(own, images, strict=True):
-                if self._loop_of(view) is loop:
+        def done(own: list[tuple[PictureView, Reel]], drawn: tuple[list[QImage], float]) -> None:
+            images, laying_out = drawn
+            for (view, reel), image in zip(own, images, strict=True):
+                if self._reel_of(view) is reel:
                     view.show_moving(image)
             if not any(map(self._queue.is_pending, batches)):
                 if adapt:
                     spent = min(self._effort, 1) if self._effort < _SMOOTH_FROM else _SMOOTH_FROM
-                    affordable = spent * _BUDGET / (time.monotonic() - began + 1e-4)
+                    affordable = spent * _BUDGET / (time.monotonic() - began - laying_out + 1e-4)
                     self._effort = min(
                         max(self._effort * (affordable / self._effort) ** _ADAPTING, _EFFORTS[0]),
                         _EFFORTS[1],
@@ -116,7 +143,7 @@ class Player(QObject):
 
         for index, key in enumerate(batches):
             own = moving[index :: len(batches)]
-            work = [(loop, self._raster(view)) for view, loop in own]
+            work = [(reel, self._raster(view)) for view, reel in own]
             self._queue.request(
                 key, partial(_drawn, work, began - self._started), partial(done, own)
             )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QTabBar, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QTabBar
 
 from cppn.media import MEDIA
 from cppn.model.wallpaper import GROUPS
@@ -15,7 +15,15 @@ from cppn_app.panels.palette_picker import PalettePicker
 from cppn_app.panels.pickers import PatternPicker, StylePicker
 from cppn_app.widgets.arranging import GRID_SIZES
 from cppn_app.widgets.aspect_box import SHAPES, AspectBox
-from cppn_app.widgets.controls import STRETCH, Switches, action_button, choices, column, row
+from cppn_app.widgets.controls import (
+    STRETCH,
+    Scrolling,
+    Switches,
+    action_button,
+    choices,
+    column,
+    row,
+)
 from cppn_app.workers.services import Services
 
 _SWITCHES = {
@@ -68,9 +76,9 @@ def _select(box: QComboBox, value: object) -> None:
     box.setCurrentIndex([*values, value].index(value))
 
 
-class OptionsPanel(QScrollArea):
+class OptionsPanel(Scrolling):
     def __init__(self, services: Services, actions: Mapping[str, QAction]) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._workspace = workspace = services.workspace
         self.styles = StylePicker(services.queue, with_any=True)
         self.styles.chosen.connect(self._choose_style)
@@ -127,8 +135,7 @@ class OptionsPanel(QScrollArea):
             action_button(actions[name], outlined=True)
             for name in ("every_style", "colorways", "keep", "only")
         )
-        body = QWidget()
-        body.setLayout(
+        body = self.fill(
             column(
                 self.pages,
                 self.styles,
@@ -141,11 +148,7 @@ class OptionsPanel(QScrollArea):
                 spacing=10,
             )
         )
-        self.setWidget(body)
         self._show_page(0)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(
             body.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
         )

@@ -13,8 +13,10 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
+    QFrame,
     QLabel,
     QLayout,
+    QScrollArea,
     QSizePolicy,
     QSlider,
     QSpinBox,
@@ -170,6 +172,22 @@ class Switches(QWidget):
 
     def show_choice(self, value: str) -> None:
         self.buttons[value].setChecked(True)
+
+
+class Scrolling(QScrollArea):
+    """A panel that scrolls where the screen is too low for it."""
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def fill(self, layout: QLayout) -> QWidget:
+        body = QWidget()
+        body.setLayout(layout)
+        self.setWidget(body)
+        return body
 
 
 def on_delete(widget: QWidget, delete: Callable[[], object]) -> None:

@@ -8,7 +8,16 @@ from cppn.inspection.knobs import Knob, find_knobs
 from cppn.model.genome import Genome
 from cppn.workspace.editor import Editing
 from cppn_app.pages.inspector.following import follow
-from cppn_app.widgets.controls import STRETCH, button, column, label, row, set_quietly, slider
+from cppn_app.widgets.controls import (
+    STRETCH,
+    Scrolling,
+    button,
+    column,
+    label,
+    row,
+    set_quietly,
+    slider,
+)
 from cppn_app.widgets.dial import Dial
 from cppn_app.widgets.picture import PictureView
 from cppn_app.workers.render_queue import RenderQueue
@@ -57,7 +66,7 @@ class KnobRow(QWidget):
             end.show_genome(knob.turned(genome, position), genome.aspect, blank=fresh)
 
 
-class Knobs(QWidget):
+class Knobs(Scrolling):
     def __init__(self, editor: Editing, queue: RenderQueue) -> None:
         super().__init__()
         self._editor, self._queue = editor, queue
@@ -67,7 +76,7 @@ class Knobs(QWidget):
         again = button(
             "Find again", "Find the knobs that suit the picture as it is now", self.search
         )
-        self.setLayout(column(*self.rows, STRETCH, row(self.note, again), margin=10, spacing=8))
+        self.fill(column(*self.rows, STRETCH, row(self.note, again), margin=10, spacing=8))
         editor.settled.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:

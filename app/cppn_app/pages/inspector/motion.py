@@ -21,6 +21,7 @@ from cppn_app.pages.inspector.playback import Playback
 from cppn_app.widgets.canvas import Canvas
 from cppn_app.widgets.controls import (
     STRETCH,
+    Scrolling,
     Switches,
     action_button,
     button,
@@ -62,7 +63,7 @@ class _Cycles(QSpinBox):
         super().stepBy(steps if self.value() + steps else 2 * steps)
 
 
-class MotionTab(QWidget):
+class MotionTab(Scrolling):
     def __init__(
         self, editor: PartEditor, queue: RenderQueue, canvas: Canvas, play: QAction
     ) -> None:
@@ -80,7 +81,7 @@ class MotionTab(QWidget):
         self._note = label(dim=True, wrap=True)
         self._own = QWidget()
         self._own.setLayout(column(row(self.state, self.solo), self._make_movements(), spacing=10))
-        self.setLayout(
+        self.fill(
             column(
                 row(action_button(play, outlined=True), self.playback.scrubber),
                 self._note,

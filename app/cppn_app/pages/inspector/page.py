@@ -37,7 +37,7 @@ from cppn_app.widgets.controls import (
 )
 from cppn_app.workers.services import Services
 
-_PANEL_WIDTH = 368
+_PANEL_WIDTH = 380
 _ZOOM_STEP = 1.25
 _TOOLS = {
     "move": (

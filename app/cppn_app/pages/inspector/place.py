@@ -21,6 +21,7 @@ from cppn_app.pages.inspector.following import ParameterSliders, follow
 from cppn_app.pages.inspector.slow_edits import SlowEdits
 from cppn_app.widgets.controls import (
     STRETCH,
+    Scrolling,
     Switches,
     action_button,
     button,
@@ -43,7 +44,7 @@ _OCTAVE = 40  # steps of the size slider
 _SMALLEST, _LARGEST = -5, 3  # in octaves
 
 
-class PlaceTab(QWidget):
+class PlaceTab(Scrolling):
     def __init__(self, editor: PartEditor, slow: SlowEdits, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._editor, self._slow = editor, slow
@@ -86,9 +87,7 @@ class PlaceTab(QWidget):
         )
         self._note = label(dim=True, wrap=True)
         self.lift = action_button(actions["lift"], outlined=True)
-        self.setLayout(
-            column(self._controls, self._note, row(self.lift, STRETCH), STRETCH, margin=10)
-        )
+        self.fill(column(self._controls, self._note, row(self.lift, STRETCH), STRETCH, margin=10))
         editor.settled.connect(self._show)
 
     def _changed(self, genome: Genome, **changes: Any) -> Genome:

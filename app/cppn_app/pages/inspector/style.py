@@ -1,6 +1,6 @@
 """The selected part's style, and a slider for each of that style's parameters."""
 
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QSlider
 
 from cppn.editing.lifting import is_bare
 from cppn.evolution.styling import locked_to, with_style
@@ -10,7 +10,7 @@ from cppn.workspace.editor import PartEditor
 from cppn_app.pages.inspector.following import ParameterSliders
 from cppn_app.pages.inspector.slow_edits import SlowEdits
 from cppn_app.panels.pickers import StylePicker
-from cppn_app.widgets.controls import STRETCH, check_box, column, label
+from cppn_app.widgets.controls import STRETCH, Scrolling, check_box, column, label
 from cppn_app.workers.services import Services
 
 
@@ -18,7 +18,7 @@ def _with_position(genome: Genome, name: str, position: float) -> Genome:
     return genome.with_parameters(**{name: position})
 
 
-class StyleTab(QWidget):
+class StyleTab(Scrolling):
     def __init__(self, services: Services, editor: PartEditor, slow: SlowEdits) -> None:
         super().__init__()
         self._workspace, self._editor, self._slow = services.workspace, editor, slow
@@ -31,7 +31,7 @@ class StyleTab(QWidget):
         self.summary = label(dim=True, wrap=True)
         self._form = ParameterSliders(editor, _with_position)
         controls = self.everything, self.picker, self.summary, self._form
-        self.setLayout(column(*controls, STRETCH, margin=10, spacing=10))
+        self.fill(column(*controls, STRETCH, margin=10, spacing=10))
         editor.selected.connect(self.forget)
         editor.settled.connect(self._show)
 
