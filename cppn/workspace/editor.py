@@ -104,14 +104,17 @@ def _followed(path: tree.Path, before: Genome, after: Genome) -> tree.Path:
     """Where a part is after an edit or an Undo. If it has gone, the picture itself."""
     if not path:
         return path
-    host, seed = path[:-1], tree.part_at(before, path).seed
-    kin = [at for at, part in tree.walk(after) if part.seed == seed]
+    old = tree.part_at(before, path)
+    kin = [at for at, part in tree.walk(after) if part.seed == old.seed]
     if len(kin) == 1:
         return kin[0]
     if not tree.has_path(after, path):
         return ()
-    ours, theirs = (tree.genome_at(each, host).parts for each in (before, after))
-    return path if len(ours) == len(theirs) else ()
+    # A part that is rearranged has a new seed, and parts that a program made may share one.
+    ours, theirs = (tree.genome_at(each, path[:-1]).parts for each in (before, after))
+    new = theirs[path[-1]]
+    is_same = new.seed == old.seed or new.genome.nodes == old.genome.nodes
+    return path if is_same and len(ours) == len(theirs) else ()
 
 
 class PartEditor(Editing):
@@ -127,7 +130,7 @@ class PartEditor(Editing):
         self.whole, self._seen = whole, whole.genome
         self.path: tree.Path = ()
         self.genome = _own(whole.genome)
-        whole.changed.connect(self._follow)
+        whole.changed.connect(self._follow, priority=1)  # so that no one sees a stale path
         whole.settled.connect(self.settled.emit)
 
     @property

@@ -77,8 +77,18 @@ class Monkey:
             page = self.app.stage.inspector
             page.tabs.setCurrentIndex(self.rng.randrange(page.tabs.count()))
             self.rng.choice(list(page.tools.buttons.values())).click()
-            self.app.drag(page.canvas, QPointF(100, 100), QPointF(130, 90), settle=False)
-            self.press(self.rng.choice(["+", ".", "0", "Ctrl+Z"]), "Esc")
+            self.press(*["N"] * self.rng.randrange(3))
+            self.app.drag(page.canvas, QPointF(200, 200), QPointF(230, 190), settle=False)
+            keys = ["+", ".", "0", "Ctrl+Z", "Left", "Shift+Up", "Del", "L", "X", "Ctrl+]", "V"]
+            self.press(*self.rng.choices(keys, k=3), "Esc", "Esc")
+
+    def combine(self):
+        self.app.settle()
+        self.app.workspace.set_picks(self.rng.sample(range(len(self.app.grid.pictures)), 2))
+        self.press("A")
+        self.app.settle()
+        self.app.click(self.rng.randrange(len(self.app.grid.pictures)))
+        self.edit()
 
     def play(self):
         self.press("M")
@@ -153,6 +163,7 @@ class Monkey:
             self.check_tiles: 2,
             self.cancel: 1,
             self.edit: 1,
+            self.combine: 0.5,
             self.open: 1,
             self.play: 1,
             self.choose: 1,

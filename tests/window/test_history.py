@@ -169,3 +169,10 @@ def test_two_fingers_pan_while_a_pinch_or_a_wheel_zooms(launch, book_of):
     assert history.chart.zoom == pytest.approx(1.5)
     two_fingers(history, at, QPoint(0, -60), Qt.KeyboardModifier.ControlModifier)
     assert history.chart.zoom == pytest.approx(1.25)
+
+
+def test_a_combined_grid_is_named(app):
+    app.workspace.set_picks([0, 1])
+    app.key("A")
+    app.key("H")
+    assert "Combined" in [words.caption(step) for step in app.stage.history.tree.steps]

@@ -17,6 +17,7 @@ from cppn.workspace import Editor
 from cppn_app.widgets import badges
 from cppn_app.widgets.live import LiveView
 from cppn_app.widgets.pan_zoom import view_gesture
+from cppn_app.widgets.slow_edits import SlowEdits
 from cppn_app.workers.render_queue import RenderQueue
 
 ZOOM_RANGE = (0.01, 1000.0)
@@ -47,9 +48,9 @@ def _turned(genome: Genome, clockwise_degrees: float) -> Genome:
 class Canvas(LiveView):
     clicked = Signal(object)
 
-    def __init__(self, editor: Editor, queue: RenderQueue) -> None:
+    def __init__(self, editor: Editor, queue: RenderQueue, slow: SlowEdits | None = None) -> None:
         super().__init__(queue)
-        self._editor = editor
+        self._editor, self._slow = editor, slow or SlowEdits(editor, queue.background)
         self.tool = "move"
         self.reaches = {"pull": USUAL_REACH, "erase": _USUAL_ERASER}
         self._pressed: complex | None = None
@@ -120,8 +121,7 @@ class Canvas(LiveView):
         self.update()
 
     def _erase(self, centre: complex, radius: float) -> None:
-        region = region_about(self._editor.genome, centre, radius)
-        self._editor.preview(lambda _: erased(self._editor.committed, region))
+        self._slow.drag(lambda genome: erased(genome, region_about(genome, centre, radius)))
 
     def _dragged(self, event: QMouseEvent, pressed: complex, start: complex, end: complex) -> None:
         editor, shifted = self._editor, event.modifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -129,14 +129,15 @@ class Canvas(LiveView):
             degrees = math.degrees(cmath.phase(end) - cmath.phase(start))
             editor.preview(lambda genome: _turned(genome, degrees))
         elif self.tool == "pull":
-            editor.preview(lambda _: pulled(editor.committed, pressed, end, self.reaches["pull"]))
+            reach = self.reaches["pull"]
+            self._slow.drag(lambda genome: pulled(genome, pressed, end, reach))
         elif self.tool == "erase":
             self._erase(pressed, max(abs(end - pressed), _TREMOR))
         else:
             editor.preview(lambda genome: panned(genome, start, end))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._editor.commit()
+        self._slow.commit()
         self._pressed = self._pointer = self.uv(event.position())
         self._has_moved = False
 
@@ -156,7 +157,7 @@ class Canvas(LiveView):
             self._erase(pressed, self.reaches["erase"])
         elif self.tool == "move" and not has_moved:
             self.clicked.emit(pressed)
-        self._editor.commit()
+        self._slow.commit()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
@@ -173,7 +174,7 @@ class Canvas(LiveView):
         if self.tool == "move" or (centre := self._pointer) is None:
             return
         radius, unit = self.reaches[self.tool], min(self.area.width(), self.area.height()) / 2
-        if self.tool == "erase" and self._pressed is not None and self._editor.dirty:
+        if self.tool == "erase" and self._pressed is not None and self._has_moved:
             centre, radius = self._pressed, abs(centre - self._pressed)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -251,9 +251,10 @@ class MotionTab(Scrolling):
         picture, own, path = self._editor.genome, self._selection.genome, self._selection.path
         if not (self.playback.is_playing or self.isVisible()):
             return
-        if picture is self._found_for:
+        if picture == self._found_for:
             self._show()
             return
+        self._forget_choices()  # or an edit would store motions that are out of date
         is_editable = self.isVisible()
 
         def work(cancel: Event) -> tuple[Motions, Choices | None, list[Knob]]:
@@ -262,10 +263,10 @@ class MotionTab(Scrolling):
             return motions_of(picture), choices_for(picture, path), find_knobs(own, cancel=cancel)
 
         def done(found: tuple[Motions, Choices | None, list[Knob]]) -> None:
-            motions, self._choices, self._knobs = found
-            self.knob.clear()
-            self.knob.addItems([each.name for each in self._knobs])
-            if self._editor.genome is picture:
+            if self._editor.committed == picture:
+                motions, self._choices, self._knobs = found
+                self.knob.clear()
+                self.knob.addItems([each.name for each in self._knobs])
                 self._found_for = picture if is_editable else None
                 self._canvas.show_motions(motions)
                 self._show()

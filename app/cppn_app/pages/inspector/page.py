@@ -22,7 +22,6 @@ from cppn_app.pages.inspector.network import Network
 from cppn_app.pages.inspector.part_canvas import PartCanvas
 from cppn_app.pages.inspector.part_list import PartList
 from cppn_app.pages.inspector.place import PlaceTab
-from cppn_app.pages.inspector.slow_edits import SlowEdits
 from cppn_app.pages.inspector.style import StyleTab
 from cppn_app.pages.page import Page, PhotoUse, Subject
 from cppn_app.widgets.controls import (
@@ -35,6 +34,7 @@ from cppn_app.widgets.controls import (
     set_quietly,
     slider,
 )
+from cppn_app.widgets.slow_edits import SlowEdits
 from cppn_app.workers.services import Services
 
 _PANEL_WIDTH = 380

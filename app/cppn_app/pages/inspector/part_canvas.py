@@ -14,9 +14,9 @@ from cppn.model.tree import Path
 from cppn.rendering import Raster
 from cppn.rendering.scene.picking import Copy, copy_near, copy_under
 from cppn.workspace.editor import PartEditor
-from cppn_app.pages.inspector.slow_edits import SlowEdits
 from cppn_app.widgets import badges
 from cppn_app.widgets.canvas import KEY_STEPS, Canvas, panned
+from cppn_app.widgets.slow_edits import SlowEdits
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 _KEY_STEP, _KEY_GROWTH, _KEY_DEGREES = 0.02, 1.05, 5
@@ -40,8 +40,8 @@ class PartCanvas(Canvas):
     delete_requested = Signal()
 
     def __init__(self, editor: PartEditor, slow: SlowEdits, queue: RenderQueue) -> None:
-        super().__init__(editor.whole, queue)
-        self._selection, self._slow = editor, slow
+        super().__init__(editor.whole, queue, slow)
+        self._selection = editor
         self.outline: QImage | None = None
         self.grip: Grip | None = None
         self.near = 0j
@@ -127,12 +127,9 @@ class PartCanvas(Canvas):
             self._slow.drag(partial(_dragged_or_panned, path=path, start=pressed, end=end))
 
     def _let_go(self, pressed: complex, *, has_moved: bool) -> None:
-        was_placing, was_on_handle = self._is_placing, bool(self._held)
+        was_on_handle = self._held is not None
         self._is_placing, self._held = False, None
-        if was_placing and has_moved:
-            self._slow.commit()
-        elif not was_on_handle:
-            super()._let_go(pressed, has_moved=has_moved)
+        super()._let_go(pressed, has_moved=has_moved or was_on_handle)
         self._find_outline()
         self.update()
 

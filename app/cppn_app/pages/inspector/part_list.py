@@ -31,9 +31,8 @@ _FEWEST_ROWS, _MOST_ROWS = 2, 6
 def _name(genome: Genome, part: Part | None) -> str:
     if part is None:
         return "Picture · bare ground" if is_bare(genome) else f"Picture · {genome.mode}"
-    kind = part.arrangement.capitalize()
     lies = "" if part.lies == "before" else f" · {part.lies}"
-    return f"{kind} · {genome.mode}{lies}"
+    return f"{part.arrangement.capitalize()} · {genome.mode}{lies}"
 
 
 def _thumbnail(genome: Genome, side: int, cancel: Event) -> QImage:

@@ -18,7 +18,6 @@ from cppn.model.genome import Genome
 from cppn.rendering.scene.layout import is_cut
 from cppn.workspace.editor import PartEditor
 from cppn_app.pages.inspector.following import ParameterSliders, follow
-from cppn_app.pages.inspector.slow_edits import SlowEdits
 from cppn_app.widgets.controls import (
     STRETCH,
     Scrolling,
@@ -32,6 +31,7 @@ from cppn_app.widgets.controls import (
     set_quietly,
     slider,
 )
+from cppn_app.widgets.slow_edits import SlowEdits
 
 _LIES = {
     "behind": ("Behind", "Its host hides it, but for where the ground shows"),

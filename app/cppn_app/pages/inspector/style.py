@@ -8,9 +8,9 @@ from cppn.model.color import Palette
 from cppn.model.genome import Genome
 from cppn.workspace.editor import PartEditor
 from cppn_app.pages.inspector.following import ParameterSliders
-from cppn_app.pages.inspector.slow_edits import SlowEdits
 from cppn_app.panels.pickers import StylePicker
 from cppn_app.widgets.controls import STRETCH, Scrolling, check_box, column, label
+from cppn_app.widgets.slow_edits import SlowEdits
 from cppn_app.workers.services import Services
 
 
