@@ -10,6 +10,7 @@ NAMES = [
     "renderer",
     "limit",
     "smoothing",
+    "parts",
     "breeding",
     "sketching",
     "vectors",

@@ -78,9 +78,8 @@ def each_arrangement():
                 jobs[job].append(timed(work))
     for job, times in jobs.items():
         worst = list(ARRANGEMENTS)[times.index(max(times))]
-        print(
-            f"{job}: median {1000 * statistics.median(times):.1f} ms, {1000 * max(times):.1f} in {worst}"
-        )
+        median, longest = 1000 * statistics.median(times), 1000 * max(times)
+        print(f"{job}: median {median:.1f} ms, {longest:.1f} in {worst}")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import pytest
 
 import cppn
 from cppn.evolution.styling import OFFERED
+from cppn.media import MEDIA
 from cppn.model.motion import KINDS
 from support import ROOT, python, run_command_examples
 
@@ -33,6 +34,12 @@ def test_every_style_and_motion_is_described():
     text = text_of("styles.md")
     words = [*cppn.STYLES, *KINDS, *(p.name for s in OFFERED for p in s.parameters)]
     assert [word for word in words if word not in text] == []
+
+
+def test_every_arrangement_is_described():
+    rules = cppn.ARRANGEMENTS.values()
+    words = [*cppn.ARRANGEMENTS, *(each.name for rule in rules for each in rule.parameters), *MEDIA]
+    assert [word for word in words if word not in text_of("parts.md")] == []
 
 
 def test_the_example_genome_opens(tmp_path):
