@@ -5,7 +5,7 @@ reference. On an `Expr` it adds to a graph, from which come the kernel's tape an
 """
 
 from cppn.maths.graph import Value
-from cppn.maths.phasors import Phasor, turn
+from cppn.maths.pairs import Phasor, turn
 from cppn.maths.primitives import (
     angle,
     clamp,

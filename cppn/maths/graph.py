@@ -5,10 +5,10 @@ scaling only change the weights, so they cost the kernel nothing, and what is co
 plain number.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from cppn.maths.ops import Op
+from cppn.maths.ops import Op, Row
 
 Value: TypeAlias = Any
 """A number, a NumPy array or an `Expr`."""
@@ -92,8 +92,6 @@ class Instruction(NamedTuple):
     """Of its first result. Any others follow."""
     results: int = 1
     parameters: Sequence[float] = ()
-    definition: Callable[..., Sequence[Value]] | None = None
-    """What a fused step computes from its operands."""
 
 
 class Graph:
@@ -128,23 +126,16 @@ class Graph:
         return Expr(self, {slot: 1.0})
 
     def apply_fused(
-        self,
-        op: Op,
-        values: Sequence[Value],
-        parameters: Sequence[float],
-        definition: Callable[..., Sequence[Value]],
+        self, op: Op, row: Row, values: Sequence[Value], parameters: Sequence[float]
     ) -> Sequence[Value]:
         if not self.fuse:
-            return definition(*map(shared, values))
-        sums, results = (2, 2) if op >= Op.UNIT else (1, 3)
-        for value in values[sums:]:
+            return [*row.function(*map(shared, values), *parameters)]
+        for value in values[row.sums :]:
             if type(value) is Expr:
                 value.stored()
         slot = self.slots
-        self.slots += results
-        self.steps.append(
-            Instruction(op, [*map(operand, values)], slot, results, parameters, definition)
-        )
+        self.slots += row.results
+        self.steps.append(Instruction(op, [*map(operand, values)], slot, row.results, parameters))
         return [Expr(self, {each: 1.0}) for each in range(slot, self.slots)]
 
     def needed_for(self, values: Sequence[Value]) -> list[Instruction]:
@@ -173,14 +164,3 @@ def graph_of(*values: Value) -> Graph | None:
         if type(value) is Expr:
             return value.graph
     return None
-
-
-def fused(
-    op: Op,
-    definition: Callable[..., Sequence[Value]],
-    values: Sequence[Value],
-    parameters: Sequence[float] = (),
-) -> Sequence[Value]:
-    """definition(*values), which the kernel computes in one step from `parameters`."""
-    graph = graph_of(*values)
-    return graph.apply_fused(op, values, parameters, definition) if graph else definition(*values)

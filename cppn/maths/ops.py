@@ -1,48 +1,84 @@
-"""The steps that a graph is made of."""
+"""The steps that a graph is made of. `table.py` says what each of them is."""
 
-from enum import IntEnum
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from typing import Any
 
 TAN_LIMIT = 10_000.0
 
 
 class Op(IntEnum):
-    """The first operand, t, is a weighted sum of any length. Angles are in turns."""
+    """Only names: neither their order nor their numbers mean anything."""
 
-    # Of t alone.
-    LOGISTIC = 0  # 1/(1 + 2^t)
-    BELL = 1  # 2^(-t²)
-    COSINE = 2
-    SUM = 3  # t
-    ABS = 4
-    CLAMP = 5  # to [0, 1]; NaN becomes 0
-    EASE = 6  # 3c² - 2c³ of the clamped t
-    SAW = 7  # t - floor(t)
-    SQUARE = 8  # 1 in the first half of each turn, and -1 in the second
-    TRIANGLE = 9  # the distance to the nearest whole number
-    FLOOR = 10
-    SQRT = 11
-    TANGENT = 12  # tan(πt), within ±TAN_LIMIT
-    DECODE = 13  # from sRGB to linear light
-    # Of t and a.
-    MUL = 14
-    DIV = 15
-    MIN = 16  # where t is NaN, these two give a
-    MAX = 17
-    LENGTH = 18
-    ANGLE = 19  # of t + ia, from 0 to 1
-    # Of t, a and b, and c.
-    SELECT = 20  # a where t < 0, else b
-    MIX = 21  # a + t·(b - a)
-    DOT = 22  # t·a + b·c
-    # Fused: the kernel runs each as one step, and a shader spells out its definition.
-    # These give three results.
-    GRADIENT = 23
-    HSB = 24
-    SHADE = 25
-    LAB = 26
-    # These take two sums, a phasor's parts, and give two results.
-    UNIT = 27
-    SECTOR = 28
-    SQUEEZE = 29
-    HARMONIC = 30
-    TWIST = 31
+    LOGISTIC = auto()
+    BELL = auto()
+    COSINE = auto()
+    SUM = auto()
+    ABS = auto()
+    CLAMP = auto()
+    EASE = auto()
+    SAW = auto()
+    SQUARE = auto()
+    TRIANGLE = auto()
+    FLOOR = auto()
+    SQRT = auto()
+    TANGENT = auto()
+    DECODE = auto()
+    MUL = auto()
+    DIV = auto()
+    MIN = auto()
+    MAX = auto()
+    LENGTH = auto()
+    ANGLE = auto()
+    SELECT = auto()
+    MIX = auto()
+    DOT = auto()
+    GRADIENT = auto()
+    HSB = auto()
+    SHADE = auto()
+    LAB = auto()
+    UNIT = auto()
+    SECTOR = auto()
+    SQUEEZE = auto()
+    HARMONIC = auto()
+    TWIST = auto()
+
+
+class Family(Enum):
+    """The last two are fused: one step in the kernel, which a shader spells out in plain ones."""
+
+    SHAPE = auto()
+    COMBINATION = auto()
+    COLOR = auto()
+    PHASOR = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """All that is known of an op outside the kernel."""
+
+    family: Family
+    function: Callable[..., Any]
+    """Of its operands, then its parameters. It gives a value, or a sequence if there are more."""
+    glsl: str = ""
+    """In GLSL ES 1.00, of `t` and the singles in braces. A fused op needs none."""
+    rates: Callable[..., Sequence[Any]] | None = None
+    """From its result and operands, how fast the result changes with each operand.
+
+    A phasor op changes only size and phase. From |s| and its parameters: how the result's log-size
+    changes with s's, how its phase changes with s's, and how it changes with log-size.
+
+    Without rates, a fused op has the slope of the steps that its function records.
+    """
+    sums: int = 1
+    """Its first operands are weighted sums of any length."""
+    singles: int = 0
+    """The rest read one slot each."""
+    results: int = 1
+    parameters: int | None = 0
+    """How many numbers it takes that are the same at every point. With None, each step says."""
+    is_flat: bool = False
+    """It changes only by jumps, so it has no slope."""
+    is_scale_free: bool = False
+    """Scaling its operands together changes nothing."""

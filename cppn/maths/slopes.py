@@ -4,70 +4,22 @@ Each point's slope comes from that point alone, so strips, clusters and shaders 
 as in `step`, has no slope.
 """
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from cppn.maths.graph import Expr, Graph, Instruction, Operand, Value, X, Y, shared
-from cppn.maths.ops import Op
-from cppn.maths.phasors import TINY, Phasor
-from cppn.maths.primitives import clamp, dot, if_less, maximum, square_wave, weighted_sum
+from cppn.maths.ops import Family
+from cppn.maths.pairs import Phasor
+from cppn.maths.primitives import dot, weighted_sum
+from cppn.maths.table import TABLE, over
 
 NUDGE = 1e-7
 """Arrays have no graph. They hold three layers: at the points, and this far along x and along y."""
 
 _FLAT = (0.0, 0.0)
-_LN_2 = math.log(2)
 
 Slope = tuple[Value, Value]
-
-
-def _either(first_is_taken: Value) -> tuple[Value, Value]:
-    return first_is_taken, 1 - first_is_taken
-
-
-def _over(divisor: Value, *values: Value) -> list[Value]:
-    share = 1 / maximum(divisor, TINY)
-    return [value * share for value in values]
-
-
-# From a step's result and operands, how fast the result changes with each operand.
-_RATES: dict[Op, Callable[..., Sequence[Value]]] = {
-    Op.LOGISTIC: lambda r, t: [-_LN_2 * (r * (1 - r))],
-    Op.BELL: lambda r, t: [-2 * _LN_2 * (t * r)],
-    Op.COSINE: lambda r, t: [-math.tau * t.graph.apply(Op.COSINE, t - 0.25)],
-    Op.SUM: lambda r, t: [1.0],
-    Op.ABS: lambda r, t: [if_less(t, 0, -1.0, 1.0)],
-    Op.CLAMP: lambda r, t: [if_less(abs(t - 0.5), 0.5, 1.0, 0.0)],
-    Op.EASE: lambda r, t: [6 * ((c := clamp(t)) * (1 - c))],
-    Op.SAW: lambda r, t: [1.0],
-    Op.SQUARE: lambda r, t: [0.0],
-    Op.TRIANGLE: lambda r, t: [square_wave(2 * t)],
-    Op.FLOOR: lambda r, t: [0.0],
-    Op.SQRT: lambda r, t: _over(r, 0.5),
-    Op.TANGENT: lambda r, t: [math.pi * (1 + r * r)],
-    Op.DECODE: lambda r, t: [if_less(t, 0.04045, 1 / 12.92, 2.4 * r / (t + 0.055))],
-    Op.MUL: lambda r, t, a: [a, t],
-    Op.DIV: lambda r, t, a: [share := 1 / a, -r * share],
-    Op.MIN: lambda r, t, a: _either(if_less(t, a, 1.0, 0.0)),
-    Op.MAX: lambda r, t, a: _either(if_less(a, t, 1.0, 0.0)),
-    Op.LENGTH: lambda r, t, a: _over(r, t, a),
-    Op.ANGLE: lambda r, t, a: _over(math.tau * dot(t, t, a, a), -a, t),
-    Op.SELECT: lambda r, t, a, b: [0.0, *_either(if_less(t, 0, 1.0, 0.0))],
-    Op.MIX: lambda r, t, a, b: [b - a, 1 - t, t],
-    Op.DOT: lambda r, t, a, b, c: [a, t, c, b],
-}
-
-# A phasor function changes only size and phase. From |s| and its parameters: how the result's
-# log-size changes with s's, how its phase changes with s's, and how it changes with log-size.
-_POLAR_RATES: dict[Op, Callable[..., tuple[Value, Value, Value]]] = {
-    Op.UNIT: lambda size, _, __: (0.0, 1.0, 0.0),
-    Op.SECTOR: lambda size, _, __: (0.0, 0.0, 0.0),
-    Op.SQUEEZE: lambda size, c, per_radius: (c / (c + size * per_radius), 1.0, 0.0),
-    Op.HARMONIC: lambda size, n, _: (1.0, n, 0.0),
-    Op.TWIST: lambda size, turns, _: (1.0, 1.0, math.tau * turns * size),
-}
 
 
 def _of_operand(graph: Graph, operand: Operand) -> Slope:
@@ -86,12 +38,10 @@ def _chained(rates: Sequence[Value], changes: Sequence[Value]) -> Value:
 
 
 def _of_phasor(
-    step: Instruction, values: list[Value], slopes: list[Slope], result: Phasor
+    rates: Sequence[Value], s: Phasor, size: Value, slopes: list[Slope], result: Phasor
 ) -> list[Slope]:
-    s = Phasor(*values)
-    size = abs(s)
-    growth, spin, swirl = _POLAR_RATES[step.op](size, *step.parameters)
-    per_change = Phasor(*_over(size * size, result.real, result.imag))
+    growth, spin, swirl = rates
+    per_change = Phasor(*over(size * size, result.real, result.imag))
     changes = []
     for change in map(Phasor, *slopes):
         outward, around = change.along(s), change.across(s)
@@ -100,18 +50,22 @@ def _of_phasor(
 
 
 def _of_step(graph: Graph, step: Instruction) -> list[Slope]:
-    if step.op in (Op.SQUARE, Op.FLOOR, Op.SECTOR):
+    row = TABLE[step.op]
+    if row.is_flat:
         return [_FLAT] * step.results
     slopes = [_of_operand(graph, operand) for operand in step.operands]
     if all(each == _FLAT for each in slopes):
         return [_FLAT] * step.results
     values = [graph.value(operand) for operand in step.operands]
+    if row.rates is None:
+        spelt_out = row.function(*values, *step.parameters)
+        return [(each.real, each.imag) for each in map(slope, spelt_out)]
     results = [Expr(graph, {step.slot + index: 1.0}) for index in range(step.results)]
-    if step.op in _POLAR_RATES:
-        return _of_phasor(step, values, slopes, Phasor(*results))
-    if step.definition:
-        return [(each.real, each.imag) for each in map(slope, step.definition(*values))]
-    rates = _RATES[step.op](*results, *values)
+    if row.family is Family.PHASOR:
+        s = Phasor(*values)
+        size = abs(s)
+        return _of_phasor(row.rates(size, *step.parameters), s, size, slopes, Phasor(*results))
+    rates = row.rates(*results, *values)
     along_x, along_y = zip(*slopes, strict=True)
     return [(_chained(rates, along_x), _chained(rates, along_y))]
 

@@ -18,8 +18,6 @@ WORK_REGISTERS = 7
 """The kernel's own, which stand before the tape's."""
 SPARE = -BLOCK
 """The last of those, from the tape's first register. Any step may use it while it runs."""
-SEGMENT_LENGTH = 14
-"""Numbers in one of `Gradient.segments`."""
 
 
 class Output(IntEnum):

@@ -1,55 +1,24 @@
 """Runs a tape with NumPy, while the kernel is being compiled or where it cannot be.
 
-It is far slower. Each step is the function from `cppn.maths` that the step was recorded from.
+It is far slower. Each step is the function in its op's row of the table.
 """
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice, product
 
 import numpy as np
 
-from cppn.maths import Value, colors, phasors, primitives
+from cppn.maths import Value, colors, primitives
 from cppn.maths.graph import PIXEL, TIME, X, Y
 from cppn.maths.ops import Op
-from cppn.rendering.abi import BLOCK, SEGMENT_LENGTH, Output
+from cppn.maths.table import TABLE
+from cppn.rendering.abi import BLOCK, Output
 from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.stand_in_scenes import composited
 from cppn.rendering.tape import Tape
 
 _CHUNK = 16_384  # pixels whose registers stay in the cache
-_LN_2 = math.log(2)
-
-# With how many operands each has besides its sum.
-_STEPS: dict[int, tuple[int, Callable[..., Value]]] = {
-    Op.LOGISTIC: (0, lambda t: 0.5 - 0.5 * primitives.tanh(t * (_LN_2 / 2))),
-    Op.BELL: (0, lambda t: primitives.gaussian(primitives.clamp(t * _LN_2**0.5, -8, 8))),
-    Op.COSINE: (0, lambda t: primitives.cos(math.tau * t)),
-    Op.SUM: (0, lambda t: t),
-    Op.ABS: (0, abs),
-    Op.CLAMP: (0, primitives.clamp),
-    Op.EASE: (0, primitives.ease),
-    Op.SAW: (0, primitives.frac),
-    Op.SQUARE: (0, lambda t: primitives.square_wave(2 * t)),
-    Op.TRIANGLE: (0, primitives.from_whole),
-    Op.FLOOR: (0, primitives.floor),
-    Op.SQRT: (0, primitives.sqrt),
-    Op.TANGENT: (0, lambda t: primitives.tan(math.pi * t)),
-    Op.DECODE: (0, primitives.to_linear),
-    Op.MUL: (1, np.multiply),
-    Op.DIV: (1, np.divide),
-    Op.MIN: (1, primitives.minimum),
-    Op.MAX: (1, primitives.maximum),
-    Op.LENGTH: (1, lambda t, a: primitives.sqrt(t * t + a * a)),
-    Op.ANGLE: (1, primitives.angle),
-    Op.SELECT: (2, lambda t, a, b: primitives.if_less(t, 0, a, b)),
-    Op.MIX: (2, lambda t, a, b: primitives.mix(a, b, t)),
-    Op.DOT: (3, primitives.dot),
-    Op.HSB: (2, colors.hsb_channels),
-    Op.SHADE: (5, colors.shaded_channels),
-    Op.LAB: (2, colors.lab_channels),
-}
 
 
 def _singles(
@@ -60,26 +29,15 @@ def _singles(
 
 def _step(code: Iterator[int], numbers: Iterator[float], values: dict[int, Value]) -> None:
     op, count, target = islice(code, 3)
-    sources = [values[register] for register in islice(code, count)]
-    if op >= Op.UNIT:
-        weights = [*islice(numbers, 2 * count + 2)]
-        re, im = (
-            sum(map(np.multiply, sources, weights[part + 2 :: 2]), weights[part]) for part in (0, 1)
-        )
-        results: Sequence[Value] = phasors.definition(Op(op), *islice(numbers, 2))(re, im)
-    else:
-        total: Value = next(numbers)
-        for source in sources:
-            total = total + next(numbers) * source
-        if op == Op.GRADIENT:
-            targets, length = [target, *islice(code, 2)], next(code)
-            segments = [[*islice(numbers, SEGMENT_LENGTH)] for _ in range(length // SEGMENT_LENGTH)]
-            values.update(zip(targets, colors.along_segments(segments, total), strict=True))
-            return
-        others, function = _STEPS[op]
-        result = function(total, *_singles(code, numbers, values, others))
-        results = result if op > Op.GRADIENT else [result]
-    values.update(zip([target, *islice(code, len(results) - 1)], results, strict=True))
+    row = TABLE[Op(op)]
+    sums: list[Value] = [*islice(numbers, row.sums)]
+    for register in islice(code, count):
+        sums = [total + next(numbers) * values[register] for total in sums]
+    singles = _singles(code, numbers, values, row.singles)
+    targets = [target, *islice(code, row.results - 1)]
+    parameters = islice(numbers, next(code) if row.parameters is None else row.parameters)
+    found = row.function(*sums, *singles, *parameters)
+    values.update(zip(targets, found if row.results > 1 else [found], strict=True))
 
 
 def _run_tape(tape: Tape, inputs: dict[int, Value]) -> Pixels:

@@ -20,14 +20,13 @@ from typing import NamedTuple
 import numpy as np
 
 from cppn.maths.graph import INPUT_COUNT, PIXEL, Expr, Graph, Instruction, Operand, Value, operand
-from cppn.maths.ops import Op
+from cppn.maths.table import TABLE
 from cppn.model.view import View
 from cppn.rendering.abi import BLOCK, Output
 from cppn.rendering.raster import Pixels, Raster
 
 _LARGEST_WEIGHT = 1e30
 _NO_TERMS = {PIXEL: 0.0}  # a constant reads this register, which is always finite
-_SCALE_FREE = (Op.UNIT, Op.SECTOR)
 _COMFORTABLE_WEIGHTS = (1e-3, 1e6)
 
 
@@ -81,7 +80,7 @@ def _phasor_sum(step: Instruction) -> tuple[list[int], list[float]]:
     slots, numbers = [*(real | imaginary)], [real_start, imaginary_start]
     for slot in slots:
         numbers += real.get(slot, 0.0), imaginary.get(slot, 0.0)
-    if step.op in _SCALE_FREE:  # only the phase counts, so extreme weights can be tamed
+    if TABLE[step.op].is_scale_free:  # only the phase counts, so extreme weights can be tamed
         largest = max(map(abs, numbers)) or 1
         if not _COMFORTABLE_WEIGHTS[0] < largest < _COMFORTABLE_WEIGHTS[1]:
             numbers = [number / largest for number in numbers]
@@ -109,19 +108,21 @@ def assemble(graph: Graph, values: Sequence[Value], kind: Output, view: View) ->
     _singles([*map(operand, values)], slots, numbers)
     all_code, all_numbers = [[*map(register, slots)]], [numbers]
     for step in reversed(steps):
-        op, operands, slot, results, parameters, _ = step
+        op, operands, slot, results, parameters = step
+        row = TABLE[op]
         targets = [*map(register, range(slot, slot + results))]
         free += targets
-        if results == 2:
+        if row.sums == 2:
             slots, numbers = _phasor_sum(step)
             count = len(slots)
         else:
             terms, constant = operands[0]
             terms = terms or _NO_TERMS
             slots, numbers, count = [*terms], [constant, *terms.values()], len(terms)
-            _singles(operands[1:], slots, numbers)
+        if row.singles:
+            _singles(operands[row.sums :], slots, numbers)
         code = [op, count, targets[0], *map(register, slots), *targets[1:]]
-        if op is Op.GRADIENT:
+        if row.parameters is None:
             code.append(len(parameters))
         numbers += parameters
         all_code.append(code)

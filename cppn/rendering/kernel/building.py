@@ -6,7 +6,7 @@ import numba
 from llvmlite import binding as llvm
 
 from cppn.rendering.abi import COMPOSE, DRAW, FIND_ROUGH, UNFOLD
-from cppn.rendering.kernel import batching, interpreter, mirroring, roughness
+from cppn.rendering.kernel import batching, interpreter, mirroring, operations, roughness
 
 _ENTRIES = {
     DRAW: (interpreter.draw, interpreter.SIGNATURE),
@@ -14,13 +14,15 @@ _ENTRIES = {
     FIND_ROUGH: (roughness.find_rough, roughness.SIGNATURE),
     UNFOLD: (mirroring.unfold, mirroring.SIGNATURE),
 }
+_SHARED = {operations.RUN_TAPE: (operations.run_steps, operations.SIGNATURE)}
 
 
 def build(target: Any) -> bytes:
     """An object file."""
     module = llvm.parse_assembly("")
-    for name, (function, signature) in _ENTRIES.items():
+    for name, (function, signature) in (_SHARED | _ENTRIES).items():
         compiled = numba.cfunc(signature, error_model="numpy", _nrt=False)(function)
+        llvm.add_symbol(name, compiled.address)  # numba links whatever it compiles, callers too
         part = llvm.parse_assembly(compiled.inspect_llvm())
         part.get_function(compiled.native_name).name = name
         module.link_in(part)

@@ -1,13 +1,19 @@
-"""The fused colour steps. Most are compiled straight from their definitions in `maths.colors`."""
+"""The fused colour steps. Most are compiled straight from their formulas in `maths`."""
 
 from typing import Any
 
 from numba.extending import overload, register_jitable
 
-from cppn.maths import colors, primitives
-from cppn.maths.colors import CONES_TO_RGB, LAB_TO_CONES, hsb_channels, shaded_channels
+from cppn.maths import primitives
+from cppn.maths.color_formulas import (
+    CONES_TO_RGB,
+    LAB_TO_CONES,
+    SEGMENT_LENGTH,
+    hsb_channels,
+    shaded_channels,
+)
 from cppn.maths.ops import Op
-from cppn.rendering.abi import BLOCK, SEGMENT_LENGTH
+from cppn.rendering.abi import BLOCK
 from cppn.rendering.kernel.lanes import (
     INLINE,
     LANES,
@@ -28,13 +34,13 @@ from cppn.rendering.kernel.operands import other_operand, read, summed
 
 Color = tuple[Lanes, Lanes, Lanes]
 
-# What the primitives that those definitions call mean on lanes.
+# What the primitives that those formulas call mean on lanes.
 overload(primitives.minimum, INLINE)(lambda t, limit: lambda t, limit: at_most(t, limit))
 overload(primitives.maximum, INLINE)(lambda t, limit: lambda t, limit: at_least(t, limit))
 overload(primitives.clamp, INLINE)(lambda t: lambda t: unit_clamp(t))
 overload(primitives.frac, INLINE)(lambda t: lambda t: t - floor(t))
-register_jitable(**INLINE)(colors.hsb_channels)
-register_jitable(**INLINE)(colors.shaded_channels)
+register_jitable(**INLINE)(hsb_channels)
+register_jitable(**INLINE)(shaded_channels)
 
 
 @inlined
@@ -49,7 +55,7 @@ def _cube(value: Lanes) -> Lanes:
 
 @inlined
 def _lab_to_linear(light: Lanes, a: Lanes, b: Lanes) -> Color:
-    """`colors.lab_channels`, with a shortcut for lanes that all lie inside sRGB."""
+    """`lab_channels`, with a shortcut for lanes that all lie inside sRGB."""
     long = _cube(_dot(LAB_TO_CONES[0], light, a, b))
     medium = _cube(_dot(LAB_TO_CONES[1], light, a, b))
     short = _cube(_dot(LAB_TO_CONES[2], light, a, b))
@@ -80,12 +86,12 @@ def _put(here: Pointer, targets: Any, color: Color) -> None:
 
 
 @inlined
-def color_step(op: int, others: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Any:
+def color_step(op: int, singles: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Any:
     count, first = code[1], (code[3], numbers[1], numbers[0])
-    targets = code[2], code[count + 3 + others], code[count + 4 + others]
+    targets = code[2], code[count + 3 + singles], code[count + 4 + singles]
     a, b = other_operand(code, numbers, 0), other_operand(code, numbers, 1)
-    c, d = other_operand(code, numbers, others // 2), other_operand(code, numbers, others - 2)
-    e = other_operand(code, numbers, others - 1)
+    c, d = other_operand(code, numbers, singles // 2), other_operand(code, numbers, singles - 2)
+    e = other_operand(code, numbers, singles - 1)
     for lane in range(0, opaque(BLOCK), LANES):
         here = advance(registers, lane)
         t, second, third = summed(first, count, code, numbers, here), read(a, here), read(b, here)
@@ -96,7 +102,7 @@ def color_step(op: int, others: int, code: Pointer, numbers: Pointer, registers:
         else:
             color = shaded_channels(t, second, third, read(c, here), read(d, here), read(e, here))
         _put(here, targets, color)
-    return advance(code, count + 5 + others), advance(numbers, count + 1 + 2 * others)
+    return advance(code, count + 5 + singles), advance(numbers, count + 1 + 2 * singles)
 
 
 @inlined
@@ -115,7 +121,7 @@ def _segment_lab(segment: Pointer, place: Lanes) -> Color:
 
 
 @inlined
-def look_up(code: Pointer, numbers: Pointer, registers: Pointer) -> Any:
+def look_up(_: int, __: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Any:
     """Neighbouring places nearly always share a segment, and then it alone is evaluated."""
     count, first = code[1], (code[3], numbers[1], numbers[0])
     targets, length = (code[2], code[count + 3], code[count + 4]), code[count + 5]

@@ -1,11 +1,17 @@
 """Runs a tape's steps over one block of registers.
 
 The longer shapes take two passes: the processor overlaps short chains of work, but not long ones.
-Naming a constant op at each call gives that op a loop of its own, with no branch inside.
+The dispatch passes each op as a constant, which gives it a loop of its own with no branch inside.
 """
 
-from cppn.maths.ops import Op
+from collections.abc import Callable
+
+from numba import types
+
+from cppn.maths.ops import Family, Op
+from cppn.maths.table import TABLE
 from cppn.rendering.abi import BLOCK, SPARE
+from cppn.rendering.kernel.calling import by_name, switch
 from cppn.rendering.kernel.coloring import color_step, look_up
 from cppn.rendering.kernel.lanes import LANES, at_least, inlined, splat
 from cppn.rendering.kernel.memory import Pointer, advance, load, opaque, store
@@ -14,6 +20,7 @@ from cppn.rendering.kernel.shapes import (
     circle,
     combined,
     curve,
+    is_long,
     magnitude,
     phase,
     real_shape,
@@ -47,7 +54,7 @@ def _short_sum(op: int, count: int, code: Pointer, numbers: Pointer, registers: 
 
 
 @inlined
-def _shape(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+def _any_sum(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
     target, count, first = code[2], code[1], (code[3], numbers[1], numbers[0])
     for lane in range(0, opaque(BLOCK), LANES):
         here = advance(registers, lane)
@@ -55,7 +62,22 @@ def _shape(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None
 
 
 @inlined
-def _common_shape(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+def _finish_shape(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
+    if is_long(op):
+        target = advance(registers, code[2])
+        for lane in range(0, opaque(BLOCK), LANES):
+            store(target, lane, curve(op, load(target, lane)))
+    return advance(code, code[1] + 3), advance(numbers, code[1] + 1)
+
+
+@inlined
+def _shape(op: int, _: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
+    _any_sum(op, code, numbers, registers)
+    return _finish_shape(op, code, numbers, registers)
+
+
+@inlined
+def _common_shape(op: int, _: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
     count = code[1]
     if count == 2:
         _short_sum(op, 2, code, numbers, registers)
@@ -64,88 +86,31 @@ def _common_shape(op: int, code: Pointer, numbers: Pointer, registers: Pointer) 
     elif count == 4:
         _short_sum(op, 4, code, numbers, registers)
     else:
-        _shape(op, code, numbers, registers)
-    if op < Op.SUM:
-        target = advance(registers, code[2])
-        for lane in range(0, opaque(BLOCK), LANES):
-            store(target, lane, curve(op, load(target, lane)))
+        _any_sum(op, code, numbers, registers)
+    return _finish_shape(op, code, numbers, registers)
 
 
 @inlined
-def _any_shape(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
-    if op == Op.LOGISTIC:
-        _common_shape(Op.LOGISTIC.value, code, numbers, registers)
-    elif op == Op.BELL:
-        _common_shape(Op.BELL.value, code, numbers, registers)
-    elif op == Op.COSINE:
-        _common_shape(Op.COSINE.value, code, numbers, registers)
-    elif op == Op.SUM:
-        _common_shape(Op.SUM.value, code, numbers, registers)
-    elif op == Op.ABS:
-        _shape(Op.ABS.value, code, numbers, registers)
-    elif op == Op.CLAMP:
-        _shape(Op.CLAMP.value, code, numbers, registers)
-    elif op == Op.EASE:
-        _shape(Op.EASE.value, code, numbers, registers)
-    elif op == Op.SAW:
-        _shape(Op.SAW.value, code, numbers, registers)
-    elif op == Op.TRIANGLE:
-        _shape(Op.TRIANGLE.value, code, numbers, registers)
-    else:
-        _shape(op, code, numbers, registers)
-    return advance(code, code[1] + 3), advance(numbers, code[1] + 1)
-
-
-@inlined
-def _combine(op: int, others: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
+def _combine(
+    op: int, singles: int, code: Pointer, numbers: Pointer, registers: Pointer
+) -> Position:
     target, count, first = code[2], code[1], (code[3], numbers[1], numbers[0])
     a = other_operand(code, numbers, 0)
     b, c = (
-        other_operand(code, numbers, min(1, others - 1)),
-        other_operand(code, numbers, others - 1),
+        other_operand(code, numbers, min(1, singles - 1)),
+        other_operand(code, numbers, singles - 1),
     )
     for lane in range(0, opaque(BLOCK), LANES):
         here = advance(registers, lane)
         total = summed(first, count, code, numbers, here)
         store(here, target, combined(op, total, read(a, here), read(b, here), read(c, here)))
-    return advance(code, count + 3 + others), advance(numbers, count + 1 + 2 * others)
+    return advance(code, count + 3 + singles), advance(numbers, count + 1 + 2 * singles)
 
 
 @inlined
-def _any_combination(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
-    if op == Op.MUL:
-        return _combine(Op.MUL.value, 1, code, numbers, registers)
-    if op == Op.DOT:
-        return _combine(Op.DOT.value, 3, code, numbers, registers)
-    if op == Op.MIX:
-        return _combine(Op.MIX.value, 2, code, numbers, registers)
-    if op == Op.SELECT:
-        return _combine(Op.SELECT.value, 2, code, numbers, registers)
-    if op == Op.LENGTH:
-        return _combine(Op.LENGTH.value, 1, code, numbers, registers)
-    if op == Op.MIN:
-        return _combine(Op.MIN.value, 1, code, numbers, registers)
-    if op == Op.MAX:
-        return _combine(Op.MAX.value, 1, code, numbers, registers)
-    if op == Op.DIV:
-        return _combine(Op.DIV.value, 1, code, numbers, registers)
-    return _combine(Op.ANGLE.value, 1, code, numbers, registers)
-
-
-@inlined
-def _any_color(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
-    if op == Op.GRADIENT:
-        return look_up(code, numbers, registers)
-    if op == Op.LAB:
-        return color_step(Op.LAB.value, 2, code, numbers, registers)
-    if op == Op.SHADE:
-        return color_step(Op.SHADE.value, 5, code, numbers, registers)
-    return color_step(Op.HSB.value, 2, code, numbers, registers)
-
-
-@inlined
-def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> None:
+def _phasor(op: int, _: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
     count = code[1]
+    after = advance(code, count + 4), advance(numbers, 2 * count + 4)
     re_target, im_target = code[2], code[count + 3]
     first, second = numbers[2 * count + 2], numbers[2 * count + 3]
     for lane in range(0, opaque(BLOCK), LANES):
@@ -166,7 +131,7 @@ def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Non
         store(here, re_target, re)
         store(here, im_target, im)
     if op == Op.UNIT or op == Op.SQUEEZE:
-        return
+        return after
     if op == Op.SECTOR:
         for lane in range(0, opaque(BLOCK), LANES):
             here = advance(registers, lane)
@@ -183,34 +148,34 @@ def _phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Non
             re, im = turned(re, im, re * spare, im * spare, int(first) - 1)
         store(here, re_target, re)
         store(here, im_target, im)
+    return after
 
 
-@inlined
-def _any_phasor(op: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
-    if op == Op.UNIT:
-        _phasor(Op.UNIT.value, code, numbers, registers)
-    elif op == Op.SQUEEZE:
-        _phasor(Op.SQUEEZE.value, code, numbers, registers)
-    elif op == Op.TWIST:
-        _phasor(Op.TWIST.value, code, numbers, registers)
-    elif op == Op.SECTOR:
-        _phasor(Op.SECTOR.value, code, numbers, registers)
-    else:
-        _phasor(Op.HARMONIC.value, code, numbers, registers)
-    return advance(code, code[1] + 4), advance(numbers, 2 * code[1] + 4)
+_OF_FAMILY = {
+    Family.SHAPE: _shape,
+    Family.COMBINATION: _combine,
+    Family.COLOR: color_step,
+    Family.PHASOR: _phasor,
+}
+_OF_OP: dict[Op, Callable[..., Position]] = {
+    **dict.fromkeys((Op.LOGISTIC, Op.BELL, Op.COSINE, Op.SUM), _common_shape),
+    Op.GRADIENT: look_up,
+}
+_INTEGERS, _FLOATS = types.CPointer(types.int32), types.CPointer(types.float32)
+SIGNATURE = types.Tuple((_INTEGERS, _FLOATS))(types.intp, _INTEGERS, _FLOATS, _FLOATS)
+_run_step = switch(
+    {op: (_OF_OP.get(op, _OF_FAMILY[row.family]), row.singles) for op, row in TABLE.items()},
+    SIGNATURE,
+)
 
 
-@inlined
-def run_tape(steps: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
+def run_steps(steps: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Position:
     """Returns where the tape's outputs begin."""
     for _ in range(steps):
-        op = code[0]
-        if op < Op.MUL:
-            code, numbers = _any_shape(op, code, numbers, registers)
-        elif op < Op.GRADIENT:
-            code, numbers = _any_combination(op, code, numbers, registers)
-        elif op < Op.UNIT:
-            code, numbers = _any_color(op, code, numbers, registers)
-        else:
-            code, numbers = _any_phasor(op, code, numbers, registers)
+        code, numbers = _run_step(code[0], code, numbers, registers)
     return code, numbers
+
+
+RUN_TAPE = "cppn_run_tape"
+run_tape = by_name(RUN_TAPE, SIGNATURE)
+"""`run_steps`, called by name. It is most of the kernel, and numba would compile it per caller."""

@@ -95,6 +95,11 @@ def phase(re: Lanes, im: Lanes) -> Lanes:
 
 
 @inlined
+def is_long(op: int) -> bool:
+    return op == Op.LOGISTIC or op == Op.BELL or op == Op.COSINE
+
+
+@inlined
 def curve(op: int, t: Lanes) -> Lanes:
     """The second half of a long shape, on what `real_shape` gave."""
     if op == Op.COSINE:
