@@ -22,15 +22,17 @@ from cppn.model.activations import FUNCTIONS
 from cppn.model.color import DEFAULT_PALETTE
 from cppn.model.view import View
 from cppn.rendering import stand_in
-from cppn.rendering.abi import BLOCK, Output
+from cppn.rendering.abi import BLOCK, COPY_REALS, COPY_WHOLES, Output
+from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.machine_code import Kernel
 from cppn.rendering.raster import Pixels, Raster
-from cppn.rendering.tape import Tape, assemble
+from cppn.rendering.tape import assemble
 
 _WIDTH, _HEIGHT = 29, 19  # a whole block and a short one
 _VIEW = View(0.1, -0.2, 0.9, 20)
 _AGREEING = 0.98  # rounding may put a point on the other side of an edge
 _CLOSE = 0.006
+_SIDES = ("left", "top", "right", "bottom")
 
 
 def _every_step(x: Value, y: Value) -> list[Value]:
@@ -50,7 +52,49 @@ def _every_step(x: Value, y: Value) -> list[Value]:
     ]
 
 
-def _agrees(kernel: Kernel, tape: Tape, raster: Raster, places: Pixels | None = None) -> bool:
+def _copy(tape: int, x: float, y: float, size: float, **others: float) -> dict[str, float]:
+    """A square, a little slanted, unless `others` say otherwise."""
+    reach = 1.5 * size  # with room for the slant
+    return {
+        **{"tape": tape, "level": 0, "clip": -1, "is_clip": 0},
+        **{"xx": 1.0, "xy": 0.2, "x0": -x, "yx": -0.1, "yy": 1.0, "y0": -y},
+        **{"centre_x": 0.1, "centre_y": -0.1, "per_width": 1 / size, "per_height": 1 / size},
+        **{"roundness": 0.0, "scale": 2.0, "time": 0.3, "along": 0.6, "tag": 0.9, "opacity": 1.0},
+        **dict(zip(_SIDES, (x - reach, y - reach, x + reach, y + reach), strict=True)),
+        **others,
+    }
+
+
+def _small_scene() -> Composite:
+    """A veil, in front of a disc that cuts out a square, in front of another square, on paper."""
+    graph = Graph()
+    x, y = graph.x, graph.y
+    # Each tape gives a colour with its alpha, and then how much it hides of what is behind.
+    solid = [0.5 + 0.4 * x, 0.5 + 0.4 * y, graph.tag, 1.0, 1.0]
+    cover = 0.7 + 0.2 * x
+    sheer = [cover * graph.time, cover * graph.along, cover * graph.pixel, cover, cover]
+    copies = [
+        _copy(1, -0.5, -0.4, 0.6, opacity=0.8),
+        _copy(1, 0.1, 0.0, 0.7, is_clip=1, roundness=1.0),
+        _copy(0, 0.5, 0.1, 0.7, level=1, clip=1, tag=0.1),
+        _copy(0, -0.3, -0.1, 0.7),
+    ]
+    return Composite(
+        tuple(assemble(graph, each, Output.LINEAR, _VIEW) for each in (solid, sheer)),
+        np.array([[each[name] for name in COPY_WHOLES] for each in copies], np.int32),
+        np.array([[each[name] for name in COPY_REALS] for each in copies], np.float32),
+        np.array([[each[side] for each in copies] for side in _SIDES], np.float32),
+        outputs=3,
+        kind=Output.LINEAR,
+        view=_VIEW,
+        paper=(0.9, 0.6, 0.3),
+        half_repeat=0j,
+        steepness=0.0,
+        is_even=False,
+    )
+
+
+def _agrees(kernel: Kernel, tape: Drawable, raster: Raster, places: Pixels | None = None) -> bool:
     count, results = _WIDTH * _HEIGHT, []
     top = 1 if tape.kind == Output.SIGNALS else 2**raster.depth - 1
     for run in (kernel.run, stand_in.run):
@@ -75,7 +119,9 @@ def is_sound(kernel: Kernel) -> bool:
         0.3 + 0.15 * graph.x, 0.3 + 0.15 * graph.y, 0.2 - 0.1 * graph.x, 0.8 + 0.1 * graph.y
     )
     opaque, clear = (assemble(graph, color[:count], Output.LINEAR, _VIEW) for count in (3, 4))
-    places = np.arange(2 * (_WIDTH * _HEIGHT + BLOCK), dtype=np.float32).reshape(2, -1) % 17
+    order = np.arange(_WIDTH * _HEIGHT + BLOCK, dtype=np.float32)
+    places = np.array([order % _WIDTH, order % _HEIGHT])  # every pixel, along diagonals
+    scene = _small_scene()
     one_dot = np.zeros((3, 40, 3), np.uint8)
     one_dot[1, 30, 1] = 10
     return (
@@ -85,6 +131,8 @@ def is_sound(kernel: Kernel) -> bool:
         and _agrees(kernel, opaque, plain)
         and _agrees(kernel, opaque._replace(kind=Output.SRGB), plain._replace(samples=2, depth=16))
         and _agrees(kernel, clear, plain, places)
+        and _agrees(kernel, scene, plain)
+        and _agrees(kernel, scene._replace(outputs=4), plain, places)
         and _unfolds(kernel)
         and [sorted(each) for each in kernel.find_rough(one_dot, 5, 15)] == [[29, 31], [0, 30, 39]]
     )

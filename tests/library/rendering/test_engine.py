@@ -9,6 +9,8 @@ import cppn
 from cppn.maths.graph import Graph
 from cppn.maths.ops import Op
 from cppn.rendering import engine, running, self_check, smoothing
+from cppn.rendering.abi import COPY_REALS, COPY_WHOLES
+from cppn.rendering.composite import Composite
 from cppn.rendering.engine import Engine, SlowRendererWarning
 from cppn.rendering.machine_code import Kernel
 from support import EXAMPLES, MODES, agreement, python, showing
@@ -60,6 +62,38 @@ def test_a_kernel_that_draws_wrongly_is_not_used(fresh, monkeypatch, lanes):
     assert np.array_equal(
         cppn.render(cppn.Genome((), ("bias",), "gray"), 8, 8), np.full((8, 8, 3), 255)
     )
+
+
+def forgetting(name, value):
+    def fault(scene):
+        field, names = ("wholes", COPY_WHOLES) if name in COPY_WHOLES else ("reals", COPY_REALS)
+        numbers = getattr(scene, field).copy()
+        numbers[:, names.index(name)] = value
+        return scene._replace(**{field: numbers})
+
+    return fault
+
+
+COMPOSITOR_FAULTS = {
+    **{name: forgetting(name, 0) for name in (*COPY_WHOLES, *COPY_REALS)},
+    "opaque": forgetting("opacity", 1),
+    "tapes": lambda scene: scene._replace(tapes=scene.tapes[::-1]),
+    "boxes": lambda scene: scene._replace(boxes=scene.boxes + 9),
+}
+
+
+@pytest.mark.parametrize("is_listed", [False, True])
+@pytest.mark.parametrize("fault", COMPOSITOR_FAULTS)
+def test_a_faulty_compositor_is_noticed(monkeypatch, fault, is_listed):
+    def faulty(kernel, tape, raster, top, count, out, places, run=Kernel.run):
+        if isinstance(tape, Composite) and is_listed == (places is not None):
+            tape = COMPOSITOR_FAULTS[fault](tape)
+        run(kernel, tape, raster, top, count, out, places)
+
+    kernel = engine.ENGINE.wait()
+    assert self_check.is_sound(kernel)
+    monkeypatch.setattr(Kernel, "run", faulty)
+    assert not self_check.is_sound(kernel)
 
 
 def test_the_check_runs_every_kind_of_step():
