@@ -14,18 +14,30 @@ _ENTRIES = {
     FIND_ROUGH: (roughness.find_rough, roughness.SIGNATURE),
     UNFOLD: (mirroring.unfold, mirroring.SIGNATURE),
 }
-_SHARED = {operations.RUN_TAPE: (operations.run_steps, operations.SIGNATURE)}
+
+
+def _compiled(name: str, function: Any, signature: Any, *, is_shared: bool = False) -> Any:
+    """A shared function is optimised once and inlined last, since calling it would cost 2%."""
+    compiled = numba.cfunc(signature, error_model="numpy", _nrt=False)(function)
+    text = compiled.inspect_llvm()
+    if is_shared:
+        llvm.add_symbol(name, compiled.address)  # numba links each caller as it compiles it
+        text = text.replace("noinline", "alwaysinline")  # the call within numba's wrapper
+    part = llvm.parse_assembly(text)
+    wrapper = part.get_function(compiled.native_name)
+    wrapper.name = name
+    if is_shared:
+        wrapper.add_function_attribute("alwaysinline")
+    return part
 
 
 def build(target: Any) -> bytes:
     """An object file."""
-    module = llvm.parse_assembly("")
-    for name, (function, signature) in (_SHARED | _ENTRIES).items():
-        compiled = numba.cfunc(signature, error_model="numpy", _nrt=False)(function)
-        llvm.add_symbol(name, compiled.address)  # numba links whatever it compiles, callers too
-        part = llvm.parse_assembly(compiled.inspect_llvm())
-        part.get_function(compiled.native_name).name = name
-        module.link_in(part)
+    module = _compiled(
+        operations.RUN_TAPE, operations.run_steps, operations.SIGNATURE, is_shared=True
+    )
+    for name, (function, signature) in _ENTRIES.items():
+        module.link_in(_compiled(name, function, signature))
     # numba's wrapper reports exceptions through numba. The kernel raises none, and once it is
     # private LLVM can see that and drop the report, which leaves no symbol that needs numba.
     for each in module.functions:
@@ -33,8 +45,9 @@ def build(target: Any) -> bytes:
             each.linkage = "internal"
     passes = llvm.create_new_module_pass_manager()
     passes.add_ipsccp_pass()
+    passes.add_always_inliner_pass()
     passes.add_simplify_cfg_pass()
-    passes.add_strip_dead_prototype_pass()
+    passes.add_global_dead_code_eliminate_pass()
     passes.run(module, llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options()))
     if needed := [f.name for f in module.functions if f.name.startswith(("numba", "NRT", "Py"))]:
         raise RuntimeError(f"the kernel must not raise or allocate, yet it calls {needed}")
