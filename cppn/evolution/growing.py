@@ -136,6 +136,8 @@ def grown(
     """The first try that shows well, since the one that shows most would only be the loudest."""
     genome, motif = _ready_for(genome, motif)
     host, before = tree.genome_at(genome, within), Candidate(genome)
+    if rule.cuts_figures and GROUND in motif.style.parameters:
+        motif = motif.with_parameters(ground=1)  # bands on the picture's own ground would not show
     best, most = genome, -1.0
     for attempt in range(_TRIES):
         inked = _in_other_inks(motif, rng) if attempt else motif
