@@ -6,7 +6,7 @@ import numba
 from llvmlite import binding as llvm
 
 from cppn.rendering.abi import COMPOSE, DRAW, FIND_ROUGH, UNFOLD
-from cppn.rendering.kernel import batching, interpreter, mirroring, roughness
+from cppn.rendering.kernel import batching, interpreter, mirroring, operations, roughness
 
 _ENTRIES = {
     DRAW: (interpreter.draw, interpreter.SIGNATURE),
@@ -16,14 +16,28 @@ _ENTRIES = {
 }
 
 
+def _compiled(name: str, function: Any, signature: Any, *, is_shared: bool = False) -> Any:
+    """A shared function is optimised once and inlined last, since calling it would cost 2%."""
+    compiled = numba.cfunc(signature, error_model="numpy", _nrt=False)(function)
+    text = compiled.inspect_llvm()
+    if is_shared:
+        llvm.add_symbol(name, compiled.address)  # numba links each caller as it compiles it
+        text = text.replace("noinline", "alwaysinline")  # the call within numba's wrapper
+    part = llvm.parse_assembly(text)
+    wrapper = part.get_function(compiled.native_name)
+    wrapper.name = name
+    if is_shared:
+        wrapper.add_function_attribute("alwaysinline")
+    return part
+
+
 def build(target: Any) -> bytes:
     """An object file."""
-    module = llvm.parse_assembly("")
+    module = _compiled(
+        operations.RUN_TAPE, operations.run_steps, operations.SIGNATURE, is_shared=True
+    )
     for name, (function, signature) in _ENTRIES.items():
-        compiled = numba.cfunc(signature, error_model="numpy", _nrt=False)(function)
-        part = llvm.parse_assembly(compiled.inspect_llvm())
-        part.get_function(compiled.native_name).name = name
-        module.link_in(part)
+        module.link_in(_compiled(name, function, signature))
     # numba's wrapper reports exceptions through numba. The kernel raises none, and once it is
     # private LLVM can see that and drop the report, which leaves no symbol that needs numba.
     for each in module.functions:
@@ -31,8 +45,9 @@ def build(target: Any) -> bytes:
             each.linkage = "internal"
     passes = llvm.create_new_module_pass_manager()
     passes.add_ipsccp_pass()
+    passes.add_always_inliner_pass()
     passes.add_simplify_cfg_pass()
-    passes.add_strip_dead_prototype_pass()
+    passes.add_global_dead_code_eliminate_pass()
     passes.run(module, llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options()))
     if needed := [f.name for f in module.functions if f.name.startswith(("numba", "NRT", "Py"))]:
         raise RuntimeError(f"the kernel must not raise or allocate, yet it calls {needed}")
