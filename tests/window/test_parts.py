@@ -140,6 +140,13 @@ def test_delete_removes_the_part_and_selects_no_other(studio):
     studio.assert_steps(1)
 
 
+def test_with_the_last_part_gone_the_style_tab_returns(launch, tmp_path):
+    studio = Studio(launch, tmp_path, PICTURE.but(parts=PICTURE.parts[:1]))
+    studio.app.key("N")
+    studio.app.click(studio.tab(studio.page.placing).buttons["delete_part"])
+    assert studio.genome == PICTURE.alone and studio.page.styling.isVisible()
+
+
 def test_the_list_and_the_keys_hold_and_hide(studio):
     studio.tick(MOON, HOLD)
     studio.tick(SEA, HIDE)
@@ -267,6 +274,7 @@ def test_the_pictures_own_figure_becomes_a_part_that_can_be_deleted(studio):
     before, after = (cppn.render(each, SIDE, SIDE) for each in (PICTURE, studio.genome))
     assert (before != after).any(axis=2).mean() < 0.01
     assert studio.path == picking.copy_under(studio.genome, ON_TOWER).path
+    assert not studio.page.placing.lies.buttons["inside"].isEnabled()
     studio.app.key("Del")
     assert [part.arrangement for part in studio.genome.parts] == ["strata"]
     sky = cppn.render(studio.genome, SIDE, SIDE)[: SIDE // 2]

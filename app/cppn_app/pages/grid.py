@@ -265,7 +265,7 @@ class Grid(Page):
     def show_target(self, target: int | None) -> None:
         """The picture that would take what is being dragged as a part."""
         if target != self._target:
-            self._target = target
+            self._target = self._hovered = target
             for place, tile in enumerate(self._all_tiles):
                 tile.is_target = place == target
                 tile.update()

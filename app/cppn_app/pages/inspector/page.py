@@ -234,7 +234,10 @@ class Inspector(Page):
         self.changed.emit()
 
     def _show_tabs(self) -> None:
-        self.tabs.setTabVisible(self.tabs.indexOf(self.placing), bool(self._editor.genome.parts))
+        has_parts = bool(self._editor.genome.parts)
+        if not has_parts and self.tabs.currentWidget() is self.placing:
+            self.tabs.setCurrentWidget(self.styling)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.placing), has_parts)
 
     @property
     def _click_selects(self) -> bool:
