@@ -71,8 +71,8 @@ def test_a_loops_settings_stay_with_it(app, first_grid):
         (first_grid[1], (640, 640, round(30 * Loop(first_grid[1]).seconds), 30, False, None)),
         (first_grid[0], (300, 100, 45, 30, True, 500_000)),
     ):
-        take = (dialog := loop_dialog(app, genome)).take
-        found = take.width, take.height, take.frames, take.fps, take.transparent, dialog.max_size
+        plan = (dialog := loop_dialog(app, genome)).plan
+        found = plan.width, plan.height, plan.frames, plan.fps, plan.transparent, dialog.max_size
         assert found == wanted
         dialog.accept()
 
@@ -96,7 +96,7 @@ def test_a_films_height_follows_its_width_digit_by_digit(app, picture):
     assert height.value() == 480
     height.setValue(854)
     width.setValue(100)
-    assert (dialog.plan.width, dialog.take.height) == (100, 100)
+    assert (dialog.plan.width, dialog.plan.height) == (100, 100)
     dialog.reject()
 
 
