@@ -8,6 +8,7 @@ from cppn.arrangements.kit import (
     Arrangement,
     Copies,
     Host,
+    Lies,
     Parameter,
     Site,
     Suggestion,
@@ -26,16 +27,24 @@ def _spacing(fineness: float) -> complex:
     return complex(1, _ROW_PITCH) * 2 ** (1 - fineness)
 
 
+def _ground_covered(site: Site) -> tuple[complex, float]:
+    """Its middle and radius. An endless host may be framed anywhere, so there it follows."""
+    if site.host.has_outline or site.host.is_tiled:
+        return site.host.centre, site.host.radius
+    radius = max(site.size, 1)
+    return complex(np.round(site.anchor / radius)) * radius, radius
+
+
 def place(site: Site, fineness: float, ruffle: float) -> Copies:
     host, spacing, right = site.host, _spacing(fineness), 1j * site.up
     local, _, rows = lattice(spacing, host.room, right)
     order = np.lexsort((-np.abs(local.real), -rows))
-    # Moving it slides the rows along, and never off the host.
-    moved = (site.anchor - host.centre) / (right * host.radius)
+    middle, radius = _ground_covered(site)
+    moved = (site.anchor - middle) / (right * radius)  # this only slides the rows along
     slid = complex(moved.real % spacing.real, moved.imag % (2 * spacing.imag))
-    points = host.centre + (local[order] + slid) * right * host.radius
+    points = middle + (local[order] + slid) * right * radius
     points = points[host.contains(points)]
-    chart = host.chart(host.centre, abs(host.room) * host.radius)
+    chart = host.chart(middle, abs(host.room) * radius)
     first, second, third = (np.tanh(chart.field(number, points)) for number in range(3))
     length = _LENGTH * spacing.real * site.size * (1 + _SWELL * third)
     down = -site.up * np.exp(2j * _LEAN * ruffle * first)
@@ -44,10 +53,8 @@ def place(site: Site, fineness: float, ruffle: float) -> Copies:
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
     fineness = rng.uniform(2.9, 3.8) if host.has_outline else rng.uniform(3.3, 4.3)
-    lies = rng.choice(("inside", "before")) if host.has_outline else "before"
-    return Suggestion(
-        lies="inside" if lies == "inside" else "before", values={"fineness": fineness}
-    )
+    lies: Lies = "inside" if host.has_outline and rng.random() < 0.5 else "before"
+    return Suggestion(lies=lies, values={"fineness": fineness})
 
 
 ARRANGEMENT = Arrangement(

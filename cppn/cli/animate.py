@@ -156,7 +156,7 @@ def animate(
     width, height = parse_size(size).pixels(0) if size else (None, None)
     with running("Filming", cluster) as job:
         make_folder(out.parent)
-        traded = export_film(
+        given_up = export_film(
             film,
             out,
             width,
@@ -174,8 +174,8 @@ def animate(
         warn(slip)
     elif seconds and abs(plan.frames - seconds * fps) >= 1:
         warn(f"--frames and --fps make it last {plan.seconds:.3g} s, not {seconds:g}.")
-    if traded:
-        click.echo(f"To fit {max_size or bytes_text(USUAL_GIF_LIMIT)}: {traded}")
+    if given_up:
+        click.echo(f"To fit {max_size or bytes_text(USUAL_GIF_LIMIT)}: {given_up}")
 
 
 @click.command()

@@ -3,26 +3,19 @@
 from dataclasses import replace
 
 from cppn.errors import GenomeError
-from cppn.model.form import Figure, Form, Level
+from cppn.model.form import NOWHERE, Form
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.model.symmetry import NONE
 from cppn.model.tree import Path
-from cppn.rendering.scene.hosts import survey
 from cppn.rendering.scene.layout import is_cut, site_of
 from cppn.rendering.scene.shapes import own_frame
 
-_NOWHERE = Figure("bias", Level(0, -9), freedom=1, is_drawn=True)
-"""A figure with no inside, which every style leaves as ground."""
 _SEED = 0x11F7  # so that the lifted parts of related pictures are kin
 
 
-def is_bare(genome: Genome) -> bool:
-    return genome.figure == _NOWHERE
-
-
 def can_lift(genome: Genome) -> bool:
-    return not (is_bare(genome) or genome.symmetry.pattern)
+    return not (genome.is_bare or genome.symmetry.pattern)
 
 
 def _stands_alone(host: Genome, part: Part) -> bool:
@@ -36,15 +29,14 @@ def lifted(genome: Genome) -> Genome:
     if not can_lift(genome):
         raise GenomeError("only a picture that is no pattern, and is not bare, can become a part")
     ground = Genome(
-        form=Form((), ("bias",) * len(genome.outputs), figure=_NOWHERE),
+        form=Form((), ("bias",) * len(genome.outputs), figure=NOWHERE),
         look=genome.look,
         canvas=replace(genome.canvas, symmetry=NONE),
         motion=genome.motion and replace(genome.motion, movements=()),
     )
-    unit = survey(ground).radius
 
     def on_ground(part: Part, place: complex, size: float) -> Part:
-        return replace(part, size=size / unit, lies="before").at(place / unit)
+        return replace(part, size=size, lies="before").at(place)
 
     def freed(lies: str) -> list[Part]:
         free = (each for each in genome.parts if each.lies == lies and _stands_alone(genome, each))

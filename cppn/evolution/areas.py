@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cppn.evolution.conforming import within_limits
+from cppn.errors import GenomeError, OptionError
 from cppn.evolution.options import Region
 from cppn.evolution.regions import folded_ellipse, points_in
 from cppn.evolution.scoring import Candidate
@@ -70,9 +70,13 @@ def with_area(genome: Genome, region: Region, *, kept: bool) -> Genome:
         if kept and not last.is_inset and not genome.parts:
             return genome.but(areas=(*genome.areas[:-1], replace(last, held=True)))
 
-    def added(host: Genome) -> Genome:
-        copy = _reaching(host, region)
-        area = Area(copy if kept else without_parts(copy), ellipse, held=kept, is_inset=not kept)
+    host = _with_room(released(genome), region)
+    copy = _reaching(host, region)
+    area = Area(copy if kept else without_parts(copy), ellipse, held=kept, is_inset=not kept)
+    try:
         return host.but(areas=(*host.areas, area))
-
-    return within_limits(_with_room(released(genome), region), added)
+    except GenomeError as error:
+        raise OptionError(
+            "this picture is too full to mark an area, which counts its parts twice "
+            f"({error}). Breed one part, or hold those that must stay"
+        ) from error

@@ -164,6 +164,9 @@ def _focused_children(
     children = []
     for place, parent in enumerate(parents[:count]):
         share = len(range(place, count, len(parents)))
+        parent = fitted_to_medium(parent, options.medium)
+        if options.palette and options.palette != parent.palette:
+            parent = styling.locked_to(parent, options.palette)
         found = _in_focus(focus_on(parent, options, rng), parent, share, options, cancel, seen)
         children += [Child(each, (place,)) for each in [*found, *[parent] * (share - len(found))]]
     return children

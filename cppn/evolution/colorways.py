@@ -64,9 +64,8 @@ def _in_the_same_roles(recolored: Genome, original: Genome) -> Genome:
             choice = own.with_parameters(**positions)
             numbers = inkset_of(choice, recolored.ink_stops).numbers
             misses = [ours != theirs for ours, theirs in zip(numbers, wanted, strict=False)]
-            if (
-                cost := sum(misses) + _GROUND_COST * ((numbers[0] == 0) != (wanted[0] == 0))
-            ) < fewest:
+            is_as_solid = (numbers[0] == 0) == (wanted[0] == 0)
+            if (cost := sum(misses) + (0 if is_as_solid else _GROUND_COST)) < fewest:
                 best, fewest = choice, cost
         recolored = tree.with_part_at(recolored, path, replace(part, genome=best))
     return recolored
@@ -78,6 +77,7 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
     shortlist = Shortlist(count, [Candidate(genome)])
     is_flat = MEDIA["print"].can_take(genome)
     allowed = _EDGES_LOST * _edges(genome).mean() if is_flat and genome.parts else 0
+    nearly: dict[Genome, float] = {}
     for _ in range(_TRIES_PER_TILE * count):
         if not shortlist.missing:
             break
@@ -88,7 +88,13 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
             p.name: random_position(rng, p) for p in (GROUND, ACCENTS) if p in style.parameters
         }
         other = _in_the_same_roles(with_palette(genome, palette).with_parameters(**choices), genome)
-        if not is_flat or (_edges(other) != _edges(genome)).mean() <= allowed:
+        lost = (_edges(other) != _edges(genome)).mean() if is_flat else 0
+        if lost <= allowed:
+            shortlist.offer(Candidate(other))
+        elif genome.parts:
+            nearly[other] = lost
+    for other in sorted(nearly, key=nearly.__getitem__):
+        if shortlist.missing:
             shortlist.offer(Candidate(other))
     shortlist.fill_up(Candidate(genome))
     return [each.genome for each in shortlist.chosen]

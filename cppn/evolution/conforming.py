@@ -1,21 +1,26 @@
 """The nearest picture that a medium can take, or that stays within the limits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from cppn.errors import GenomeError
 from cppn.evolution.styling import locked_to, restyled
 from cppn.media import MEDIA, Medium
 from cppn.model import tree
+from cppn.model.canvas import Canvas
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
+
+Counted = Callable[[Genome], Iterator[tuple[tree.Path, Part]]]
+"""Gives the parts whose copies count."""
 
 _FEWER = 0.7  # of the position of each parameter that adds copies
 _NONE_LEFT = 0.03
 
 
 def _own_copies(part: Part) -> int:
-    return part.rule.most(1 + 1j, **part.rule.values(part.parameters))
+    return part.most_copies(Canvas())
 
 
 def thinned(part: Part) -> Part | None:
@@ -28,27 +33,50 @@ def thinned(part: Part) -> Part | None:
     return part.with_parameters(**fewer) if fewer else None
 
 
-def with_fewer_copies(genome: Genome) -> Genome:
-    """One step: the part that has most gives some up. One goes only when none can."""
-    if held := [area for area in genome.areas if area.genome.parts]:
-        released = replace(held[0], genome=held[0].genome.but(parts=()), held=False)
-        return genome.but(areas=tuple(released if a is held[0] else a for a in genome.areas))
-    if not genome.parts:
-        return genome.but(areas=genome.areas[1:])
-    parts = list(tree.walk(genome))
-    parts = [each for each in parts if thinned(each[1])] or parts
-    path, part = max(parts, key=lambda each: _own_copies(each[1]) + len(each[0]))
-    return tree.with_part_at(genome, path, thinned(part))
+def _thinner(genome: Genome, counted: Counted) -> Iterator[Genome]:
+    """Itself, and then each step in which the part that has most copies gives some up."""
+    while True:
+        yield genome
+        if not (parts := [each for each in counted(genome) if thinned(each[1])]):
+            return
+        path, part = max(parts, key=lambda each: _own_copies(each[1]))
+        genome = tree.with_part_at(genome, path, thinned(part))
+
+
+def _with_one_less(genome: Genome, counted: Counted) -> Genome | None:
+    """A kept area's second set of parts goes first. No part goes before those within it."""
+    if any(area.genome.parts for area in genome.areas):
+        areas = (replace(a, genome=a.genome.but(parts=()), held=False) for a in genome.areas)
+        return genome.but(areas=tuple(areas))
+    if parts := list(counted(genome)):
+        path, _ = max(parts, key=lambda each: (len(each[0]), _own_copies(each[1])))
+        return tree.with_part_at(genome, path, None)
+    return genome.but(areas=genome.areas[1:]) if genome.areas else None
+
+
+def _as_much_as_fits(genome: Genome, fits: Callable[[Genome], bool], counted: Counted) -> Genome:
+    """It loses a part only where thinning all of them is not enough."""
+    while not fits(genome):
+        _, *steps = _thinner(genome, counted)
+        if steps and fits(steps[-1]):
+            return next(filter(fits, steps))
+        if (less := _with_one_less(genome, counted)) is None:
+            break
+        genome = less
+    return genome
 
 
 def within_limits(genome: Genome, change: Callable[[Genome], Genome]) -> Genome:
     """The change, made to as much of the picture as it can be. A pattern multiplies its copies."""
-    while genome.parts or genome.areas:
-        try:
-            return change(genome)
-        except GenomeError:
-            genome = with_fewer_copies(genome)
-    return change(genome)
+    changed: dict[Genome, Genome] = {}
+
+    def fits(each: Genome) -> bool:
+        with suppress(GenomeError):
+            changed[each] = change(each)
+        return each in changed
+
+    genome = _as_much_as_fits(genome, fits, tree.walk)
+    return changed.get(genome) or change(genome)
 
 
 def nearest_for(genome: Genome, medium: Medium) -> Genome:
@@ -62,9 +90,7 @@ def nearest_for(genome: Genome, medium: Medium) -> Genome:
 
     if not all(medium.takes(each.style) for each in tree.shown(genome)):
         genome = tree.throughout(genome, in_its_style)
-    while not medium.has_room_for(genome):
-        genome = with_fewer_copies(genome)
-    return genome
+    return _as_much_as_fits(genome, medium.has_room_for, tree.shown_parts)
 
 
 def fitted_to_medium(genome: Genome, name: str) -> Genome:

@@ -55,7 +55,8 @@ def as_figure(motif: Genome) -> Genome:
 
 def _in_frame(host: Genome, rule: Arrangement, found: Suggestion, is_root: bool) -> Suggestion:
     """A suggestion is for a plain square. This host may be framed otherwise, or be a pattern."""
-    if rule.twins == "spread" or survey(host.alone).has_outline:
+    is_spread = rule.twins == "spread"
+    if survey(host.alone).has_outline or (is_spread and host.symmetry.pattern):
         return found
     half = half_size(host.aspect) if is_root else 1 + 1j
     if host.symmetry.pattern:
@@ -64,12 +65,9 @@ def _in_frame(host: Genome, rule: Arrangement, found: Suggestion, is_root: bool)
         home = in_plane(group.motif, half) if group else 0j
         return replace(found, place=home + room * found.place, size=room * found.size)
     view, place = host.frame, complex(found.place.real * half.real, found.place.imag * half.imag)
-    return Suggestion(
-        view.point(place),
-        found.size / view.zoom,
-        found.turn + view.rotation,
-        found.lies,
-        found.values,
+    zoom = min(view.zoom, 1) if is_spread else view.zoom  # smaller, they would leave gaps
+    return replace(
+        found, place=view.point(place), size=found.size / zoom, turn=found.turn + view.rotation
     )
 
 
@@ -158,13 +156,14 @@ def with_part(
     arrangement: str = "one",
     *,
     seed: int | None = None,
-    within: tree.Path = (),
+    within: int | tree.Path = (),
 ) -> Genome:
     """With the motif as its last part, in its palette, and placed where it shows.
 
-    `within` is the path to a part that is to hold it instead.
+    `within` names a part that is to hold it instead, as `Options.part` does.
     """
-    return grown(genome, motif, arrangement_named(arrangement), random.Random(seed), within)
+    rng = random.Random(None if seed is None else int(seed))
+    return grown(genome, motif, arrangement_named(arrangement), rng, tree.as_path(within))
 
 
 def rearranged(

@@ -8,6 +8,7 @@ from cppn.media import MEDIA
 from cppn.model.activations import FUNCTIONS
 from cppn.model.color import Palette
 from cppn.model.symmetry import Symmetry
+from cppn.model.tree import as_path
 from cppn.model.view import ASPECT_RANGE
 from cppn.styles import STYLES
 
@@ -106,7 +107,7 @@ class Options:
                 object.__setattr__(self, name, Region(*edges))
                 Region(*edges).check(name)
         if self.part is not None and not isinstance(self.part, int):
-            object.__setattr__(self, "part", tuple(self.part))
+            object.__setattr__(self, "part", as_path(self.part))
         if self.part is not None and not (self.path and min(self.path) >= 0):
             raise OptionError(f"part must count from 0, not be {self.part}")
         if sum(each is not None for each in (self.keep, self.only, self.part)) > 1:

@@ -181,9 +181,8 @@ def mutant(parent: Parent, distance: float, tries: int = 2) -> Candidate | None:
     if options.detail != "same":
         genome = look.with_more_contours(genome, math.exp(_DETAIL_STEPS[options.detail] / 2))
     likeness = float(scoring.composition(probe) @ scoring.composition(parent.probe))
-    merit = _COMPOSITION_MERIT * likeness - scoring.flaws(
-        probe, detail, parent.probe.roughness * (options.detail == "same")
-    )
+    roughness = parent.probe.roughness if options.detail == "same" else 0
+    merit = _COMPOSITION_MERIT * likeness - scoring.flaws(probe, detail, roughness)
     child = Candidate(genome, (parent.place,), merit)
     child.change = probe.change_from(parent.probe)
     return child

@@ -138,7 +138,9 @@ def new_form(rng: random.Random, options: Options, symmetry: Symmetry, *, scatte
     for _ in range(rng.choice(character.warps) // (1 if symmetry == NONE else 2)):
         plane = _warped(draft, plane)
     grown = _grown(draft, plane, character.functions)
-    horizon = character.horizon * draft.sign() * (symmetry.folds == 1)
+    horizon = character.horizon * draft.sign()
+    if symmetry.folds > 1:
+        horizon = 0
     draft.outputs = [
         new_field(draft, grown[-_PARTS_IN_A_FIELD:], plane, horizon),
         new_field(draft, grown, plane),

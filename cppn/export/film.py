@@ -29,7 +29,7 @@ def export_planned(
     job: Job = Job(),
     overwrite: bool = False,
 ) -> str:
-    """Gives what was traded for `max_size`, if anything was."""
+    """Gives what was given up for `max_size`, if anything was."""
     wanted.check()
     if not wanted.suffix and max_size is None:
         with new_folder(path, "frames") as spare, closing(_made(wanted, job)) as made:

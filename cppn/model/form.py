@@ -161,6 +161,10 @@ class Figure:
         return shared(mix(first_field, (figure - _FIGURE_MEAN) / _FIGURE_DEVIATION, self.follow))
 
 
+NOWHERE = Figure("bias", Level(0, -9), freedom=1, is_drawn=True)
+"""A figure with no inside, which every style leaves as ground."""
+
+
 @dataclass(frozen=True, eq=False)
 class Form(Record):
     """Nodes are kept in one canonical order, sources first and dead nodes last, so that equal

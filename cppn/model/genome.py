@@ -8,14 +8,14 @@ from typing import Any, TypedDict, TypeVar, Unpack
 from cppn.errors import GenomeError, quoted
 from cppn.model.canvas import Canvas
 from cppn.model.color import Palette
-from cppn.model.form import Figure, Form, Level, Patch, Pull
+from cppn.model.form import NOWHERE, Figure, Form, Level, Patch, Pull
 from cppn.model.look import Look
 from cppn.model.motion import Motion
 from cppn.model.network import Link, Node, check_size
 from cppn.model.parts import MOST_COPIES, Area, Part, check_tree
 from cppn.model.records import Record
 from cppn.model.symmetry import Symmetry
-from cppn.model.twins import most_twins, room_for
+from cppn.model.twins import most_with_twins
 from cppn.model.view import View
 from cppn.styles.kit import Style
 
@@ -147,13 +147,13 @@ class Genome(Record):
 
     @cached_property
     def most_copies(self) -> int:
-        """How many things its scene could hold, itself included, without laying any out."""
+        """How many copies its scene could draw, itself included, without laying any out."""
         total = 1
         for part in self.parts:
-            rule = part.rule
-            copies = rule.most(room_for(self.canvas), **rule.values(part.parameters))
-            twins = most_twins(self.canvas, rule, scattered=self.is_scattered)
-            total += copies * twins * part.genome.most_copies
+            copies = most_with_twins(
+                self.canvas, part.rule, part.most_copies(self.canvas), scattered=self.is_scattered
+            )
+            total += copies * part.genome.most_copies
         windows = [a.genome.most_copies if a.held else total for a in self.areas if a.has_window]
         return total + sum(windows) + 2 * len(windows)
 
@@ -267,6 +267,16 @@ class Genome(Record):
     @property
     def frame(self) -> View:
         return self.canvas.frame
+
+    @property
+    def is_figure(self) -> bool:
+        """Whether it is one motif on a ground, and not a pattern of them."""
+        return bool(self.figure and not self.symmetry.pattern)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is nothing but a ground for its parts."""
+        return self.figure == NOWHERE
 
     @property
     def is_scattered(self) -> bool:

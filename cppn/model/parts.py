@@ -2,13 +2,16 @@
 
 import math
 from dataclasses import KW_ONLY, dataclass, replace
+from numbers import Integral
 from typing import TYPE_CHECKING, Self, get_args
 
 from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Arrangement, Lies
 from cppn.errors import GenomeError, quoted
+from cppn.model.canvas import Canvas
 from cppn.model.form import Patch
 from cppn.model.records import settle_numbers, settled_positions
+from cppn.model.twins import room_of
 
 if TYPE_CHECKING:
     from cppn.model.genome import Genome
@@ -60,8 +63,13 @@ class Part:
             raise GenomeError("a part's place is out of range: it is too far from its host")
         if self.lies not in get_args(Lies):
             raise GenomeError(f"a part lies behind, inside or before, not {quoted(str(self.lies))}")
-        if not 0 <= self.seed < 2**32:
+        if not (isinstance(self.seed, Integral) and 0 <= self.seed < 2**32):
             raise GenomeError("a part's seed is out of range: use a whole number under 2³²")
+        object.__setattr__(self, "seed", int(self.seed))
+        if unknown := dict(self.parameters).keys() - {each.name for each in self.rule.parameters}:
+            raise GenomeError(
+                f"the arrangement {self.arrangement} has no parameter {quoted(min(unknown))}"
+            )
         positions = settled_positions(self.rule.parameters, self.parameters)
         object.__setattr__(self, "parameters", positions)
 
@@ -73,14 +81,14 @@ class Part:
     def place(self) -> complex:
         return complex(self.x, self.y)
 
+    def most_copies(self, canvas: Canvas) -> int:
+        """On a host that has this canvas, before its symmetry repeats them."""
+        return self.rule.most(room_of(canvas), **self.rule.values(self.parameters))
+
     def at(self, place: complex) -> Self:
         return replace(self, x=round(place.real, 5), y=round(place.imag, 5))
 
     def with_parameters(self, **positions: float) -> Self:
-        if unknown := positions.keys() - dict(self.parameters).keys():
-            raise GenomeError(
-                f"the arrangement {self.arrangement} has no parameter {quoted(min(unknown))}"
-            )
         return replace(self, parameters=(*self.parameters, *positions.items()))
 
 

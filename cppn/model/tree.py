@@ -1,6 +1,7 @@
 """Finds and changes parts anywhere in a picture. A path is an index into `parts` at each level."""
 
-from collections.abc import Callable, Iterator
+import operator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
@@ -20,12 +21,27 @@ def walk(genome: Genome, above: Path = ()) -> Iterator[tuple[Path, Part]]:
         yield from walk(part.genome, (*above, index))
 
 
+def shown_parts(genome: Genome, above: Path = ()) -> Iterator[tuple[Path, Part]]:
+    for index, part in enumerate(genome.parts):
+        if not part.hidden:
+            yield (*above, index), part
+            yield from shown_parts(part.genome, (*above, index))
+
+
 def free_parts(genome: Genome, above: Path = ()) -> Iterator[tuple[Path, Part]]:
     """Those that may breed and move: not held, not hidden, and within none that is."""
     for index, part in enumerate(genome.parts):
         if not (part.held or part.hidden):
             yield (*above, index), part
             yield from free_parts(part.genome, (*above, index))
+
+
+def as_path(way: int | Iterable[int]) -> Path:
+    """One number is a path of one step."""
+    try:
+        return tuple(map(operator.index, way if isinstance(way, Iterable) else [way]))
+    except TypeError:
+        raise OptionError(f"a part is named by whole numbers, not by {way!r}") from None
 
 
 def has_path(genome: Genome, path: Path) -> bool:

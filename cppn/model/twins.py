@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import operator
 from functools import lru_cache
 from itertools import product
 from typing import Any
@@ -22,7 +23,7 @@ NEIGHBOURS = [complex(across, down) for down, across in product((-1, 0, 1), repe
 
 _WIDEST_USUAL = 1.8  # so that a square picture can be exported at 16:9, either way up
 _PAST_THE_FRAME = 1.1
-_SPREAD_OVERLAP = 2  # a copy on the edge of a sector counts in both
+_SPREAD_GROWTH = 2  # part of the file format
 
 
 def mapping(origin: Any, right: Any, down: Any) -> Maps:
@@ -69,25 +70,30 @@ def motif_frames(group: Group, half: complex) -> Maps:
     )
 
 
-def room_for(canvas: Canvas) -> complex:
+def room_of(canvas: Canvas) -> complex:
     """See `Host.room`."""
     half = half_size(canvas.aspect) * _PAST_THE_FRAME
     return complex(max(half.real, _WIDEST_USUAL), max(half.imag, _WIDEST_USUAL))
 
 
-def most_twins(canvas: Canvas, rule: Arrangement, *, scattered: bool) -> int:
-    """Of each copy. Those that are spread over the host are shared out among its sectors."""
+def most_when_spread(copies: int, twins: int) -> int:
+    """Those of one sector are repeated in the others, and are thinned if they would pass this."""
+    return max(copies * min(twins, _SPREAD_GROWTH), twins)
+
+
+def most_with_twins(canvas: Canvas, rule: Arrangement, copies: int, *, scattered: bool) -> int:
     symmetry, group = canvas.symmetry, canvas.symmetry.group
-    around = symmetry.folds * (2 if symmetry.mirror or rule.is_paired else 1)
-    in_a_repeat = len(group.isometries) if group else 1
-    if rule.twins == "none":
-        around = 1
-    elif rule.twins == "spread":
-        around = min(around, _SPREAD_OVERLAP)
-        in_a_repeat = (
-            len(group.copies) if group and scattered else min(in_a_repeat, _SPREAD_OVERLAP)
+    repeated = most_when_spread if rule.twins == "spread" else operator.mul
+    if rule.twins != "none":
+        is_mirrored = (
+            symmetry.mirror or rule.is_paired or (scattered and group and group.motif_mirror)
         )
-    return around * in_a_repeat * len(NEIGHBOURS) if symmetry.pattern else around
+        copies = repeated(copies, symmetry.folds * (2 if is_mirrored else 1))
+    if group:
+        copies = (
+            copies * len(group.copies) if scattered else repeated(copies, len(group.isometries))
+        )
+    return copies * len(NEIGHBOURS) if symmetry.pattern else copies
 
 
 def repeats_to(points: Any, half: complex) -> Points:

@@ -54,7 +54,8 @@ def _flowing_merits(genome: Genome) -> list[tuple[float, float, str]]:
     for node in free[: min(_MOST_TRIED, 1 + _TRIED_LINKS // (genome.link_count + 1))]:
         speeds = speeds_of(genome, [Movement("flow", 1, nodes=(node.id,))])
         merit = min(math.log((speeds.mean() + 1e-5) / PLEASANT_SPEED), 0)
-        merit += _WAVE_MERIT * bool(node.function.period or node.function.phasor)
+        if node.function.period or node.function.phasor:
+            merit += _WAVE_MERIT
         merit -= _UNEVENNESS_COST * math.log(unevenness(speeds))
         ranked.append((merit, float(speeds.mean()), node.id))
     return ranked
@@ -119,14 +120,10 @@ def _usual_motion(genome: Genome) -> Motion:
         )
         speed = float(speeds_of(genome, [movement]).mean())
         movement, seen = steadied(genome, movement)
-        slowness = max(math.log(PLEASANT_SPEED / 2 / (speed + 1e-6)), 0) + (
-            0 if seen.any() else math.inf
-        )
-        # A style that is made of cells changes in steps, whatever moves it.
-        fitfulness = max(math.log(unevenness(seen) / _EVEN_ENOUGH), 0) * bool(genome.style.clarity)
-        tried.append(
-            (slowness + _UNEVENNESS_COST * fitfulness + _FLOW_MERIT * bool(rank), movement)
-        )
+        cost = max(math.log(PLEASANT_SPEED / 2 / (speed + 1e-6)), 0) if seen.any() else math.inf
+        if genome.style.clarity:  # one that is made of cells changes in steps, whatever moves it
+            cost += _UNEVENNESS_COST * max(math.log(unevenness(seen) / _EVEN_ENOUGH), 0)
+        tried.append((cost + _FLOW_MERIT if rank else cost, movement))
         if tried[-1][0] <= _FLOW_MERIT:
             break
     return Motion((min(tried, key=lambda each: each[0])[1],))

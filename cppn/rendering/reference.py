@@ -32,7 +32,7 @@ def _needs_slopes(genome: Genome) -> bool:
 
 def _at(points: Signal, value: Value) -> Signal:
     """Without the layers that only served for slopes."""
-    return np.broadcast_to(value, (3, *points.shape))[0]
+    return np.asarray(np.broadcast_to(value, (3, *points.shape))[0])
 
 
 def _composited(scene: Scene, points: Signal, pixel: float) -> Color:

@@ -131,9 +131,9 @@ class _Dresser:
         """Styles give colours roles of their own. Some land where the sketch has them."""
         detail, choices = Probe(genome).detail, []
         for index in range(tries):
-            dressed = styling.locked_to(styling.suited(genome, detail, self._rng), genome.palette)
+            styled = styling.locked_to(styling.suited(genome, detail, self._rng), genome.palette)
             is_negative = index % 2 and not genome.style.blends
-            choices.append(dressed.but(levels=(Level(-1.0 if is_negative else 1.0),) * 3))
+            choices.append(styled.but(levels=(Level(-1.0 if is_negative else 1.0),) * 3))
         return min(choices, key=self.unlikeness)
 
     def reading(self, style: Style, looseness: float) -> Genome:

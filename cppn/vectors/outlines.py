@@ -81,7 +81,7 @@ class Tracer:
         """Rings of curves on the page, to be filled by the even-odd rule."""
         area, within = plate.own.take(self._labels, mode="clip"), plate.own | plate.above
         allowed = within.take(self._labels, mode="clip")
-        for _ in range(_TRAP * bool(plate.above.any())):
+        for _ in range(_TRAP if plate.above.any() else 0):
             area = _spread_by_one(area) & allowed
         area[[0, -1]] = area[:, [0, -1]] = False
         found = contourpy.contour_generator(z=area, line_type="Separate").lines(0.5)

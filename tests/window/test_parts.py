@@ -294,7 +294,7 @@ def test_nothing_is_laid_out_on_the_gui_thread(launch, tmp_path, monkeypatch):
         return lambda *a, **k: threads.add(threading.current_thread()) or function(*a, **k)
 
     monkeypatch.setattr(flattening, "laid_out", watched(flattening.laid_out))
-    monkeypatch.setattr(hosts.Survey, "fields", watched(hosts.Survey.fields))
+    monkeypatch.setattr(hosts.SurveyedHost, "fields", watched(hosts.SurveyedHost.fields))
     wings = replace(PICTURE.parts[1], arrangement="pair")  # which cling to their host's outline
     studio = Studio(launch, tmp_path, PICTURE.but(parts=(PICTURE.parts[0], wings)))
     studio.click(ON_SEA)

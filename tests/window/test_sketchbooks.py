@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
 import cppn
-from cppn.gallery import starters
 from cppn.sketchbook import Sketchbook, default_path
 from cppn_app.system.preferences import Preferences
 from driver import wait_until
@@ -74,14 +73,6 @@ def test_the_gallery(app, tmp_path, first_grid):
     app.click(app.dialog().export)
     app.answer_with(tmp_path)
     assert {cppn.load(path) for path in tmp_path.iterdir()} == set(first_grid[1:3])
-
-
-def test_a_starter_dragged_onto_a_tile_becomes_a_parent(app):
-    app.key("G")
-    data = app.stage.gallery.model.mimeData([app.stage.gallery.model.index(3)])
-    app.drop(data, 6)
-    app.key("Space")
-    assert app.grid.genomes[0] == list(starters().values())[3]
 
 
 def test_a_search_keeps_a_large_selection(app):

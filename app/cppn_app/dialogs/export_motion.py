@@ -37,8 +37,8 @@ def _estimated(wanted: FilmPlan, limit: int | None, cancel: Event) -> str:
         plan, size = size_limit.fitted(wanted, limit, cancel=cancel)
     except OptionError as error:
         return f"Not possible: {error}."
-    traded = size_limit.trades(wanted, plan)
-    return f"About {size_limit.bytes_text(size)}" + (f", with {traded}." if traded else ".")
+    given_up = size_limit.trades(wanted, plan)
+    return f"About {size_limit.bytes_text(size)}" + (f", with {given_up}." if given_up else ".")
 
 
 class MotionDialog(ExportDialog):

@@ -24,12 +24,13 @@ _LOBES = 2
 _LOBE_GAINS = (1.2, 2.2)
 _SIZE_STEP = 0.14
 _PLACE_STEP = 0.14
+_MOST_GROWTH = 10
 _LEAST_SIZE = 1e-4
 
 
 def _growth(freedom: float) -> float:
     """How many times larger than its ellipse a figure can be."""
-    return 1 / (1 - freedom)
+    return 1 / max(1 - freedom, 1 / _MOST_GROWTH)
 
 
 def _zoom(draft: Draft) -> float:

@@ -22,7 +22,7 @@ from cppn.rendering.kernel.compositing import (
     CELL_WHOLES,
     CHANNELS,
     Batch,
-    Scene,
+    CopyTables,
     begin_cell,
     composite,
 )
@@ -115,7 +115,7 @@ def _any_overlaps(boxes: Pointer, count: int, box: Any) -> bool:
 
 @inlined
 def _list_copies(
-    job: Any, scene: Scene, batch: Batch, tile: Tile, places: Pointer, boxes: Pointer
+    job: Any, scene: CopyTables, batch: Batch, tile: Tile, places: Pointer, boxes: Pointer
 ) -> None:
     """Those near the whole batch first, and then from those, the ones near each group."""
     (across, down), pad = _groups(job, tile), job.pixel_reach
@@ -241,7 +241,7 @@ def compose(
     out: Pointer,
 ) -> None:
     """`abi.BATCH_FLOATS` and `abi.batch_integers` say how much working memory this takes."""
-    scene = Scene(starts, code, numbers, wholes, reals, boxes)
+    scene = CopyTables(starts, code, numbers, wholes, reals, boxes)
     sums = advance(floats, BATCH_CELLS * CELL_FLOATS)
     masks = advance(sums, BATCH_CELLS * 4 * CELL)
     group_boxes = advance(masks, BATCH_CELLS * MOST_LEVELS * CELL)

@@ -53,7 +53,7 @@ _TAPE, _LEVEL, _CLIP, _IS_CLIP = map(COPY_WHOLES.index, ("tape", "level", "clip"
 _LARGEST = 1e9
 
 
-class Scene(NamedTuple):
+class CopyTables(NamedTuple):
     starts: Pointer
     """For each tape: where its code and its numbers begin, and how many steps it has."""
     code: Pointer
@@ -93,7 +93,7 @@ def _mask(batch: Batch, number: int, level: int) -> Pointer:
 
 
 @inlined
-def _next_copy(scene: Scene, batch: Batch, number: int) -> int:
+def _next_copy(scene: CopyTables, batch: Batch, number: int) -> int:
     """The next that may show in this cell, whose cursor is left on it; or -1."""
     state = advance(batch.states, number * CELL_WHOLES)
     cell = advance(batch.cells, number * CELL_FLOATS)
@@ -150,7 +150,7 @@ def _blend(job: Any, code: Pointer, numbers: Pointer, here: Pointer, cell: Point
 
 @inlined
 def _run_queue(
-    job: Any, scene: Scene, batch: Batch, registers: Pointer, tape: int, ready: int
+    job: Any, scene: CopyTables, batch: Batch, registers: Pointer, tape: int, ready: int
 ) -> int:
     """Gives the new height of the stack of ready cells."""
     queue, count = advance(batch.queues, tape * _QUEUE), batch.queued[tape]
@@ -196,7 +196,7 @@ def begin_cell(batch: Batch, number: int, x: Lanes, y: Lanes) -> None:
 
 
 @inlined
-def composite(job: Any, scene: Scene, batch: Batch, registers: Pointer, ready: int) -> None:
+def composite(job: Any, scene: CopyTables, batch: Batch, registers: Pointer, ready: int) -> None:
     """Until no cell is ready and none is queued."""
     while True:
         tape = -1

@@ -17,9 +17,8 @@ from cppn.rendering.moving import slide_of, turns_of
 from cppn.rendering.scene.layout import Layout, Placed, laid_out
 from cppn.rendering.scene.morphing import between
 from cppn.rendering.scene.posing import posed
-from cppn.rendering.scene.shapes import Between, Body, Shape
+from cppn.rendering.scene.shapes import Between, Body, Shape, turned
 
-_INK_TURNS = 5  # from the first copy to the last, at a variety of 1. Part of the file format.
 UNCLIPPED = -1
 
 
@@ -33,7 +32,7 @@ class Rows(NamedTuple):
     """From the plane on which its part was arranged."""
     along: NDArray[np.float64]
     time: NDArray[Any]
-    turn: NDArray[np.int_]
+    ink_turns: NDArray[np.int_]
     opacity: NDArray[np.float64]
     clip: NDArray[np.int_]
     """The earlier row whose outline it is cut to."""
@@ -63,20 +62,23 @@ class Scene:
     """How far a pattern has slid to the right."""
     steepness: float = 0.0
     is_even: bool = False
+    share: float = 0.0
+    """How far through a morph it is."""
 
     def __len__(self) -> int:
         return len(self.rows.source)
 
     def variants(self) -> tuple[list[Source], NDArray[np.int_]]:
         """The distinct things that are drawn, with their inks turned, and which each row is."""
-        count = len(self.sources)
-        keys, inverse = np.unique(self.rows.turn * count + self.rows.source, return_inverse=True)
+        columns = self.rows.source, *self.rows.ink_turns.T
+        sizes = tuple(each.max() + 1 for each in columns)
+        keys, inverse = np.unique(np.ravel_multi_index(columns, sizes), return_inverse=True)
         found: dict[Source, int] = {}
         numbers = []
-        for turn, index in (divmod(key, count) for key in keys.tolist()):
+        for index, first, last in np.transpose(np.unravel_index(keys, sizes)).tolist():
             shape, _, is_clip = self.sources[index]
-            variant = Source(shape if is_clip else shape.turned(turn), (), is_clip)
-            numbers.append(found.setdefault(variant, len(found)))
+            drawn = shape if is_clip else turned(shape, first, last, self.share)
+            numbers.append(found.setdefault(Source(drawn, (), is_clip), len(found)))
         return list(found), np.array(numbers)[inverse]
 
 
@@ -96,8 +98,18 @@ class _Flattener:
 
     def _row(self, source: Source) -> Rows:
         self.sources.append(source)
-        values = len(self.sources) - 1, np.eye(3), np.eye(3), 0.5, self.time, 0, 1.0, UNCLIPPED
-        return Rows._make(np.array([each]) for each in (*values, 0, True))
+        return Rows(
+            source=np.array([len(self.sources) - 1]),
+            maps=np.eye(3)[None],
+            laid_in=np.eye(3)[None],
+            along=np.array([0.5]),
+            time=np.array([self.time]),
+            ink_turns=np.zeros((1, 2), int),
+            opacity=np.ones(1),
+            clip=np.array([UNCLIPPED]),
+            level=np.zeros(1, int),
+            is_own=np.ones(1, bool),
+        )
 
     def _copies(self, placed: Placed, path: Path) -> Rows:
         unit = self.layout(placed.layout, path if placed.number is None else (*path, placed.number))
@@ -115,7 +127,7 @@ class _Flattener:
             laid_in=laid_in,
             along=np.where(is_own, along, unit.along),
             time=np.where(is_own, times[of, None], unit.time),
-            turn=unit.turn + (along * (placed.variety * _INK_TURNS)).astype(int),
+            ink_turns=unit.ink_turns + placed.ink_turns[of, None],
             opacity=unit.opacity * np.where(unit.level == 0, placed.opacity, 1),
             clip=np.where(unit.clip == UNCLIPPED, UNCLIPPED, unit.clip + starts),
             level=unit.level,
@@ -186,4 +198,5 @@ def scene_between(first: Genome, second: Genome, share: float) -> Scene:
         paper=tuple((np.multiply(scene.paper, 1 - share) + other * share).tolist()),
         half_repeat=scene.half_repeat if repeats_alike else 0j,
         is_even=scene.is_even and second.symmetry.is_even,
+        share=share,
     )

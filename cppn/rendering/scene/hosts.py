@@ -14,7 +14,7 @@ from cppn.arrangements.kit import Floats, Points
 from cppn.maths import Phasor
 from cppn.model.form import DRAWING_SIZE, Figure
 from cppn.model.genome import Genome
-from cppn.model.twins import mapped, motif_frames, room_for
+from cppn.model.twins import mapped, motif_frames, room_of
 from cppn.model.view import half_size
 from cppn.rendering.picture import fields_at
 
@@ -40,7 +40,7 @@ def extent_of(figure: Figure, genome: Genome) -> tuple[complex, float]:
 
 
 class _Chart:
-    def __init__(self, host: "Survey", centre: complex, reach: float) -> None:
+    def __init__(self, host: "SurveyedHost", centre: complex, reach: float) -> None:
         self._corner, self._step = centre - reach * (1 + 1j), 2 * reach / (_CHART_SIDE - 1)
         steps = self._step * np.arange(_CHART_SIDE)
         fields, _ = host.fields(self._corner + steps + 1j * steps[:, None])
@@ -65,12 +65,12 @@ class _Chart:
         return np.asarray(upper * (1 - down) + lower * down)
 
 
-class Survey:
+class SurveyedHost:
     """A `Host`. In a pattern of motifs, its plane is one motif's own."""
 
     def __init__(self, genome: Genome) -> None:
         self._genome, symmetry, group = genome, genome.symmetry, genome.symmetry.group
-        self.has_outline = genome.is_scattered or bool(genome.figure and not symmetry.pattern)
+        self.has_outline = (genome.is_scattered or genome.is_figure) and not genome.is_bare
         self.centre, self.radius = 0j, 1.0
         if genome.figure and self.has_outline:
             inner = genome.canvas.within_repeat
@@ -78,7 +78,7 @@ class Survey:
             self.centre, self.radius = centre / inner.axis, radius * inner.zoom
         self.folds, self.is_mirrored = symmetry.folds, symmetry.mirror and not symmetry.twist
         self.is_tiled = bool(symmetry.pattern) and not genome.is_scattered
-        self.room = room_for(genome.canvas)
+        self.room = room_of(genome.canvas)
         self.motifs = None
         """From its plane to each motif of a repeat."""
         if group and genome.is_scattered:
@@ -129,5 +129,5 @@ class Survey:
 
 
 @lru_cache(maxsize=256)
-def survey(genome: Genome) -> Survey:
-    return Survey(genome.alone)
+def survey(genome: Genome) -> SurveyedHost:
+    return SurveyedHost(genome.alone)

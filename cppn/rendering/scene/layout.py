@@ -4,9 +4,10 @@ import cmath
 import math
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cppn.arrangements.kit import Copies, Site
 from cppn.model.form import Patch
@@ -14,14 +15,19 @@ from cppn.model.genome import Genome
 from cppn.model.motion import Motion
 from cppn.model.parts import Area, Part
 from cppn.model.symmetry import NONE
-from cppn.model.twins import Maps, mapping
-from cppn.model.view import View
+from cppn.model.twins import Maps, mapped, mapping
+from cppn.model.view import View, half_size
 from cppn.rendering.scene.hosts import survey
 from cppn.rendering.scene.shapes import Body, Finish, Inkset, Shape, Stem, Window, own_frame
 from cppn.rendering.scene.twinning import Twins, twins_of
 
 STILL = Motion()
 _IN_PLACE = Copies.of(0j, -1j)
+_UNTURNED = np.zeros((1, 2), int)
+# These are part of the file format.
+_INK_TURNS = 5  # from the first copy to the last, at a variety of 1
+_BODY_REACH = 1.4  # a figure may outgrow its radius
+_LEAST_ROUNDEL = 1e-6
 
 
 class Layout(NamedTuple):
@@ -43,7 +49,10 @@ class Placed(NamedTuple):
     twins: Twins = Twins.none(1)
     frame: Maps = np.eye(3)
     """From the layout's plane to a copy's own frame."""
-    variety: float = 0.0
+    ink_turns: NDArray[np.int_] = _UNTURNED
+    """For each copy, how far its inks are moved round: at the start of a morph, and at its end."""
+    reach: float = math.inf
+    """How far all of one copy extends from its centre, in its own radii."""
     motion: Motion = STILL
     """Of the copies as wholes."""
     number: int | None = None
@@ -51,6 +60,15 @@ class Placed(NamedTuple):
     kin: object = None
     """Equal for the same part in related pictures."""
     opacity: float = 1.0
+
+
+class _Setting(NamedTuple):
+    """What a part takes from all that it lies within."""
+
+    inks: tuple[int, ...]
+    """The whole picture's."""
+    moves: bool
+    repeats: bool = False
 
 
 def without_parts(genome: Genome) -> Genome:
@@ -71,8 +89,7 @@ def inkset_of(genome: Genome, pictures: tuple[int, ...]) -> Inkset:
 
 def is_cut(part: Part) -> bool:
     """Whether its arrangement gives it its shape, and it reaches across the whole plane."""
-    has_figure = part.genome.figure and not part.genome.symmetry.pattern
-    return bool(part.rule.cut and (part.rule.cuts_figures or not has_figure))
+    return bool(part.rule.cut and (part.rule.cuts_figures or not part.genome.is_figure))
 
 
 def _shown_genome(part: Part) -> Genome:
@@ -96,50 +113,92 @@ def site_of(genome: Genome, part: Part) -> Site:
     return Site(host, anchor, part.size, cmath.rect(1, math.radians(part.turn - 90)), part.seed)
 
 
+def _stretch(maps: Maps) -> Any:
+    """The most by which each lengthens a step. None of them shears."""
+    return np.linalg.norm(maps[..., :2, :2], axis=-2).max(axis=-1)
+
+
+def _reach(layout: Layout, frame: Maps) -> float:
+    """See `Placed.reach`. What lies inside is cut to the body, and adds nothing."""
+    reach = _BODY_REACH * max(frame[0, 0] / frame[1, 1], 1)
+    for each in (*layout.behind, *layout.before):
+        of, maps = each.twins.of, frame @ each.twins.maps
+        centres, sizes = mapped(maps, each.copies.centre[of]), np.abs(each.copies.up[of])
+        reach = (np.abs(centres) + sizes * _stretch(maps) * each.reach).max(initial=reach)
+    return float(reach)
+
+
+def _within_neighbours(placed: Placed, genome: Genome) -> Placed:
+    """A pattern's copies are drawn only in the next repeat, so none may reach past that."""
+    half, up = half_size(genome.aspect), placed.copies.up
+    reach = np.abs(up) * placed.reach * _stretch(placed.twins.maps).max(initial=0)
+    excess = np.maximum(reach / (2 * min(half.real, half.imag)), 1)
+    return placed._replace(copies=placed.copies._replace(up=up / excess))
+
+
+def _in_a_roundel(placed: Placed, site: Site, inkset: Inkset) -> Placed:
+    """What has no end could not repeat."""
+    size = max(site.size, _LEAST_ROUNDEL)
+    window = Window(inkset, Patch(site.anchor.real, site.anchor.imag, size, size))
+    frame = mapping(-site.anchor / size, 1 / size + 0j, 1j / size)
+    layout = Layout(None, inside=(placed,), outline=window)
+    return Placed(layout, Copies.of(site.anchor, -1j * size), frame=frame, reach=1)
+
+
 @lru_cache(maxsize=512)
-def _placed(genome: Genome, part: Part, pictures: tuple[int, ...], moves: bool) -> list[Placed]:
+def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     rule, site, shown = part.rule, site_of(genome, part), _shown_genome(part)
     values, finish = rule.values(part.parameters), rule.finish(part.parameters)
     with np.errstate(all="ignore"):
         copies = rule.place(site, **values)
     cut = (rule.name, tuple(values.items())) if is_cut(part) else None
-    moves = moves and not part.held
-    motion = (part.genome.motion if moves else None) or STILL
+    setting = setting._replace(moves=setting.moves and not part.held)
+    motion = (part.genome.motion if setting.moves else None) or STILL
     within, of_copies = _split(motion, ("sway",) if cut else ("sway", "travel"))
     body = Body(
         without_parts(shown),
-        inkset_of(shown, pictures),
+        inkset_of(shown, setting.inks),
         within,
         Finish(finish["rim"], finish["variety"], cut),
     )
     centre, radius = own_frame(shown)
     right, down = complex(finish["width"] / radius), 1j / radius
     frame = mapping(-centre.real * right - centre.imag * down, right, down)
-
-    def twinned(centres: np.ndarray) -> Twins:
-        return twins_of(genome, survey(genome), rule, centres, site.anchor)
-
-    layout = _around(body, shown, moves)
-    placed = Placed(layout, copies, Twins.none(len(copies.up)), frame, finish["variety"], of_copies)
-    plain = Inkset(genome.palette, pictures, pictures)
-    if cut and genome.symmetry.pattern:  # what has no end could not repeat, so it is a roundel
-        size = max(site.size, 1e-6)
-        window = Window(plain, Patch(site.anchor.real, site.anchor.imag, size, size))
-        placed = Placed(Layout(None, inside=(placed,), outline=window))
-    found = [placed._replace(twins=twinned(placed.copies.centre), kin=(rule.name, part.seed))]
+    layout = _around(body, shown, setting)
+    turns = (copies.along * (finish["variety"] * _INK_TURNS)).astype(int)
+    placed = Placed(
+        layout,
+        copies,
+        Twins.none(len(copies.up)),
+        frame,
+        ink_turns=np.column_stack([turns, turns]),
+        motion=of_copies,
+        reach=math.inf if cut else _reach(layout, frame),
+    )
+    plain = Inkset(genome.palette, setting.inks, setting.inks)
+    if cut and setting.repeats:
+        placed = _in_a_roundel(placed, site, plain)
+    found = [placed._replace(kin=(rule.name, part.seed))]
     if stems := copies.stems:
-        wood = Layout(Stem(plain))
-        found.insert(0, Placed(wood, stems, twinned(stems.centre), kin=("stems", part.seed)))
+        unturned = np.zeros((len(stems.up), 2), int)
+        wood = Placed(Layout(Stem(plain)), stems, ink_turns=unturned, reach=_BODY_REACH)
+        found.insert(0, wood._replace(kin=("stems", part.seed)))
+    found = [
+        each._replace(twins=twins_of(genome, part, site, each.copies.centre)) for each in found
+    ]
+    if genome.symmetry.pattern:
+        return [_within_neighbours(each, genome) for each in found]
     return found
 
 
-def _around(body: Body, genome: Genome, moves: bool) -> Layout:
+def _around(body: Body, genome: Genome, setting: _Setting) -> Layout:
     lying: dict[str, list[Placed]] = {"behind": [], "inside": [], "before": []}
+    setting = setting._replace(repeats=setting.repeats or bool(genome.symmetry.pattern))
     for index, part in enumerate(genome.parts):
         if not part.hidden:
-            found = _placed(body.genome.alone, part, body.inkset.pictures, moves)
+            found = _placed(body.genome.alone, part, setting)
             lying[part.lies] += (each._replace(number=index) for each in found)
-    if not (genome.figure or body.finish):  # it has no outline to cut them to
+    if genome.is_bare or not (genome.figure or body.finish):  # it has no outline to cut them to
         lying["before"][:0], lying["inside"] = lying["inside"], []
     behind, inside, before = map(tuple, lying.values())
     return Layout(body, behind, inside, before, body if inside else None)
@@ -152,7 +211,7 @@ def _picture(genome: Genome, pictures: tuple[int, ...], moves: bool) -> Layout:
     def with_insets(count: int) -> Layout:
         areas = tuple(a for at, a in enumerate(genome.areas) if at < count or not a.is_inset)
         body = Body(without_parts(genome.but(areas=areas)), inkset_of(genome, pictures), motion)
-        return _around(body, genome, moves)
+        return _around(body, genome, _Setting(pictures, moves))
 
     def through_window(area: Area, seen: Layout) -> Placed:
         window = Window(Inkset(genome.palette, pictures, pictures), area.ellipse, genome.alone)

@@ -1,5 +1,6 @@
 """A layout between two others. Parts that both have change in place, and others grow or shrink."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,8 +22,7 @@ def _are_alike(first: Placed, second: Placed) -> bool:
 
 
 def _faded(placed: Placed, presence: float) -> Placed:
-    body = placed.layout.body
-    if not isinstance(body, Body) or body.is_cut:  # it has no size to lose
+    if math.isinf(placed.reach) or not isinstance(placed.layout.body, Body):  # no size to lose
         return placed._replace(opacity=presence)
     return placed._replace(copies=placed.copies._replace(up=placed.copies.up * presence**0.75))
 
@@ -38,7 +38,7 @@ def _mixed(first: Placed, second: Placed, share: float) -> Placed:
         copies=Copies(mix(ours.centre, theirs.centre), up, mix(ours.along, theirs.along)),
         twins=first.twins._replace(maps=mix(first.twins.maps, second.twins.maps)),
         frame=mix(first.frame, second.frame),
-        variety=first.variety + share * (second.variety - first.variety),
+        ink_turns=np.column_stack([first.ink_turns[:, 0], second.ink_turns[:, 1]]),
     )
 
 
@@ -60,7 +60,7 @@ def between(first: Layout, second: Layout, share: float) -> Layout:
     body: Shape | None = first.body
     if isinstance(body, Body) and isinstance(second.body, Body) and body != second.body:
         body = Between(body, second.body, share)
-    behind, inside, before = (
-        _merged(ours, theirs, share) for ours, theirs in zip(first[1:4], second[1:4], strict=True)
-    )
+    behind = _merged(first.behind, second.behind, share)
+    inside = _merged(first.inside, second.inside, share)
+    before = _merged(first.before, second.before, share)
     return Layout(body, behind, inside, before, (body or first.outline) if inside else None)

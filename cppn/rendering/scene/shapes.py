@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from cppn.arrangements import ARRANGEMENTS
@@ -26,7 +27,7 @@ _FIELD_SHIFT = 2.0  # in deviations, from the first copy to the last, at a varie
 _OUTLINE_SLOPE = 0.8  # of a typical figure's field, over one radius
 _STEM_TAPER = 0.05
 
-Form = Callable[[Phasor], Fields]
+FormAt = Callable[[Phasor], Fields]
 
 
 class Inputs(NamedTuple):
@@ -101,7 +102,7 @@ class Finish:
 
 def own_frame(genome: Genome) -> tuple[complex, float]:
     """The centre and the radius of what a part shows of its plane."""
-    if genome.figure and not genome.symmetry.pattern:
+    if genome.figure and genome.is_figure:
         return extent_of(genome.figure, genome)
     return genome.frame.centre, 1 / genome.frame.zoom
 
@@ -142,21 +143,17 @@ class Body:
             return self
         return replace(self, inkset=self.inkset.turned(steps, keep_ground=style.ground != "any"))
 
-    @property
-    def is_cut(self) -> bool:
-        return bool(self.finish and self.finish.cut)
-
     def _moment(self, inputs: Inputs, controls: Controls) -> Moment:
         return Moment(
             self.genome, self.motion, inputs.time, None if self.finish else controls.knobs
         )
 
-    def form(self, inputs: Inputs, controls: Controls) -> Form:
+    def form(self, inputs: Inputs, controls: Controls) -> FormAt:
         return cache(partial(_with_areas, self._moment(inputs, controls)))
 
-    def _cut(self, inputs: Inputs, form: Form) -> Cut | None:
+    def _cut(self, inputs: Inputs, form: FormAt) -> Cut | None:
         """With its point on the genome's plane."""
-        if self.finish is None or (self.genome.figure and not self.genome.symmetry.pattern):
+        if self.finish is None or self.genome.is_figure:
             return None
         centre, radius = own_frame(self.genome)
         local = (inputs.point - centre) * (1 / radius)
@@ -176,7 +173,7 @@ class Body:
         cover = minimum(edge(self.finish.rim - outline, step), self.finish.rim / step)
         return Layer(cover * body, [inks.darkest])
 
-    def sample(self, inputs: Inputs, controls: Controls, form: Form | None = None) -> Sample:
+    def sample(self, inputs: Inputs, controls: Controls, form: FormAt | None = None) -> Sample:
         genome, style = self.genome, self.genome.style
         moment, form = self._moment(inputs, controls), form or self.form(inputs, controls)
         within: Value
@@ -218,17 +215,14 @@ class Between:
     second: Body
     share: float
 
-    def turned(self, steps: int) -> "Between":
-        return Between(self.first.turned(steps), self.second.turned(steps), self.share)
-
     def samples(self, inputs: Inputs, controls: Controls) -> tuple[Sample, Sample]:
         forms = [each.form(inputs, controls) for each in (self.first, self.second)]
 
         @cache
         def between(at: Phasor) -> Fields:
             (ours, our_figure), (theirs, their_figure) = (form(at) for form in forms)
-            pairs = zip([*ours] * 3, [*theirs] * 3, strict=False)
-            fields = [mix(a, b, self.share) for a, b in pairs][:3]
+            pairs = islice(zip(cycle(ours), cycle(theirs)), max(len(ours), len(theirs)))
+            fields = [mix(a, b, self.share) for a, b in pairs]
             return fields, mix(our_figure, their_figure, self.share)
 
         def sample(body: Body) -> Sample:
@@ -249,9 +243,6 @@ class _Plain:
     """A shape with no network of its own."""
 
     inkset: Inkset
-
-    def turned(self, steps: int) -> "Shape":
-        return self  # type: ignore[return-value]
 
     def _filled(self, controls: Controls, outline: Value, layers: list[Layer]) -> Sample:
         inks, numbers = self.inkset.inks(controls, 1.0), self.inkset.numbers
@@ -285,3 +276,13 @@ class Window(_Plain):
 
 
 Shape = Body | Between | Stem | Window
+
+
+def turned(shape: Shape, first: int, last: int, share: float) -> Shape:
+    """With its inks moved round, by as many steps as at the start of a morph and at its end."""
+    if isinstance(shape, Between):
+        return Between(shape.first.turned(first), shape.second.turned(last), shape.share)
+    if not isinstance(shape, Body):
+        return shape
+    ends = shape.turned(first), shape.turned(last)
+    return ends[0] if ends[0] == ends[1] else Between(*ends, share)

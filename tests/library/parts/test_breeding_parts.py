@@ -186,3 +186,35 @@ def chain(seed, starts, folder):
 @pytest.mark.parametrize("seed", range(24))
 def test_whatever_a_chain_of_calls_makes_can_be_bred_edited_and_exported(seed, starts, tmp_path):
     chain(seed, starts, tmp_path)
+
+
+def test_a_picture_too_full_for_an_area_is_refused_and_never_thinned():
+    crowded = plain("inks").but(parts=(Part(plain("inks", "figure"), "ring"),) * 32)
+    with pytest.raises(cppn.OptionError, match="too full to mark an area"):
+        cppn.breed([crowded], 1, options=Options(keep=(0.2, 0.2, 0.6, 0.6)))
+
+
+@pytest.mark.parametrize("focus", [{"part": 0}, {"keep": (0, 0, 0.3, 0.3)}, {"only": (0, 0, 1, 1)}])
+def test_a_medium_and_a_palette_hold_when_a_part_or_an_area_is_bred(focus):
+    parent, palette = arranged("ring", "full", style="metal"), plain("inks", seed=9).palette
+    options = Options(medium="print", palette=palette, **focus)
+    for child in cppn.breed([parent], 3, seed=1, options=options):
+        assert MEDIA["print"].can_take(child)
+        assert child.palette == palette
+
+
+def test_the_nearest_shader_loses_inner_parts_first_and_leaves_hidden_ones_alone():
+    motif = plain("inks", "figure", "mirror", seed=4)
+    rings = Part(motif, "ring").with_parameters(copies=1)
+    hidden = Part(motif, "coat", hidden=True)
+    spiral = Part(motif.but(parts=(rings,)), "spiral").with_parameters(copies=0)
+    fitted = fitted_to_medium(plain("inks").but(parts=(spiral, hidden)), "shader")
+    assert [part.arrangement for part in fitted.parts] == ["spiral", "coat"]
+    assert fitted.parts[1].parameters == hidden.parameters
+    assert MEDIA["shader"].can_take(fitted)
+
+
+def test_a_figure_with_no_ellipse_to_keep_to_can_be_bred():
+    genome = plain("inks", "figure")
+    free = genome.but(figure=replace(genome.figure, freedom=1))
+    assert len(set(cppn.breed([free], 20, seed=1, options=Options(strength=1)))) == 20

@@ -12,11 +12,13 @@ import gl
 from cppn import ARRANGEMENTS, Genome, Options, Part, View
 from cppn.cli import commands
 from cppn.editing import placing
+from cppn.editing.lifting import lifted
 from cppn.export import export_picture
 from cppn.export.shaders import shader
 from cppn.model.form import Figure
 from cppn.model.parts import MOST_DEPTH, MOST_PARTS
-from cppn.motion import Loop, Motion, Movement
+from cppn.model.symmetry import Symmetry
+from cppn.motion import Loop, Morph, Motion, Movement
 from cppn.rendering import Raster
 from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.picking import copy_under, mask_of
@@ -29,6 +31,11 @@ def disc(level, size=0.5):
     """In one flat grey."""
     figure = Figure("bias", width=size, height=size, freedom=0)
     return Genome((), ("bias",), "gray", levels=((level, 0),), figure=figure)
+
+
+def copies_drawn(genome):
+    scene = scene_of(genome)
+    return sum(not scene.sources[each].is_clip for each in scene.rows.source)
 
 
 def greys(genome, *columns):
@@ -79,7 +86,77 @@ def test_copies_vary_along_their_arrangement(name):
 def test_no_scene_holds_more_copies_than_was_reckoned(name, symmetry):
     for layout in ("full", "figure"):
         genome = arranged(name, layout, symmetry)
-        assert 1 < len(scene_of(genome)) <= 2 * genome.most_copies
+        (part,) = genome.parts
+        in_one_sector = replace(part, x=0.07, y=-0.5, size=0.001)
+        for each in (genome, genome.but(parts=(in_one_sector,))):
+            assert copies_drawn(each) <= each.most_copies
+        assert copies_drawn(genome) > 1
+
+
+def test_a_small_file_cannot_multiply_its_copies_by_its_symmetry():
+    host = plain("inks").but(symmetry=Symmetry(folds=32, mirror=True))
+    flock = Part(disc(0.8), "flock", x=0.07, y=-0.5, size=0.001)
+    flock = flock.with_parameters(density=1, fineness=0)
+    genome = host.but(parts=(replace(flock, genome=host.but(parts=(flock,))),))
+    assert 1000 < copies_drawn(genome) <= genome.most_copies
+
+
+@pytest.mark.parametrize("x", [-0.6, 0.6])
+def test_a_small_flock_shows_on_both_sides_of_a_mirror(x):
+    flock = Part(disc(0.8), "flock", x=x, size=0.15).with_parameters(density=1)
+    genome = plain("inks", "full", "mirror").but(parts=(flock,))
+    assert mask_of(genome, (0,), Raster(100, 100))[45:55, [20, 80]].mean() > 0.3
+
+
+@pytest.mark.parametrize("view", [View(4, -3, 1), View(0, 0, 0.3), View(0.5, 0, 12)])
+@pytest.mark.parametrize("name", ["coat", "flock", "one", "ring", "strata"])
+def test_a_new_part_shows_however_the_picture_is_framed(name, view):
+    genome = cppn.with_part(plain("inks").but(view=view), disc(0.8), name, seed=1)
+    assert mask_of(genome, (0,), Raster(64, 64)).mean() > (0.8 if name == "coat" else 0.02)
+
+
+@pytest.mark.parametrize("symmetry", ["p1", "p4m"])
+def test_a_pattern_joins_however_large_its_parts_are(symmetry):
+    motif = plain("inks", "figure", "mirror", seed=4)
+    sea = Part(plain("palette"), "strata", lies="behind")
+    large = Part(motif, size=3.5), Part(motif, "ring", size=5), Part(motif.but(parts=(sea,)))
+    for part in large:
+        genome = plain("inks", "full", symmetry).but(parts=(part,))
+        for across in (View(1, 0, 2000), View(0, 1, 2000, 90)):
+            seams = (replace(across, **{"y" if across.x else "x": at}) for at in (-0.7, 0.1, 0.6))
+            sides = [cppn.render(genome.but(view=each), 2, 1)[0].astype(int) for each in seams]
+            assert np.median([np.abs(left - right).max() for left, right in sides]) <= 2
+
+
+def test_a_morph_has_no_jump_where_inks_turn_or_an_endless_part_goes():
+    host, motif = plain("inks", seed=2), plain("inks", "figure", "mirror", seed=4)
+    sea = cppn.with_part(host, plain("inks", seed=3), "strata", seed=1)
+    calmer = sea.but(parts=(sea.parts[0].with_parameters(variety=0.4),))
+    ship = Part(motif.but(parts=(Part(host, "strata", lies="behind"),)), size=0.4)
+    for ends in ([sea, calmer], [host.but(parts=(ship,)), host]):
+        morph = Morph(ends, loops=False)
+        frames = [morph.at(each).draw(48, 48, 2) / 255 for each in np.linspace(0, 1, 41)]
+        assert max(map(rms, frames, frames[1:])) < 0.06
+
+
+def test_a_coat_shows_on_bare_ground():
+    genome = cppn.with_part(lifted(plain("inks", "figure")), disc(0.8), "coat", seed=1)
+    assert mask_of(genome, (1,), Raster(64, 64)).mean() > 0.8
+
+
+def test_numbers_of_parts_are_whole_numbers_of_any_kind():
+    genome, one = arranged("one"), np.int64(1)
+    assert cppn.with_part(genome, disc(0.8), seed=one, within=0) == cppn.with_part(
+        genome, disc(0.8), seed=1, within=(0,)
+    )
+    assert Options(part=one).path == (1,)
+    assert type(Part(genome, seed=one).seed) is int
+    with pytest.raises(cppn.GenomeError, match="seed"):
+        Part(genome, seed=1.5)
+    with pytest.raises(cppn.GenomeError, match="no parameter 'copys'"):
+        Part(genome, "ring", parameters=(("copys", 0.9),))
+    with pytest.raises(cppn.OptionError, match="whole numbers"):
+        Options(part=0.5)
 
 
 @pytest.mark.parametrize("name", ["pair", "fan", "fringe", "coat", "flock"])

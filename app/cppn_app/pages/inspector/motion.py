@@ -9,7 +9,6 @@ from typing import Any
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QGridLayout, QSpinBox, QWidget
 
-from cppn.editing.lifting import is_bare
 from cppn.inspection.knobs import Knob, find_knobs
 from cppn.inspection.motions import Choices, Motions, choices_for, motions_of, with_motions
 from cppn.model.genome import Genome
@@ -277,7 +276,7 @@ class MotionTab(Scrolling):
         if self._choices is None:
             return
         motions, path = self._canvas.motions, self._selection.path
-        can_move = path in motions and not is_bare(self._selection.genome)
+        can_move = path in motions and not self._selection.genome.is_bare
         self._note.setText(_HELD if path else _BARE)
         self._note.setVisible(not can_move)
         self._own.setVisible(can_move)

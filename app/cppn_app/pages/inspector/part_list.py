@@ -8,7 +8,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from cppn.editing.lifting import is_bare
 from cppn.editing.placing import front_to_back, with_changes
 from cppn.model import tree
 from cppn.model.genome import Genome
@@ -30,7 +29,7 @@ _FEWEST_ROWS, _MOST_ROWS = 2, 6
 
 def _name(genome: Genome, part: Part | None) -> str:
     if part is None:
-        return "Picture · bare ground" if is_bare(genome) else f"Picture · {genome.mode}"
+        return "Picture · bare ground" if genome.is_bare else f"Picture · {genome.mode}"
     lies = "" if part.lies == "before" else f" · {part.lies}"
     return f"{part.arrangement.capitalize()} · {genome.mode}{lies}"
 

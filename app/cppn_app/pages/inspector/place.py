@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from cppn.arrangements import ARRANGEMENTS
-from cppn.editing.lifting import can_lift, is_bare
+from cppn.editing.lifting import can_lift
 from cppn.editing.placing import with_changes
 from cppn.evolution.growing import as_figure, rearranged
 from cppn.model import tree
@@ -123,7 +123,7 @@ class PlaceTab(Scrolling):
         self.cut_out.setVisible(is_veil and not part.genome.symmetry.pattern)
         self.lies.show_choice(part.lies)
         host = tree.genome_at(self._editor.whole.genome, self._editor.path[:-1])
-        self.lies.buttons["inside"].setEnabled(not is_bare(host))
+        self.lies.buttons["inside"].setEnabled(not host.is_bare)
         set_quietly(self.scale, _OCTAVE * math.log2(part.size))
         set_quietly(self.turn, (part.turn + 180) % 360 - 180)
         offered = [each for each in part.rule.parameters if is_veil or each.name != "veil"]

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QSlider
 
-from cppn.editing.lifting import is_bare
 from cppn.evolution.styling import locked_to, with_style
 from cppn.model.color import Palette
 from cppn.model.genome import Genome
@@ -50,7 +49,7 @@ class StyleTab(Scrolling):
 
     @property
     def _restyles_all(self) -> bool:
-        return self.everything.isChecked() or is_bare(self._editor.genome)
+        return self.everything.isChecked() or self._editor.genome.is_bare
 
     def _restyle(self, name: str) -> None:
         lock = self._lock
@@ -64,7 +63,7 @@ class StyleTab(Scrolling):
 
     def _show(self) -> None:
         genome, picture = self._editor.genome, self._editor.whole.genome
-        self.everything.setVisible(bool(picture.parts) and not is_bare(genome))
+        self.everything.setVisible(bool(picture.parts) and not genome.is_bare)
         self.summary.setText(f"{genome.style.summary}.")
         self.picker.show_choice(genome.mode)
         self.picker.show_picture(picture if self._restyles_all else genome, self._lock)
