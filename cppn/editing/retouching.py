@@ -121,7 +121,8 @@ def pulled(genome: Genome, start: complex, end: complex, reach: float = USUAL_RE
 
 
 def _covers(outer: Patch, inner: Patch) -> bool:
-    return bool((abs(outer.within(inner.plane_at(_AROUND))) < 1.05).all())
+    with np.errstate(all="ignore"):
+        return bool((abs(outer.within(inner.plane_at(_AROUND))) < 1.05).all())
 
 
 def erased(genome: Genome, region: Region) -> Genome:

@@ -75,6 +75,8 @@ def new_part(
     host: Genome, motif: Genome, rule: Arrangement, rng: random.Random, *, is_root: bool
 ) -> Part:
     found = _in_frame(host, rule, rule.suggest(survey(host.alone), rng), is_root)
+    if rule.cut and not (rule.cuts_figures or motif.is_figure) and survey(host.alone).has_outline:
+        found = replace(found, lies=rng.choice(("behind", "inside")))  # a veil would bury it
     positions = {
         each.name: each.position(found.values[each.name])
         if each.name in found.values

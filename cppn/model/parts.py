@@ -1,6 +1,7 @@
 """What a genome holds besides its own form: parts, and the areas that were kept or changed."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from numbers import Integral
 from typing import TYPE_CHECKING, Self, get_args
@@ -66,12 +67,16 @@ class Part:
         if not (isinstance(self.seed, Integral) and 0 <= self.seed < 2**32):
             raise GenomeError("a part's seed is out of range: use a whole number under 2³²")
         object.__setattr__(self, "seed", int(self.seed))
-        if unknown := dict(self.parameters).keys() - {each.name for each in self.rule.parameters}:
+        # Another arrangement's are dropped, so that a part can be given a new one.
+        self._check_names(dict(self.parameters), ARRANGEMENTS.values())
+        positions = settled_positions(self.rule.parameters, self.parameters)
+        object.__setattr__(self, "parameters", positions)
+
+    def _check_names(self, names: Iterable[str], rules: Iterable[Arrangement]) -> None:
+        if unknown := set(names) - {each.name for rule in rules for each in rule.parameters}:
             raise GenomeError(
                 f"the arrangement {self.arrangement} has no parameter {quoted(min(unknown))}"
             )
-        positions = settled_positions(self.rule.parameters, self.parameters)
-        object.__setattr__(self, "parameters", positions)
 
     @property
     def rule(self) -> Arrangement:
@@ -89,6 +94,7 @@ class Part:
         return replace(self, x=round(place.real, 5), y=round(place.imag, 5))
 
     def with_parameters(self, **positions: float) -> Self:
+        self._check_names(positions, [self.rule])
         return replace(self, parameters=(*self.parameters, *positions.items()))
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 NAMES = [
     "renderer",
+    "release",
     "limit",
     "smoothing",
     "parts",

@@ -1,5 +1,6 @@
 import cmath
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -128,6 +129,7 @@ def test_an_erasure_fades_in_over_a_blend():
 def test_a_short_pull_never_carries_a_motif_off(pattern):
     options = Options(symmetry=pattern, layout="figure", style="inks")
     (genome,), rng = cppn.first_generation(1, seed=2, options=options), random.Random(1)
+    genome = genome.but(symmetry=replace(genome.symmetry, twist=0))  # which stretches a step
     group, half = genome.symmetry.group, half_size(genome.aspect)
     for _ in range(60):
         start = complex(rng.uniform(-1, 1), rng.uniform(-1, 1))

@@ -284,7 +284,7 @@ def test_the_pictures_own_figure_becomes_a_part_that_can_be_deleted(studio):
 
 def test_bare_ground_stays_bare_as_its_parts_breed():
     children = cppn.breed([lifting.lifted(PICTURE)], 8, seed=1)
-    assert all(map(lifting.is_bare, children)) and len(set(children)) == 8
+    assert all(each.is_bare for each in children) and len(set(children)) == 8
 
 
 def test_nothing_is_laid_out_on_the_gui_thread(launch, tmp_path, monkeypatch):

@@ -20,7 +20,9 @@ from cppn.model.parts import MOST_DEPTH, MOST_PARTS
 from cppn.model.symmetry import Symmetry
 from cppn.motion import Loop, Morph, Motion, Movement
 from cppn.rendering import Raster
+from cppn.rendering.renderer import draw
 from cppn.rendering.scene.flattening import scene_of
+from cppn.rendering.scene.lowering import lower
 from cppn.rendering.scene.picking import copy_under, mask_of
 from support import FIXTURES, agreement, arranged, plain, rms, thumb
 
@@ -122,10 +124,9 @@ def test_a_pattern_joins_however_large_its_parts_are(symmetry):
     large = Part(motif, size=3.5), Part(motif, "ring", size=5), Part(motif.but(parts=(sea,)))
     for part in large:
         genome = plain("inks", "full", symmetry).but(parts=(part,))
-        for across in (View(1, 0, 2000), View(0, 1, 2000, 90)):
-            seams = (replace(across, **{"y" if across.x else "x": at}) for at in (-0.7, 0.1, 0.6))
-            sides = [cppn.render(genome.but(view=each), 2, 1)[0].astype(int) for each in seams]
-            assert np.median([np.abs(left - right).max() for left, right in sides]) <= 2
+        unwrapped = lower(genome)._replace(half_repeat=0j, view=View(0.06, 0.06))
+        shifted = cppn.render(genome.but(view=View(0.06, 0.06)), 160, 160)
+        assert agreement(draw(unwrapped, Raster(160, 160)), shifted, 2) > 0.995
 
 
 def test_a_morph_has_no_jump_where_inks_turn_or_an_endless_part_goes():
