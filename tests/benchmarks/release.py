@@ -21,19 +21,19 @@ JOBS = {
     "Breeding 20": ("cppn.breed([g], seed=n)", 3),
 }
 WORKER = """
-import dataclasses, sys, time
+import dataclasses, functools, sys, time
 import cppn
 
 def nudged(genome, turn):
-    first, *others = genome.nodes
-    (source, weight), *rest = first.inputs
-    first = dataclasses.replace(first, inputs=((source, weight + 1e-6 * (turn + 1)), *rest))
-    return dataclasses.replace(genome, nodes=(first, *others))
+    first, *others = genome.levels
+    first = first._replace(offset=first.offset + 1e-6 * (turn + 1))
+    return dataclasses.replace(genome, levels=(first, *others))
 
+load = functools.cache(cppn.load)
 print(flush=True)
 for line in sys.stdin:
     path, n, job = line.split("|")
-    g, n, job = cppn.load(path), int(n), compile(job, "job", "eval")
+    g, n, job = load(path), int(n), compile(job, "job", "eval")
     start = time.perf_counter()
     eval(job)
     print(time.perf_counter() - start, flush=True)
@@ -82,9 +82,11 @@ def main():
             for title, (job, turns) in JOBS.items():
                 ratios = []
                 for path in sorted(folder.glob("*.cppn")):
-                    times = [[seconds(w, path, n, job) for w in (ours, old)] for n in range(turns)]
-                    now, then = map(min, zip(*times, strict=True))
-                    ratios.append(now / then)
+                    times = {ours: [], old: []}
+                    for turn in range(turns):
+                        for worker in (ours, old) if turn % 2 else (old, ours):
+                            times[worker].append(seconds(worker, path, turn, job))
+                    ratios.append(min(times[ours]) / min(times[old]))
                 mean = statistics.geometric_mean(ratios)
                 print(f"{title}: {mean:.2f}x the time, from {min(ratios):.2f} to {max(ratios):.2f}")
 
