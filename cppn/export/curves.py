@@ -40,7 +40,7 @@ def artwork_of(genome: Genome, size: Print, job: Job, *, trace_ground: bool = Fa
     """With `trace_ground`, the ground is one more layer of curves, and not a sheet behind them."""
     raster, inking = size.raster_for(genome), Inking(genome)
     inches = raster.width / (size.dpi or _SCREEN_DPI), raster.height / (size.dpi or _SCREEN_DPI)
-    survey, multiplies = Survey(raster, job.cancel), bool(inking.translucent)
+    survey, multiplies = Survey(raster, job.cancel, inking.fineness), bool(inking.translucent)
     cells = survey.width, survey.height
     here = replace(job, executor=None, workers=None, check=None)  # a survey is too large to send
     if size.content == "strokes":
@@ -52,7 +52,7 @@ def artwork_of(genome: Genome, size: Print, job: Job, *, trace_ground: bool = Fa
     # A sheet of many repeats is too large to trace finely, so one is traced and copied.
     is_copied = survey.is_coarse and bool(size.repeat) and not multiplies
     if is_copied:
-        survey = Survey(Print().raster_for(genome), job.cancel)
+        survey = Survey(Print().raster_for(genome), job.cancel, inking.fineness)
         across, down = size.repeats(genome)
         cells = round(across * survey.width), round(down * survey.height)
     tracer, wanted = Tracer(inking, survey), plates(inking)

@@ -1,6 +1,6 @@
 """Immutable genomes. One that exists is valid, and can be drawn."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, TypedDict, TypeVar, Unpack
@@ -12,7 +12,7 @@ from cppn.model.form import NOWHERE, Figure, Form, Level, Patch, Pull
 from cppn.model.look import Look
 from cppn.model.motion import Motion
 from cppn.model.network import Link, Node, check_size
-from cppn.model.parts import MOST_COPIES, Area, Part, check_tree
+from cppn.model.parts import Area, Part, check_copies, check_tree
 from cppn.model.records import Record
 from cppn.model.symmetry import Symmetry
 from cppn.model.twins import most_with_twins
@@ -116,11 +116,7 @@ class Genome(Record):
         check_tree(len(self.family) - 1, self.depth)
         nodes, links = zip(*((len(g.nodes), g.link_count) for g in self.family), strict=True)
         check_size(sum(nodes), sum(links))
-        if self.most_copies > MOST_COPIES:
-            raise GenomeError(
-                f"too many copies: there could be {self.most_copies:,}, "
-                f"and the limit is {MOST_COPIES:,}"
-            )
+        check_copies(self._copies(self.parts), self.most_copies)
 
     def but(self, **changes: Unpack[Changes]) -> "Genome":
         """The same as `dataclasses.replace`."""
@@ -145,17 +141,26 @@ class Genome(Record):
     def depth(self) -> int:
         return max((1 + each.depth for each in self._within), default=0)
 
-    @cached_property
-    def most_copies(self) -> int:
-        """How many copies its scene could draw, itself included, without laying any out."""
+    def _copies(self, parts: Iterable[Part]) -> int:
+        """With itself."""
         total = 1
-        for part in self.parts:
+        for part in parts:
             copies = most_with_twins(
                 self.canvas, part.rule, part.most_copies(self.canvas), scattered=self.is_scattered
             )
             total += copies * part.genome.most_copies
-        windows = [a.genome.most_copies if a.held else total for a in self.areas if a.has_window]
-        return total + sum(windows) + 2 * len(windows)
+        return total
+
+    @cached_property
+    def most_copies(self) -> int:
+        """How many copies its scene could draw, itself included, without laying any out."""
+        total = self._copies(self.parts)
+        for area in self.areas:  # each window has a ground, and shows some of the picture again
+            if area.held:
+                total += 1 + area.genome.most_copies
+            if area.is_inset:
+                total += 1 + self._copies(each for each in self.parts if each.lies != "before")
+        return total
 
     @property
     def alone(self) -> "Genome":

@@ -21,6 +21,8 @@ MOST_PARTS = 64
 """In a whole picture, areas included."""
 MOST_DEPTH = 6
 MOST_COPIES = 250_000
+MOST_WITH_AREAS = 600_000
+"""An area draws parts a second time, and the fullest picture must have room for one."""
 SIZE_RANGE = (1e-4, 1e4)
 FARTHEST = 1e6
 
@@ -30,6 +32,14 @@ def check_tree(parts: int, depth: int) -> None:
         raise GenomeError(f"too many parts: the limit is {MOST_PARTS}")
     if depth > MOST_DEPTH:
         raise GenomeError(f"parts lie too deep within parts: the limit is {MOST_DEPTH} levels")
+
+
+def check_copies(of_parts: int, with_areas: int) -> None:
+    for copies, most in ((of_parts, MOST_COPIES), (with_areas, MOST_WITH_AREAS)):
+        if copies > most:
+            raise GenomeError(
+                f"too many copies: there could be {copies:,}, and the limit is {most:,}"
+            )
 
 
 @dataclass(frozen=True)
@@ -115,7 +125,3 @@ class Area:
 
     FEATHER = 1.5
     """How many times further out it ends than it begins to fade."""
-
-    @property
-    def has_window(self) -> bool:
-        return self.held or self.is_inset

@@ -12,6 +12,7 @@ from cppn.rendering.running import draw_evenly, draw_places
 from cppn.vectors.curves import Points
 
 _CELLS_TO_A_UNIT = 800  # the finest line that a style draws is then more than a cell wide
+_FINEST = 3  # times that, for the lines of small copies
 _MOST_CELLS = 24_000_000
 _BAND_CELLS = 200_000
 BLEED = 3
@@ -19,11 +20,11 @@ BLEED = 3
 
 
 class Survey:
-    def __init__(self, page: Raster, cancel: Event | None) -> None:
-        """It covers what the page's pixels would."""
+    def __init__(self, page: Raster, cancel: Event | None, fineness: float = 1.0) -> None:
+        """It covers what the page's pixels would. See `Inking.fineness`."""
         half_width, half_height = page.width / page.spans[0], page.height / page.spans[1]
         self.cancel = cancel
-        wanted = 2 * _CELLS_TO_A_UNIT
+        wanted = 2 * _CELLS_TO_A_UNIT * min(fineness, _FINEST)
         density = min(wanted, math.sqrt(_MOST_CELLS / (half_width * half_height)))
         self.is_coarse = density < wanted
         self.width, self.height = (

@@ -12,7 +12,10 @@ from cppn.rendering.composite import Composite
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.lowering import composite
-from cppn.rendering.scene.shapes import Controls, Inputs
+from cppn.rendering.scene.shapes import Body, Controls, Inputs
+
+_BOLDER = 12  # a bold style's thinnest shapes, against the others' lines
+_LEAST_SCALE = 1e-6
 
 
 class Inking:
@@ -24,6 +27,18 @@ class Inking:
 
     def name(self, ink: int) -> str:
         return f"{f'Ink {ink}' if ink else 'Ground'} {self.colors[ink]}"
+
+    @property
+    def fineness(self) -> float:
+        """How many times thinner its parts' lines are than those of a picture with none."""
+        rows, finest = self.scene.rows, 1.0
+        scales = np.sqrt(np.abs(np.linalg.det(rows.maps))) * max(self.scene.view.zoom, 1)
+        for number, (shape, _, _) in enumerate(self.scene.sources):
+            own = scales[rows.source == number]
+            if isinstance(shape, Body) and shape.finish and len(own):
+                thinnest = np.median(own) * (_BOLDER if shape.genome.style.is_bold else 1)
+                finest = max(finest, 1 / max(float(thinnest), _LEAST_SCALE))
+        return finest
 
     @cached_property
     def _coats(self) -> tuple[tuple[int, int], ...]:

@@ -11,6 +11,7 @@ from cppn.evolution.conforming import fitted_to_medium
 from cppn.export import Print, export_picture, export_shader
 from cppn.media import MEDIA
 from cppn.model import tree
+from cppn.model.parts import MOST_COPIES
 from cppn.motion import Loop, Morph
 from cppn.rendering import Raster
 from cppn.rendering.scene.picking import mask_of
@@ -218,3 +219,12 @@ def test_a_figure_with_no_ellipse_to_keep_to_can_be_bred():
     genome = plain("inks", "figure")
     free = genome.but(figure=replace(genome.figure, freedom=1))
     assert len(set(cppn.breed([free], 20, seed=1, options=Options(strength=1)))) == 20
+
+
+@pytest.mark.parametrize("way", ["keep", "only"])
+def test_a_picture_at_the_limit_of_copies_has_room_for_an_area(way):
+    flock = Part(plain("inks", "figure"), "flock", size=0.01, x=5, lies="behind")
+    full = plain("inks").but(parts=(flock.with_parameters(fineness=0.97, density=0),) * 2)
+    assert full.most_copies > 0.6 * MOST_COPIES
+    (child,) = cppn.breed([full], 1, seed=1, options=Options(**{way: (0.2, 0.2, 0.6, 0.6)}))
+    assert child.areas and len(child.parts) == 2

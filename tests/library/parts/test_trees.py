@@ -13,7 +13,9 @@ from cppn import ARRANGEMENTS, Genome, Options, Part, View
 from cppn.cli import commands
 from cppn.editing import placing
 from cppn.editing.lifting import lifted
-from cppn.export import export_picture
+from cppn.export import Print, export_picture
+from cppn.export.curves import artwork_of
+from cppn.export.job import Job
 from cppn.export.shaders import shader
 from cppn.model.form import Figure
 from cppn.model.parts import MOST_DEPTH, MOST_PARTS
@@ -307,3 +309,14 @@ def test_the_commands_combine_breed_a_part_and_write_the_nearest_shader(tmp_path
     bred, combined = (cppn.load(tmp_path / each / "grid-1-06.cppn") for each in ("one", "two"))
     assert bred.alone == arranged("spiral").alone and bred != arranged("spiral")
     assert len(combined.parts) == 2
+
+
+def test_a_small_parts_lines_are_traced_whole():
+    lined = plain("lines", "figure").with_parameters(line_width=0, patches=0)
+    ground = lifted(lined)
+    large, small = (
+        artwork_of(ground.but(parts=(Part(lined, size=size),)), Print(), Job()).layers
+        for size in (0.8, 0.2)
+    )
+    rings = [sum(len(coat) for layer in each for coat in layer.coats) for each in (large, small)]
+    assert rings[1] == pytest.approx(rings[0], rel=0.5)
