@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from cppn.errors import OptionError
 from cppn.model.genome import Genome
 from cppn.model.tree import shown
+from cppn.motion import Loop
 from cppn.rendering.scene.bounds import rows_that_show
 from cppn.styles import STYLES
 from cppn.styles.kit import Style
@@ -37,6 +38,8 @@ class Medium:
             return True
         if genome.most_copies > _HOPELESS * self.most_copies and not _hides_parts(genome):
             return False
+        if genome.symmetry.pattern:  # a motion can bring more copies into the repeat
+            genome = Loop(genome).genome
         return len(rows_that_show(genome)) <= self.most_copies
 
     def can_take(self, genome: Genome) -> bool:

@@ -1,4 +1,4 @@
-"""Opening a sketchbook and adding to it, at 50 generations and at 5,000."""
+"""Opening a sketchbook and adding to it as the window does, at 50 generations and at 5,000."""
 
 import random
 import tempfile
@@ -11,6 +11,9 @@ from timing import race
 
 from cppn.sketchbook import Settings, Sketchbook, steps
 from cppn.sketchbook.packing import _whole_grid
+from cppn.sketchbook.working_copy import WorkingCopy
+
+WAIT = 1.0
 
 
 def bred_steps(count=50):
@@ -38,8 +41,13 @@ def fill(path, made, generations):
 
 def reopen(path):
     _whole_grid.cache_clear()
-    with Sketchbook(path) as book:
-        book.current(), book.settings(), book.favourites()
+    with WorkingCopy.read(path, WAIT) as book:
+        book.favourites()
+
+
+def store(book, step):
+    book.add(step)
+    book.store_in(book.path, WAIT)
 
 
 def main():
@@ -49,8 +57,8 @@ def main():
         print(f"{paths[1].stat().st_size / 5000:,.0f} bytes for a generation of 20 pictures")
         timed = partial(race, rounds=40, summary=np.median)
         times = {"open": timed(*(partial(reopen, path) for path in paths))}
-        with Sketchbook(paths[0]) as small, Sketchbook(paths[1]) as large:
-            times["add"] = timed(*(partial(book.add, made[-1]) for book in (small, large)))
+        with WorkingCopy.read(paths[0], WAIT) as small, WorkingCopy.read(paths[1], WAIT) as large:
+            times["add"] = timed(*(partial(store, book, made[-1]) for book in (small, large)))
     for name, (short, long) in times.items():
         print(
             f"{name}: {1000 * short:.1f} ms at 50, {1000 * long:.1f} at 5,000: {long / short:.2f}×"

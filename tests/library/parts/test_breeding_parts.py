@@ -228,3 +228,11 @@ def test_a_picture_at_the_limit_of_copies_has_room_for_an_area(way):
     assert full.most_copies > 0.6 * MOST_COPIES
     (child,) = cppn.breed([full], 1, seed=1, options=Options(**{way: (0.2, 0.2, 0.6, 0.6)}))
     assert child.areas and len(child.parts) == 2
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_pattern_that_fits_a_shader_still_does_when_it_moves(seed, tmp_path):
+    host, motif = plain("inks", "full", "p1"), plain("inks", "figure")
+    fitted = fitted_to_medium(cppn.with_part(host, motif, "coat", seed=seed), "shader")
+    export_shader(fitted, tmp_path / "a.glsl")
+    assert "mainImage" in (tmp_path / "a.glsl").read_text()
