@@ -25,11 +25,14 @@ from cppn.rendering import Pixels, Raster
 from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.inking import Inking
 from cppn.rendering.scene.layout import inkset_of
+from cppn.rendering.scene.lowering import lower
+from cppn.rendering.scene.picking import mask_of
 from cppn.styles.kit import ACCENTS, GROUND
 
 _TRIES_PER_TILE = 8
 _COMPARED_SIDE = 64
 _EDGES_LOST = 0.12  # a part and its host may come to share an ink where they meet
+_SAME_COLOR, _MOST_SUNK = 0.1, 0.15
 _GROUND_COST = 10  # for a part that was solid and is now see-through, or the other way
 
 
@@ -50,6 +53,17 @@ def _edges(genome: Genome) -> Pixels:
     """Where one ink meets another. A style that deals by lightness may give two shapes one ink."""
     raster = Raster(_COMPARED_SIDE, _COMPARED_SIDE, aspect=genome.aspect)
     return np.asarray(np.diff(draw_rows(Inking(genome).labels(), raster, 0, _COMPARED_SIDE)) != 0)
+
+
+def _sunk_into_the_ground(genome: Genome, masks: list[Pixels]) -> Pixels:
+    """For each part, the share of it that has the colour of the picture's ground."""
+    if not masks:
+        return np.zeros(0)
+    raster = Raster(_COMPARED_SIDE, _COMPARED_SIDE, aspect=genome.aspect)
+    pixels = draw_rows(lower(genome), raster, 0, _COMPARED_SIDE) / 255
+    ground = hex_to_srgb([genome.palette.colors[genome.ink_stops[0]]])
+    is_ground = np.abs(pixels - ground).max(axis=2) < _SAME_COLOR
+    return np.array([is_ground[mask].sum() / max(mask.sum(), 1) for mask in masks])
 
 
 def _in_the_same_roles(recolored: Genome, original: Genome) -> Genome:
@@ -77,6 +91,9 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
     shortlist = Shortlist(count, [Candidate(genome)])
     is_flat = MEDIA["print"].can_take(genome)
     allowed = _EDGES_LOST * _edges(genome).mean() if is_flat and genome.parts else 0
+    raster = Raster(_COMPARED_SIDE, _COMPARED_SIDE, aspect=genome.aspect)
+    masks = [mask_of(genome, path, raster) for path, _ in tree.shown_parts(genome)]
+    sunk_before = _sunk_into_the_ground(genome, masks)
     nearly: dict[Genome, float] = {}
     for _ in range(_TRIES_PER_TILE * count):
         if not shortlist.missing:
@@ -89,10 +106,11 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
         }
         other = _in_the_same_roles(with_palette(genome, palette).with_parameters(**choices), genome)
         lost = (_edges(other) != _edges(genome)).mean() if is_flat else 0
-        if lost <= allowed:
+        sunk = max(_sunk_into_the_ground(other, masks) - sunk_before, default=0)
+        if lost <= allowed and sunk <= _MOST_SUNK:
             shortlist.offer(Candidate(other))
         elif genome.parts:
-            nearly[other] = lost
+            nearly[other] = lost + max(sunk, 0)
     for other in sorted(nearly, key=nearly.__getitem__):
         if shortlist.missing:
             shortlist.offer(Candidate(other))

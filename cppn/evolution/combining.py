@@ -12,16 +12,18 @@ from cppn.errors import GenomeError, require_range, stop_if_set
 from cppn.evolution.breeding import generator
 from cppn.evolution.conforming import fitted_to_medium
 from cppn.evolution.curation import Shortlist
-from cppn.evolution.growing import as_figure, grown
+from cppn.evolution.growing import as_figure, as_motif, grown, subject_of
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
+from cppn.evolution.parents import conformed
 from cppn.evolution.scoring import Candidate
-from cppn.evolution.styling import locked_to
+from cppn.evolution.styling import locked_to, with_style
 from cppn.model.genome import Genome
+from cppn.model.parts import Part
 from cppn.rendering import Raster
 from cppn.rendering.scene.layout import is_cut
 from cppn.rendering.scene.picking import mask_of
 
-_FIRST = ("one", "pair", "strata", "ring", "one")  # the plainest ways lead, and come more often
+_FIRST = ("one", "pair", "strata", "ring", "one", "strata")  # the plainest lead, and come most
 _TRIES_PER_TILE = 3
 _VEIL_ODDS = 0.3
 _LOOKED_AT, _LOOKED_AROUND = 64, 2.5  # pixels a side, and times the frame
@@ -31,7 +33,7 @@ _MARGIN = 1.06
 def _framed_whole(genome: Genome) -> Genome:
     """A figure that has outgrown its frame is shown from further off."""
     part = genome.parts[-1]
-    if not genome.figure or genome.symmetry.pattern or is_cut(part) or part.arrangement == "flock":
+    if not genome.is_figure or genome.is_bare or is_cut(part) or part.arrangement == "flock":
         return genome
     raster = Raster(_LOOKED_AT, _LOOKED_AT, aspect=genome.aspect, reach=_LOOKED_AROUND)
     rows, columns = np.nonzero(mask_of(genome, (len(genome.parts) - 1,), raster))
@@ -59,20 +61,28 @@ def combine(
 ) -> list[Genome]:
     """`count` pictures of the genome with the motif as one more part, in many arrangements."""
     require_range("count", count, 1, MAX_COUNT)
-    rng, shortlist = generator(seed, [genome, motif]), Shortlist(count, [Candidate(genome)])
+    rng = generator(seed, [genome, motif])
+    genome = conformed(genome, replace(options.unfocused(), change="both"), rng)
+    if options.style != "any":
+        motif = with_style(motif, options.style)
+    shortlist = Shortlist(count, [Candidate(genome)])
     refusal = None
     for name in islice(cycle(_ways(rng)), max(_TRIES_PER_TILE * count, len(ARRANGEMENTS))):
         stop_if_set(cancel)
         if not shortlist.missing:
             break
-        shaped = motif if rng.random() < _VEIL_ODDS or name == "strata" else as_figure(motif)
+        rule = ARRANGEMENTS[name]
+        shaped = as_motif(motif, rule)
+        if not rule.cuts_figures and rng.random() >= _VEIL_ODDS:
+            shaped = as_figure(shaped)
+        is_scenery = is_cut(Part(shaped, name))
         try:
-            child = grown(genome, shaped, ARRANGEMENTS[name], rng)
+            child = grown(genome, shaped, rule, rng, () if is_scenery else subject_of(genome))
         except GenomeError as error:
             refusal = error
             continue
         child = fitted_to_medium(_framed_whole(child), options.medium)
-        if len(child.parts) > len(genome.parts):
+        if len(child.family) > len(genome.family):
             shortlist.offer(
                 Candidate(locked_to(child, options.palette) if options.palette else child)
             )

@@ -22,6 +22,7 @@ from cppn.model.twins import in_plane
 from cppn.model.view import View, half_size
 from cppn.palettes import of_genome
 from cppn.rendering.scene.hosts import survey
+from cppn.rendering.scene.layout import is_cut
 from cppn.styles.kit import ACCENTS, GROUND
 
 _TRIES = 6
@@ -29,6 +30,7 @@ _BARELY, _WELL = 0.15, 0.65  # how well a part shows
 _SPREAD = 0.6  # of a new part's parameters about their usual values, against a new style's
 _PETAL = {"width": 0.75, "height": 0.75, "freedom": 0.22, "follow": 0.55}
 _ROOM_IN_A_REPEAT = 0.8
+_FIGURE_REACH = 1.5  # in radii
 _NOTICED = 0.06  # the change in a cell of the thumbnail
 _CLEAR_CHANGE = 0.25  # likewise: more is no better
 _ENOUGH_SHOWN = 0.12  # of the thumbnail
@@ -38,6 +40,28 @@ def arrangement_named(name: str) -> Arrangement:
     if name not in ARRANGEMENTS:
         raise OptionError(f"unknown arrangement {quoted(name)}: use {', '.join(ARRANGEMENTS)}")
     return ARRANGEMENTS[name]
+
+
+def subject_of(genome: Genome) -> tree.Path:
+    """Of a picture on bare ground, its largest single figure. Otherwise it is its own subject."""
+    figures = [
+        (part.size, index)
+        for index, part in enumerate(genome.parts)
+        if part.rule.twins == "none" and not (part.hidden or is_cut(part))
+    ]
+    return (max(figures)[1],) if genome.is_bare and figures else ()
+
+
+def as_motif(picture: Genome, rule: Arrangement) -> Genome:
+    """Its subject, without the seas and veils round it: each copy's would cover all the rest."""
+    motif = tree.genome_at(picture, subject_of(picture))
+    if motif.is_bare and motif.parts:
+        motif = motif.parts[-1].genome
+    if rule.cuts_figures:  # its parts would have no figure to stand on
+        return motif.but(parts=())
+    is_clipping = motif.is_figure and not motif.is_bare
+    kept = (p for p in motif.parts if not is_cut(p) or (is_clipping and p.lies == "inside"))
+    return motif.but(parts=tuple(kept))
 
 
 def as_figure(motif: Genome) -> Genome:
@@ -53,11 +77,24 @@ def as_figure(motif: Genome) -> Genome:
     return motif.but(figure=figure, symmetry=symmetry, view=View(), aspect=1, areas=())
 
 
+def _off_centre(host: Genome, rule: Arrangement) -> complex:
+    """Where most of a figure is, which may be to one side of its ellipse. It keeps to a mirror."""
+    surveyed, steps = survey(host.alone), np.linspace(-_FIGURE_REACH, _FIGURE_REACH, 25)
+    places = np.asarray(steps + 1j * steps[:, None], complex)
+    places = places[surveyed.contains(surveyed.centre + surveyed.radius * places)]
+    if surveyed.folds > 1 or not len(places):
+        return 0j
+    middle = complex(places.mean())
+    return 1j * middle.imag if surveyed.is_mirrored or rule.is_paired else middle
+
+
 def _in_frame(host: Genome, rule: Arrangement, found: Suggestion, is_root: bool) -> Suggestion:
     """A suggestion is for a plain square. This host may be framed otherwise, or be a pattern."""
     is_spread = rule.twins == "spread"
-    if survey(host.alone).has_outline or (is_spread and host.symmetry.pattern):
+    if is_spread and (survey(host.alone).has_outline or host.symmetry.pattern):
         return found
+    if survey(host.alone).has_outline:
+        return found if rule.clings else replace(found, place=found.place + _off_centre(host, rule))
     half = half_size(host.aspect) if is_root else 1 + 1j
     if host.symmetry.pattern:
         group = host.symmetry.group
@@ -77,6 +114,8 @@ def new_part(
     found = _in_frame(host, rule, rule.suggest(survey(host.alone), rng), is_root)
     if rule.cut and not (rule.cuts_figures or motif.is_figure) and survey(host.alone).has_outline:
         found = replace(found, lies=rng.choice(("behind", "inside")))  # a veil would bury it
+    if host.is_bare and rule.cut and (rule.cuts_figures or not motif.is_figure):
+        found = replace(found, lies="behind")
     positions = {
         each.name: each.position(found.values[each.name])
         if each.name in found.values
@@ -165,7 +204,8 @@ def with_part(
     `within` names a part that is to hold it instead, as `Options.part` does.
     """
     rng = random.Random(None if seed is None else int(seed))
-    return grown(genome, motif, arrangement_named(arrangement), rng, tree.as_path(within))
+    rule = arrangement_named(arrangement)
+    return grown(genome, as_motif(motif, rule), rule, rng, tree.as_path(within))
 
 
 def rearranged(
@@ -174,6 +214,8 @@ def rearranged(
     """The same part, laid out afresh in this way."""
     old = tree.part_at(genome, path)
     without = tree.with_part_at(genome, path, None)
-    with_it = with_part(without, old.genome, arrangement, seed=seed, within=path[:-1])
+    with_it = grown(
+        without, old.genome, arrangement_named(arrangement), random.Random(seed), path[:-1]
+    )
     new = tree.genome_at(with_it, path[:-1]).parts[-1]
     return tree.with_part_at(genome, path, replace(new, held=old.held))

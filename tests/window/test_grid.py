@@ -240,6 +240,7 @@ def test_palettes_from_photos_and_from_other_pictures(app, first_grid):
 
 
 def test_marking_an_area_to_keep(app):
+    app.workspace.set_options(aspect=2 / 3)
     app.key("K")
     tile = app.stage.grid.tiles[2]
     app.drag(tile, tile.rect().center() / 2, tile.rect().center() * 1.5)
@@ -249,6 +250,8 @@ def test_marking_an_area_to_keep(app):
     assert np.abs(middles - middles[0]).mean() < 0.5
     app.key("K")
     assert app.workspace.options.keep is None
+    assert {genome.aspect for genome in app.grid.genomes} == {1}
+    assert app.workspace.options.aspect == 2 / 3
 
 
 def test_explore_shows_progress_and_can_be_cancelled(app):

@@ -252,8 +252,7 @@ class Grid(Page):
         self.place = place
         self._workspace.set_picks([place])
         marks = {"keep": None, "only": None, "part": None, self.marking or "keep": region}
-        # An area is marked at the picture's shape.
-        self._workspace.set_options(aspect=None, **marks)
+        self._workspace.set_options(**marks)
         self.set_marking(None)
 
     # Carrying one picture to another.

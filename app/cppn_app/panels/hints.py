@@ -11,6 +11,7 @@ HISTORY = (
 DRAWING = "Draw a shape, an outline or blocks of colour. Then press Space to see it in many styles."
 PREPARING = "  ·  It gets faster in a few seconds."
 COMBINING = "Let go, and the grid fills with ways to make it a part of this picture."
+COMBINED = "Ways to combine the two. Press I over one to move its part, or R for other ways."
 PREVIEWING = "Arrow keys browse, Enter picks, Space breeds, and Esc returns to the grid."
 MARKING = {
     "keep": "Drag over the area that children should keep. Enter keeps the middle.",
@@ -32,7 +33,7 @@ def _limits(options: Options) -> str:
         f"outline: {options.outline}": options.outline != DEFAULTS.outline,
         f"layout: {options.layout}": options.layout != DEFAULTS.layout,
         f"symmetry: {options.symmetry}": options.symmetry != DEFAULTS.symmetry,
-        f"format: {aspect_text(options.aspect or 1)}": options.aspect,
+        f"format: {aspect_text(options.aspect or 1)}": options.aspect and not options.is_focused,
         f"{len(options.functions)} functions": options.functions != DEFAULTS.functions,
     }
     return "".join(f"  ·  {text}" for text, applies in limits.items() if applies)
@@ -41,6 +42,8 @@ def _limits(options: Options) -> str:
 def for_grid(grid: Generation | None, options: Options) -> str:
     if grid is None:
         return ""
+    if grid.action == "combine" and not grid.picks:
+        return COMBINED + _limits(options)
     if limits := _limits(options):  # by now the user knows the way, and needs the room
         return (f"{len(grid.picks)} picked" if grid.picks else f"Generation {grid.number}") + limits
     if len(grid.picks) == 2:
@@ -53,8 +56,6 @@ def for_grid(grid: Generation | None, options: Options) -> str:
         return "Press Space to breed, or pick another to cross them. P previews, and I inspects."
     if grid.action == "sketch":
         return "Readings of your sketch. Pick and breed them, press R for others, or D to redraw."
-    if grid.action == "combine":
-        return "Ways to combine the two. Press I over one to move its part, or R for other ways."
     if grid.number == 1:
         return "Click the pictures that you like, then press Space to breed them."
     return f"Generation {grid.number}. Pick again, or right-click a picture to save or export it."

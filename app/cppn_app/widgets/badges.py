@@ -64,6 +64,7 @@ def magnifier(painter: QPainter, centre: QPointF) -> None:
 def caption(painter: QPainter, area: QRectF, text: str) -> None:
     metrics = painter.fontMetrics()
     height = metrics.height() + 4
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) - 28)
     box = QRectF(
         area.left() + 7, area.bottom() - height - 7, metrics.horizontalAdvance(text) + 14, height
     )

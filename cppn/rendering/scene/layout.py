@@ -92,7 +92,8 @@ def is_cut(part: Part) -> bool:
     return bool(part.rule.cut and (part.rule.cuts_figures or not part.genome.is_figure))
 
 
-def _shown_genome(part: Part) -> Genome:
+def shown_genome(part: Part) -> Genome:
+    """As its arrangement uses it."""
     genome = part.genome
     if part.rule.cuts_figures:
         return genome.but(figure=None, symmetry=NONE, view=View(), areas=())
@@ -147,7 +148,7 @@ def _in_a_roundel(placed: Placed, site: Site, inkset: Inkset) -> Placed:
 
 @lru_cache(maxsize=512)
 def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
-    rule, site, shown = part.rule, site_of(genome, part), _shown_genome(part)
+    rule, site, shown = part.rule, site_of(genome, part), shown_genome(part)
     values, finish = rule.values(part.parameters), rule.finish(part.parameters)
     with np.errstate(all="ignore"):
         copies = rule.place(site, **values)

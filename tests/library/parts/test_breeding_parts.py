@@ -7,6 +7,7 @@ import pytest
 import cppn
 import drawings
 from cppn import ARRANGEMENTS, Options, Part, Region
+from cppn.editing.lifting import lifted
 from cppn.evolution.conforming import fitted_to_medium
 from cppn.export import Print, export_picture, export_shader
 from cppn.media import MEDIA
@@ -236,3 +237,51 @@ def test_a_pattern_that_fits_a_shader_still_does_when_it_moves(seed, tmp_path):
     fitted = fitted_to_medium(cppn.with_part(host, motif, "coat", seed=seed), "shader")
     export_shader(fitted, tmp_path / "a.glsl")
     assert "mainImage" in (tmp_path / "a.glsl").read_text()
+
+
+@pytest.fixture(scope="module")
+def seascape():
+    sea = Part(plain("engraving"), "strata", lies="behind", y=0.5)
+    return plain("inks", "figure", seed=2).but(parts=(sea,))
+
+
+@pytest.mark.parametrize("lift", [lambda genome: genome, lifted])
+def test_a_motif_leaves_its_sea_behind(seascape, lift):
+    (part,) = cppn.with_part(plain("paper", "figure"), lift(seascape), "ring", seed=1).parts
+    assert (part.genome.form, part.genome.parts) == (seascape.form, ())
+
+
+def test_on_bare_ground_a_new_part_joins_the_figure_and_scenery_goes_behind(seascape):
+    children = cppn.combine(lifted(seascape), plain("glass", "figure"), 8, seed=1)
+    joined = [child for child in children if child.parts[1].genome.parts]
+    scenery = [child.parts[2] for child in children if child not in joined]
+    assert len(joined) >= 5
+    assert {(part.arrangement, part.lies) for part in scenery} == {("strata", "behind")}
+
+
+def test_combining_keeps_to_the_format_and_the_style():
+    options = Options(aspect=2 / 3, style="glass")
+    children = cppn.combine(plain("inks"), plain("metal"), 4, seed=1, options=options)
+    assert {(each.aspect, each.mode, each.parts[0].genome.mode) for each in children} == {
+        (2 / 3, "glass", "glass")
+    }
+
+
+def test_a_ring_goes_round_where_a_lopsided_figure_is():
+    figure = plain("inks", "figure", seed=2)
+    moved = cppn.pulled(figure, 0j, -0.3 + 0j, reach=3)
+    rings = [cppn.with_part(each, figure, "ring", seed=1).parts[0] for each in (figure, moved)]
+    assert rings[1].x < rings[0].x - 0.2
+
+
+@pytest.mark.parametrize(("host", "style"), [("inks", "overprint"), ("gloss", "paper")])
+def test_a_small_part_shows_in_every_colourway(host, style):
+    head = Part(plain(style, "figure", seed=5), x=1.1, y=-1.1, size=0.4)
+    genome = plain(host, "figure", seed=2).but(parts=(head,))
+    mask = mask_of(genome, (0,), Raster(64, 64))
+
+    def shown(each):
+        pixels = cppn.render(each, 64, 64).astype(int)
+        return (np.abs(pixels[mask] - pixels[-1, 0]).max(axis=1) > 12).mean()
+
+    assert min(map(shown, cppn.colorways(genome, 12, seed=1))) > shown(genome) - 0.2

@@ -40,6 +40,7 @@ _STATES = {
     "still": ("Still", "It has no motion of its own"),
     "moves": ("Moves", "It moves in a way that suits it"),
 }
+_SOLO = "Only this moves"
 _HELD = "It is held or hidden, so it stays still."
 _BARE = "Click a part to say how it moves."
 _STEPS = 100
@@ -76,7 +77,7 @@ class MotionTab(Scrolling):
         self.playback = Playback(canvas)
         self.state = Switches(_STATES)
         self.state.chosen.connect(self._set_state)
-        self.solo = button("Only this moves", "Keep the rest of the picture still", self._solo)
+        self.solo = button(_SOLO, "Keep the rest of the picture still", self._solo)
         self._note = label(dim=True, wrap=True)
         self._own = QWidget()
         self._own.setLayout(column(row(self.state, self.solo), self._make_movements(), spacing=10))
@@ -282,6 +283,9 @@ class MotionTab(Scrolling):
         self._own.setVisible(can_move)
         self._show_movements(motions.get(path, Motion()), self._choices)
         self.solo.setVisible(len(motions) > 1)
+        is_solo = [each for each, motion in motions.items() if motion.moving] == [path]
+        self.solo.setEnabled(not is_solo)
+        self.solo.setText("Nothing else moves" if is_solo else _SOLO)
         self.state.setVisible(bool(self._editor.genome.parts))
         for control in self._stagger_line:
             control.setVisible(bool(path))

@@ -13,6 +13,7 @@ from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.rendering import render
+from cppn.rendering.scene.layout import shown_genome
 from cppn.workspace.editor import PartEditor
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import column, described, label, on_delete
@@ -122,8 +123,8 @@ class PartList(QWidget):
         self._is_filling = False
 
     def _show_row(self, item: QTreeWidgetItem, path: tree.Path, picture: Genome) -> None:
-        genome = tree.genome_at(picture, path).alone.but(motion=None)
         part = tree.part_at(picture, path) if path else None
+        genome = (shown_genome(part) if part else picture).alone.but(motion=None)
         item.setText(0, name := _name(genome, part))
         item.setForeground(0, theme.DIM if part and part.hidden else theme.TEXT)
         for place, (flag, title, tip) in _FLAGS.items() if part else ():

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSlider
 from cppn.evolution.styling import locked_to, with_style
 from cppn.model.color import Palette
 from cppn.model.genome import Genome
+from cppn.styles.kit import GROUND
 from cppn.workspace.editor import PartEditor
 from cppn_app.pages.inspector.following import ParameterSliders
 from cppn_app.panels.pickers import StylePicker
@@ -64,7 +65,11 @@ class StyleTab(Scrolling):
     def _show(self) -> None:
         genome, picture = self._editor.genome, self._editor.whole.genome
         self.everything.setVisible(bool(picture.parts) and not genome.is_bare)
-        self.summary.setText(f"{genome.style.summary}.")
+        summary = "A style that you choose here goes to every part"
+        self.summary.setText(f"{summary if genome.is_bare else genome.style.summary}.")
         self.picker.show_choice(genome.mode)
         self.picker.show_picture(picture if self._restyles_all else genome, self._lock)
-        self._form.show_positions(genome.style.parameters, genome.parameters)
+        # Bare ground has a colour, and nothing else.
+        shown = [each for each in genome.style.parameters if each == GROUND or not genome.is_bare]
+        positions = dict(genome.parameters)
+        self._form.show_positions(tuple(shown), tuple((p.name, positions[p.name]) for p in shown))
