@@ -2,8 +2,8 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from cppn.model.parts import Area, Part
 from cppn.model.symmetry import NONE
 from cppn.model.twins import Maps, mapped, mapping
 from cppn.model.view import View, half_size
+from cppn.rendering.scene.caching import remembered
 from cppn.rendering.scene.hosts import survey
 from cppn.rendering.scene.shapes import Body, Finish, Inkset, Shape, Stem, Window, own_frame
 from cppn.rendering.scene.twinning import Twins, twins_of
@@ -39,6 +40,10 @@ class Layout(NamedTuple):
     before: tuple["Placed", ...] = ()
     outline: Shape | None = None
     """What those inside are cut to."""
+
+    @property
+    def placed(self) -> tuple["Placed", ...]:
+        return (*self.behind, *self.inside, *self.before)
 
 
 class Placed(NamedTuple):
@@ -69,6 +74,11 @@ class _Setting(NamedTuple):
     """The whole picture's."""
     moves: bool
     repeats: bool = False
+
+
+def _copies_held(placed: Sequence[Placed]) -> int:
+    """In memory, where the copies of a part share its layout."""
+    return sum(len(each.twins.of) + _copies_in(each.layout) for each in placed)
 
 
 def without_parts(genome: Genome) -> Genome:
@@ -146,7 +156,7 @@ def _in_a_roundel(placed: Placed, site: Site, inkset: Inkset) -> Placed:
     return Placed(layout, Copies.of(site.anchor, -1j * size), frame=frame, reach=1)
 
 
-@lru_cache(maxsize=512)
+@remembered(_copies_held)
 def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     rule, site, shown = part.rule, site_of(genome, part), shown_genome(part)
     values, finish = rule.values(part.parameters), rule.finish(part.parameters)
@@ -228,7 +238,11 @@ def _picture(genome: Genome, pictures: tuple[int, ...], moves: bool) -> Layout:
     return layout._replace(before=(*insets, *layout.before, *kept))
 
 
-@lru_cache(maxsize=256)
+def _copies_in(layout: Layout) -> int:
+    return _copies_held(layout.placed)
+
+
+@remembered(_copies_in)
 def _laid_out(genome: Genome, moves: bool) -> Layout:
     return _picture(genome, genome.ink_stops, moves)
 

@@ -15,6 +15,7 @@ from cppn.rendering.compiler import lower_alone
 from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.bounds import bounds_of, boxes_of
+from cppn.rendering.scene.caching import remembered
 from cppn.rendering.scene.flattening import Scene, scene_of
 from cppn.rendering.scene.shapes import Inputs, Shape
 from cppn.rendering.tape import Tape, assemble
@@ -83,7 +84,11 @@ def lower_scene(scene: Scene, alpha: bool = False) -> Composite:
     return composite(scene, readings.light, Output.LINEAR, 4 if alpha else 3)
 
 
-@lru_cache(maxsize=128)
+def _copies_in(lowered: Composite) -> int:
+    return len(lowered.wholes)
+
+
+@remembered(_copies_in)
 def _lower_still(genome: Genome, alpha: bool) -> Composite:
     return lower_scene(scene_of(genome), alpha)
 

@@ -36,7 +36,7 @@ class Copy(NamedTuple):
     radius: float
 
 
-_scene = lru_cache(maxsize=8)(scene_of)
+_scene = lru_cache(maxsize=2)(scene_of)
 
 
 def _rows_within(scene: Scene, path: Path) -> NDArray[np.bool_]:

@@ -23,6 +23,7 @@ from cppn.model.symmetry import Symmetry
 from cppn.motion import Loop, Morph, Motion, Movement
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw
+from cppn.rendering.scene.caching import REMEMBERED_COPIES
 from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.lowering import lower
 from cppn.rendering.scene.picking import copy_under, mask_of
@@ -320,3 +321,14 @@ def test_a_small_parts_lines_are_traced_whole():
     )
     rings = [sum(len(coat) for layer in each for coat in layer.coats) for each in (large, small)]
     assert rings[1] == pytest.approx(rings[0], rel=0.5)
+
+
+def test_scenes_are_remembered_only_up_to_a_total_of_copies():
+    def crowded(x):
+        return plain("inks").but(parts=(Part(disc(0.8), "coat", x=x).with_parameters(fineness=1),))
+
+    first = lower(crowded(0))
+    assert lower(crowded(0)).wholes is first.wholes
+    for step in range(1, REMEMBERED_COPIES // len(first.wholes) + 2):
+        lower(crowded(step / 1000))
+    assert lower(crowded(0)).wholes is not first.wholes
