@@ -24,7 +24,7 @@ from cppn.model.genome import Genome
 from cppn.model.joining import Joining, view_between
 from cppn.model.mixes import summed
 from cppn.model.network import Node
-from cppn.model.parts import SIZE_RANGE, Part
+from cppn.model.parts import Part, size_in_range
 from cppn.rendering.scene.layout import is_cut
 
 Touch = TypeVar("Touch", Pull, Patch)
@@ -113,7 +113,7 @@ def blended(first: Genome, second: Genome, share: float) -> Genome:
 
 
 def _dwindled(part: Part, share: float) -> Part:
-    return replace(part, size=max(round(part.size * share, 4), SIZE_RANGE[0]))
+    return replace(part, size=size_in_range(part.size * share))
 
 
 def _part_between(near: Part, far: Part, share: float) -> Part:

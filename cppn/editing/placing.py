@@ -11,7 +11,7 @@ import numpy as np
 from cppn.arrangements.kit import Lies
 from cppn.model import tree
 from cppn.model.genome import Genome
-from cppn.model.parts import SIZE_RANGE, Part
+from cppn.model.parts import Part, size_in_range
 from cppn.model.twins import mapped
 from cppn.model.view import half_size
 from cppn.rendering.scene.hosts import survey
@@ -81,8 +81,7 @@ def stepped(genome: Genome, path: tree.Path, step: complex, near: complex) -> Ge
 
 def sized(genome: Genome, path: tree.Path, factor: float) -> Genome:
     part = tree.part_at(genome, path)
-    size = min(max(round(part.size * factor, 4), SIZE_RANGE[0]), SIZE_RANGE[1])
-    return with_changes(genome, path, size=size)
+    return with_changes(genome, path, size=size_in_range(part.size * factor))
 
 
 def turned(genome: Genome, path: tree.Path, degrees: float) -> Genome:

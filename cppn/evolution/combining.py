@@ -18,9 +18,8 @@ from cppn.evolution.parents import conformed
 from cppn.evolution.scoring import Candidate
 from cppn.evolution.styling import locked_to, with_style
 from cppn.model.genome import Genome
-from cppn.model.parts import Part
 from cppn.rendering import Raster
-from cppn.rendering.scene.layout import is_cut
+from cppn.rendering.scene.layout import cuts, is_cut
 from cppn.rendering.scene.picking import mask_of
 
 _FIRST = ("one", "pair", "strata", "ring", "one", "strata")  # the plainest lead, and come most
@@ -75,7 +74,7 @@ def combine(
         shaped = as_motif(motif, rule)
         if not rule.cuts_figures and rng.random() >= _VEIL_ODDS:
             shaped = as_figure(shaped)
-        is_scenery = is_cut(Part(shaped, name))
+        is_scenery = cuts(rule, shaped)
         try:
             child = grown(genome, shaped, rule, rng, () if is_scenery else subject_of(genome))
         except GenomeError as error:

@@ -12,7 +12,7 @@ from cppn.model.canvas import Canvas
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 
-Counted = Callable[[Genome], Iterator[tuple[tree.Path, Part]]]
+Counted = Callable[[Genome], tree.Walk]
 """Gives the parts whose copies count."""
 
 _FEWER = 0.7  # of the position of each parameter that adds copies

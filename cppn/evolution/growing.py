@@ -16,13 +16,13 @@ from cppn.model import tree
 from cppn.model.color import DEFAULT_PALETTE
 from cppn.model.form import Figure, Level
 from cppn.model.genome import Genome
-from cppn.model.parts import Part
+from cppn.model.parts import Part, size_in_range
 from cppn.model.symmetry import NONE, Symmetry
 from cppn.model.twins import in_plane
 from cppn.model.view import View, half_size
 from cppn.palettes import of_genome
 from cppn.rendering.scene.hosts import survey
-from cppn.rendering.scene.layout import is_cut
+from cppn.rendering.scene.layout import cuts, is_cut
 from cppn.styles.kit import ACCENTS, GROUND
 
 _TRIES = 6
@@ -112,9 +112,9 @@ def new_part(
     host: Genome, motif: Genome, rule: Arrangement, rng: random.Random, *, is_root: bool
 ) -> Part:
     found = _in_frame(host, rule, rule.suggest(survey(host.alone), rng), is_root)
-    if rule.cut and not (rule.cuts_figures or motif.is_figure) and survey(host.alone).has_outline:
+    if cuts(rule, motif) and not rule.cuts_figures and survey(host.alone).has_outline:
         found = replace(found, lies=rng.choice(("behind", "inside")))  # a veil would bury it
-    if host.is_bare and rule.cut and (rule.cuts_figures or not motif.is_figure):
+    if host.is_bare and cuts(rule, motif):
         found = replace(found, lies="behind")
     positions = {
         each.name: each.position(found.values[each.name])
@@ -126,7 +126,7 @@ def new_part(
         motif if rule.cut else as_figure(motif),
         rule.name,
         parameters=tuple(positions.items()),
-        size=float(np.clip(round(found.size, 4), 1e-4, 1e4)),
+        size=size_in_range(found.size),
         turn=round(found.turn, 1),
         lies=found.lies,
         seed=rng.getrandbits(32),

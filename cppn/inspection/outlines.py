@@ -1,11 +1,11 @@
 """The line that shows which part is selected."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cppn.model.genome import Genome
 from cppn.model.tree import Path
 from cppn.rendering import Pixels, Raster
+from cppn.rendering.masks import spread_by_one
 from cppn.rendering.scene.picking import mask_of
 
 _LIGHT, _DARK = (255, 255, 255, 235), (0, 0, 0, 130)
@@ -13,17 +13,12 @@ _QUIET_SHARE = 0.02  # of the picture: a line that takes up more is made fainter
 _FAINTEST = 0.4
 
 
-def _grown(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    wide = np.pad(mask, 1, mode="edge")
-    return np.asarray(mask | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:])
-
-
 def outline_of(genome: Genome, path: Path, raster: Raster) -> Pixels:
     """RGBA: a light line round all that shows of the part, in a dark one, to read on any colour."""
     mask = mask_of(genome, path, raster)
-    around = _grown(mask)
+    around = spread_by_one(mask)
     line, pixels = around & ~mask, np.zeros((*mask.shape, 4), np.uint8)
     strength = max(_QUIET_SHARE / max(float(line.mean()), _QUIET_SHARE), _FAINTEST)
-    for where, (*color, alpha) in ((_grown(line), _DARK), (line, _LIGHT)):
+    for where, (*color, alpha) in ((spread_by_one(line), _DARK), (line, _LIGHT)):
         pixels[where] = *color, round(strength * alpha)
     return pixels

@@ -27,6 +27,10 @@ SIZE_RANGE = (1e-4, 1e4)
 FARTHEST = 1e6
 
 
+def size_in_range(size: float) -> float:
+    return min(max(round(float(size), 4), SIZE_RANGE[0]), SIZE_RANGE[1])
+
+
 def check_tree(parts: int, depth: int) -> None:
     if parts > MOST_PARTS:
         raise GenomeError(f"too many parts: the limit is {MOST_PARTS}")

@@ -12,28 +12,28 @@ from cppn.model.parts import Area, Part
 Held = TypeVar("Held", Part, Area)
 Path = tuple[int, ...]
 """The empty one is the picture's own genome."""
+Walk = Iterator[tuple[Path, Part]]
 
 
-def walk(genome: Genome, above: Path = ()) -> Iterator[tuple[Path, Part]]:
+def _walk(genome: Genome, enters: Callable[[Part], bool], above: Path = ()) -> Walk:
+    for index, part in enumerate(genome.parts):
+        if enters(part):
+            yield (*above, index), part
+            yield from _walk(part.genome, enters, (*above, index))
+
+
+def walk(genome: Genome) -> Walk:
     """Every part, each before its own."""
-    for index, part in enumerate(genome.parts):
-        yield (*above, index), part
-        yield from walk(part.genome, (*above, index))
+    return _walk(genome, lambda _: True)
 
 
-def shown_parts(genome: Genome, above: Path = ()) -> Iterator[tuple[Path, Part]]:
-    for index, part in enumerate(genome.parts):
-        if not part.hidden:
-            yield (*above, index), part
-            yield from shown_parts(part.genome, (*above, index))
+def shown_parts(genome: Genome) -> Walk:
+    return _walk(genome, lambda part: not part.hidden)
 
 
-def free_parts(genome: Genome, above: Path = ()) -> Iterator[tuple[Path, Part]]:
+def free_parts(genome: Genome) -> Walk:
     """Those that may breed and move: not held, not hidden, and within none that is."""
-    for index, part in enumerate(genome.parts):
-        if not (part.held or part.hidden):
-            yield (*above, index), part
-            yield from free_parts(part.genome, (*above, index))
+    return _walk(genome, lambda part: not (part.held or part.hidden))
 
 
 def as_path(way: int | Iterable[int]) -> Path:

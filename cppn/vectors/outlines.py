@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cppn.rendering import Pixels
+from cppn.rendering.masks import spread_by_one
 from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.vectors.curves import Points, fit_curves
@@ -52,15 +53,6 @@ def plates(inking: Inking) -> list[Plate]:
     ]
 
 
-def _spread_by_one(mask: Pixels) -> Pixels:
-    grown = mask.copy()
-    grown[1:] |= mask[:-1]
-    grown[:-1] |= mask[1:]
-    grown[:, 1:] |= mask[:, :-1]
-    grown[:, :-1] |= mask[:, 1:]
-    return grown
-
-
 class Tracer:
     def __init__(self, inking: Inking, survey: Survey) -> None:
         self._survey, self._tape = survey, inking.labels()
@@ -82,7 +74,7 @@ class Tracer:
         area, within = plate.own.take(self._labels, mode="clip"), plate.own | plate.above
         allowed = within.take(self._labels, mode="clip")
         for _ in range(_TRAP if plate.above.any() else 0):
-            area = _spread_by_one(area) & allowed
+            area = spread_by_one(area) & allowed
         area[[0, -1]] = area[:, [0, -1]] = False
         found = contourpy.contour_generator(z=area, line_type="Separate").lines(0.5)
         rings = [

@@ -128,8 +128,7 @@ class Exporting:
 
     def shader(self, name: str, genome: Genome, suffix: str) -> None:
         def nearest() -> Genome | None:
-            moving = Loop(genome).genome  # a copy that only travels into view counts too
-            return None if MEDIA["shader"].can_take(moving) else fitted_to_medium(moving, "shader")
+            return None if MEDIA["shader"].can_take(genome) else fitted_to_medium(genome, "shader")
 
         def offer(found: Genome | None) -> None:
             if found is None:

@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 from cppn.evolution.styling import reflected
-from cppn.model.parts import SIZE_RANGE, Part
+from cppn.model.parts import Part, size_in_range
 
 # At an amount of 1.
 _PARAMETER_STEP = 0.16
@@ -25,10 +25,7 @@ def nudged(part: Part, rng: random.Random, amount: float) -> Part:
         if 0 < at < 1 and rng.random() < _CHANGED_SHARE
     }
     size = part.size * math.exp(rng.gauss(0, _SIZE_STEP * amount))
-    part = replace(
-        part.with_parameters(**positions),
-        size=min(max(round(size, 4), SIZE_RANGE[0]), SIZE_RANGE[1]),
-    )
+    part = replace(part.with_parameters(**positions), size=size_in_range(size))
     if rng.random() < _MOVING_ODDS:
         step = _PLACE_STEP * amount * min(part.size, 1)
         x, y = (at and at + rng.gauss(0, step) for at in (part.x, part.y))

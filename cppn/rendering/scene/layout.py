@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cppn.arrangements.kit import Copies, Site
+from cppn.arrangements.kit import Arrangement, Copies, Site
 from cppn.model.form import Patch
 from cppn.model.genome import Genome
 from cppn.model.motion import Motion
@@ -97,9 +97,13 @@ def inkset_of(genome: Genome, pictures: tuple[int, ...]) -> Inkset:
     return Inkset(genome.palette, tuple(own if len(own) > 1 else pictures), pictures)
 
 
+def cuts(rule: Arrangement, genome: Genome) -> bool:
+    """Whether the arrangement gives it its shape, so that it reaches across the whole plane."""
+    return bool(rule.cut and (rule.cuts_figures or not genome.is_figure))
+
+
 def is_cut(part: Part) -> bool:
-    """Whether its arrangement gives it its shape, and it reaches across the whole plane."""
-    return bool(part.rule.cut and (part.rule.cuts_figures or not part.genome.is_figure))
+    return cuts(part.rule, part.genome)
 
 
 def shown_genome(part: Part) -> Genome:

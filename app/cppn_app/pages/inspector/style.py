@@ -71,5 +71,4 @@ class StyleTab(Scrolling):
         self.picker.show_picture(picture if self._restyles_all else genome, self._lock)
         # Bare ground has a colour, and nothing else.
         shown = [each for each in genome.style.parameters if each == GROUND or not genome.is_bare]
-        positions = dict(genome.parameters)
-        self._form.show_positions(tuple(shown), tuple((p.name, positions[p.name]) for p in shown))
+        self._form.show_positions(shown, genome.parameters)
