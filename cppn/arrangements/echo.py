@@ -4,7 +4,16 @@ import random
 
 import numpy as np
 
-from cppn.arrangements.kit import Arrangement, Copies, Host, Parameter, Site, Suggestion, finish
+from cppn.arrangements.kit import (
+    Arrangement,
+    Copies,
+    Host,
+    Odds,
+    Parameter,
+    Site,
+    Suggestion,
+    finish,
+)
 
 
 def place(site: Site, copies: int, heart: float, twist: float, drift: float) -> Copies:
@@ -15,7 +24,8 @@ def place(site: Site, copies: int, heart: float, twist: float, drift: float) -> 
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
     is_even = host.is_mirrored or host.folds > 1
-    values = {"twist": 0 if is_even else rng.uniform(-5, 5), "drift": rng.uniform(0, 0.4)}
+    drift = 0 if host.folds > 1 else rng.uniform(0, 0.4)
+    values = {"twist": 0 if is_even else rng.uniform(-5, 5), "drift": drift}
     if host.has_outline and rng.random() < 0.5:  # a halo
         return Suggestion(size=1.55, lies="behind", values=values | {"heart": 0.55, "drift": 0})
     return Suggestion(size=rng.uniform(0.55, 0.75), values=values)
@@ -34,4 +44,5 @@ ARRANGEMENT = Arrangement(
     ),
     most=lambda room, copies, **_: copies,
     suggest=suggest,
+    odds=Odds(figure=0.25, rosette=1, field=0.4),
 )

@@ -1,30 +1,58 @@
 """Narrow copies that spread from one point, each shorter than the last."""
 
-import cmath
-import math
 import random
 
 import numpy as np
 
-from cppn.arrangements.kit import Arrangement, Copies, Host, Parameter, Site, Suggestion, finish
+from cppn.arrangements.kit import (
+    Arrangement,
+    Copies,
+    Host,
+    Lies,
+    Odds,
+    Parameter,
+    Site,
+    Suggestion,
+    finish,
+    heading,
+    in_ratio,
+)
 
 _ROOTED = 0.8  # of a half-length, from the point to each copy's centre
+_MOST = 21
 
 
 def place(site: Site, copies: int, spread: float, taper: float) -> Copies:
-    along = np.linspace(0, 1, copies)
-    up = site.step(-0.5j * np.exp(1j * spread * (along - 0.5)) * (1 - taper * along))
+    across = along = np.linspace(0, 1, copies)
+    if site.is_on_mirror or not taper:  # both sides are alike, and the middle lies on top
+        across = across[np.argsort(-np.abs(across - 0.5).round(9), kind="stable")]
+        along = np.abs(2 * across - 1).round(9)
+    up = site.step(-0.5j * np.exp(1j * spread * (across - 0.5)) * (1 - taper * along))
     return Copies.of(site.anchor + _ROOTED * up, up, along)
 
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
-    turn = rng.uniform(30, 140)
-    if not host.is_mirrored:
+    spread, width = in_ratio(rng, 0.8, 1.9), rng.uniform(0.2, 0.42)
+    turn, root, size = rng.uniform(35, 145), 0.75, rng.uniform(0.9, 1.7)
+    if host.folds > 1:
+        turn, size = 0, rng.uniform(0.5, 0.8)
+    elif not host.has_outline:  # it springs from the foot of the frame
+        turn, spread, size = 0, rng.uniform(1.4, 2.8), rng.uniform(0.7, 1.4)
+    elif rng.random() < 0.2:  # from the heart, and wide open
+        turn, root, size = 0, -0.3, rng.uniform(2.2, 2.9)
+        spread, width = rng.uniform(2.6, 3.8), rng.uniform(0.16, 0.26)
+    elif rng.random() < 0.3:
+        turn = rng.choice((0, 180))
+    elif not host.is_mirrored:
         turn *= rng.choice((-1, 1))
-    heading = cmath.rect(1, math.radians(turn - 90))
-    if host.has_outline:
-        return Suggestion(0.8 * heading, rng.uniform(0.9, 1.25), turn, "behind")
-    return Suggestion(0.3 * heading + 0.6j, rng.uniform(0.9, 1.2), turn / 3)
+    copies = 1 + 2 * round(spread / width * rng.uniform(0.5, 0.75))
+    values = {"copies": min(copies, _MOST), "spread": spread, "width": width}
+    if host.has_outline or host.folds > 1:
+        root = root if host.has_outline else 0.15
+        lies: Lies = "behind" if host.has_outline else "before"
+        return Suggestion(root * heading(turn), size, turn, lies, values)
+    across = 0 if host.is_mirrored else rng.uniform(-0.5, 0.5)
+    return Suggestion(complex(across, 0.95), size, -20 * across, values=values)
 
 
 ARRANGEMENT = Arrangement(
@@ -32,12 +60,14 @@ ARRANGEMENT = Arrangement(
     "A few from one point: a wing, a tail or a crest",
     place,
     (
-        Parameter("copies", "How many", 2, 12, 6, whole=True),
-        Parameter("spread", "How far it opens", 0.3, 3.2, 1.3),
+        Parameter("copies", "How many", 2, _MOST, 6, whole=True),
+        Parameter("spread", "How far it opens", 0.3, 4.2, 1.3),
         Parameter("taper", "How much shorter the last is", 0, 0.7, 0.35),
         *finish(width=0.34, rim=0.07, variety=0.4),
     ),
     most=lambda room, copies, **_: copies,
     suggest=suggest,
+    odds=Odds(figure=2.6, rosette=1, field=0.5),
+    is_rooted=True,
     clings=True,
 )

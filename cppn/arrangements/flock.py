@@ -9,6 +9,7 @@ from cppn.arrangements.kit import (
     Arrangement,
     Copies,
     Host,
+    Odds,
     Parameter,
     Site,
     Suggestion,
@@ -32,7 +33,7 @@ def _spacing(fineness: float, size: float) -> complex:
     return complex(1, math.sqrt(0.75)) * size * 2 ** (1 - fineness)
 
 
-def place(site: Site, fineness: float, density: float, swirl: float) -> Copies:
+def place(site: Site, fineness: float, density: float, swirl: float, gaps: float) -> Copies:
     host, found = site.host, []
     chart = host.chart(site.anchor, abs(host.room) * site.size)
     edge = _THINNEST + (_DENSEST - _THINNEST) * density**2
@@ -49,7 +50,7 @@ def place(site: Site, fineness: float, density: float, swirl: float) -> Copies:
         blurred = height - edge + _RAGGED * (2 * luck - 1)
         graded = np.minimum(blurred, height + 0.5 * luck)
         kept = (blurred > 0) & (graded >= _SIZE_FROM[grade]) & (graded < _SIZE_FROM[grade + 1])
-        length = _LENGTH * spacing.real * site.size * (0.85 + 0.3 * luck)
+        length = _LENGTH * spacing.real * site.size * (0.85 + 0.3 * luck) * (1 - gaps)
         found.append((points[kept], length[kept], grade + depth[kept]))
     points, lengths, depths = map(np.concatenate, zip(*found, strict=True))
     up = 1j * site.up * np.exp(1j * swirl * chart.field(0, points)) * lengths
@@ -62,14 +63,17 @@ def most(room: complex, fineness: float, **_: float) -> int:
 
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
-    if host.has_outline and rng.random() < 0.4:  # plumage
-        return Suggestion(lies="inside", values={"density": 0.95, "fineness": rng.uniform(3, 3.8)})
-    values = {"density": rng.uniform(0.25, 0.5), "fineness": rng.uniform(3.7, 4.4)}
+    if host.has_outline and rng.random() < 0.6:  # spots, or plumage
+        values = {"density": rng.uniform(0.4, 0.7), "fineness": rng.uniform(2.8, 3.6)}
+        return Suggestion(lies="inside", values=values | {"gaps": rng.uniform(0.2, 0.6)})
+    values = {"density": rng.uniform(0.25, 0.5), "fineness": rng.uniform(2.9, 4.2)}
+    values["gaps"] = rng.uniform(0.15, 0.55)
     if host.is_tiled:
         return Suggestion(values=values | {"density": rng.uniform(0.45, 0.6)})
     if host.has_outline:
-        return Suggestion(size=1.5, lies="behind", values=values)
-    return Suggestion(complex(rng.uniform(-0.3, 0.3), rng.uniform(-0.3, 0.3)), values=values)
+        return Suggestion(size=1.5, lies="behind", values=values | {"gaps": 0.55})
+    place = complex(rng.uniform(-0.4, 0.4), rng.uniform(-0.6, 0.3))
+    return Suggestion(place, turn=rng.choice((0, 180, rng.uniform(-180, 180))), values=values)
 
 
 ARRANGEMENT = Arrangement(
@@ -80,10 +84,13 @@ ARRANGEMENT = Arrangement(
         Parameter("fineness", "How small and many they are", 1, 6.5, 4),
         Parameter("density", "From a small shoal to a full coat", 0, 1, 0.4),
         Parameter("swirl", "How far the host's form turns them", 0, 1.4, 0.7),
+        Parameter("gaps", "How much ground shows between them", 0, 0.75, 0.25),
         *finish(width=0.42, rim=0.07, variety=0.6),
     ),
     most=most,
     suggest=suggest,
+    odds=Odds(figure=0.6, rosette=0.6, field=1.8),
+    is_endless=True,
     twins="spread",
     motion="travel",
 )

@@ -6,7 +6,17 @@ import random
 
 import numpy as np
 
-from cppn.arrangements.kit import Arrangement, Copies, Host, Parameter, Site, Suggestion, finish
+from cppn.arrangements.kit import (
+    Arrangement,
+    Copies,
+    Host,
+    Odds,
+    Parameter,
+    Site,
+    Suggestion,
+    finish,
+    in_ratio,
+)
 
 _RAYS = 96
 _LENGTH = 0.24  # of the host's radius, at a size of 1
@@ -35,12 +45,20 @@ def place(site: Site, copies: int, span: float, reach: float) -> Copies:
 
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
-    span = rng.choice((1, 1, 0.55)) if host.has_outline and host.folds == 1 else 1
+    is_free = host.has_outline and host.folds == 1
+    if is_free and rng.random() < 0.45:  # a few long ones: legs, roots or rays
+        span = rng.uniform(0.25, 0.7)
+        values = {"span": span, "copies": 2 * rng.randint(3, 5), "reach": 0.8}
+        values["width"] = rng.uniform(0.15, 0.24)
+        return Suggestion(rng.choice((-1j, 1j, 1j)), rng.uniform(1.8, 3), 0, "behind", values)
+    span, size = rng.choice((1, 0.55)) if is_free else 1, in_ratio(rng, 0.7, 1.4)
+    step = math.lcm(2, host.folds)
+    copies = step * max(round(span * rng.uniform(30, 44) / size / step), 1)
     return Suggestion(
         rng.choice((-1j, 1j)),
-        rng.uniform(0.85, 1.3),
+        size,
         lies="behind" if host.has_outline else "before",
-        values={"span": span, "copies": round(span * rng.uniform(28, 48))},
+        values={"span": span, "copies": copies},
     )
 
 
@@ -56,5 +74,6 @@ ARRANGEMENT = Arrangement(
     ),
     most=lambda room, copies, **_: copies,
     suggest=suggest,
+    odds=Odds(figure=1.8, rosette=1.6, field=0.2),
     twins="spread",
 )

@@ -5,7 +5,17 @@ import random
 
 import numpy as np
 
-from cppn.arrangements.kit import Arrangement, Copies, Host, Parameter, Site, Suggestion, finish
+from cppn.arrangements.kit import (
+    Arrangement,
+    Copies,
+    Host,
+    Odds,
+    Parameter,
+    Site,
+    Suggestion,
+    finish,
+    in_ratio,
+)
 
 
 def place(site: Site, copies: int, rings: int, shrink: float, length: float) -> Copies:
@@ -13,6 +23,8 @@ def place(site: Site, copies: int, rings: int, shrink: float, length: float) -> 
     # Every other one goes first, or the last would lie on the first and show where the ring ends.
     order = np.r_[1:copies:2, 0:copies:2]
     angle = math.tau * (order + ring % 2 / 2) / copies
+    if site.is_on_mirror and site.host.folds == 1:  # each lies as its reflection does
+        angle = np.take_along_axis(angle, np.argsort(np.cos(angle).round(9), kind="stable"), 1)
     outward = site.step(-1j * np.exp(1j * angle) * shrink**ring)
     along = ring / (rings - 1) if rings > 1 else (1 - np.cos(site.host.folds * angle)) / 2
     return Copies.of(site.anchor + (1 - length) * outward, length * outward, along)
@@ -20,12 +32,19 @@ def place(site: Site, copies: int, rings: int, shrink: float, length: float) -> 
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
     pairs = math.lcm(2, host.folds)
-    copies = pairs * max(round(rng.uniform(9, 18) / pairs), 1)
-    if host.has_outline:  # a mane, or petals round a heart
-        values = {"copies": copies, "rings": rng.choice((1, 2, 2)), "length": 0.27}
-        return Suggestion(size=rng.uniform(1.45, 1.7), lies="behind", values=values)
-    values = {"copies": copies, "rings": rng.randint(3, 6)}
-    return Suggestion(size=rng.uniform(0.7, 0.92), values=values)
+    copies = pairs * max(round(in_ratio(rng, 7, 20) / pairs), 1)
+    length = rng.uniform(0.24, 0.42)
+    # So wide that neighbours just overlap.
+    width = min(math.pi * (1 - length) / (copies * length) * rng.uniform(1, 1.5), 1)
+    values = {"copies": copies, "length": length, "width": width}
+    if host.has_outline and (host.folds == 1 or rng.random() < 0.7):  # a mane, or petals
+        values["rings"] = rng.choice((1, 2, 2))
+        return Suggestion(size=rng.uniform(1.6, 2.1), lies="behind", values=values)
+    values["rings"] = rng.randint(2, 6)
+    if host.has_outline or host.folds > 1 or rng.random() < 0.5:
+        return Suggestion(size=rng.uniform(0.55, 0.92), values=values)
+    across = 0 if host.is_mirrored else rng.uniform(-0.5, 0.5)
+    return Suggestion(complex(across, rng.uniform(-0.5, 0.2)), rng.uniform(0.3, 0.5), values=values)
 
 
 ARRANGEMENT = Arrangement(
@@ -41,4 +60,5 @@ ARRANGEMENT = Arrangement(
     ),
     most=lambda room, copies, rings, **_: copies * rings,
     suggest=suggest,
+    odds=Odds(figure=0.6, rosette=4, field=0.9),
 )

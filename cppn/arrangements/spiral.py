@@ -5,7 +5,18 @@ import random
 
 import numpy as np
 
-from cppn.arrangements.kit import Arrangement, Copies, Host, Parameter, Site, Suggestion, finish
+from cppn.arrangements.kit import (
+    Arrangement,
+    Copies,
+    Host,
+    Odds,
+    Parameter,
+    Site,
+    Suggestion,
+    finish,
+    heading,
+    in_ratio,
+)
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _SMALLEST = 0.3  # at the heart, against the rim
@@ -21,9 +32,14 @@ def place(site: Site, copies: int, crowding: float, length: float, swirl: float)
 
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
+    values = {"copies": in_ratio(rng, 50, 220)}
     if host.has_outline and rng.random() < 0.5:
-        return Suggestion(size=rng.uniform(1.45, 1.7), lies="behind")
-    return Suggestion(size=rng.uniform(0.6, 0.9))
+        return Suggestion(size=rng.uniform(1.6, 2), lies="behind", values=values)
+    if host.has_outline or host.folds > 1 or host.is_mirrored:
+        return Suggestion(size=rng.uniform(0.45, 0.8), values=values)
+    size = rng.uniform(0.4, 0.9)
+    place = (0.9 - size) * heading(rng.uniform(-120, 120))
+    return Suggestion(place, size, values=values)
 
 
 ARRANGEMENT = Arrangement(
@@ -39,4 +55,5 @@ ARRANGEMENT = Arrangement(
     ),
     most=lambda room, copies, **_: copies,
     suggest=suggest,
+    odds=Odds(figure=0.2, rosette=1.3, field=0.7),
 )

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from cppn.arrangements import ARRANGEMENTS
-from cppn.arrangements.kit import Arrangement, Suggestion
+from cppn.arrangements.kit import Arrangement, Host, Suggestion
 from cppn.errors import GenomeError, OptionError, quoted
 from cppn.evolution.conforming import thinned
 from cppn.evolution.scoring import Candidate
@@ -77,31 +77,33 @@ def as_figure(motif: Genome) -> Genome:
     return motif.but(figure=figure, symmetry=symmetry, view=View(), aspect=1, areas=())
 
 
-def _off_centre(host: Genome, rule: Arrangement) -> complex:
+def _off_centre(host: Host, rule: Arrangement) -> complex:
     """Where most of a figure is, which may be to one side of its ellipse. It keeps to a mirror."""
-    surveyed, steps = survey(host.alone), np.linspace(-_FIGURE_REACH, _FIGURE_REACH, 25)
+    steps = np.linspace(-_FIGURE_REACH, _FIGURE_REACH, 25)
     places = np.asarray(steps + 1j * steps[:, None], complex)
-    places = places[surveyed.contains(surveyed.centre + surveyed.radius * places)]
-    if surveyed.folds > 1 or not len(places):
+    places = places[host.contains(host.centre + host.radius * places)]
+    if host.folds > 1 or not len(places):
         return 0j
     middle = complex(places.mean())
-    return 1j * middle.imag if surveyed.is_mirrored or rule.is_paired else middle
+    return 1j * middle.imag if host.is_mirrored or rule.is_paired else middle
 
 
-def _in_frame(host: Genome, rule: Arrangement, found: Suggestion, is_root: bool) -> Suggestion:
+def _in_frame(
+    genome: Genome, host: Host, rule: Arrangement, found: Suggestion, is_root: bool
+) -> Suggestion:
     """A suggestion is for a plain square. This host may be framed otherwise, or be a pattern."""
     is_spread = rule.twins == "spread"
-    if is_spread and (survey(host.alone).has_outline or host.symmetry.pattern):
+    if is_spread and (host.has_outline or genome.symmetry.pattern):
         return found
-    if survey(host.alone).has_outline:
-        return found if rule.clings else replace(found, place=found.place + _off_centre(host, rule))
-    half = half_size(host.aspect) if is_root else 1 + 1j
-    if host.symmetry.pattern:
-        group = host.symmetry.group
+    if host.has_outline:
+        return found if rule.clings or found.place else replace(found, place=_off_centre(host, rule))
+    half = half_size(genome.aspect) if is_root else 1 + 1j
+    if genome.symmetry.pattern:
+        group = genome.symmetry.group
         room = _ROOM_IN_A_REPEAT / math.sqrt(len(group.copies) if group else 1)
         home = in_plane(group.motif, half) if group else 0j
         return replace(found, place=home + room * found.place, size=room * found.size)
-    view, place = host.frame, complex(found.place.real * half.real, found.place.imag * half.imag)
+    view, place = genome.frame, complex(found.place.real * half.real, found.place.imag * half.imag)
     zoom = min(view.zoom, 1) if is_spread else view.zoom  # smaller, they would leave gaps
     return replace(
         found, place=view.point(place), size=found.size / zoom, turn=found.turn + view.rotation
@@ -109,12 +111,20 @@ def _in_frame(host: Genome, rule: Arrangement, found: Suggestion, is_root: bool)
 
 
 def new_part(
-    host: Genome, motif: Genome, rule: Arrangement, rng: random.Random, *, is_root: bool
+    genome: Genome,
+    motif: Genome,
+    rule: Arrangement,
+    rng: random.Random,
+    *,
+    is_root: bool,
+    host: Host | None = None,
 ) -> Part:
-    found = _in_frame(host, rule, rule.suggest(survey(host.alone), rng), is_root)
-    if cuts(rule, motif) and not rule.cuts_figures and survey(host.alone).has_outline:
+    """For this genome to hold. `host` saves surveying it."""
+    host = host or survey(genome.alone)
+    found = _in_frame(genome, host, rule, rule.suggest(host, rng), is_root)
+    if cuts(rule, motif) and not rule.cuts_figures and host.has_outline:
         found = replace(found, lies=rng.choice(("behind", "inside")))  # a veil would bury it
-    if host.is_bare and cuts(rule, motif):
+    if genome.is_bare and cuts(rule, motif):
         found = replace(found, lies="behind")
     positions = {
         each.name: each.position(found.values[each.name])
@@ -152,11 +162,11 @@ def _showing(grown: Candidate, before: Candidate) -> float:
     return float(min(share, 1) * min(clarity, 1))
 
 
-def _ready_for(genome: Genome, motif: Genome) -> tuple[Genome, Genome]:
-    """Both in the one palette. A host that paints directly lends the colours that it shows."""
+def with_own_palette(genome: Genome) -> Genome:
+    """A host that paints directly lends its parts the colours that it shows."""
     if not (genome.style.uses_palette or genome.figure) and genome.palette == DEFAULT_PALETTE:
-        genome = genome.but(palette=of_genome(genome))
-    return genome, locked_to(motif, genome.palette) if motif.style.uses_palette else motif
+        return genome.but(palette=of_genome(genome))
+    return genome
 
 
 def _holding(genome: Genome, within: tree.Path, part: Part) -> Genome:
@@ -173,7 +183,8 @@ def grown(
     genome: Genome, motif: Genome, rule: Arrangement, rng: random.Random, within: tree.Path = ()
 ) -> Genome:
     """The first try that shows well, since the one that shows most would only be the loudest."""
-    genome, motif = _ready_for(genome, motif)
+    genome = with_own_palette(genome)
+    motif = locked_to(motif, genome.palette) if motif.style.uses_palette else motif
     host, before = tree.genome_at(genome, within), Candidate(genome)
     if rule.cuts_figures and GROUND in motif.style.parameters:
         motif = motif.with_parameters(ground=1)  # bands on the picture's own ground would not show

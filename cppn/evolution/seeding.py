@@ -84,6 +84,10 @@ def _bare(symmetry: Symmetry, aspect: float, options: Options) -> Draft:
     return Draft(empty, options, random.Random(0))
 
 
+def blank_draft(symmetry: Symmetry, aspect: float, options: Options, rng: random.Random) -> Draft:
+    return _bare(symmetry, aspect, options).copy(rng)
+
+
 def _warped(draft: Draft, plane: Mix) -> Mix:
     """The plane, bent by a phasor or pushed sideways by a wave."""
     rng = draft.rng
@@ -130,10 +134,10 @@ def new_field(draft: Draft, sources: list[str], plane: Mix = PLANE, horizon: flo
 def new_form(rng: random.Random, options: Options, symmetry: Symmetry, *, scattered: bool) -> Draft:
     aspect = symmetry.aspect_for(options.aspect)
     if scattered:  # a motif is grown on a plane of its own
-        draft = _bare(replace(symmetry, pattern=None), 1.0, options).copy(rng)
+        draft = blank_draft(replace(symmetry, pattern=None), 1.0, options, rng)
         draft.symmetry, draft.base = symmetry, draft.base.but(aspect=aspect)
     else:
-        draft = _bare(symmetry, aspect, options).copy(rng)
+        draft = blank_draft(symmetry, aspect, options, rng)
     character, plane = draft.choose(_CHARACTERS), PLANE
     for _ in range(rng.choice(character.warps) // (1 if symmetry == NONE else 2)):
         plane = _warped(draft, plane)

@@ -4,6 +4,7 @@ from cppn.arrangements.kit.arrangement import (
     Arrangement,
     Cut,
     Lies,
+    Odds,
     Suggestion,
     finish,
     lattice,
@@ -11,6 +12,7 @@ from cppn.arrangements.kit.arrangement import (
 )
 from cppn.arrangements.kit.copies import Copies, Floats, Points
 from cppn.arrangements.kit.site import Chart, Host, Site
+from cppn.arrangements.kit.suggesting import edge, heading, in_ratio
 from cppn.styles.kit import StyleParameter as Parameter
 
 __all__ = [
@@ -21,11 +23,15 @@ __all__ = [
     "Floats",
     "Host",
     "Lies",
+    "Odds",
     "Parameter",
     "Points",
     "Site",
     "Suggestion",
+    "edge",
     "finish",
+    "heading",
+    "in_ratio",
     "lattice",
     "lattice_count",
 ]

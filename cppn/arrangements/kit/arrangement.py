@@ -73,6 +73,21 @@ class Suggestion:
     """For any parameters that are not to be left to chance."""
 
 
+class Odds(NamedTuple):
+    """How often growth tries an arrangement, on each kind of host."""
+
+    figure: float = 1.0
+    rosette: float = 1.0
+    """One that has folds."""
+    field: float = 1.0
+    """One that has no outline."""
+
+    def on(self, host: Host) -> float:
+        if host.folds > 1:
+            return self.rosette
+        return self.figure if host.has_outline else self.field
+
+
 @dataclass(frozen=True)
 class Arrangement:
     name: str
@@ -84,9 +99,14 @@ class Arrangement:
     most: Callable[..., int]
     """The most copies and stems that it can give. It takes the host's `room`, and the same."""
     suggest: Callable[[Host, random.Random], Suggestion]
+    odds: Odds = field(default_factory=Odds)
     twins: Literal["none", "whole", "spread"] = "whole"
     """Under a symmetric host: it stands alone; or is repeated whole; or its copies are spread over
     the host, so those in one sector are repeated. A pattern repeats every part."""
+    is_endless: bool = False
+    """Whether its copies go on as far as its host does."""
+    is_rooted: bool = False
+    """Whether its place is its foot, and not its heart."""
     is_paired: bool = False
     """Whether it is mirrored about its host's middle, whatever the host's symmetry."""
     clings: bool = False

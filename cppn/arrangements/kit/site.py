@@ -10,6 +10,7 @@ from cppn.arrangements.kit.copies import Floats, Points
 
 # SplitMix64's constants. NumPy does not promise that its own generators stay as they are.
 _STEP, _MIXERS = 0x9E3779B97F4A7C15, ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
+_ON_MIRROR = 5e-5
 
 
 class Chart(Protocol):
@@ -51,6 +52,11 @@ class Site:
     @property
     def size(self) -> float:
         return self.scale * self.host.radius
+
+    @property
+    def is_on_mirror(self) -> bool:
+        """Whether it has no twin, and so must be its own reflection."""
+        return self.host.is_mirrored and abs((self.anchor - self.host.centre).real) < _ON_MIRROR
 
     def step(self, local: ArrayLike) -> Points:
         """From the part's own frame, in which it is a unit in size and its top is at -i."""

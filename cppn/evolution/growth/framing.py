@@ -1,0 +1,67 @@
+"""Keeps a figure whole in its frame as it grows, and large in it as it loses parts."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cppn.arrangements.kit import Points
+from cppn.evolution.growth.terrain import outline_of
+from cppn.model import tree
+from cppn.model.genome import Genome
+from cppn.model.parts import Part
+from cppn.model.view import half_size
+from cppn.rendering.scene.bounds import bounds_of, boxes_of
+from cppn.rendering.scene.flattening import scene_of
+from cppn.rendering.scene.layout import is_cut
+
+_FILLED = 0.93  # of the way to the frame, where a figure is put when it is reframed
+_WHOLE = 1.03  # likewise: boxes are a little larger than what they hold
+_LOST = 0.62  # likewise: a smaller figure is brought nearer
+
+
+def is_scenery(part: Part) -> bool:
+    """Whether it goes on past the frame."""
+    return is_cut(part) or (part.rule.is_endless and part.lies == "behind")
+
+
+def _extremes(genome: Genome) -> Points:
+    """Of the figure and all that hangs on it, on the plane."""
+    scene, rim = scene_of(genome), outline_of(genome.alone).rim
+    counts = [
+        bool(path) and not is_scenery(genome.parts[path[0]]) for _, path, _ in scene.sources
+    ]
+    rows = np.array(counts)[scene.rows.source] & (scene.rows.level == 0)
+    left, top, right, bottom = boxes_of(scene, bounds_of(scene))[:, rows]
+    return np.concatenate([rim, left + 1j * top, right + 1j * bottom])
+
+
+def _reach(genome: Genome, points: Points) -> float:
+    half, places = half_size(genome.aspect), (points - genome.view.centre) / genome.view.axis
+    return float(max(np.abs(places.real).max() / half.real, np.abs(places.imag).max() / half.imag))
+
+
+def can_reframe(genome: Genome) -> bool:
+    """A drawing's framing is its user's, and so is a crop, a turn, and whatever holds a part."""
+    if not genome.is_figure or genome.is_bare or genome.has_drawing or genome.view.rotation:
+        return False
+    if tree.holds_anything(genome):
+        return False
+    points = _extremes(genome) if genome.parts else outline_of(genome.alone).rim
+    return _reach(genome, points) < _WHOLE
+
+
+def reframed(genome: Genome, *, nearer: bool = False) -> Genome:
+    """For a child of a picture that can be. With `nearer`, it may also be made larger."""
+    points = _extremes(genome)
+    reach = _reach(genome, points)
+    if reach < (1 + _FILLED) / 2 and not (nearer and reach < _LOST):
+        return genome
+    x, y = ((at.min() + at.max()) / 2 for at in (points.real, points.imag))
+    if genome.symmetry.folds > 1:
+        x, y = genome.view.x, genome.view.y
+    elif genome.symmetry.mirror:
+        x = genome.view.x
+    moved = genome.but(view=replace(genome.view, x=round(float(x), 4), y=round(float(y), 4)))
+    factor = _FILLED / max(_reach(moved, points), 1e-6)
+    zoom = genome.view.zoom * (factor if nearer else min(factor, 1))
+    return moved.but(view=replace(moved.view, zoom=float(f"{zoom:.4g}")))

@@ -1,0 +1,246 @@
+"""Makes what a new part's copies draw: a small, calm network in a clean outline."""
+
+import math
+import random
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from cppn.evolution import seeding, styling
+from cppn.evolution.draft import PLANE, Draft
+from cppn.evolution.moves import plane
+from cppn.evolution.options import Options
+from cppn.evolution.probing import Probe
+from cppn.media import MEDIA
+from cppn.model.form import Figure, Level
+from cppn.model.genome import Genome
+from cppn.model.mixes import Mix, scaled, summed
+from cppn.model.symmetry import NONE, Symmetry
+from cppn.model.view import View
+from cppn.styles import STYLES
+from cppn.styles.kit import ACCENTS, GROUND, Style
+
+Shape = Literal["disc", "petal", "lobed", "lopsided", "rosette"]
+Voice = Literal["plain", "tipped", "ringed", "patterned"]
+"""How loud it is, from one ink to a picture of its own."""
+
+_RADIUS = 0.7
+_FREEDOMS: dict[Shape, tuple[float, float]] = {
+    "disc": (0.0, 0.03),
+    "petal": (0.16, 0.3),
+    "lobed": (0.14, 0.28),
+    "lopsided": (0.16, 0.28),
+    "rosette": (0.12, 0.27),
+}
+# The deviations of its three fields, and how much the first follows the outline.
+_VOICES: dict[Voice, tuple[tuple[float, float, float], tuple[float, float]]] = {
+    "plain": ((0.16, 0.15, 0.1), (0.0, 0.06)),
+    "tipped": ((0.6, 0.25, 0.1), (0.05, 0.25)),
+    "ringed": ((0.4, 0.15, 0.1), (0.7, 0.85)),
+    "patterned": ((1.1, 0.7, 0.4), (0.35, 0.6)),
+}
+_ROSETTE_FOLDS = (4, 5, 5, 5, 6, 6, 7, 8, 10, 12)
+_LOBE_GAINS = (0.6, 1.15)
+_ECHO_ODDS = 0.55
+_MOST_ECHOED_NODES = 24
+_ECHOED_DETAIL = 2.4  # see `Probe.detail`
+_SMALLEST_SCALE = 0.33
+_SMALL_COPY = 0.2  # of the picture's half-height
+_FEWER_CONTOURS = 0.65  # in a small copy
+
+
+class Brief(NamedTuple):
+    """What is wanted of a motif."""
+
+    shape: Shape
+    voice: Voice
+    length: float
+    """From the centre of a copy to its top, where the whole picture's is 1."""
+    folds: int = 0
+    """For a rosette, if it must have a certain number."""
+
+
+def holds_a_shape(style: Style) -> bool:
+    """Whether a small copy in it is a solid shape, and not a few dots, cells or wisps."""
+    has_own_edge = style.draws_figure and not style.blends
+    return not style.direct and (style.clarity == 2 or (style.clarity == 1 and has_own_edge))
+
+
+def style_for(host: Genome, options: Options) -> Style:
+    """The host's own if that will do. A flat picture stays flat, and so can still be printed."""
+    if options.style != "any":
+        return STYLES[options.style]
+    style = host.style
+    if not holds_a_shape(style):
+        style = STYLES["paper" if style.blends or style.direct else "inks"]
+    return MEDIA[options.medium].nearest_style(style)
+
+
+def _waves(draft: Draft, count: int, gains: tuple[float, float]) -> list[str]:
+    return [
+        draft.grow(
+            draft.function(("sin", "cos")),
+            scaled(PLANE, draft.direction()),
+            draft.rng.uniform(*gains),
+        )
+        for _ in range(count)
+    ]
+
+
+def _outline(draft: Draft, shape: Shape) -> str:
+    rng = draft.rng
+    terms: list[Mix]
+    if shape == "rosette":  # on the folded plane, x runs out along each petal
+        terms = [{"x": 1}, {"y": -rng.choice((0, 0.7))}]
+    elif shape == "petal":  # the mirror's crease makes a point at one end, or at both
+        tilt = {"x": 1, "y": 1j * rng.choice((-1, 1, 1)), "bias": 1j * rng.uniform(0, 0.8)}
+        terms = [draft.centred(draft.add(draft.function(("product",)), tilt), 1)]
+        terms = [scaled(terms[0], rng.choice((-1, -1, 1))), {"x": -rng.uniform(0.3, 1.2)}]
+        terms += [scaled(draft.unit(name), 0.08) for name in _waves(draft, 1, _LOBE_GAINS)]
+    else:
+        terms = [draft.unit(name) for name in _waves(draft, 2, _LOBE_GAINS)]
+    return draft.gather(terms)
+
+
+def _own_fields(draft: Draft, voice: Voice) -> list[str]:
+    rng = draft.rng
+    waves = _waves(draft, 2, (0.4, 0.8))
+    bent = summed(scaled(PLANE, draft.direction()), scaled(draft.unit(waves[0]), 0.3))
+    waves.append(draft.grow(draft.function(), bent, rng.uniform(0.6, 1)))
+    lengthways = {"y": 2.5 * draft.sign(), "x": rng.uniform(-2, 2)}
+    first = [lengthways, scaled(draft.unit(waves[2]), 0.3 if voice == "tipped" else 1.2)]
+    return [draft.gather(first), *(seeding.new_field(draft, waves) for _ in range(2))]
+
+
+def _echoed_fields(draft: Draft, host: Genome) -> list[str]:
+    """The host's own network, seen more broadly."""
+    for node in host.live_nodes:
+        draft.put(node)
+    broader = _ECHOED_DETAIL / styling.usual_detail(host.style, figure=bool(host.figure))
+    plane.zoom(draft, min(broader, 1) / host.frame.zoom)
+    return list(host.outputs)
+
+
+def _can_echo(host: Genome) -> bool:
+    is_simple = 0 < host.live_count <= _MOST_ECHOED_NODES and not host.style.direct
+    return is_simple and not any(node.held for node in host.nodes) and 0.2 < host.frame.zoom < 5
+
+
+def _symmetry(brief: Brief, rng: random.Random) -> Symmetry:
+    if brief.shape == "rosette":
+        return Symmetry(brief.folds or rng.choice(_ROSETTE_FOLDS), mirror=True)
+    if brief.shape == "lopsided":
+        return NONE
+    return Symmetry(mirror=True, softness=0.0 if brief.shape == "petal" else 0.25)
+
+
+def _form(host: Genome, brief: Brief, options: Options, rng: random.Random) -> Genome:
+    draft = seeding.blank_draft(_symmetry(brief, rng), 1.0, options, rng)
+    outline = _outline(draft, brief.shape)
+    own = draft.free
+    if brief.voice == "patterned" and _can_echo(host) and rng.random() < _ECHO_ODDS:
+        draft.outputs = _echoed_fields(draft, host)
+        draft.nodes |= {node.id: node for node in own}
+    else:
+        draft.outputs = _own_fields(draft, brief.voice)
+    # A small copy is drawn small on its own plane too, so that its lines weigh as the host's do.
+    scale = round(min(max(brief.length / _RADIUS, _SMALLEST_SCALE), 1), 2)
+    plane.zoom(draft, 1 / scale)
+    draft.symmetry = replace(draft.symmetry, softness=round(draft.symmetry.softness * scale, 4))
+    draft.figure = Figure(
+        outline,
+        width=round(_RADIUS * scale, 4),
+        height=round(_RADIUS * scale, 4),
+        freedom=round(rng.uniform(*_FREEDOMS[brief.shape]), 3),
+        follow=round(rng.uniform(*_VOICES[brief.voice][1]), 3),
+    )
+    draft.base = draft.base.but(view=View(zoom=round(1 / scale, 4)))
+    return draft.finish()
+
+
+def dressed(
+    form: Genome, like: Genome, style: Style, rng: random.Random, *, contours: float = 1.0
+) -> Genome:
+    """In that picture's palette and on its ground, with its marks if the style is its own."""
+    painter = styling.OFFERED[0] if style.direct else style
+    positions = dict(like.parameters) if like.style is painter else {}
+    for each in painter.parameters:
+        if each.per_detail:
+            positions[each.name] = each.position(each.usual * contours * rng.uniform(0.8, 1.1))
+        elif each is ACCENTS:
+            positions[each.name] = styling.random_position(rng, each)
+        elif each is GROUND:
+            positions[each.name] = ground_like(like, painter)
+    genome = form.but(mode=painter.name, palette=like.palette, parameters=tuple(positions.items()))
+    genome = styling.restyled(genome, style) if style.direct else genome
+    return genome if like.style is style else styling.locked_to(genome, like.palette)
+
+
+def ground_like(picture: Genome, style: Style) -> float:
+    """The position of `ground` at which this style lies on the same colour."""
+    wanted = picture.ink_stops[0]
+    positions = [GROUND.position(value) for value in range(len(GROUND.odds))]
+    looks = (replace(picture.look, mode=style.name, parameters=(("ground", p),)) for p in positions)
+    return next((p for p, k in zip(positions, looks, strict=True) if k.ink_stops[0] == wanted), 0)
+
+
+def _with_a_dark_heart(motif: Genome) -> Genome:
+    """Rings are seen from furthest off when they are pale round a dark middle."""
+    lightness = motif.palette.lab[:, 0]
+    if motif.style.blends:
+        is_rising = lightness[-1] > lightness[0]
+        first = Level(-abs(motif.levels[0].gain), motif.levels[0].offset)
+        return motif.but(levels=(first, *motif.levels[1:])) if is_rising else motif
+    choices = [
+        replace(motif.look, parameters=(*motif.parameters, *zip(("ground", "accents"), at)))  # noqa: B905
+        for at in ((g / 2, a / 5) for g in range(2) for a in range(4))
+    ]
+
+    def pop(stops: tuple[int, ...]) -> float:
+        return float(lightness[stops[min(2, len(stops) - 1)]] - 2 * lightness[stops[1]])
+
+    look = max(choices, key=lambda each: pop(each.ink_stops))
+    counted = (each for each in motif.style.parameters if each.per_detail)
+    return motif.but(look=look).with_parameters(**{each.name: 0.0 for each in counted})
+
+
+def new_motif(
+    host: Genome, picture: Genome, brief: Brief, options: Options, rng: random.Random
+) -> Genome:
+    """For a part of the host, which is the picture or lies within it."""
+    style = style_for(host, options)
+    deviations = _VOICES[brief.voice][0]
+    tone = rng.uniform(-1.2, 1.2) if brief.voice in ("plain", "tipped") else rng.uniform(-0.6, 0)
+    ranges = [Level(deviations[0], tone), *(Level(each) for each in deviations[1:])]
+    form = Probe(_form(host, brief, options, rng)).levelled(ranges)
+    like = host if host.style is style and host.ink_stops[0] == picture.ink_stops[0] else picture
+    contours = _FEWER_CONTOURS if brief.length < _SMALL_COPY else 0.85
+    motif = dressed(form, like, style, rng, contours=contours)
+    if brief.shape == "disc" and brief.voice == "ringed" and not style.direct:
+        return _with_a_dark_heart(motif)
+    return motif
+
+
+def new_texture(picture: Genome, options: Options, rng: random.Random) -> Genome:
+    """For bands: much of one tone, and streaked with others."""
+    draft = seeding.blank_draft(NONE, 1.0, options, rng)
+    draft.outputs = _own_fields(draft, "patterned")
+    style = picture.style
+    if options.style != "any" or style.direct or not style.clarity:
+        style = style_for(picture, options)
+    streaks = math.exp(rng.uniform(math.log(0.15), math.log(0.6)))
+    ranges = [Level(streaks), Level(streaks), Level(0.8)]
+    texture = dressed(Probe(draft.finish()).levelled(ranges), picture, style, rng)
+    if GROUND in style.parameters and not style.blends:  # on its own ground it would not show
+        return texture.with_parameters(ground=GROUND.position(2))
+    return texture
+
+
+def new_sky(
+    like: Genome, style: Style, symmetry: Symmetry, options: Options, rng: random.Random
+) -> Genome:
+    """A slow change of tone, which keeps to the ground's end of the palette."""
+    draft = seeding.blank_draft(symmetry, like.aspect, options, rng)
+    draft.outputs = _own_fields(draft, "tipped")
+    end = 2 * like.palette.stops[like.ink_stops[0]].at - 1
+    ranges = [Level(rng.uniform(0.35, 0.6), 0.85 * end), Level(0.4, -0.4), Level(0.4)]
+    return dressed(Probe(draft.finish()).levelled(ranges), like, style, rng)
