@@ -107,6 +107,8 @@ class Graph:
         self.slopes: dict[int, tuple[Value, Value]] = {}
         """Along x and along y, for each slot whose slope has been needed."""
         self.slope_slots: set[int] = set()
+        self.markings: list[Any] = []
+        """What each step that reads marks is to read. Its one parameter is a place in this."""
 
     def input(self, name: str) -> Expr:
         self.named[self.slots] = name

@@ -6,6 +6,7 @@ from enum import Enum, IntEnum, auto
 from typing import Any
 
 TAN_LIMIT = 10_000.0
+MARK_COLORS = 8
 
 
 class Op(IntEnum):
@@ -43,15 +44,18 @@ class Op(IntEnum):
     SQUEEZE = auto()
     HARMONIC = auto()
     TWIST = auto()
+    MARKS = auto()
 
 
 class Family(Enum):
-    """The last two are fused: one step in the kernel, which a shader spells out in plain ones."""
+    """The last three are fused: one step in the kernel. A shader spells out two in plain ones."""
 
     SHAPE = auto()
     COMBINATION = auto()
     COLOR = auto()
     PHASOR = auto()
+    MARKS = auto()
+    """It looks a point up in a table, which no shader could hold."""
 
 
 @dataclass(frozen=True, slots=True)

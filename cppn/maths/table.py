@@ -11,7 +11,7 @@ import numpy as np
 
 from cppn.maths import color_formulas, phasor_formulas
 from cppn.maths.graph import Value, graph_of
-from cppn.maths.ops import TAN_LIMIT, Family, Op, Row
+from cppn.maths.ops import MARK_COLORS, TAN_LIMIT, Family, Op, Row
 from cppn.maths.phasor_formulas import TINY
 from cppn.maths.primitives import (
     angle,
@@ -139,6 +139,13 @@ TABLE: dict[Op, Row] = {
     Op.TWIST: _phasor(
         phasor_formulas.twisted_parts,
         rates=lambda size, turns, _: (1.0, 1.0, math.tau * turns * size),
+    ),
+    Op.MARKS: Row(  # of x, y and the pixel: how much shows of each of the marks' colours
+        Family.MARKS,
+        lambda x, y, pixel, table: table.wells_at(x, y, pixel),
+        singles=2,
+        results=MARK_COLORS,
+        is_flat=True,
     ),
 }
 

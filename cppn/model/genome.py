@@ -163,6 +163,11 @@ class Genome(Record):
         return total
 
     @property
+    def is_one_formula(self) -> bool:
+        """Whether its form and style give each point's colour, with nothing to lay out first."""
+        return not (self.parts or self.areas or self.style.has_marks)
+
+    @property
     def alone(self) -> "Genome":
         """Without its parts and areas."""
         return self.but(parts=(), areas=()) if self.parts or self.areas else self

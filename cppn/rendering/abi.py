@@ -10,6 +10,7 @@ import struct
 from enum import IntEnum
 
 DRAW, COMPOSE, FIND_ROUGH, UNFOLD = "cppn_draw", "cppn_compose", "cppn_find_rough", "cppn_unfold"
+PACK, SORT_INTO_BINS = "cppn_pack", "cppn_sort_into_bins"
 """The entry points."""
 BLOCK = 512
 """Pixels that one pass over the tape computes. A tape register is this many floats."""
@@ -68,3 +69,23 @@ def batch_integers(tapes: int, copies: int) -> int:
     """At worst every copy is near every group. Memory that is never touched costs nothing."""
     queues, lists = tapes * (1 + BLOCK // CELL), (BATCH_GROUPS + 1) * (copies + 1)
     return BATCH_CELLS * (3 + MOST_LEVELS) + queues + lists + 1
+
+
+STROKE_PIECE = (
+    *("u_x", "u_y", "v_x", "v_y"),  # its own frame
+    *("upper_0", "upper_1", "upper_2", "lower_0", "lower_1", "lower_2"),  # its sides: v, given u
+    *("start_x", "start_y", "start_0", "end_x", "end_y", "end_0"),  # planes that rise inwards
+)
+QUARTER_PIECE = ("outer", "per_outer", "inner", "per_inner", "axis_x", "axis_y", "side")
+"""A ring has only the first four."""
+PIECE = (
+    *("x", "y", "kind", "well", "other", "share", *STROKE_PIECE),
+    *("left", "top", "right", "bottom"),
+    *("low", "high"),  # the least and the most that v is, or the radius
+)
+TABLE_REALS = (
+    *("left", "top", "per_width", "per_height", "columns", "rows"),  # of its bins
+    *("pixel", "margin", "overlaps"),
+)
+SMALLEST_DOT = 0.75
+"""A radius, in pixels. A smaller dot is drawn at this size, and fainter."""

@@ -31,6 +31,8 @@ class Composite(NamedTuple):
     half_repeat: complex
     steepness: float
     is_even: bool
+    time: float = 0.0
+    """Of the loop. Marks are carried by this, and not by each copy's own."""
 
     @property
     def steps(self) -> int:

@@ -30,6 +30,8 @@ def _has_slivers(genome: Genome) -> bool:
 
 def steepness(genome: Genome) -> float:
     """Of its steepest sum, as if each node's sources were unrelated."""
+    if genome.style.has_marks:  # they read the network from a chart
+        return 0.0
     if _has_slivers(genome):
         return math.inf
     zoom = genome.canvas.within_repeat.zoom

@@ -7,6 +7,7 @@ here instead, named for all that went into it, and llvmlite alone loads it.
 
 import ctypes
 import hashlib
+import math
 import os
 import threading
 from contextlib import suppress
@@ -25,17 +26,23 @@ from cppn.rendering.abi import (
     DRAW,
     FIND_ROUGH,
     JOB,
+    PACK,
+    PIECE,
+    SORT_INTO_BINS,
     UNFOLD,
     WORK_REGISTERS,
     batch_integers,
 )
 from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.raster import Pixels, Raster
+from cppn.styles.kit.exact import Box
 
 _DRAW = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 6)
 _COMPOSE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 12)
 _FIND_ROUGH = ctypes.CFUNCTYPE(None, *[ctypes.c_ssize_t] * 5, *[ctypes.c_void_p] * 4)
 _UNFOLD = ctypes.CFUNCTYPE(None, *[ctypes.c_ssize_t] * 4, *[ctypes.c_void_p] * 2)
+_PACK = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 8)
+_SORT_INTO_BINS = ctypes.CFUNCTYPE(None, *[ctypes.c_ssize_t] * 2, *[ctypes.c_void_p] * 5)
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _CACHE_LINE = 64
 
@@ -43,7 +50,8 @@ _CACHE_LINE = 64
 def _sources() -> list[Path]:
     here = Path(__file__).parent
     kernel, maths = here.glob("kernel/*.py"), here.parent.glob("maths/*.py")
-    return [Path(__file__), here / "abi.py", *sorted(kernel), *sorted(maths)]
+    of_marks = (here.parent / "styles/kit" / name for name in ("marks.py", "packing.py"))
+    return [Path(__file__), here / "abi.py", *sorted(kernel), *sorted(maths), *of_marks]
 
 
 def _cache_path(machine: str) -> Path:
@@ -139,6 +147,8 @@ class Kernel:
         self._compose = _COMPOSE(engine.get_function_address(COMPOSE))
         self._find_rough = _FIND_ROUGH(engine.get_function_address(FIND_ROUGH))
         self._unfold = _UNFOLD(engine.get_function_address(UNFOLD))
+        self._pack = _PACK(engine.get_function_address(PACK))
+        self._sort_into_bins = _SORT_INTO_BINS(engine.get_function_address(SORT_INTO_BINS))
 
     def run(
         self,
@@ -156,7 +166,7 @@ class Kernel:
             self._run_scene(job, tape, listed, out)
             return
         work = np.empty((WORK_REGISTERS + tape.registers + 1) * BLOCK, np.float32)
-        self._draw(job, tape.code, tape.numbers, _aligned(work), listed, out.ctypes.data)
+        self._draw(job, tape.linked_code, tape.numbers, _aligned(work), listed, out.ctypes.data)
 
     def _run_scene(self, job: bytes, scene: Composite, places: int, out: Pixels) -> None:
         tapes = scene.tapes
@@ -169,7 +179,7 @@ class Kernel:
         self._compose(
             job,
             starts.ctypes.data,
-            b"".join(each.code for each in tapes),
+            b"".join(each.linked_code for each in tapes),
             b"".join(each.numbers for each in tapes),
             *(each.ctypes.data for each in (scene.wholes, scene.reals, scene.boxes)),
             *(_aligned(work), _aligned(_BATCH.floats), integers.ctypes.data),
@@ -190,3 +200,33 @@ class Kernel:
         rows, columns, channels = left.shape
         size = channels * left.itemsize
         self._unfold(rows, columns, out.shape[1], size, left.ctypes.data, out.ctypes.data)
+
+    def pack(self, *arrays: Pixels) -> None:
+        """See `packing.pack`."""
+        self._pack(*(each.ctypes.data for each in arrays))
+
+    def binned(
+        self,
+        records: Pixels,
+        box: Box,
+        pixel: float,
+        width: float,
+        height: float,
+        margin: float,
+        overlaps: bool,
+    ) -> list[Pixels]:
+        """What the step that reads marks needs. The first array has the others' addresses."""
+        columns = max(math.ceil((box.right - box.left) / width), 1)
+        rows = max(math.ceil((box.bottom - box.top) / height), 1)
+        grid = box.left, box.top, 1 / width, 1 / height, columns, rows
+        table, count = np.array([*grid, pixel, margin, overlaps], np.float32), records.shape[1]
+        pieces = np.empty((count, PIECE.index("left")), np.float32)
+        starts = np.zeros(columns * rows + 2, np.int32)
+        given = [each.ctypes.data for each in (table, records, pieces)]
+        self._sort_into_bins(count, False, *given, starts[2:].ctypes.data, None)
+        starts.cumsum(out=starts)
+        entries = np.empty(starts[-1], np.int32)
+        # Each bin's cursor runs from its own start to the next one's, and so ends in that place.
+        self._sort_into_bins(count, True, *given, starts[1:].ctypes.data, entries.ctypes.data)
+        arrays = [table, pieces, starts, entries]
+        return [np.array([each.ctypes.data for each in arrays], np.uint64), *arrays]

@@ -116,6 +116,7 @@ def subject_of(
     *,
     inks: Inks | None = None,
     form: Callable[[Phasor], Fields] | None = None,
+    wells: Callable[[], Sequence[Value]] = tuple,
 ) -> Subject:
     return Subject(
         point,
@@ -124,6 +125,7 @@ def subject_of(
         screens_for(genome.symmetry, point, genome.aspect, scattered=genome.is_scattered),
         form or partial(fields_at, genome),
         genome.figure is not None,
+        wells,
     )
 
 
@@ -136,22 +138,22 @@ def painted(
     return style.paint(subject, **{each.name: each.value(given[each.name]) for each in own})
 
 
-def marks_of(
+def painting_of(
     genome: Genome, subject: Subject, positions: Mapping[str, Value] | None = None
 ) -> Color | Flat | Surface:
     """The same, cut out along any figure."""
-    marks = painted(genome, subject, positions or {})
+    painting = painted(genome, subject, positions or {})
     if genome.style.draws_figure or not subject.has_figure:
-        return marks
+        return painting
     within = inside(subject.figure)
-    if isinstance(marks, Flat):
-        return marks._replace(
-            layers=[each._replace(cover=each.cover * within) for each in marks.layers]
+    if isinstance(painting, Flat):
+        return painting._replace(
+            layers=[each._replace(cover=each.cover * within) for each in painting.layers]
         )
-    if isinstance(marks, Surface):
-        color = subject.inks.ground.towards(marks.color, within)
-        return Surface(color, marks.height * within, marks.tilt * within)
-    return subject.inks.ground.towards(marks, within)
+    if isinstance(painting, Surface):
+        color = subject.inks.ground.towards(painting.color, within)
+        return Surface(color, painting.height * within, painting.tilt * within)
+    return subject.inks.ground.towards(painting, within)
 
 
 def _overprinted(flat: Flat, inks: Inks) -> Color:
@@ -166,17 +168,21 @@ def _overprinted(flat: Flat, inks: Inks) -> Color:
     return Color(red, green, blue, encoded=True).towards(inks.ground, bare)
 
 
-def color_of(marks: Color | Flat | Surface, inks: Inks) -> Color:
-    if not isinstance(marks, Flat):
-        return marks.color if isinstance(marks, Surface) else marks
-    if marks.translucent:
-        return _overprinted(marks, inks)
+def color_of(painting: Color | Flat | Surface, inks: Inks) -> Color:
+    if not isinstance(painting, Flat):
+        return painting.color if isinstance(painting, Surface) else painting
+    if painting.translucent:
+        return _overprinted(painting, inks)
+    if painting.apart:
+        bare = 1 - sum(each.cover for each in painting.layers)
+        laid = [(bare, inks.ground), *((e.cover, inks.colors[e.inks[0]]) for e in painting.layers)]
+        return Color(*(sum(cover * ink[part] for cover, ink in laid) for part in range(4)))
     color = inks.ground
-    for layer in marks.layers:
+    for layer in painting.layers:
         color = color.towards(inks.pick(layer.inks, layer.level), layer.cover)
     return color
 
 
 def paint(genome: Genome, point: Phasor, pixel: Value, *, alpha: bool = False) -> Color:
     inks = inks_of(genome.palette, genome.ink_stops, clear_ground=alpha)
-    return color_of(marks_of(genome, subject_of(genome, point, pixel, inks=inks)), inks)
+    return color_of(painting_of(genome, subject_of(genome, point, pixel, inks=inks)), inks)

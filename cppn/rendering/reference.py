@@ -57,7 +57,7 @@ def _composited(scene: Scene, points: Signal, pixel: float) -> Color:
 
 
 def _color(genome: Genome, points: Signal, pixel: float) -> Color:
-    if genome.parts or genome.areas:
+    if not genome.is_one_formula:
         return _composited(scene_of(genome), points, pixel)
     alone = Phasor(points.real[None], points.imag[None])
     return paint(genome, with_neighbours(points) if _needs_slopes(genome) else alone, pixel)

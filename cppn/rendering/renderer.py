@@ -26,6 +26,7 @@ from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.running import draw_evenly, run, unfold
 from cppn.rendering.scene.lowering import lower
 from cppn.rendering.smoothing import draw_smoothly
+from cppn.rendering.tape import Tape
 
 MAX_PIXELS_IN_MEMORY = 1_000_000_000
 # In pixel-steps. The least is worth a thread's hand-over; the most keeps a cancel prompt.
@@ -49,6 +50,13 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_helpers.cache_clear)
 
 
+def _sampled(tape: Drawable, raster: Raster) -> Raster:
+    """Marks find their own share of each pixel, so more samples would add nothing."""
+    if raster.samples is None and isinstance(tape, Tape) and tape.markings:
+        return raster._replace(samples=1)
+    return raster
+
+
 def _draw_columns(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels:
     return (draw_evenly if raster.samples else draw_smoothly)(tape, raster, top, rows)
 
@@ -66,6 +74,7 @@ def _draw_into(out: Pixels, tape: Drawable, raster: Raster, top: int) -> None:
 
 def draw_rows(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels:
     """Some rows of a picture, or a plane for each of a tape's values, on the calling thread."""
+    raster = _sampled(tape, raster)
     if not tape.is_mirrored:
         return _draw_columns(tape, raster, top, rows)
     out = tape.empty(raster, rows, raster.width)
@@ -108,6 +117,7 @@ def draw(
 ) -> Pixels:
     raster.check()
     require_range("width × height", raster.width * raster.height, 1, MAX_PIXELS_IN_MEMORY)
+    raster = _sampled(tape, raster)
     out, threads = tape.empty(raster, raster.height, raster.width), threads or core_count()
     bands = _bands(
         raster.height,

@@ -6,6 +6,7 @@ from cppn.rendering import stand_in
 from cppn.rendering.abi import BLOCK, Output
 from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.engine import ENGINE
+from cppn.rendering.marks.tables import with_tables
 from cppn.rendering.raster import Pixels, Raster
 
 _STRIP_ROWS, _BLOCK_COLUMNS = 16, 4
@@ -14,7 +15,7 @@ _STRIP_ROWS, _BLOCK_COLUMNS = 16, 4
 def run(
     tape: Drawable, raster: Raster, top: int, count: int, out: Pixels, places: Pixels | None = None
 ) -> None:
-    (ENGINE.kernel() or stand_in).run(tape, raster, top, count, out, places)
+    (ENGINE.kernel() or stand_in).run(with_tables(tape, raster), raster, top, count, out, places)
 
 
 def draw_evenly(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels:

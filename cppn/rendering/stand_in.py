@@ -3,7 +3,7 @@
 It is far slower. Each step is the function in its op's row of the table.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
 import numpy as np
@@ -27,7 +27,9 @@ def _singles(
     return [values[next(code)] * next(numbers) + next(numbers) for _ in range(count)]
 
 
-def _step(code: Iterator[int], numbers: Iterator[float], values: dict[int, Value]) -> None:
+def _step(
+    code: Iterator[int], numbers: Iterator[float], values: dict[int, Value], tape: Tape
+) -> None:
     op, count, target = islice(code, 3)
     row = TABLE[Op(op)]
     sums: list[Value] = [*islice(numbers, row.sums)]
@@ -35,7 +37,12 @@ def _step(code: Iterator[int], numbers: Iterator[float], values: dict[int, Value
         sums = [total + next(numbers) * values[register] for total in sums]
     singles = _singles(code, numbers, values, row.singles)
     targets = [target, *islice(code, row.results - 1)]
-    parameters = islice(numbers, next(code) if row.parameters is None else row.parameters)
+    parameters: Iterable[object]
+    if op == Op.MARKS:
+        place, _ = islice(code, 2)
+        parameters = [tape.tables[place]]
+    else:
+        parameters = islice(numbers, next(code) if row.parameters is None else row.parameters)
     found = row.function(*sums, *singles, *parameters)
     values.update(zip(targets, found if row.results > 1 else [found], strict=True))
 
@@ -45,7 +52,7 @@ def _run_tape(tape: Tape, inputs: dict[int, Value]) -> Pixels:
     code = iter(np.frombuffer(tape.code, np.int32).tolist())
     numbers = iter(np.frombuffer(tape.numbers, np.float32).tolist())
     for _ in range(tape.steps):
-        _step(code, numbers, values)
+        _step(code, numbers, values, tape)
     outputs = _singles(code, numbers, values, tape.outputs)
     return np.array([np.broadcast_to(each, inputs[X].shape) for each in outputs])
 

@@ -11,23 +11,37 @@ Take `g = gaussian(2·x + c)`, where `c = cos(bias)`, with `inverse(g)` as the o
     r6 = BELL(0.649 + 2.402·x)      output: -1·r6 + 0
 """
 
+import struct
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from cppn.maths.graph import INPUT_COUNT, PIXEL, Expr, Graph, Instruction, Operand, Value, operand
+from cppn.maths.ops import Op
 from cppn.maths.table import TABLE
 from cppn.model.view import View
 from cppn.rendering.abi import BLOCK, Output
 from cppn.rendering.raster import Pixels, Raster
 
+_ADDRESS = struct.Struct("=Q")
 _LARGEST_WEIGHT = 1e30
 _NO_TERMS = {PIXEL: 0.0}  # a constant reads this register, which is always finite
 _COMFORTABLE_WEIGHTS = (1e-3, 1e6)
+
+
+class Table(Protocol):
+    """Some marks, ready to be read."""
+
+    @property
+    def address(self) -> int:
+        """For the kernel."""
+
+    def wells_at(self, x: Value, y: Value, pixel: Value) -> Pixels:
+        """For the stand-in."""
 
 
 class Tape(NamedTuple):
@@ -47,6 +61,20 @@ class Tape(NamedTuple):
     """About how fast the steepest of its network's sums changes over the plane."""
     is_even: bool = False
     """Whether it gives the same colour at x and at -x."""
+    markings: tuple[Any, ...] = ()
+    """What each step that reads marks is to read. Its last two integers are its place in this."""
+    blanks: tuple[int, ...] = ()
+    """Where those integers are in the code, in bytes."""
+    tables: tuple[Table, ...] = ()
+    """One for each marking, once it is known what is to be drawn."""
+
+    @property
+    def linked_code(self) -> bytes:
+        """With each table's address in its blank."""
+        code = self.code
+        for at, table in zip(self.blanks, self.tables, strict=True):
+            code = code[:at] + _ADDRESS.pack(table.address) + code[at + _ADDRESS.size :]
+        return code
 
     @property
     def is_mirrored(self) -> bool:
@@ -107,6 +135,7 @@ def assemble(graph: Graph, values: Sequence[Value], kind: Output, view: View) ->
     numbers: list[float] = []
     _singles([*map(operand, values)], slots, numbers)
     all_code, all_numbers = [[*map(register, slots)]], [numbers]
+    markings, from_the_end = [], []
     for step in reversed(steps):
         op, operands, slot, results, parameters = step
         row = TABLE[op]
@@ -124,16 +153,24 @@ def assemble(graph: Graph, values: Sequence[Value], kind: Output, view: View) ->
         code = [op, count, targets[0], *map(register, slots), *targets[1:]]
         if row.parameters is None:
             code.append(len(parameters))
-        numbers += parameters
+        if op is Op.MARKS:
+            code += len(markings), 0
+            markings.append(graph.markings[int(parameters[0])])
+            from_the_end.append(2 + sum(map(len, all_code)))
+        else:
+            numbers += parameters
         all_code.append(code)
         all_numbers.append(numbers)
     floats = np.frombuffer(array("d", [*chain.from_iterable(reversed(all_numbers))]))
+    integers = array("i", [*chain.from_iterable(reversed(all_code))])
     return Tape(
-        array("i", [*chain.from_iterable(reversed(all_code))]).tobytes(),
+        integers.tobytes(),
         np.maximum(np.minimum(floats, _LARGEST_WEIGHT), -_LARGEST_WEIGHT).astype("f").tobytes(),
         len(steps),
         len(values),
         kind,
         max(registers.values()) // BLOCK + 1,
         view,
+        markings=tuple(markings),
+        blanks=tuple(integers.itemsize * (len(integers) - each) for each in from_the_end),
     )

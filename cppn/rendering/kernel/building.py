@@ -5,14 +5,22 @@ from typing import Any
 import numba
 from llvmlite import binding as llvm
 
-from cppn.rendering.abi import COMPOSE, DRAW, FIND_ROUGH, UNFOLD
-from cppn.rendering.kernel import batching, interpreter, mirroring, operations, roughness
+from cppn.rendering.abi import COMPOSE, DRAW, FIND_ROUGH, PACK, SORT_INTO_BINS, UNFOLD
+from cppn.rendering.kernel import batching, binning, interpreter, mirroring, operations, roughness
+from cppn.rendering.kernel.lanes import inlined
+from cppn.styles.kit import packing
+
+for _helper in packing.HELPERS:
+    inlined(_helper)
+_REALS, _INTEGERS = numba.types.CPointer(numba.float64), numba.types.CPointer(numba.int32)
 
 _ENTRIES = {
     DRAW: (interpreter.draw, interpreter.SIGNATURE),
     COMPOSE: (batching.compose, batching.SIGNATURE),
     FIND_ROUGH: (roughness.find_rough, roughness.SIGNATURE),
     UNFOLD: (mirroring.unfold, mirroring.SIGNATURE),
+    PACK: (packing.pack, numba.void(*[_REALS] * 6, _INTEGERS, _INTEGERS)),
+    SORT_INTO_BINS: (binning.sort_into_bins, binning.SIGNATURE),
 }
 
 

@@ -39,6 +39,20 @@ def as_bytes(_: Any, pointer: Any) -> Any:
     return types.CPointer(types.uint8)(pointer), generate
 
 
+def _follower(item: Any) -> Any:
+    """Takes the address that is stored in two integers."""
+    kind = types.CPointer(item)
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        holder = context.get_value_type(kind).as_pointer()
+        return builder.load(builder.bitcast(builder.gep(values[0], [values[1]]), holder), align=4)
+
+    return intrinsic(lambda _, pointer, index: (kind(pointer, types.intp), generate))
+
+
+floats_at, integers_at = _follower(types.float32), _follower(types.int32)
+
+
 def _loader(kind: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         address = builder.bitcast(builder.gep(values[0], [values[1]]), kind.vector.as_pointer())

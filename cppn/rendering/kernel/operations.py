@@ -14,6 +14,7 @@ from cppn.rendering.abi import BLOCK, SPARE
 from cppn.rendering.kernel.calling import by_name, switch
 from cppn.rendering.kernel.coloring import color_step, look_up
 from cppn.rendering.kernel.lanes import LANES, at_least, inlined, splat
+from cppn.rendering.kernel.marking import marks_step
 from cppn.rendering.kernel.memory import Pointer, advance, load, opaque, store
 from cppn.rendering.kernel.operands import other_operand, read, summed
 from cppn.rendering.kernel.shapes import (
@@ -156,6 +157,7 @@ _OF_FAMILY = {
     Family.COMBINATION: _combine,
     Family.COLOR: color_step,
     Family.PHASOR: _phasor,
+    Family.MARKS: marks_step,
 }
 _OF_OP: dict[Op, Callable[..., Position]] = {
     **dict.fromkeys((Op.LOGISTIC, Op.BELL, Op.COSINE, Op.SUM), _common_shape),

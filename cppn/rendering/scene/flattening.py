@@ -64,6 +64,7 @@ class Scene:
     is_even: bool = False
     share: float = 0.0
     """How far through a morph it is."""
+    time: Value = 0.0
 
     def __len__(self) -> int:
         return len(self.rows.source)
@@ -166,6 +167,7 @@ def _scene(layout: Layout, genome: Genome, time: Value) -> Scene:
         half_size(genome.aspect) if genome.symmetry.pattern and not is_alone else 0j,
         steepness=steepness(genome),
         is_even=is_alone and genome.symmetry.is_even,
+        time=time,
     )
 
 
@@ -185,7 +187,9 @@ def scene_of(genome: Genome, time: Value | None = None) -> Scene:
 
 def scene_between(first: Genome, second: Genome, share: float) -> Scene:
     layout = between(laid_out(first), laid_out(second), share)
-    if isinstance(body := layout.body, Between):  # as one network, their weights slide too
+    # As one network, their weights slide too. But marks would be placed afresh, and boil.
+    has_marks = first.style.has_marks or second.style.has_marks
+    if isinstance(body := layout.body, Between) and not has_marks:
         ours, theirs = joined_sides(body.first.genome, body.second.genome, share)
         sides: list[Body] = [replace(body.first, genome=ours), replace(body.second, genome=theirs)]
         body = Between(sides[0], sides[1], share)

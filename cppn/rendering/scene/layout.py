@@ -17,7 +17,8 @@ from cppn.model.parts import Area, Part
 from cppn.model.symmetry import NONE
 from cppn.model.twins import Maps, mapped, mapping
 from cppn.model.view import View, half_size
-from cppn.rendering.scene.caching import remembered
+from cppn.rendering.caching import BYTES_TO_A_COPY, remembered
+from cppn.rendering.marks.marking import coarseness_at
 from cppn.rendering.scene.hosts import survey
 from cppn.rendering.scene.shapes import Body, Finish, Inkset, Shape, Stem, Window, own_frame
 from cppn.rendering.scene.twinning import Twins, twins_of
@@ -74,11 +75,13 @@ class _Setting(NamedTuple):
     """The whole picture's."""
     moves: bool
     repeats: bool = False
+    scale: float = 1.0
+    """About how large its host's plane is drawn. It is only kept up where marks heed it."""
 
 
-def _copies_held(placed: Sequence[Placed]) -> int:
-    """In memory, where the copies of a part share its layout."""
-    return sum(len(each.twins.of) + _copies_in(each.layout) for each in placed)
+def _bytes_held(placed: Sequence[Placed]) -> int:
+    """The copies of a part share its layout."""
+    return sum(BYTES_TO_A_COPY * len(each.twins.of) + _bytes_in(each.layout) for each in placed)
 
 
 def without_parts(genome: Genome) -> Genome:
@@ -160,7 +163,7 @@ def _in_a_roundel(placed: Placed, site: Site, inkset: Inkset) -> Placed:
     return Placed(layout, Copies.of(site.anchor, -1j * size), frame=frame, reach=1)
 
 
-@remembered(_copies_held)
+@remembered(_bytes_held)
 def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     rule, site, shown = part.rule, site_of(genome, part), shown_genome(part)
     values, finish = rule.values(part.parameters), rule.finish(part.parameters)
@@ -170,13 +173,17 @@ def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     setting = setting._replace(moves=setting.moves and not part.held)
     motion = (part.genome.motion if setting.moves else None) or STILL
     within, of_copies = _split(motion, ("sway",) if cut else ("sway", "travel"))
+    centre, radius = own_frame(shown)
+    if len(copies.up) and any(each.style.has_marks for each in shown.family):
+        scale = setting.scale * float(np.median(np.abs(copies.up))) / radius
+        setting = setting._replace(scale=scale)
+    coarseness = coarseness_at(setting.scale) if shown.style.has_marks else 1.0
     body = Body(
         without_parts(shown),
         inkset_of(shown, setting.inks),
         within,
-        Finish(finish["rim"], finish["variety"], cut),
+        Finish(finish["rim"], finish["variety"], cut, coarseness),
     )
-    centre, radius = own_frame(shown)
     right, down = complex(finish["width"] / radius), 1j / radius
     frame = mapping(-centre.real * right - centre.imag * down, right, down)
     layout = _around(body, shown, setting)
@@ -242,11 +249,11 @@ def _picture(genome: Genome, pictures: tuple[int, ...], moves: bool) -> Layout:
     return layout._replace(before=(*insets, *layout.before, *kept))
 
 
-def _copies_in(layout: Layout) -> int:
-    return _copies_held(layout.placed)
+def _bytes_in(layout: Layout) -> int:
+    return _bytes_held(layout.placed)
 
 
-@remembered(_copies_in)
+@remembered(_bytes_in)
 def _laid_out(genome: Genome, moves: bool) -> Layout:
     return _picture(genome, genome.ink_stops, moves)
 

@@ -1,5 +1,6 @@
 """Makes a scene into what the compositor runs."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,11 +12,11 @@ from cppn.model.genome import Genome
 from cppn.model.twins import Maps
 from cppn.model.view import View
 from cppn.rendering.abi import COPY_REALS, COPY_WHOLES, Output
+from cppn.rendering.caching import BYTES_TO_A_COPY, remembered
 from cppn.rendering.compiler import lower_alone
 from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.bounds import bounds_of, boxes_of
-from cppn.rendering.scene.caching import remembered
 from cppn.rendering.scene.flattening import Scene, scene_of
 from cppn.rendering.scene.shapes import Inputs, Shape
 from cppn.rendering.tape import Tape, assemble
@@ -40,6 +41,10 @@ def inverses(maps: Maps) -> list[Value]:
     (a, b, c), (d, e, f) = np.moveaxis(maps[:, :2], 0, -1)
     share = 1 / (a * e - b * d)
     return [share * each for each in (e, -b, b * f - c * e, -d, a, c * d - a * f)]
+
+
+def _view_of(scene: Scene) -> View:
+    return replace(scene.view, x=scene.view.x - scene.slide)
 
 
 def composite(
@@ -72,30 +77,49 @@ def composite(
         _as_floats(boxes),
         outputs=outputs,
         kind=kind,
-        view=View(scene.view.x - scene.slide, scene.view.y, scene.view.zoom, scene.view.rotation),
+        view=_view_of(scene),
         paper=scene.paper,
         half_repeat=scene.half_repeat,
         steepness=scene.steepness,
         is_even=scene.is_even and kind != Output.SIGNALS,
+        time=scene.time,
     )
 
 
-def lower_scene(scene: Scene, alpha: bool = False) -> Composite:
-    return composite(scene, readings.light, Output.LINEAR, 4 if alpha else 3)
+@lru_cache(maxsize=256)
+def _alone_on(shape: Shape, paper: tuple[float, ...] | None) -> Tape:
+    graph = Graph()
+    with np.errstate(all="ignore"):
+        light = readings.light(
+            shape, Inputs(Phasor(graph.x, graph.y), graph.pixel, graph.time), 0.0
+        )
+    if paper is None:
+        return assemble(graph, light[:4], Output.LINEAR, View())
+    channels = [own + (1 - light.alpha) * ground for own, ground in zip(light, paper, strict=False)]
+    return assemble(graph, channels, Output.LINEAR, View())
 
 
-def _copies_in(lowered: Composite) -> int:
-    return len(lowered.wholes)
+def lower_scene(scene: Scene, alpha: bool = False) -> Drawable:
+    if len(scene) > 1:
+        return composite(scene, readings.light, Output.LINEAR, 4 if alpha else 3)
+    tape = _alone_on(scene.sources[0].shape, None if alpha else scene.paper)
+    return tape._replace(
+        view=_view_of(scene), time=scene.time, steepness=scene.steepness, is_even=scene.is_even
+    )
 
 
-@remembered(_copies_in)
-def _lower_still(genome: Genome, alpha: bool) -> Composite:
+def _bytes_in(lowered: Drawable) -> int:
+    return BYTES_TO_A_COPY * len(lowered.wholes) if isinstance(lowered, Composite) else 0
+
+
+@remembered(_bytes_in)
+def _lower_still(genome: Genome, alpha: bool) -> Drawable:
     return lower_scene(scene_of(genome), alpha)
 
 
 def lower(genome: Genome, alpha: bool = False, time: float | None = None) -> Drawable:
     """What draws the still picture, or a time of its stored motion."""
-    if not (genome.parts or genome.areas):
+    if genome.is_one_formula:
         return lower_alone(genome, alpha, time)
     if time is not None:
         return lower_scene(scene_of(genome, time), alpha)

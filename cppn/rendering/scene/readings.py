@@ -34,7 +34,7 @@ Reading = Callable[[Shape, Inputs, Value], Channels]
 
 
 def _color(sample: Sample) -> Channels:
-    color = picture.color_of(sample.marks, sample.inks).linear()
+    color = picture.color_of(sample.painting, sample.inks).linear()
     if sample.rim:
         color = color.towards(sample.inks.pick(sample.rim.inks), sample.rim.cover)
     is_solid = isinstance(sample.body, float) and sample.body == 1
@@ -61,7 +61,7 @@ def tagged(shape: Shape, inputs: Inputs, tag: Value) -> Channels:
 
 
 def _flat(sample: Sample) -> Flat:
-    return sample.marks if isinstance(sample.marks, Flat) else Flat([])
+    return sample.painting if isinstance(sample.painting, Flat) else Flat([])
 
 
 def _laid(
@@ -78,6 +78,9 @@ def _laid(
     if flat.translucent:
         total = total * (1 - reduce(maximum, (each.cover for each in layers))) + overprinted(layers)
         layers = []
+    if flat.apart:
+        total = total * (1 - sum(each.cover for each in layers))
+        total, layers = total + sum(each.cover * each.among(values) for each in layers), []
     if sample.rim:
         layers.append(sample.rim._replace(cover=edge(sample.rim.cover)))
     for layer in layers:
@@ -159,7 +162,7 @@ def strokes(shape: Shape, inputs: Inputs, _: Value) -> Channels:
 def _surface(shape: Shape, inputs: Inputs) -> tuple[Surface, Value]:
     sample = shape.sample(inputs, Controls())
     level = Surface(Color(0.0, 0.0, 0.0), 0.0, Phasor(0.0, 0.0))
-    surface = sample.marks if isinstance(sample.marks, Surface) else level
+    surface = sample.painting if isinstance(sample.painting, Surface) else level
     return surface, inside(sample.outline)
 
 

@@ -15,17 +15,21 @@ from cppn.model.form import Patch
 from cppn.model.genome import Genome
 from cppn.model.inks import inks_of
 from cppn.model.motion import Motion
-from cppn.model.parts import Area
 from cppn.rendering import picture
+from cppn.rendering.areas import from_heart, with_areas
+from cppn.rendering.marks.marking import EVERYWHERE, Marking, essence_of
+from cppn.rendering.marks.tables import wells_of
 from cppn.rendering.moving import Moment
 from cppn.rendering.picture import Fields
 from cppn.rendering.scene.hosts import extent_of
 from cppn.styles.kit import MAIN_INK, Flat, Inks, Layer, Surface, edge, inside
+from cppn.styles.kit.exact import Box
 
 # These are part of the file format.
 _FIELD_SHIFT = 2.0  # in deviations, from the first copy to the last, at a variety of 1
 _OUTLINE_SLOPE = 0.8  # of a typical figure's field, over one radius
 _STEM_TAPER = 0.05
+_PAST_A_DISC = 1.3
 
 FormAt = Callable[[Phasor], Fields]
 
@@ -47,7 +51,7 @@ class Controls:
 
 
 class Sample(NamedTuple):
-    marks: Color | Flat | Surface
+    painting: Color | Flat | Surface
     inks: Inks
     numbers: tuple[int, ...]
     """For each of its own inks, the picture's number for it."""
@@ -98,6 +102,8 @@ class Finish:
     variety: float
     cut: tuple[str, tuple[tuple[str, float], ...]] | None
     """For a picture with no figure, the arrangement that cuts it, and its values."""
+    coarseness: float = 1.0
+    """See `Marking`."""
 
 
 def own_frame(genome: Genome) -> tuple[complex, float]:
@@ -105,26 +111,6 @@ def own_frame(genome: Genome) -> tuple[complex, float]:
     if genome.figure and genome.is_figure:
         return extent_of(genome.figure, genome)
     return genome.frame.centre, 1 / genome.frame.zoom
-
-
-def from_heart(ellipse: Patch, genome: Genome, point: Phasor) -> Value:
-    """0 at the centre of an area's ellipse, and 1 on its edge. A mirror is never soft for it."""
-    symmetry = replace(genome.symmetry, softness=0)
-    return abs(ellipse.within(symmetry.fold(point, genome.aspect, scattered=genome.is_scattered)))
-
-
-def _with_areas(moment: Moment, point: Phasor) -> Fields:
-    genome = moment.genome
-    fields, figure = moment.form(point)
-    for area in genome.areas:
-        if area.genome.mode == genome.mode:
-            motion = Motion() if area.held else moment.motion
-            theirs, their_figure = _with_areas(Moment(area.genome, motion, moment.time), point)
-            away = from_heart(area.ellipse, genome, point) * (Area.FEATHER if area.is_inset else 1)
-            share = ease((Area.FEATHER - away) / (Area.FEATHER - 1))
-            fields = [mix(own, other, share) for own, other in zip(fields, theirs, strict=True)]
-            figure = mix(figure, their_figure, share)
-    return fields, figure
 
 
 @dataclass(frozen=True)
@@ -149,7 +135,21 @@ class Body:
         )
 
     def form(self, inputs: Inputs, controls: Controls) -> FormAt:
-        return cache(partial(_with_areas, self._moment(inputs, controls)))
+        """Marks are carried through a loop, and the form that placed them stays still."""
+        if self.genome.style.has_marks:
+            return cache(partial(with_areas, Moment(self.genome, Motion(), 0.0)))
+        return cache(partial(with_areas, self._moment(inputs, controls)))
+
+    @property
+    def marking(self) -> Marking:
+        genome, finish = self.genome, self.finish
+        if finish is None:
+            return Marking(essence_of(genome), motion=self.motion)
+        bounds = EVERYWHERE
+        if not (finish.cut or genome.is_figure):  # it is cut to a disc
+            centre, radius = own_frame(genome)
+            bounds = Box.around(centre).grown(_PAST_A_DISC * radius)
+        return Marking(essence_of(genome), finish.coarseness, bounds, genome.is_figure, self.motion)
 
     def _cut(self, inputs: Inputs, form: FormAt) -> Cut | None:
         """With its point on the genome's plane."""
@@ -179,7 +179,7 @@ class Body:
         within: Value
         body: Value
         cut, within, haze = self._cut(inputs, form), 1.0, 0.0
-        point = cut.point if cut else inputs.point
+        point = cut.point if cut and not style.has_marks else inputs.point
         if cut is None:
             outline = form(point)[1]
             has_edge = genome.figure and not (style.blends and style.draws_figure)
@@ -196,15 +196,25 @@ class Body:
             return [first + shift, *others], figure
 
         # Most styles are cut along the outline anyway, and a constant ground is far quicker.
-        is_cut_out = cut is None and bool(genome.figure) and not style.draws_figure
+        ends_itself = style.draws_figure and not (style.has_marks and self.finish)
+        is_cut_out = cut is None and bool(genome.figure) and not ends_itself
         if is_cut_out:
             within, body = body, 1.0
         inks = moment.cycled(self.inkset.inks(controls, body))
-        subject = picture.subject_of(genome, point, inputs.pixel, inks=inks, form=varied)
+        subject = picture.subject_of(
+            genome,
+            point,
+            inputs.pixel,
+            inks=inks,
+            form=varied,
+            wells=lambda: wells_of(self.marking, point, inputs.pixel),
+        )
         positions = moment.lit({} if self.finish else controls.positions)
-        marks = (picture.painted if is_cut_out else picture.marks_of)(genome, subject, positions)
+        painting = (picture.painted if is_cut_out else picture.painting_of)(
+            genome, subject, positions
+        )
         rim = self._rim(outline, body, inputs, inks)
-        return Sample(marks, inks, self.inkset.numbers, body, within, outline, rim, haze)
+        return Sample(painting, inks, self.inkset.numbers, body, within, outline, rim, haze)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What styles are made with."""
 
 from cppn.styles.kit.cells import cell_of
-from cppn.styles.kit.marks import (
+from cppn.styles.kit.edges import (
     blurred,
     contours,
     edge,
@@ -13,7 +13,7 @@ from cppn.styles.kit.marks import (
     steepness,
     stripes,
 )
-from cppn.styles.kit.style import ACCENTS, GROUND, LIGHT, Style, StyleParameter
+from cppn.styles.kit.style import ACCENTS, GROUND, LIGHT, Placing, Style, StyleParameter
 from cppn.styles.kit.subject import (
     GROUND_INK,
     MAIN_INK,
@@ -34,6 +34,7 @@ __all__ = [
     "Flat",
     "Inks",
     "Layer",
+    "Placing",
     "Screens",
     "Style",
     "StyleParameter",

@@ -1,88 +1,162 @@
-"""Edges, lines and grain that know how far apart the samples are, and so never shimmer."""
+"""Marks: strokes, rings and quarter rings. They are opaque, and have no network of their own."""
 
-import math
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
 
-from cppn.maths import (
-    Phasor,
-    Value,
-    clamp,
-    floor,
-    from_whole,
-    if_less,
-    maximum,
-    minimum,
-    mix,
-    sin,
-    slope,
-)
-from cppn.maths.graph import shared
-from cppn.styles.kit.subject import Subject
+import numpy as np
+from numpy.typing import NDArray
 
-_LEVEL = 1e-4  # added to a steepness, so that it is safe to divide by
-_NEAR_OUTLINE = 0.25  # of the figure's field
-_GRAINS = 457.3  # to a unit: fine on a screen, and like sand on a poster
-_PRIME = 509  # its square is exact in a 32-bit float, so every back end finds the same noise
+from cppn.maths.ops import MARK_COLORS
+from cppn.styles.kit.exact import Floats, Points, dot
+
+BARE, SHADE, FIRST_TONE, WELLS = 0, 1, 2, MARK_COLORS
+"""A mark's colour is a well: the ground, the darkest ink, or one of six tones. The style fills
+the wells from the palette, so other colours move no mark."""
+TONES = WELLS - FIRST_TONE
+STRONGEST = WELLS - 1
+OPENS, CLOSES = 1, 2
+"""Whether a piece is its stroke's first, and its last."""
+
+_THINNEST = 1e-5  # so that a point still has a direction
+_SHARPEST_BEND = 0.55  # the cosine between a piece's two ends
 
 
-def inside(field: Value) -> Value:
-    return if_less(0.0, field, 1.0, 0.0)
+class Kind(IntEnum):
+    STROKE = 0
+    RING = 1
+    QUARTER = 2
+    """The part of a ring that lies in a square, which has one corner at its centre."""
 
 
-def edge(distance: Value, pixel: Value) -> Value:
-    """How much of a sample lies within an edge that it is `distance` inside."""
-    return clamp(distance / pixel + 0.5)
+class Paint(NamedTuple):
+    """Each is one value, or one for each mark."""
+
+    well: Any
+    other: Any = BARE
+    share: Any = 0.0
+    """Of the other well, mixed in as light."""
+
+    @classmethod
+    def tone(cls, number: Any, other: Any = BARE, share: Any = 0.0) -> "Paint":
+        """The tones come round again."""
+        return cls(FIRST_TONE + np.floor(number).astype(int) % TONES, other, share)
+
+    @classmethod
+    def along(cls, place: Floats, blend: float = 0.0) -> "Paint":
+        """From the first tone at 0 to the last at 1. With `blend`, it passes through mixtures."""
+        position = place.clip(0, 1) * (TONES - 1)
+        nearest = np.rint(position)
+        beyond = position - nearest
+        return cls.tone(nearest, FIRST_TONE + nearest + np.sign(beyond), blend * np.abs(beyond))
+
+    def of(self, chosen: Any) -> "Paint":
+        return Paint(*(each[chosen] if np.ndim(each) else each for each in self))
 
 
-def line(distance: Value, width: Value, pixel: Value) -> Value:
-    """A line thinner than a sample grows faint instead of breaking up."""
-    return minimum(edge(0.5 * width - distance, pixel), width / pixel)
+class Marks(NamedTuple):
+    """Each array has an item for each piece. A stroke is a run of them, and a ring is one."""
+
+    kind: NDArray[np.int8]
+    spine: NDArray[np.complex64]
+    """Three points: a piece's start, middle and end; or a ring's centre each time."""
+    across: NDArray[np.complex64]
+    """Three steps: from those points to a piece's edge, which is a parabola; or a ring's outer
+    radius, its inner radius, and its square's diagonal."""
+    ends: NDArray[np.int8]
+    well: NDArray[np.int8]
+    other: NDArray[np.int8]
+    share: NDArray[np.float32]
+    depth: NDArray[np.float64]
+    """Greater ones lie on top."""
+
+    @property
+    def size(self) -> int:
+        return len(self.kind)
+
+    def painted(self, paint: Paint) -> "Marks":
+        """With a colour for each piece."""
+        return _marks(self.kind, self.spine, self.across, self.ends, paint, self.depth)
+
+    def only(self, chosen: Any) -> "Marks":
+        """By a mask, or by their numbers."""
+        numbers = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+        return Marks._make(each.take(numbers, axis=0) for each in self)
 
 
-def blurred(cover: Value, mean: Value, repeats_per_sample: Value) -> Value:
-    """A texture too fine to sample gives way to its mean."""
-    return mix(cover, mean, clamp(5 * repeats_per_sample - 1.5))
+def _marks(kind: Any, spine: Any, across: Any, ends: Any, paint: Paint, depth: Any) -> Marks:
+    def each(values: Any, dtype: type) -> Any:
+        return np.broadcast_to(values, len(spine)).astype(dtype)
+
+    return Marks(
+        each(kind, np.int8),
+        np.ascontiguousarray(spine, np.complex64),
+        np.ascontiguousarray(across, np.complex64),
+        each(ends, np.int8),
+        each(paint.well, np.int8),
+        each(paint.other, np.int8),
+        each(paint.share, np.float32),
+        each(depth, np.float64),
+    )
 
 
-def steepness(field: Value) -> Value:
-    return abs(slope(field)) + _LEVEL
+def pieces(
+    spine: Points, across: Points, paint: Paint, depth: Any, ends: Any = OPENS | CLOSES
+) -> Marks:
+    """Each row of three points is one. Unless `ends` joins them up, each is a mark of its own."""
+    return _marks(Kind.STROKE, spine, across, ends, paint, depth)
 
 
-def stripes(phase: Value, share: Value, pixel: Value) -> Value:
-    """Bands around each whole `phase`, which cover this share of the surface."""
-    step = steepness(phase) * pixel
-    return blurred(line(from_whole(phase), share, step), share, step)
+def sideways(headings: Points, widths: Any) -> Points:
+    """From a spine to the edge of a stroke of this whole width."""
+    return np.asarray(1j * headings * np.maximum(widths / 2, _THINNEST))
 
 
-def contours(level: Value, width: Value, pixel: Value, most_cover: float = 0.45) -> Value:
-    """Lines of even width along each whole `level`. Where they crowd, they thin."""
-    steep = steepness(level)
-    step, share = steep * pixel, minimum(steep * width, most_cover)
-    return blurred(line(from_whole(level), share, step), share, step)
+def runs(spine: Points, across: Points, paint: Paint, depth: Any, keep: Any = True) -> Marks:
+    """Each row of an odd number of points is a stroke. It is broken where `keep` drops a piece.
+
+    `paint` and `depth` are for each row.
+    """
+    count = spine.shape[1] // 2
+    kept = np.zeros((len(spine), count + 2), bool)
+    kept[:, 1:-1] = keep
+    row, piece = np.nonzero(kept[:, 1:-1])
+    ends = OPENS * ~kept[row, piece] + CLOSES * ~kept[row, piece + 2]
+    knots = (row * spine.shape[1] + 2 * piece)[:, None] + np.arange(3)
+    spine, across = (np.ascontiguousarray(each, np.complex64) for each in (spine, across))
+    depth = np.broadcast_to(depth, len(spine))[row]
+    return pieces(spine.take(knots), across.take(knots), paint.of(row), depth, ends)
 
 
-def from_outline(subject: Subject) -> Value:
-    """The distance to the figure's edge. Far from it, a steep slope would only seem near."""
-    size = abs(subject.figure)
-    return size / steepness(subject.figure) + maximum(size - _NEAR_OUTLINE, 0.0)
+def strokes(spine: Points, headings: Points, widths: Any, paint: Paint, depth: Any) -> Marks:
+    """As `runs`. It is broken where it has no width, or bends too sharply to be drawn."""
+    widths = np.broadcast_to(widths, spine.shape)
+    keep = (dot(headings[:, :-1:2], headings[:, 2::2]) > _SHARPEST_BEND) & (widths[:, 1::2] > 0)
+    return runs(spine, sideways(headings, widths), paint, depth, keep)
 
 
-def _remainder(whole: Value) -> Value:
-    whole = shared(whole)
-    return shared(whole - _PRIME * floor((whole + 0.5) / _PRIME))
+def _round(kind: Kind, centres: Points, steps: Sequence[Any], paint: Paint, depth: Any) -> Marks:
+    spine, across = np.empty((2, len(centres), 3), np.complex64)
+    for column, step in enumerate(steps):
+        spine[:, column], across[:, column] = centres, step
+    return _marks(kind, spine, across, OPENS | CLOSES, paint, depth)
 
 
-def noise(column: Value, row: Value) -> Value:
-    """From 0 to 1, and unrelated from one pair of whole numbers to the next."""
-    first = _remainder(193 * column + 71 * row + 11)
-    second = _remainder(first * first + 113 * column + 17 * row)
-    return (_remainder(second * second + 59 * row + first) + 0.5) / _PRIME
+def rings(centres: Points, outer: Any, paint: Paint, depth: Any, inner: Any = 0.0) -> Marks:
+    """With no inner radius, discs."""
+    return _round(Kind.RING, centres, (outer, inner, 0), paint, depth)
 
 
-def specks(subject: Subject) -> Value:
-    """From -½ to ½, and fainter where a sample spans many grains."""
-    cell: Phasor = subject.screens.grid(_GRAINS)
-    speck = noise(floor(cell.real), floor(cell.imag)) - 0.5
-    # Where a grain spans several samples it is rounded, or a poster would seem made of pixels.
-    rounded = 2 * sin(math.pi * cell.real) * sin(math.pi * cell.imag)
-    speck = speck * blurred(rounded, 1.0, _GRAINS * subject.pixel)
-    return speck * minimum(1 / (_GRAINS * subject.pixel), 1.0)
+def quarters(
+    corners: Points, diagonals: Points, outer: Any, inner: Any, paint: Paint, depth: Any
+) -> Marks:
+    return _round(Kind.QUARTER, corners, (outer, inner, diagonals), paint, depth)
+
+
+def joined(all_marks: Sequence[Marks]) -> Marks:
+    if len(all_marks) == 1:
+        return all_marks[0]
+    return Marks._make(map(np.concatenate, zip(NO_MARKS, *all_marks, strict=True)))
+
+
+NO_MARKS = rings(np.zeros(0, complex), 0.0, Paint(BARE), 0.0)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cppn.maths import Value
 from cppn.maths.colors import Color
-from cppn.styles.kit.subject import Flat, Surface
+from cppn.styles.kit.marks import Marks
+from cppn.styles.kit.subject import Flat, Inks, Surface
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,21 @@ ACCENTS = StyleParameter(
 LIGHT = StyleParameter("light", "Where the light comes from", -0.2, 0.2, -0.08)
 
 
+class Placing(NamedTuple):
+    """What a style of marks has besides."""
+
+    place: Callable[..., Marks]
+    """Takes a `Sheet`, and by name each of the style's own parameters."""
+    tones: Callable[[Inks], list[int]]
+    """Which ink is in each tone's well."""
+    reach: float
+    """The furthest that a mark goes from where it starts, or is changed by what lies there."""
+    packs: bool
+    """Whether it uses `Sheet.pack`, so that each mark depends on those before it."""
+    overlaps: bool
+    """Otherwise marks at most abut, and two that share a pixel add up in it."""
+
+
 @dataclass(frozen=True)
 class Style:
     name: str
@@ -92,6 +108,11 @@ class Style:
     """How well it shows a drawing: 2 fills a shape, 1 leaves gaps, and 0 cuts it into cells."""
     share: float = 1.0
     """How often evolution chooses it."""
+    placing: Placing | None = None
+
+    @property
+    def has_marks(self) -> bool:
+        return self.placing is not None
 
     def parameter(self, name: str) -> StyleParameter | None:
         return next((each for each in self.parameters if each.name == name), None)

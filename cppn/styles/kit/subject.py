@@ -93,6 +93,8 @@ class Subject:
     form: Callable[[Phasor], tuple[Sequence[Value], Value]]
     """The fields and the figure at any point."""
     has_figure: bool
+    wells: Callable[[], Sequence[Value]] = tuple
+    """For a style of marks: how much of this sample shows each well's colour."""
 
     @cached_property
     def _here(self) -> tuple[Sequence[Value], Value]:
@@ -138,6 +140,8 @@ class Flat(NamedTuple):
     """Whether inks multiply where they overlap, in sRGB. Each layer is then one ink."""
     strokes: Value | None = None
     """For a pen: the last layer's lines run where this is a whole number."""
+    apart: bool = False
+    """Whether the layers lie side by side, so that their covers add up. Each is then one ink."""
 
 
 class Surface(NamedTuple):

@@ -22,8 +22,8 @@ from cppn.model.parts import MOST_DEPTH, MOST_PARTS
 from cppn.model.symmetry import Symmetry
 from cppn.motion import Loop, Morph, Motion, Movement
 from cppn.rendering import Raster
+from cppn.rendering.caching import REMEMBERED_COPIES
 from cppn.rendering.renderer import draw
-from cppn.rendering.scene.caching import REMEMBERED_COPIES
 from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.lowering import lower
 from cppn.rendering.scene.picking import copy_under, mask_of

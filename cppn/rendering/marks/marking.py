@@ -1,0 +1,50 @@
+"""All that a picture's marks depend on. A tape holds this, and not the marks."""
+
+import math
+from dataclasses import dataclass
+
+from cppn.model.color import DEFAULT_PALETTE
+from cppn.model.genome import Genome
+from cppn.model.motion import Motion
+from cppn.styles.kit import ACCENTS, GROUND, Placing
+from cppn.styles.kit.exact import Box
+
+EVERYWHERE = Box(-1e4, -1e4, 1e4, 1e4)
+"""Further out, a 32-bit float cannot tell one mark from the next."""
+
+# These are part of the file format.
+_TRUE_SCALE, _KEPT_SIZE, _COARSEST = 0.75, 0.8, 8.0
+
+
+@dataclass(frozen=True)
+class Marking:
+    genome: Genome
+    coarseness: float = 1.0
+    """How many times larger than usual its marks are, on its own plane."""
+    bounds: Box = EVERYWHERE
+    is_cut_out: bool = False
+    """Whether they are cut along the outline, as a part's are. Otherwise they stop short of it."""
+    motion: Motion = Motion()
+
+    @property
+    def placing(self) -> Placing:
+        placing = self.genome.style.placing
+        assert placing is not None
+        return placing
+
+
+def essence_of(genome: Genome) -> Genome:
+    """Without what moves no mark, so that a colourway or a new framing places none again."""
+    usual = {each.name: 0.0 for each in (GROUND, ACCENTS)}
+    return genome.but(
+        palette=DEFAULT_PALETTE,
+        view=genome.canvas.within_repeat,
+        aspect=genome.aspect if genome.symmetry.pattern else 1.0,
+        parameters=tuple((dict(genome.parameters) | usual).items()),
+    )
+
+
+def coarseness_at(scale: float) -> float:
+    """A small part is drawn with nearly the same brush as the whole. It changes in steps."""
+    halves = round(2 * _KEPT_SIZE * math.log2(_TRUE_SCALE / max(scale, 1e-6)))
+    return min(2 ** (max(halves, 0) // 2) * (1.5 if halves > 0 and halves % 2 else 1.0), _COARSEST)

@@ -1,0 +1,184 @@
+"""The marks in any box of the plane. Whichever box is asked for, they are the same marks.
+
+A mark that heeds no other depends only on the fields about it. Packed ones depend on those laid
+before, so the plane is cut into tiles in four ranks, and each tile fits round its neighbours of
+lower rank. The middle tile comes first, and holds all that a square frame shows.
+"""
+
+import math
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from cppn.model.form import FIGURE_REACH
+from cppn.model.motion import Motion
+from cppn.rendering.caching import remembered
+from cppn.rendering.engine import ENGINE
+from cppn.rendering.marks.carrying import FURTHEST, carried
+from cppn.rendering.marks.marking import Marking
+from cppn.rendering.marks.sectors import Sector, sector_of
+from cppn.rendering.marks.surveying import flows_around, surveyed
+from cppn.styles.kit import ACCENTS, GROUND, packing
+from cppn.styles.kit.exact import Box, Floats
+from cppn.styles.kit.marks import NO_MARKS, Marks, joined
+from cppn.styles.kit.placing import AROUND
+from cppn.styles.kit.sheet import Sheet
+
+MOST_AREA = 64.0
+"""Of the plane that one drawing shows marks in: 16 square frames."""
+
+# These are part of the file format.
+_TILE, _ROSETTE_TILE = 1.2, 1.7  # half of a side
+_OVERLAP = 0.08  # how far a tile's marks may go into one of lower rank
+
+_BOX_STEP = 0.275  # boxes are rounded out to this, so that a small pan places nothing again
+_NO_BEADS = np.zeros((0, packing.BEAD_SIZE))
+
+
+class _Laid(NamedTuple):
+    marks: Marks
+    beads: Floats = _NO_BEADS
+
+
+def _sector(marking: Marking) -> Sector:
+    return sector_of(marking.genome.symmetry, marking.genome.aspect, 1 / marking.coarseness)
+
+
+def _bounds(marking: Marking) -> Box:
+    """Of all its marks, in their own units."""
+    genome, bounds = marking.genome, marking.bounds
+    if half := _sector(marking).half_repeat:
+        return Box(-half.real, -half.imag, half.real, half.imag).grown(0.01)
+    if (figure := genome.figure) and not (flows_around(marking) or genome.areas):
+        growth = min(1 / max(1 - 2 * figure.freedom, 1e-6) * (1 - figure.freedom), FIGURE_REACH)
+        pulled = sum(math.hypot(each.dx, each.dy) for each in genome.pulls)
+        reach = math.hypot(figure.x, figure.y) + growth * max(figure.width, figure.height)
+        bounds = bounds.within(Box(0, 0, 0, 0).grown(reach + pulled + genome.symmetry.softness))
+    return bounds.scaled(1 / marking.coarseness)
+
+
+def _placed(marking: Marking, starts: Box, limit: Box, obstacles: Floats) -> _Laid:
+    """Those that start in one box, and stay within the other."""
+    sector, placing, genome = _sector(marking), marking.placing, marking.genome
+    starts = sector.part_of(starts.within(_bounds(marking)))
+    if starts.is_empty:
+        return _Laid(NO_MARKS)
+    charted = starts.grown(placing.reach).within(limit)
+    survey = surveyed(marking, charted)
+    if placing.packs:
+        room = np.minimum(survey.room.values, charted.depth_of(survey.room.points))
+        survey = survey._replace(room=survey.room.holding(room))
+    twins = sector.between(charted, charted)[1:, :2]
+    kernel = ENGINE.kernel()
+    sheet = Sheet(
+        starts, *survey, sector, twins, kernel.pack if kernel else packing.pack_slowly, obstacles
+    )
+    own = (each for each in genome.style.parameters if each not in (AROUND, GROUND, ACCENTS))
+    positions = dict(genome.parameters)
+    marks = placing.place(sheet, **{each.name: each.value(positions[each.name]) for each in own})
+    return _Laid(marks, sheet.beads)
+
+
+def _weight(laid: _Laid) -> int:
+    return sum(each.nbytes for each in (*laid.marks, laid.beads))
+
+
+@remembered(_weight)
+def _unpacked(marking: Marking, box: Box) -> _Laid:
+    reach = marking.placing.reach
+    limit = box.grown(reach)
+    if _sector(marking).half_repeat:  # what leaves one side of a sector comes in at another
+        limit = limit.grown(reach)
+    return _placed(marking, box.grown(reach), limit, _NO_BEADS)
+
+
+def _half_tile(marking: Marking) -> float:
+    sector = _sector(marking)
+    if half := sector.half_repeat:
+        return 2 * max(half.real, half.imag, _TILE)
+    return _ROSETTE_TILE if sector.folds > 1 else _TILE
+
+
+def _tile_box(marking: Marking, column: int, row: int, *, with_spill: bool) -> Box:
+    half = _half_tile(marking)
+    across, down = (
+        half + (_OVERLAP if place % 2 else marking.placing.reach) if with_spill else half
+        for place in (column, row)
+    )
+    x, y = 2 * half * column, 2 * half * row
+    return Box(x - across, y - down, x + across, y + down)
+
+
+def _rank(column: int, row: int) -> int:
+    return column % 2 + 2 * (row % 2)
+
+
+@remembered(_weight)
+def _tile(marking: Marking, column: int, row: int) -> _Laid:
+    starts = _tile_box(marking, column, row, with_spill=False)
+    if _sector(marking).part_of(starts.within(_bounds(marking))).is_empty:
+        return _Laid(NO_MARKS)
+    around = product(range(column - 1, column + 2), range(row - 1, row + 2))
+    earlier = [_tile(marking, *each).beads for each in around if _rank(*each) < _rank(column, row)]
+    limit = _tile_box(marking, column, row, with_spill=True)
+    beads = np.concatenate([_NO_BEADS, *earlier])
+    near = limit.depth_of(beads.view(complex)[:, 0]) > -beads[:, packing.BEAD_RADIUS]
+    return _placed(marking, starts, limit, beads[near])
+
+
+def _packed(marking: Marking, box: Box) -> Marks:
+    side = 2 * _half_tile(marking)
+    columns, rows = (
+        range(round(low / side) - 1, round(high / side) + 2) for low, high in (box[0::2], box[1::2])
+    )
+    return joined(
+        [
+            _tile(marking, column, row).marks
+            for row, column in product(rows, columns)
+            if not _tile_box(marking, column, row, with_spill=True).within(box).is_empty
+        ]
+    )
+
+
+def _limited(box: Box) -> Box:
+    width, height = box.right - box.left, box.bottom - box.top
+    if (excess := width * height / MOST_AREA) <= 1:
+        return box
+    across, down = (side * (1 - excess**-0.5) / 2 for side in (width, height))
+    return Box(box.left + across, box.top + down, box.right - across, box.bottom - down)
+
+
+def _rounded_out(box: Box) -> Box:
+    low = (math.floor(side / _BOX_STEP) * _BOX_STEP for side in box[:2])
+    return Box(*low, *(math.ceil(side / _BOX_STEP) * _BOX_STEP for side in box[2:]))
+
+
+def marks_in(marking: Marking, box: Box, time: float = 0.0) -> Marks:
+    """All that show in this box of the genome's plane, the foremost first."""
+    box = box.within(marking.bounds).scaled(1 / marking.coarseness)
+    if box.is_empty or marking.genome.is_bare:
+        return NO_MARKS
+    sector, still = _sector(marking), replace(marking, motion=Motion())
+    box, moves = _limited(box), bool(time and marking.motion.moving)
+    if sector.half_repeat:
+        source = _bounds(marking)
+    else:
+        source = _limited(
+            sector.source_of(box.grown(FURTHEST if moves else 0), still.placing.reach)
+        )
+    if still.placing.packs:
+        marks = _packed(still, source)
+    else:
+        marks = _unpacked(still, _rounded_out(source)).marks
+    if moves:
+        marks = carried(marks, marking, time)
+    marks = sector.repeated(marks, box)
+    marks = marks.only(np.argsort(-marks.depth, kind="stable"))
+    if marking.coarseness == 1:
+        return marks
+    return marks._replace(
+        spine=marks.spine * np.float32(marking.coarseness),
+        across=marks.across * np.float32(marking.coarseness),
+    )

@@ -1,0 +1,107 @@
+"""Marks are placed in one sector of a symmetry, and repeated whole in the others."""
+
+import cmath
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from cppn.model.symmetry import Symmetry
+from cppn.model.twins import NEIGHBOURS, Maps, in_plane, mapping, turns_and_mirrors, within_a_repeat
+from cppn.model.view import half_size
+from cppn.styles.kit.exact import Box, Floats, Mask, Points, dot, settled, unit
+from cppn.styles.kit.marks import Marks, joined
+
+# These are part of the file format.
+_HOME = 2.0**-10  # the sector is what lies nearer to a point this far out than to its twins
+_HOME_TURN = 0.03  # in a pattern, in radians from the top
+_MOST_SIDES = 32
+
+_LOOKS = 49
+
+
+def _moved(map_: Maps, vectors: Any, *, shift: bool = True) -> Any:
+    right, down, origin = (complex(*column) for column in map_[:2].T)
+    return vectors.real * right + vectors.imag * down + (origin if shift else 0)
+
+
+def _lattice(box: Box) -> Points:
+    across, down = (np.linspace(*box[axis::2], _LOOKS) for axis in (0, 1))
+    return np.asarray(across + 1j * down[:, None]).ravel()
+
+
+class Sector:
+    """A `Repetition`. Its first map moves nothing."""
+
+    def __init__(self, symmetry: Symmetry, aspect: float, scale: float) -> None:
+        self.folds, self.half_repeat, turn = 1, 0j, _HOME_TURN
+        if symmetry.pattern:
+            self.half_repeat = half = half_size(aspect) * scale
+            own = within_a_repeat(symmetry.group, half) if symmetry.group else np.eye(3)[None]
+            steps = in_plane(np.array(sorted(NEIGHBOURS, key=abs)), half)
+            maps = (mapping(steps, 1 + 0j, 1j)[:, None] @ own).reshape(-1, 3, 3)
+        else:
+            self.folds, turn = symmetry.folds, math.pi / 2 / symmetry.folds
+            is_mirrored = symmetry.mirror and not (symmetry.twist and symmetry.folds > 1)
+            maps = turns_and_mirrors(symmetry.folds, is_mirrored)
+        self.maps: Maps = settled(maps, 2.0**36)
+        home = complex(settled(-1j * cmath.rect(_HOME, turn), 2.0**36))
+        twins = sorted(
+            (_moved(each, home) for each in self.maps[1:]), key=lambda z: dot(z - home, z - home)
+        )
+        self._sides = [(unit(home - z), (home + z) / 2) for z in twins[:_MOST_SIDES]]
+
+    def depth_of(self, points: Points) -> Floats:
+        """How far inside the sector each is."""
+        depth = np.full(points.shape, np.inf)
+        for inward, through in self._sides:
+            np.minimum(depth, dot(points, inward) - dot(through, inward), out=depth)
+        return depth
+
+    def holds(self, points: Points) -> Mask:
+        return self.depth_of(points) > 0
+
+    def source_of(self, box: Box, reach: float) -> Box:
+        """Where, in the sector or within reach of it, lies all that has a twin in this box."""
+        if not self._sides:
+            return box
+        looks = _lattice(box)
+        reach += abs(looks[_LOOKS + 1] - looks[0])
+        images = np.concatenate([_moved(each, looks) for each in self.maps])
+        return Box.around(images[self.depth_of(images) > -reach])
+
+    def part_of(self, box: Box) -> Box:
+        """Around the sector's share of it."""
+        if not self._sides or box.is_empty:
+            return box
+        looks = _lattice(box)
+        slack = abs(looks[_LOOKS + 1] - looks[0])
+        near = looks[self.depth_of(looks) > -slack]
+        return Box.around(near).within(box) if len(near) else Box(0, 0, 0, 0)
+
+    def between(self, source: Box, target: Box) -> Maps:
+        """The maps that take some of one box into the other."""
+        meets = [
+            not Box.around(_moved(each, source.corners)).within(target).is_empty
+            for each in self.maps
+        ]
+        return self.maps[meets]
+
+    def repeated(self, marks: Marks, box: Box) -> Marks:
+        """Every twin that may show in the box."""
+        if not marks.size:
+            return marks
+        middles, found = marks.spine[:, 1], []
+        lengths = np.abs(marks.spine[:, 2] - marks.spine[:, 0])
+        reach = lengths + 1.5 * np.abs(marks.across).sum(axis=1)
+        for each in self.between(Box.around(middles).grown(float(reach.max())), box):
+            near = marks.only(box.depth_of(_moved(each, middles)) > -reach)
+            if not np.array_equal(each, self.maps[0]):
+                spine, across = _moved(each, near.spine), _moved(each, near.across, shift=False)
+                near = near._replace(spine=spine, across=across)
+            found.append(near)
+        return joined(found)
+
+
+sector_of = lru_cache(maxsize=128)(Sector)

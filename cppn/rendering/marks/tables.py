@@ -1,0 +1,153 @@
+"""The marks that one drawing shows, sorted into bins so that a point finds its own at once."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cppn.maths import Phasor, Value, floor
+from cppn.maths.graph import graph_of
+from cppn.maths.ops import Op
+from cppn.maths.table import fused
+from cppn.model.view import half_size
+from cppn.rendering.abi import COPY_REALS, COPY_WHOLES
+from cppn.rendering.caching import remembered
+from cppn.rendering.composite import Composite, Drawable
+from cppn.rendering.engine import ENGINE
+from cppn.rendering.marks.covering import wells_at
+from cppn.rendering.marks.marking import Marking
+from cppn.rendering.marks.pieces import Records, records_of
+from cppn.rendering.marks.placement import marks_in
+from cppn.rendering.raster import Raster
+from cppn.rendering.tape import Tape
+from cppn.styles.kit.exact import Box
+
+# In pixels. A plain tape takes 16 samples of one row at a time, and the compositor 4 by 4.
+_ROW_BIN, _SQUARE_BIN = (16, 2), (4, 4)
+_MOST_BINS = 80_000
+_SOFTEST = 3.0  # times the usual pixel: the smallest copies are drawn sharper than they might be
+_SOFT_EDGE = 1.15  # in pixels: how far beyond its edge a dot can show
+
+
+class Outlook(NamedTuple):
+    """How one drawing sees a genome's plane."""
+
+    box: Box
+    pixel: float
+    """The largest that is told apart."""
+    bin_width: float
+    bin_height: float
+    time: float
+
+
+class Table:
+    """A `tape.Table`."""
+
+    def __init__(self, records: Records, overlaps: bool, outlook: Outlook) -> None:
+        self._overlaps, self._outlook = overlaps, outlook
+        self._records, self.size = records, records.nbytes
+        if kernel := ENGINE.kernel():
+            margin = _SOFT_EDGE * outlook.pixel
+            self._bins = kernel.binned(records, *outlook[:4], margin, overlaps)
+            self.size += sum(each.nbytes for each in self._bins)
+
+    @property
+    def address(self) -> int:
+        return int(self._bins[0].ctypes.data)
+
+    def wells_at(self, x: Value, y: Value, pixel: Value) -> Any:
+        return wells_at(self._records, self._overlaps, x, y, np.minimum(pixel, self._outlook.pixel))
+
+
+@remembered(lambda table: table.size)
+def _table(marking: Marking, outlook: Outlook, _has_kernel: bool) -> Table:
+    marks = marks_in(marking, outlook.box.grown(_SOFT_EDGE * outlook.pixel), outlook.time)
+    return Table(records_of(marks), marking.placing.overlaps, outlook)
+
+
+def _repeat(half: complex) -> Box:
+    return Box(-half.real, -half.imag, half.real, half.imag)
+
+
+def _shown(drawable: Drawable, raster: Raster) -> Box:
+    """With the rows that smoothing adds."""
+    across, down = ((size + 2) / span for size, span in zip(raster[:2], raster.spans, strict=True))
+    last = across * (2 * (raster.columns + 1) / (raster.width + 2) - 1) + 2 / raster.spans[0]
+    return Box.around(drawable.view.point(Box(-across, -down, last, down).corners))  # type: ignore[arg-type]
+
+
+def _outlook(
+    marking: Marking, box: Box, pixels: Any, shape: tuple[int, int], time: float
+) -> Outlook:
+    genome, pixel = marking.genome, float(np.median(pixels))
+    if genome.symmetry.pattern:
+        repeat = _repeat(half_size(genome.aspect))
+        box = box if box.within(repeat) == box else repeat.grown(pixel)
+    box = box.within(marking.bounds)
+    width, height = (side * pixel for side in shape)
+    bins = abs((box.right - box.left) * (box.bottom - box.top)) / (width * height)
+    if bins > _MOST_BINS:  # they grow squarer first
+        height *= (taller := min(bins / _MOST_BINS, width / height))
+        width, height = (side * (bins / taller / _MOST_BINS) ** 0.5 for side in (width, height))
+    softest = min(float(np.max(pixels)), _SOFTEST * pixel)
+    return Outlook(box, softest, width, height, time if marking.motion.moving else 0.0)
+
+
+def _on_copies(scene: Composite, number: int, shown: Box) -> tuple[Box, Any]:
+    """What the copies of one tape show of their own plane, and their scales."""
+    rows = scene.reals[scene.wholes[:, COPY_WHOLES.index("tape")] == number].astype(float)
+    own = {name: values[:, None] for name, values in zip(COPY_REALS, rows.T, strict=True)}
+    corners, sides = shown.corners, []
+    for axis, name in (("x", "per_width"), ("y", "per_height")):
+        seen = corners.real * own[f"{axis}x"] + corners.imag * own[f"{axis}y"] + own[f"{axis}0"]
+        centre, half = own[f"centre_{axis}"][:, 0], 1 / own[name][:, 0]
+        sides += (
+            np.maximum(seen.min(axis=1), centre - half),
+            np.minimum(seen.max(axis=1), centre + half),
+        )
+    left, right, top, bottom = sides
+    if not (shows := (left < right) & (top < bottom)).any():
+        return Box(0, 0, 0, 0), 1.0
+    box = Box(left[shows].min(), top[shows].min(), right[shows].max(), bottom[shows].max())
+    return Box(*map(float, box)), own["scale"][shows]
+
+
+def _with_tables(tape: Tape, box: Box, pixels: Any, shape: tuple[int, int], time: float) -> Tape:
+    has_kernel = ENGINE.kernel() is not None
+    tables = (_table(m, _outlook(m, box, pixels, shape, time), has_kernel) for m in tape.markings)
+    return tape._replace(tables=tuple(tables))
+
+
+def with_tables(drawable: Drawable, raster: Raster) -> Drawable:
+    """Ready to be run for this raster. It can no longer be sent to another machine."""
+    pixel = raster.between_samples / drawable.view.zoom
+    samples = raster.samples or 1
+    if isinstance(drawable, Tape):
+        if not drawable.markings:
+            return drawable
+        width, height = _SQUARE_BIN if drawable.view.rotation else _ROW_BIN
+        shape = width * samples, height * samples
+        return _with_tables(drawable, _shown(drawable, raster), pixel, shape, drawable.time)
+    if not any(each.markings for each in drawable.tapes):
+        return drawable
+    half = drawable.half_repeat
+    shown = _repeat(half).grown(2 * pixel * samples) if half else _shown(drawable, raster)
+    shape, tapes = (_SQUARE_BIN[0] * samples, _SQUARE_BIN[1] * samples), list(drawable.tapes)
+    for number, tape in enumerate(tapes):
+        if tape.markings:
+            box, scales = _on_copies(drawable, number, shown)
+            tapes[number] = _with_tables(tape, box, pixel * scales, shape, drawable.time)
+    return drawable._replace(tapes=tuple(tapes))
+
+
+def wells_of(marking: Marking, point: Phasor, pixel: Value) -> list[Value]:
+    """On arrays, it is the still picture."""
+    x, y, genome = point.real, point.imag, marking.genome
+    if genome.symmetry.pattern:
+        size = 2 * half_size(genome.aspect)
+        x, y = (at - side * floor(at / side + 0.5) for at, side in ((x, size.real), (y, size.imag)))
+    if graph := graph_of(x, y):
+        graph.markings.append(marking)
+        return [*fused(Op.MARKS, (x.stored(), y, pixel), (len(graph.markings) - 1,))]
+    box = Box.around(x + 1j * y).grown(_SOFT_EDGE * float(pixel))
+    records = records_of(marks_in(marking, box)).astype(float)
+    return [*wells_at(records, marking.placing.overlaps, x, y, pixel)]

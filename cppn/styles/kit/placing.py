@@ -1,0 +1,73 @@
+"""How a style of marks describes itself, and the parameters that such styles share."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from cppn.styles.kit.marks import TONES, Marks
+from cppn.styles.kit.style import ACCENTS, GROUND, Placing, Style, StyleParameter
+from cppn.styles.kit.subject import GROUND_INK, MAIN_INK, Flat, Inks, Layer, Subject
+
+AROUND = StyleParameter(
+    "around", "Whether they fill a figure, or flow around it", 0, 1, 0, whole=True, odds=(5, 2)
+)
+SWIRL = StyleParameter("swirl", "How much the flow turns", 0, 1, 0.5, per_detail=True)
+DIRECTION = StyleParameter("direction", "Which way the flow runs", -0.5, 0.5, -0.1)
+CONTOURS = StyleParameter(
+    "contours",
+    "Whether it streams across, or runs along contours",
+    0,
+    1,
+    0,
+    whole=True,
+    odds=(3, 2),
+)
+FLOW = (CONTOURS, SWIRL, DIRECTION)
+BLEND = StyleParameter("blend", "How much the inks are mixed", 0, 1, 0.8, locked=0)
+
+
+def in_turn(inks: Inks) -> list[int]:
+    """No two neighbouring tones are the same, if there are two inks."""
+    ring = range(MAIN_INK, len(inks.colors))
+    return [ring[(tone + 1) % len(ring)] for tone in range(TONES - 1)] + [MAIN_INK]
+
+
+def by_strength(inks: Inks) -> list[int]:
+    """From the ink that is most like the ground, to the main ink."""
+    lightness = inks.lightness
+    ramp = sorted(
+        range(MAIN_INK, len(inks.colors)),
+        key=lambda ink: -abs(lightness[ink] - lightness[MAIN_INK]),
+    )
+    return [ramp[round(tone * (len(ramp) - 1) / (TONES - 1))] for tone in range(TONES)]
+
+
+def inks_in_wells(placing: Placing, inks: Inks) -> list[int]:
+    return [GROUND_INK, inks.darkest, *placing.tones(inks)]
+
+
+def style_of_marks(
+    name: str,
+    summary: str,
+    place: Callable[..., Marks],
+    parameters: Sequence[StyleParameter],
+    *,
+    tones: Callable[[Inks], list[int]],
+    reach: float,
+    packs: bool = False,
+    overlaps: bool = False,
+    **traits: Any,
+) -> Style:
+    """See `Placing` and `Style`."""
+    placing = Placing(place, tones, reach, packs, overlaps)
+
+    def paint(subject: Subject, **_: object) -> Flat:
+        covers: dict[int, Any] = {}
+        for ink, share in zip(inks_in_wells(placing, subject.inks), subject.wells(), strict=True):
+            if ink != GROUND_INK:
+                covers[ink] = covers.get(ink, 0.0) + share
+        return Flat([Layer(cover, [ink]) for ink, cover in covers.items()], apart=True)
+
+    traits = {"flat": True, "draws_figure": True, "clarity": 1, "detail": 0.7} | traits
+    return Style(
+        name, summary, paint, (*parameters, AROUND, GROUND, ACCENTS), placing=placing, **traits
+    )

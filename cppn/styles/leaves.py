@@ -1,0 +1,94 @@
+"""Leaves that lie along the flow without touching, with berries in the gaps."""
+
+import numpy as np
+
+from cppn.styles.kit import StyleParameter
+from cppn.styles.kit.exact import squashed, unit
+from cppn.styles.kit.marks import BARE, Marks, Paint, joined, pieces, rings, sideways
+from cppn.styles.kit.placing import FLOW, in_turn, style_of_marks
+from cppn.styles.kit.sheet import Sheet, gathered
+from cppn.styles.kit.trails import Sowing
+
+_SIZES = (1.0, 0.66, 0.42, 0.26, 0.16)  # of the longest
+_BERRIES = (0.009, 0.0045)
+_STEPS, _TAPER = 4, 0.9
+_GAP = 0.003
+_BLADE = np.array([0.0, 1.0, 0.0])
+_RIB = np.array([0.0042, 0.0026, 0.0])
+_VEINS, _VEINED = 5, 0.1  # pairs, on leaves of at least this length
+_VEIN = np.array([0.0022, 0.0016, 0.0])
+
+
+def _veins(spine: np.ndarray, across: np.ndarray, depth: np.ndarray) -> Marks:
+    """From the rib, forwards and outwards."""
+    starts = np.linspace(-0.78, 0.45, _VEINS)[:, None, None]
+    along = starts + np.array([0.0, 0.13, 0.33])
+    start, middle, end = spine.T[:, :, None]
+    rib = middle + along * (end - start) / 2 + along * along * ((start + end) / 2 - middle)
+    out = across[:, 1, None] * (1 - along * along) * np.array([0.0, 0.48, 0.88])
+    veins = np.concatenate([rib + out, rib - out]).reshape(-1, 3)
+    headings = unit(np.gradient(veins, axis=1))
+    return pieces(veins, sideways(headings, _VEIN), Paint(BARE), np.tile(depth, 2 * _VEINS))
+
+
+def place(
+    sheet: Sheet,
+    size: float,
+    plump: float,
+    berries: float,
+    contours: int,
+    swirl: float,
+    direction: float,
+) -> Marks:
+    layers, sowings = [], []
+    for layer, share in enumerate(_SIZES):
+        seeds = sheet.seeds(max(0.17 * share * size, 0.011), layer).shuffled()
+        if layer < 3:
+            seeds = seeds.only(squashed(sheet.h(seeds.points)) > 0.6 - 0.26 * layer)
+        length = size * share * (0.8 + 0.4 * seeds.dice(0))
+        radius, stride = length * plump / 2, length / (2 * _STEPS)
+        sowings.append(
+            Sowing(seeds.points, radius, 0.78 * radius, stride, _STEPS, 2 * _STEPS, _TAPER)
+        )
+        layers.append(seeds)
+    for layer, radius in enumerate(_BERRIES, len(_SIZES)):
+        seeds = sheet.seeds(2.4 * radius, layer).shuffled()
+        layers.append(seeds := seeds.only(seeds.dice(0) < berries))
+        sowings.append(Sowing(seeds.points, radius, 0.7 * radius))
+    trails = sheet.pack(sowings, sheet.flow(contours, swirl, direction), _GAP, snug=0.6)
+    seeds = gathered(layers).only(trails.seed)
+    tone = 3.2 * squashed(sheet.g(seeds.points)) + 0.7 * seeds.dice(1)
+    depth, is_leaf = seeds.dice(2), trails.steps > 0
+    fruit = rings(trails.centre, trails.radius, Paint.tone(tone + 2), depth).only(~is_leaf)
+
+    (leaves,) = np.nonzero(is_leaf)
+    spine, headings, radii = trails.at(leaves[:, None], np.array([0, 0.5, 1]))
+    across = sideways(
+        headings, 2 * radii.min(axis=1, where=[False, True, False], initial=1)[:, None] * _BLADE
+    )
+    tone, depth, length = tone[leaves], depth[leaves], trails.length[leaves]
+    is_halved = seeds.dice(3)[leaves] < 0.45
+    half = pieces(spine + across / 2, across / 2, Paint.tone(tone + 1), depth + 1).only(is_halved)
+    ribs = pieces(
+        spine, sideways(headings, _RIB * np.sqrt(length / size)[:, None]), Paint(BARE), depth + 2
+    )
+    is_veined = length > _VEINED
+    veins = _veins(spine[is_veined], across[is_veined], depth[is_veined] + 2)
+    return joined([fruit, pieces(spine, across, Paint.tone(tone), depth), half, ribs, veins])
+
+
+STYLE = style_of_marks(
+    "leaves",
+    "Leaves and berries, packed along the flow",
+    place,
+    (
+        StyleParameter("size", "How long the longest are", 0.18, 0.4, 0.3),
+        StyleParameter("plump", "From willow to beech", 0.2, 0.5, 0.36),
+        StyleParameter("berries", "How many berries fill the gaps", 0, 1, 0.7),
+        *FLOW,
+    ),
+    tones=in_turn,
+    reach=0.26,
+    packs=True,
+    overlaps=True,
+)

@@ -1,0 +1,62 @@
+"""Discs packed inside each band of a field, the largest first. Some are ringed, like eyes."""
+
+import numpy as np
+
+from cppn.styles.kit import StyleParameter
+from cppn.styles.kit.exact import heading, squashed
+from cppn.styles.kit.marks import Marks, Paint, joined, rings
+from cppn.styles.kit.placing import in_turn, style_of_marks
+from cppn.styles.kit.sheet import Sheet, gathered
+from cppn.styles.kit.trails import Sowing
+
+_SIZES = (1.0, 0.62, 0.38, 0.23, 0.14)  # of the largest
+_GRIT = (0.0085, 0.0045)  # radii that fill what is left
+_GAP = 0.0022
+_SMALLEST_EYE = 0.016
+_RINGS = (0.72, 0.46, 0.22)
+
+
+def place(sheet: Sheet, size: float, bands: float, eyes: float) -> Marks:
+    level = sheet.f.holding(bands * sheet.f.values)
+    to_edge = np.abs(level.values - np.rint(level.values)) / level.steepness.values
+    layers, sowings = [], []
+    for layer, radius in enumerate((*(size * each for each in _SIZES), *_GRIT)):
+        seeds = sheet.seeds(max(1.0 * radius, 0.0085), layer).shuffled()
+        if layer < 3:
+            seeds = seeds.only(squashed(sheet.h(seeds.points)) > 0.55 - 0.22 * layer)
+        sowings.append(Sowing(seeds.points, radius, 0.62 * radius))
+        layers.append(seeds)
+    trails = sheet.pack(sowings, sheet.flow(0, 0, 0), _GAP, snug=0.8, room=to_edge + _GAP)
+    seeds, centres, radii = gathered(layers).only(trails.seed), trails.centre, trails.radius
+    tone = np.floor(level(centres))
+    is_eye = (radii > _SMALLEST_EYE) & (
+        squashed(sheet.g(centres)) < 1.3 * eyes - 0.3 * seeds.dice(0)
+    )
+    depth = seeds.dice(1)
+    found = [rings(centres, radii, Paint.tone(tone), depth)]
+    gaze = heading(0.15 * sheet.h(centres))
+    for number, share in enumerate(_RINGS, 1):
+        shown = is_eye & (radii > _SMALLEST_EYE * 0.6 * number)
+        middles = centres + gaze * radii * 0.45 * (1 - share)
+        paint = Paint.tone(tone + number) if number % 2 == 0 else Paint(np.zeros(len(tone), int))
+        found.append(
+            rings(middles[shown], share * radii[shown], paint.of(shown), depth[shown] + number)
+        )
+    return joined(found)
+
+
+STYLE = style_of_marks(
+    "pebbles",
+    "Discs packed into bands",
+    place,
+    (
+        StyleParameter("size", "How large the largest are", 0.06, 0.15, 0.1),
+        StyleParameter("bands", "How many bands of colour", 0.5, 1.6, 0.9, per_detail=True),
+        StyleParameter("eyes", "How many are ringed", 0, 1, 0.5),
+    ),
+    tones=in_turn,
+    reach=0.16,
+    packs=True,
+    overlaps=True,
+    weights=(1.0, 0.3, 0.3),
+)
