@@ -69,7 +69,13 @@ def _hides_parts(genome: Genome) -> bool:
 
 MEDIA: Mapping[str, Medium] = {
     "any": Medium("Anything", "Every picture can be a bitmap or a film"),
-    "shader": Medium("A shader", "A few parts with few copies", most_copies=MOST_SHADER_COPIES),
+    "shader": Medium(
+        "A shader",
+        "No marks, and a few parts with few copies",
+        lambda style: not style.has_marks,
+        "a style without marks",
+        MOST_SHADER_COPIES,
+    ),
     "print": Medium(
         "Print", "Flat inks, for curves and separations", lambda style: style.flat, "a flat style"
     ),

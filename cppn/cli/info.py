@@ -28,6 +28,8 @@ def _genome_facts(file: Path) -> dict[str, object]:
         "symmetry": genome.symmetry.name,
         "view": vars(genome.view),
     }
+    amounts = {"turbulence": genome.turbulence, "material": genome.material}
+    facts |= {name: amount for name, amount in amounts.items() if amount}
     if genome.motion:
         facts["motion"] = {each.kind: each.amount for each in genome.motion.movements}
         facts["seconds"] = genome.motion.seconds

@@ -17,6 +17,7 @@ from cppn.evolution.parents import MOST_BRED_NODES
 from cppn.evolution.probing import Probe
 from cppn.evolution.pruning import shrink
 from cppn.evolution.styling import with_style
+from cppn.maths import mix
 from cppn.model.color import Palette, lab_to_hex
 from cppn.model.editing import new_id
 from cppn.model.form import MOST_PATCHES, MOST_PULLS, Figure, Level, Patch, Pull
@@ -172,6 +173,8 @@ def _blended_alone(near: Genome, far: Genome, share: float) -> Genome:
         figure=figure,
         pulls=_touches(near.pulls, far.pulls if folds_alike else (), share)[:MOST_PULLS],
         patches=_touches(near.patches, far.patches if folds_alike else (), share)[:MOST_PATCHES],
+        turbulence=mix(near.turbulence, far.turbulence, share),
+        material=mix(near.material, far.material, share),
         parameters=tuple(parameters.items()),
         palette=_palette(near, far, share),
         view=view_between(near.view, far.view, share),

@@ -10,8 +10,8 @@ from cppn.evolution.scoring import Candidate
 from cppn.maths import Phasor
 from cppn.model.genome import Genome
 from cppn.model.parts import Area
+from cppn.rendering.areas import from_heart
 from cppn.rendering.scene.layout import without_parts
-from cppn.rendering.scene.shapes import from_heart
 
 MOST_AREAS = 6
 """In a bred picture. Each is one more network to draw."""

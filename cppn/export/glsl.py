@@ -12,9 +12,9 @@ from cppn.model.genome import Genome
 from cppn.rendering.raster import MAX_SAMPLES
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.bounds import Bounds, bounds_of, rows_that_show
-from cppn.rendering.scene.flattening import Source, scene_of
+from cppn.rendering.scene.flattening import Source, on_paper, scene_of
 from cppn.rendering.scene.lowering import inverses
-from cppn.rendering.scene.shapes import Controls, Inputs
+from cppn.rendering.scene.samples import Controls, Inputs
 from cppn.rendering.source import literal, statements
 
 _HELPERS = """\
@@ -65,12 +65,9 @@ def _compositing(
     genome: Genome, controls: Controls, graph: Graph
 ) -> tuple[list[Source], list[str]]:
     """The shapes, and statements that lay their copies from the front to the back."""
-    scene, kept = scene_of(genome, graph.time), rows_that_show(genome).tolist()
-    rows, (sources, numbers), bounds = (
-        scene.rows,
-        scene.variants(),
-        bounds_of(scene_of(genome, 0.0)),
-    )
+    scene, still = (on_paper(scene_of(genome, time), genome) for time in (graph.time, 0.0))
+    rows, (sources, numbers), bounds = scene.rows, scene.variants(), bounds_of(still)
+    kept = rows_that_show(genome).tolist()
     x, y = graph.x - scene.slide, graph.y
     if half := scene.half_repeat:
         x, y = (

@@ -17,7 +17,7 @@ from cppn.model.inks import inks_of
 from cppn.model.motion import SECONDS_RANGE
 from cppn.model.tree import shown
 from cppn.motion import Loop
-from cppn.rendering.scene.shapes import Controls
+from cppn.rendering.scene.samples import Controls
 from cppn.rendering.source import literal
 from cppn.styles.kit import Inks
 

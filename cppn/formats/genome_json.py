@@ -56,6 +56,7 @@ class _Style(msgspec.Struct):
     parameters: dict[str, float] = {}
     stops: list[_Stop] | None = None
     ground: str | None = None
+    material: float = 0.0
 
 
 class _Canvas(msgspec.Struct):
@@ -73,6 +74,7 @@ class _Document(msgspec.Struct):
     figure: Figure | None = None
     pulls: tuple[Pull, ...] = ()
     patches: tuple[Patch, ...] = ()
+    turbulence: float = 0.0
     motion: Motion | None = None
     parts: list["_Part"] = []
     areas: list["_Area"] = []
@@ -112,6 +114,8 @@ def _node(node: Node) -> dict[str, Any]:
 
 def _style(genome: Genome, is_root: bool) -> dict[str, Any]:
     style: dict[str, Any] = {"name": genome.mode, "parameters": dict(genome.parameters)}
+    if genome.material:
+        style["material"] = genome.material
     if not is_root:
         return style
     if genome.style.uses_palette or genome.palette != DEFAULT_PALETTE:
@@ -154,6 +158,7 @@ def _body(genome: Genome, *, is_root: bool = False) -> dict[str, Any]:
         "figure": genome.figure and _fields(genome.figure),
         "pulls": [*map(_fields, genome.pulls)] or None,
         "patches": [*map(_fields, genome.patches)] or None,
+        "turbulence": genome.turbulence or None,
         "style": _style(genome, is_root),
         "canvas": {
             "aspect": genome.aspect,
@@ -280,6 +285,8 @@ def _genome(raw: dict[str, Any], palette: Palette = DEFAULT_PALETTE) -> Genome:
         pulls=document.pulls,
         patches=document.patches,
         figure=document.figure,
+        turbulence=document.turbulence,
+        material=document.style.material,
         mode=mode,
         parameters=tuple(
             positions := {k.lower(): v for k, v in document.style.parameters.items()}.items()

@@ -13,7 +13,7 @@ from cppn.errors import GenomeError
 from cppn.maths import Phasor, Value, gaussian, length, minimum, mix, tanh
 from cppn.maths.graph import shared
 from cppn.model.network import Node, ancestors, check_size, index_of
-from cppn.model.records import Record, settle_numbers
+from cppn.model.records import Record, settle_numbers, settled_share
 from cppn.model.symmetry import Plane
 
 MOST_PULLS = 32
@@ -176,6 +176,8 @@ class Form(Record):
     pulls: tuple[Pull, ...] = ()
     patches: tuple[Patch, ...] = ()
     figure: Figure | None = None
+    turbulence: float = 0.0
+    """From 0 to 1: how much of it is churned into fine detail, and how strongly."""
     live_count: int = field(init=False, repr=False)
     link_count: int = field(init=False, repr=False)
 
@@ -197,6 +199,7 @@ class Form(Record):
             levels=(*levels, *[Level()] * (len(self.outputs) - len(levels))),
             pulls=tuple(self.pulls),
             patches=tuple(self.patches),
+            turbulence=settled_share("turbulence", self.turbulence),
             live_count=len(live),
             link_count=link_count,
         )

@@ -34,6 +34,8 @@ class _Rest(TypedDict, total=False):
     pulls: tuple[Pull, ...]
     patches: tuple[Patch, ...]
     figure: Figure | None
+    turbulence: float
+    material: float
     parameters: tuple[tuple[str, float], ...]
     aspect: float
     symmetry: Symmetry
@@ -165,7 +167,7 @@ class Genome(Record):
     @property
     def is_one_formula(self) -> bool:
         """Whether its form and style give each point's colour, with nothing to lay out first."""
-        return not (self.parts or self.areas or self.style.has_marks)
+        return not (self.parts or self.areas or self.material or self.style.has_marks)
 
     @property
     def alone(self) -> "Genome":
@@ -197,6 +199,10 @@ class Genome(Record):
     @property
     def figure(self) -> Figure | None:
         return self.form.figure
+
+    @property
+    def turbulence(self) -> float:
+        return self.form.turbulence
 
     @property
     def by_id(self) -> Mapping[str, Node]:
@@ -250,6 +256,10 @@ class Genome(Record):
     @property
     def palette(self) -> Palette:
         return self.look.palette
+
+    @property
+    def material(self) -> float:
+        return self.look.material
 
     @property
     def ink_stops(self) -> tuple[int, ...]:

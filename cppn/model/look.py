@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cppn.errors import GenomeError, quoted
 from cppn.model.color import DEFAULT_PALETTE, Palette
 from cppn.model.inks import roles
-from cppn.model.records import settled_positions
+from cppn.model.records import settled_positions, settled_share
 from cppn.styles import STYLES
 from cppn.styles.kit import ACCENTS, GROUND, Style
 
@@ -17,12 +17,15 @@ class Look:
     parameters: tuple[tuple[str, float], ...] = ()
     """Positions from 0 to 1, by name. Any that the style lacks are dropped, and the rest added."""
     palette: Palette = DEFAULT_PALETTE
+    material: float = 0.0
+    """From 0 to 1: how much the paper and the press show. Only the whole picture's counts."""
 
     def __post_init__(self) -> None:
         if self.mode not in STYLES:
             raise GenomeError(f"unknown style {quoted(self.mode)}")
         positions = settled_positions(self.style.parameters, self.parameters)
         object.__setattr__(self, "parameters", positions)
+        object.__setattr__(self, "material", settled_share("material", self.material))
 
     @property
     def style(self) -> Style:

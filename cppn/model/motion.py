@@ -114,3 +114,6 @@ class Motion:
     @property
     def beats(self) -> float | None:
         return self.bpm and self.seconds * self.bpm / 60
+
+
+STILL = Motion()

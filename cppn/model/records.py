@@ -19,6 +19,12 @@ def settle_numbers(what: str, record: Any) -> None:
             object.__setattr__(record, each.name, float(value) + 0.0)
 
 
+def settled_share(name: str, share: float) -> float:
+    if not 0 <= share <= 1:
+        raise GenomeError(f"{name} = {share} is out of range: use 0 to 1")
+    return float(share) + 0.0
+
+
 def settled_positions(
     parameters: Iterable[StyleParameter], given: Iterable[tuple[str, float]]
 ) -> tuple[tuple[str, float], ...]:
@@ -26,9 +32,7 @@ def settled_positions(
     by_name, positions = dict(given), []
     for each in parameters:
         position = by_name[each.name] if each.name in by_name else each.position(each.usual)
-        if not 0 <= position <= 1:
-            raise GenomeError(f"{each.name} = {position} is out of range: use 0 to 1")
-        positions.append((each.name, float(position) + 0.0))
+        positions.append((each.name, settled_share(each.name, position)))
     return tuple(positions)
 
 

@@ -63,6 +63,8 @@ def _flowing_merits(genome: Genome) -> list[tuple[float, float, str]]:
 
 def flow_for(genome: Genome, rng: random.Random | None = None) -> Movement:
     """A few nodes whose phases move it clearly and evenly. With `rng`, not always the best."""
+    if genome.style.has_marks:  # they ride the flow that placed them
+        return paced(genome, Movement("flow"))
     ranked = sorted(
         _flowing_merits(genome), key=lambda each: -each[0] - (rng.gauss(0, 2) if rng else 0)
     )
@@ -92,8 +94,9 @@ def kinds_for(genome: Genome, *, is_part: bool = False) -> list[str]:
     style = genome.style
     has_nodes, has_inks = bool(_free_nodes(genome)), style.blends or len(genome.ink_stops) > 2
     can = {
-        "flow": has_nodes,
-        "knob": has_nodes,
+        "flow": has_nodes or style.has_marks,
+        "knob": has_nodes and not style.has_marks,
+        "zoom": not style.has_marks,
         "light": LIGHT in style.parameters,
         "cycle": style.uses_palette and has_inks,
         "sway": is_part,
@@ -113,6 +116,8 @@ def movement_for(genome: Genome, kind: str, rng: random.Random | None = None) ->
 @lru_cache(maxsize=256)
 def _usual_motion(genome: Genome) -> Motion:
     """Flow, unless that shows too little or in fits and starts. Moving the plane always shows."""
+    if genome.style.has_marks:
+        return Motion((flow_for(genome),))
     tried = []
     for rank, kind in enumerate(("flow", "breathe", "drift")):
         movement = (
@@ -130,7 +135,9 @@ def _usual_motion(genome: Genome) -> Motion:
 
 
 def _with_nodes_found(genome: Genome, motion: Motion) -> Motion:
-    """Whatever has lost all its nodes is given others."""
+    """Whatever has lost all its nodes is given others. Marks need none."""
+    if genome.style.has_marks:
+        return motion
     lost = (
         each
         for each in motion.moving.values()

@@ -3,11 +3,12 @@
 from threading import Event
 from typing import NamedTuple, Protocol
 
+from cppn.maths import mix
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels, Raster
 from cppn.rendering.composite import Drawable
 from cppn.rendering.renderer import draw
-from cppn.rendering.scene.flattening import scene_between
+from cppn.rendering.scene.flattening import on_paper, scene_between
 from cppn.rendering.scene.lowering import lower, lower_scene
 
 
@@ -21,7 +22,10 @@ class Frame(NamedTuple):
 
     def tape(self, *, alpha: bool = False) -> Drawable:
         if self.other is not None:
-            return lower_scene(scene_between(self.genome, self.other, self.share), alpha)
+            scene = scene_between(self.genome, self.other, self.share)
+            material = mix(self.genome.material, self.other.material, self.share)
+            sheet = self.genome.alone.but(material=material)
+            return lower_scene(on_paper(scene, sheet, alpha=alpha), alpha)
         return lower(self.genome, alpha, self.time % 1 or None)
 
     def draw(

@@ -12,6 +12,7 @@ from cppn.model.genome import Genome
 from cppn.model.motion import Motion, Movement
 from cppn.rendering import Raster
 from cppn.rendering.compiler import lower_painter, lower_values
+from cppn.rendering.marks.carrying import CARRY_NOTHING
 from cppn.rendering.moving import Moment
 from cppn.rendering.renderer import draw_rows
 
@@ -24,6 +25,7 @@ _SIDE = 40
 _MOMENTS = 8
 _STEP = 1 / 96  # of a loop: about a frame and a half
 _LEAST_AMOUNT = 0.05
+_CARRYING = 0.8  # the amount at which marks move pleasantly
 _VISIBLE = 2.5  # deviations: no style tells further values apart
 _JUMP = 0.6  # the most that one point's change counts for, so that a hard edge is not a race
 _WATCHED_SIDE, _WATCHED_FRAMES = 48, 64
@@ -66,6 +68,8 @@ def unevenness(speeds: Floats) -> float:
 
 def paced(genome: Genome, movement: Movement, speed: float = PLEASANT_SPEED) -> Movement:
     """With the amount that gives about this speed."""
+    if genome.style.has_marks:  # they are carried at an even pace, whatever the network
+        return replace(movement, amount=min(round(_CARRYING * speed / PLEASANT_SPEED, 3), 1))
     for _ in range(2):
         found = float(speeds_of(genome, [movement]).mean())
         amount = min(max(movement.amount * speed / (found + 1e-6), _LEAST_AMOUNT), 1)
@@ -75,7 +79,7 @@ def paced(genome: Genome, movement: Movement, speed: float = PLEASANT_SPEED) -> 
 
 def _film(genome: Genome, motion: Motion, times: list[float]) -> NDArray[np.int16]:
     def painter(point: Phasor, pixel: Value, time: Value) -> Color:
-        return Moment(genome, motion, time).paint(point, pixel)
+        return Moment(genome, motion, time, pixel=pixel).paint(point)
 
     tape = lower_painter(painter, genome)
     raster = Raster(_WATCHED_SIDE, _WATCHED_SIDE, 2, aspect=genome.aspect)
@@ -86,6 +90,9 @@ def _film(genome: Genome, motion: Motion, times: list[float]) -> NDArray[np.int1
 @lru_cache(maxsize=256)
 def shows(genome: Genome, motion: Motion) -> bool:
     """Whether it changes the picture by more than rounding does."""
+    if genome.style.has_marks:
+        has_inks_to_cycle = "cycle" in motion.moving and len(genome.ink_stops) > 2
+        return has_inks_to_cycle or any(kind not in CARRY_NOTHING for kind in motion.moving)
     still, *others = _film(genome, motion, [0, *_GLANCES])
     return bool((np.abs(np.subtract(others, still)) > 1).mean() > _STRAY_PIXELS)
 
@@ -111,6 +118,8 @@ def _evened(movement: Movement, seen: Floats) -> Movement:
 
 def steadied(genome: Genome, movement: Movement) -> tuple[Movement, Floats]:
     """As even as it can be made, and slow enough that no marks strobe. Also its `seen_speeds`."""
+    if genome.style.has_marks:
+        return movement, np.ones(_WATCHED_FRAMES, np.float32)
     seen = seen_speeds(genome, movement)
     marked = max(genome.style.clarity, 1) / 2  # sparse marks move far for little change
     if (excess := float(seen.mean()) / (_FASTEST_SEEN * marked)) > 1:

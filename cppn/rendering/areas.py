@@ -23,7 +23,8 @@ def with_areas(moment: Moment, point: Phasor) -> Fields:
     for area in genome.areas:
         if area.genome.mode == genome.mode:
             motion = Motion() if area.held else moment.motion
-            theirs, their_figure = with_areas(Moment(area.genome, motion, moment.time), point)
+            own_moment = Moment(area.genome, motion, moment.time, pixel=moment.pixel)
+            theirs, their_figure = with_areas(own_moment, point)
             away = from_heart(area.ellipse, genome, point) * (Area.FEATHER if area.is_inset else 1)
             share = ease((Area.FEATHER - away) / (Area.FEATHER - 1))
             fields = [mix(own, other, share) for own, other in zip(fields, theirs, strict=True)]

@@ -49,7 +49,7 @@ def _lower_alone(genome: Genome, alpha: bool, moves: bool) -> Tape:
 
     def painter(point: Phasor, pixel: Value, time: Value) -> Color:
         if moves and genome.motion:
-            return Moment(genome, genome.motion, time).paint(point, pixel, alpha=alpha)
+            return Moment(genome, genome.motion, time, pixel=pixel).paint(point, alpha=alpha)
         return paint(genome, point, pixel, alpha=alpha)
 
     return lower_painter(painter, genome, alpha=alpha)

@@ -33,6 +33,7 @@ class Composite(NamedTuple):
     is_even: bool
     time: float = 0.0
     """Of the loop. Marks are carried by this, and not by each copy's own."""
+    hides_marks: bool = False
 
     @property
     def steps(self) -> int:
@@ -43,6 +44,10 @@ class Composite(NamedTuple):
     @property
     def is_mirrored(self) -> bool:
         return self.is_even and self.view.is_upright
+
+    @property
+    def markings(self) -> tuple[object, ...]:
+        return tuple(marking for tape in self.tapes for marking in tape.markings)
 
     def empty(self, raster: Raster, *shape: int) -> Pixels:
         return room_for(self.kind, self.outputs, raster, shape)

@@ -71,9 +71,10 @@ class Moment:
         motion: Motion,
         time: Value,
         knobs: Mapping[tuple[str, str], Phasor] | None = None,
+        pixel: Value = 0.0,
     ) -> None:
         """`knobs` are further weights to add, by source and target."""
-        self.genome, self.motion, self.time = genome, motion, time
+        self.genome, self.motion, self.time, self.pixel = genome, motion, time, pixel
         self._knobs, self._slide = dict(knobs or {}), slide_of(genome, motion)
         self._moving = motion.moving
         if (knob := self._moving.get("knob")) and len(knob.nodes) == 2:
@@ -134,7 +135,7 @@ class Moment:
     def _fields(self, scale: Value, shift: Phasor | complex, point: Phasor) -> Fields:
         moves_plane = not self._moving.keys().isdisjoint(_OF_THE_PLANE)
         move = partial(self._moved, scale, shift) if moves_plane else None
-        return picture.fields_at(self.genome, point, move, self._fire)
+        return picture.fields_at(self.genome, point, move, self._fire, self.pixel)
 
     def _handed_over(self, leaving: Fields, arriving: Fields, share: Value) -> Fields:
         weight = ease(share)
@@ -203,12 +204,12 @@ class Moment:
         still = positions.get(LIGHT.name, dict(self.genome.parameters)[LIGHT.name])
         return {**positions, LIGHT.name: still + turns / (LIGHT.high - LIGHT.low)}
 
-    def paint(self, point: Phasor, pixel: Value, *, alpha: bool = False) -> Color:
+    def paint(self, point: Phasor, *, alpha: bool = False) -> Color:
         genome = self.genome
         if self._slide:
             point = point - Phasor(
                 2 * half_size(genome.aspect).real * self._turns(self._slide), 0.0
             )
         inks = self.cycled(inks_of(genome.palette, genome.ink_stops, clear_ground=alpha))
-        subject = picture.subject_of(genome, point, pixel, inks=inks, form=self.form)
+        subject = picture.subject_of(genome, point, self.pixel, inks=inks, form=self.form)
         return picture.color_of(picture.painting_of(genome, subject, self.lit({})), inks)

@@ -15,6 +15,7 @@ from cppn.model.network import INPUTS, Node
 from cppn.model.screens import screens_for
 from cppn.model.symmetry import Plane
 from cppn.rendering.patching import patched
+from cppn.rendering.turbulence import churned
 from cppn.styles.kit import ACCENTS, GROUND, Flat, Inks, Subject, Surface, inside
 
 _MOTIF_RIM, _MOTIF_RIM_SLOPE = 0.98, 8.0
@@ -93,12 +94,27 @@ def _unpatched(genome: Genome, plane: Plane, firing: Firing = fire) -> Sequence[
     return fields
 
 
+def _churned(genome: Genome, plane: Plane, field: Value, pixel: Value) -> Plane:
+    point = churned(Phasor(plane.x, plane.y), genome.turbulence, field, pixel)
+    if genome.symmetry.pattern and not genome.is_scattered:  # there, d is a wave like the others
+        return Plane(point.real, point.imag, plane.d)
+    return plane.moved_to(point)
+
+
 def fields_at(
-    genome: Genome, point: Phasor, move: PlaneMover | None = None, firing: Firing = fire
+    genome: Genome,
+    point: Phasor,
+    move: PlaneMover | None = None,
+    firing: Firing = fire,
+    pixel: Value = 0.0,
 ) -> Fields:
+    """Turbulence that is finer than the `pixel` is left out."""
     folded = fold_at(genome, point)
     plane = _bent(genome, move(folded) if move else folded)
     fields = _unpatched(genome, plane, firing)
+    if genome.turbulence:
+        plane = _churned(genome, plane, fields[len(genome.outputs) - 1], pixel)
+        fields = _unpatched(genome, plane, firing)
     if genome.patches:
         fields = patched(fields, plane, genome.patches, partial(_unpatched, genome))
     if genome.figure is None:
@@ -123,7 +139,7 @@ def subject_of(
         pixel,
         inks or inks_of(genome.palette, genome.ink_stops),
         screens_for(genome.symmetry, point, genome.aspect, scattered=genome.is_scattered),
-        form or partial(fields_at, genome),
+        form or partial(fields_at, genome, pixel=pixel),
         genome.figure is not None,
         wells,
     )
@@ -176,7 +192,10 @@ def color_of(painting: Color | Flat | Surface, inks: Inks) -> Color:
     if painting.apart:
         bare = 1 - sum(each.cover for each in painting.layers)
         laid = [(bare, inks.ground), *((e.cover, inks.colors[e.inks[0]]) for e in painting.layers)]
-        return Color(*(sum(cover * ink[part] for cover, ink in laid) for part in range(4)))
+        red, green, blue, alpha = (
+            sum(cover * ink[part] for cover, ink in laid) for part in range(4)
+        )
+        return Color(red, green, blue, alpha)
     color = inks.ground
     for layer in painting.layers:
         color = color.towards(inks.pick(layer.inks, layer.level), layer.cover)

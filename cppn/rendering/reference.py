@@ -14,8 +14,8 @@ from cppn.model.genome import Genome
 from cppn.model.twins import mapped, repeats_to
 from cppn.rendering.picture import paint
 from cppn.rendering.scene import readings
-from cppn.rendering.scene.flattening import UNCLIPPED, Scene, scene_of
-from cppn.rendering.scene.shapes import Inputs
+from cppn.rendering.scene.flattening import UNCLIPPED, Scene, on_paper, scene_of
+from cppn.rendering.scene.samples import Inputs
 
 
 def with_neighbours(points: Signal) -> Phasor:
@@ -58,7 +58,7 @@ def _composited(scene: Scene, points: Signal, pixel: float) -> Color:
 
 def _color(genome: Genome, points: Signal, pixel: float) -> Color:
     if not genome.is_one_formula:
-        return _composited(scene_of(genome), points, pixel)
+        return _composited(on_paper(scene_of(genome), genome), points, pixel)
     alone = Phasor(points.real[None], points.imag[None])
     return paint(genome, with_neighbours(points) if _needs_slopes(genome) else alone, pixel)
 

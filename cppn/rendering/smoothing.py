@@ -4,11 +4,12 @@ Every pixel gets one sample. Where a pixel is not about the mean of its neighbou
 it is drawn again with more. That depends on those five alone, so strips and threads change no byte.
 A style's lines know the size of a pixel, and grow faint instead of falling between samples. A
 network that is steep enough to draw such lines by itself gets nine samples everywhere.
+Marks find their own share of each pixel, so their edges are not counted.
 """
 
 import numpy as np
 
-from cppn.rendering.composite import Drawable
+from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.engine import ENGINE
 from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.running import draw_evenly, draw_places
@@ -27,7 +28,12 @@ def draw_smoothly(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels
         samples = _STAND_IN_SAMPLES if ENGINE.is_compiling_apart else _EVEN_SAMPLES
         return draw_evenly(tape, raster._replace(samples=samples), top, rows)
     padded = draw_evenly(tape, raster._replace(samples=1), top - 1, rows + 2)
-    levels = padded if raster.depth == 8 else (padded >> 8).astype(np.uint8)
+    levels = padded
+    if isinstance(tape, Composite) and tape.markings:
+        levels = draw_evenly(
+            tape._replace(hides_marks=True), raster._replace(samples=1), top - 1, rows + 2
+        )
+    levels = levels if raster.depth == 8 else (levels >> 8).astype(np.uint8)
     rough = kernel.find_rough(levels, _FAINT_BEND + _DITHER_BEND * raster.dither, _SHARP_BEND)
     whole_pixel = np.dtype((np.void, padded.itemsize * tape.outputs))
     pixels = padded[1:-1].view(whole_pixel).reshape(-1)

@@ -135,7 +135,8 @@ def assemble(graph: Graph, values: Sequence[Value], kind: Output, view: View) ->
     numbers: list[float] = []
     _singles([*map(operand, values)], slots, numbers)
     all_code, all_numbers = [[*map(register, slots)]], [numbers]
-    markings, from_the_end = [], []
+    markings: list[Any] = []
+    from_the_end = []
     for step in reversed(steps):
         op, operands, slot, results, parameters = step
         row = TABLE[op]

@@ -8,7 +8,7 @@ from cppn.styles.kit.marks import SHADE, Marks, Paint, joined, pieces, sideways
 from cppn.styles.kit.placing import BLEND, FLOW, by_strength, style_of_marks
 from cppn.styles.kit.sheet import Sheet
 
-# For each size: the spacing of its seeds, and a dab's length and width. The first covers the ground.
+# For each size: the spacing of its seeds, and a dab's length and width. The first hides the ground.
 _SIZES = ((0.05, 0.26, 0.1), (0.036, 0.17, 0.04), (0.022, 0.11, 0.021), (0.014, 0.06, 0.011))
 _PROFILE = np.array([0.3, 1.0, 0.04])  # of its width: where the brush lands, presses and lifts
 _SHADOW, _SHADOW_STEP = 0.42, 0.0012 + 0.0022j

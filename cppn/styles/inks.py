@@ -44,4 +44,5 @@ STYLE = Style(
     detail=1.1,
     weights=(1.0, 0.6, 0.3),
     share=1.4,
+    suits_turbulence=True,
 )

@@ -51,10 +51,10 @@ def place(
             Sowing(seeds.points, radius, 0.78 * radius, stride, _STEPS, 2 * _STEPS, _TAPER)
         )
         layers.append(seeds)
-    for layer, radius in enumerate(_BERRIES, len(_SIZES)):
-        seeds = sheet.seeds(2.4 * radius, layer).shuffled()
+    for layer, berry in enumerate(_BERRIES, len(_SIZES)):
+        seeds = sheet.seeds(2.4 * berry, layer).shuffled()
         layers.append(seeds := seeds.only(seeds.dice(0) < berries))
-        sowings.append(Sowing(seeds.points, radius, 0.7 * radius))
+        sowings.append(Sowing(seeds.points, berry, 0.7 * berry))
     trails = sheet.pack(sowings, sheet.flow(contours, swirl, direction), _GAP, snug=0.6)
     seeds = gathered(layers).only(trails.seed)
     tone = 3.2 * squashed(sheet.g(seeds.points)) + 0.7 * seeds.dice(1)

@@ -36,4 +36,5 @@ STYLE = Style(
     detail=0.75,
     weights=(1.0, 0.5, 0.0),
     blends=True,
+    suits_turbulence=True,
 )

@@ -58,4 +58,5 @@ STYLE = Style(
     clarity=1,
     detail=0.9,
     weights=(1.0, 0.5, 0.3),
+    suits_turbulence=True,
 )

@@ -50,4 +50,5 @@ STYLE = Style(
     is_bold=True,
     ground="light",
     weights=(1.0, 0.9, 0.8),
+    suits_turbulence=True,
 )

@@ -36,4 +36,5 @@ STYLE = Style(
     ),
     weights=(1.0, 0.0, 0.0),
     blends=True,
+    suits_turbulence=True,
 )

@@ -46,4 +46,5 @@ STYLE = Style(
     has_surface=True,
     detail=0.9,
     weights=(1.0, 0.0, 0.0),
+    suits_turbulence=True,
 )

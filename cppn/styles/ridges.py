@@ -22,7 +22,11 @@ def _rows(sheet: Sheet, spacing: float) -> tuple[Points, Points, np.ndarray]:
         step, spacing = sheet.fitted(2 * _STEP).real, sheet.fitted(spacing).imag
         columns, rows = sheet.lattice(step, spacing)
         x = np.arange(2 * columns[0], 2 * columns[-1] + 3) * (step / 2)
-        return x + 1j * spacing * (rows[::-1, None] + 0.5), np.full(len(x), -1j), rows[::-1]
+        return (
+            np.asarray(x + 1j * spacing * (rows[::-1, None] + 0.5), complex),
+            np.full(len(x), -1j),
+            rows[::-1],
+        )
     nearest = max(-float(sheet.box.depth_of(0j)), 0)
     rows = np.arange(
         math.floor(nearest / spacing), math.ceil(size_of(sheet.box.corners).max() / spacing)

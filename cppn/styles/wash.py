@@ -56,4 +56,5 @@ STYLE = Style(
     draws_figure=True,
     detail=1.0,
     weights=(1.0, 0.8, 0.4),
+    suits_turbulence=True,
 )

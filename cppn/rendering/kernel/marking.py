@@ -105,7 +105,7 @@ def _add(here: Pointer, target: int, amount: Lanes) -> None:
 def marks_step(
     _: int, singles: int, code: Pointer, numbers: Pointer, registers: Pointer
 ) -> tuple[Pointer, Pointer]:
-    """Its sum has one term. After its targets comes the address of four more: see `Kernel.binned`."""
+    """Its sum has one term. After its targets comes an address: see `Kernel.binned`."""
     others = advance(code, 4 + singles)
     addresses = integers_at(others, WELLS - 1)
     table, pieces = floats_at(addresses, 0), floats_at(addresses, 2)

@@ -16,8 +16,7 @@ from cppn.styles.kit.marks import Kind, Marks
 
 FURTHEST = 0.1
 """That a mark is ever carried."""
-OF_THE_INKS = ("cycle", "light", "sway")
-"""The kinds of motion that carry no mark."""
+CARRY_NOTHING = ("cycle", "light", "sway")
 
 # These are part of the file format.
 _WAVES = 4.5  # radians to a unit
@@ -43,14 +42,14 @@ def _ellipse(marks: Marks, movement: Movement, centre: complex) -> tuple[Any, An
 
 
 def carried(marks: Marks, marking: Marking, time: float) -> Marks:
-    movements = [each for each in marking.motion.moving.values() if each.kind not in OF_THE_INKS]
+    movements = [each for each in marking.motion.moving.values() if each.kind not in CARRY_NOTHING]
     figure = marking.genome.figure if marking.genome.is_figure else None
     centre = complex(figure.x, figure.y) / marking.coarseness if figure else 0j
-    share = FURTHEST / 2 / max(sum(each.amount for each in movements), 1)
+    share = FURTHEST / 2 / max(sum(math.sqrt(each.amount) for each in movements), 1)
     spine = marks.spine.copy()
     for movement in movements:
         first, second, phase = _ellipse(marks, movement, centre)
         now = phase - math.tau * float(turns_of(movement, time) % 1)
         step = first * (np.cos(now) - np.cos(phase)) + second * (np.sin(now) - np.sin(phase))
-        spine += step * (share * movement.amount)
+        spine += step * (share * math.sqrt(movement.amount))
     return marks._replace(spine=spine)

@@ -1,11 +1,10 @@
 """All that a picture's marks depend on. A tape holds this, and not the marks."""
 
-import math
 from dataclasses import dataclass
 
 from cppn.model.color import DEFAULT_PALETTE
 from cppn.model.genome import Genome
-from cppn.model.motion import Motion
+from cppn.model.motion import STILL, Motion
 from cppn.styles.kit import ACCENTS, GROUND, Placing
 from cppn.styles.kit.exact import Box
 
@@ -13,7 +12,7 @@ EVERYWHERE = Box(-1e4, -1e4, 1e4, 1e4)
 """Further out, a 32-bit float cannot tell one mark from the next."""
 
 # These are part of the file format.
-_TRUE_SCALE, _KEPT_SIZE, _COARSEST = 0.75, 0.8, 8.0
+_BRUSH_KEPT, _BRUSH_SHRUNK, _COARSEST = 0.5, 0.25, 8.0
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Marking:
     bounds: Box = EVERYWHERE
     is_cut_out: bool = False
     """Whether they are cut along the outline, as a part's are. Otherwise they stop short of it."""
-    motion: Motion = Motion()
+    motion: Motion = STILL
 
     @property
     def placing(self) -> Placing:
@@ -38,6 +37,7 @@ def essence_of(genome: Genome) -> Genome:
     usual = {each.name: 0.0 for each in (GROUND, ACCENTS)}
     return genome.but(
         palette=DEFAULT_PALETTE,
+        material=0,
         view=genome.canvas.within_repeat,
         aspect=genome.aspect if genome.symmetry.pattern else 1.0,
         parameters=tuple((dict(genome.parameters) | usual).items()),
@@ -45,6 +45,5 @@ def essence_of(genome: Genome) -> Genome:
 
 
 def coarseness_at(scale: float) -> float:
-    """A small part is drawn with nearly the same brush as the whole. It changes in steps."""
-    halves = round(2 * _KEPT_SIZE * math.log2(_TRUE_SCALE / max(scale, 1e-6)))
-    return min(2 ** (max(halves, 0) // 2) * (1.5 if halves > 0 and halves % 2 else 1.0), _COARSEST)
+    """A small part is drawn with nearly the same brush as the whole picture."""
+    return min(max(_BRUSH_KEPT / scale + _BRUSH_SHRUNK, 1.0), _COARSEST)

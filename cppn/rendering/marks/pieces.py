@@ -92,7 +92,12 @@ def place_of(name: str) -> int:
 def records_of(marks: Marks) -> Records:
     records = np.zeros((len(PIECE), marks.size), np.float32)
     middles = marks.spine[:, 1]
-    shared = {"x": middles.real, "y": middles.imag, "kind": marks.kind, "share": marks.share}
+    shared: dict[str, Any] = {
+        "x": middles.real,
+        "y": middles.imag,
+        "kind": marks.kind,
+        "share": marks.share,
+    }
     for name, values in (shared | {"well": marks.well, "other": marks.other}).items():
         records[place_of(name)] = values
     is_stroke = marks.kind == Kind.STROKE

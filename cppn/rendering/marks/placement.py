@@ -14,6 +14,7 @@ import numpy as np
 
 from cppn.model.form import FIGURE_REACH
 from cppn.model.motion import Motion
+from cppn.rendering import turbulence
 from cppn.rendering.caching import remembered
 from cppn.rendering.engine import ENGINE
 from cppn.rendering.marks.carrying import FURTHEST, carried
@@ -54,6 +55,7 @@ def _bounds(marking: Marking) -> Box:
     if (figure := genome.figure) and not (flows_around(marking) or genome.areas):
         growth = min(1 / max(1 - 2 * figure.freedom, 1e-6) * (1 - figure.freedom), FIGURE_REACH)
         pulled = sum(math.hypot(each.dx, each.dy) for each in genome.pulls)
+        pulled += turbulence.FURTHEST if genome.turbulence else 0
         reach = math.hypot(figure.x, figure.y) + growth * max(figure.width, figure.height)
         bounds = bounds.within(Box(0, 0, 0, 0).grown(reach + pulled + genome.symmetry.softness))
     return bounds.scaled(1 / marking.coarseness)

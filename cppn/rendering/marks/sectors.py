@@ -27,7 +27,7 @@ def _moved(map_: Maps, vectors: Any, *, shift: bool = True) -> Any:
 
 
 def _lattice(box: Box) -> Points:
-    across, down = (np.linspace(*box[axis::2], _LOOKS) for axis in (0, 1))
+    across, down = (np.linspace(box[axis], box[axis + 2], _LOOKS) for axis in (0, 1))
     return np.asarray(across + 1j * down[:, None]).ravel()
 
 

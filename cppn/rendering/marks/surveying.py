@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cppn.maths import Phasor
+from cppn.maths import Phasor, Value
 from cppn.model.motion import Motion
 from cppn.rendering.areas import with_areas
 from cppn.rendering.marks.marking import Marking
@@ -42,11 +42,11 @@ def surveyed(marking: Marking, box: Box) -> Survey:
     points = lattice.values * coarseness + _NUDGE
     with np.errstate(all="ignore"):
         fields, outline = with_areas(
-            Moment(genome, Motion(), 0.0), Phasor(points.real, points.imag)
+            Moment(genome, Motion(), 0.0, pixel=step * coarseness), Phasor(points.real, points.imag)
         )
 
-    def charted(values: object) -> Chart:
-        values = np.fmin(np.fmax(np.broadcast_to(values, points.shape), -_LARGEST), _LARGEST)  # type: ignore[arg-type]
+    def charted(values: Value) -> Chart:
+        values = np.fmin(np.fmax(np.broadcast_to(values, points.shape), -_LARGEST), _LARGEST)
         return Chart(settled(values), lattice.column, lattice.row, step).finer()
 
     f, g, h = map(charted, fields)

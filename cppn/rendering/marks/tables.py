@@ -20,9 +20,11 @@ from cppn.rendering.marks.placement import marks_in
 from cppn.rendering.raster import Raster
 from cppn.rendering.tape import Tape
 from cppn.styles.kit.exact import Box
+from cppn.styles.kit.marks import NO_MARKS
 
 # In pixels. A plain tape takes 16 samples of one row at a time, and the compositor 4 by 4.
 _ROW_BIN, _SQUARE_BIN = (16, 2), (4, 4)
+_NOWHERE = Box(0, 0, 0, 0)
 _MOST_BINS = 80_000
 _SOFTEST = 3.0  # times the usual pixel: the smallest copies are drawn sharper than they might be
 _SOFT_EDGE = 1.15  # in pixels: how far beyond its edge a dot can show
@@ -58,9 +60,14 @@ class Table:
         return wells_at(self._records, self._overlaps, x, y, np.minimum(pixel, self._outlook.pixel))
 
 
-@remembered(lambda table: table.size)
+def _size(table: Table) -> int:
+    return table.size
+
+
+@remembered(_size)
 def _table(marking: Marking, outlook: Outlook, _has_kernel: bool) -> Table:
-    marks = marks_in(marking, outlook.box.grown(_SOFT_EDGE * outlook.pixel), outlook.time)
+    seen = outlook.box.grown(_SOFT_EDGE * outlook.pixel)
+    marks = NO_MARKS if outlook.box.is_empty else marks_in(marking, seen, outlook.time)
     return Table(records_of(marks), marking.placing.overlaps, outlook)
 
 
@@ -79,7 +86,7 @@ def _outlook(
     marking: Marking, box: Box, pixels: Any, shape: tuple[int, int], time: float
 ) -> Outlook:
     genome, pixel = marking.genome, float(np.median(pixels))
-    if genome.symmetry.pattern:
+    if genome.symmetry.pattern and not box.is_empty:
         repeat = _repeat(half_size(genome.aspect))
         box = box if box.within(repeat) == box else repeat.grown(pixel)
     box = box.within(marking.bounds)
@@ -96,7 +103,8 @@ def _on_copies(scene: Composite, number: int, shown: Box) -> tuple[Box, Any]:
     """What the copies of one tape show of their own plane, and their scales."""
     rows = scene.reals[scene.wholes[:, COPY_WHOLES.index("tape")] == number].astype(float)
     own = {name: values[:, None] for name, values in zip(COPY_REALS, rows.T, strict=True)}
-    corners, sides = shown.corners, []
+    corners = shown.corners
+    sides: list[Any] = []
     for axis, name in (("x", "per_width"), ("y", "per_height")):
         seen = corners.real * own[f"{axis}x"] + corners.imag * own[f"{axis}y"] + own[f"{axis}0"]
         centre, half = own[f"centre_{axis}"][:, 0], 1 / own[name][:, 0]
@@ -106,7 +114,7 @@ def _on_copies(scene: Composite, number: int, shown: Box) -> tuple[Box, Any]:
         )
     left, right, top, bottom = sides
     if not (shows := (left < right) & (top < bottom)).any():
-        return Box(0, 0, 0, 0), 1.0
+        return _NOWHERE, 1.0
     box = Box(left[shows].min(), top[shows].min(), right[shows].max(), bottom[shows].max())
     return Box(*map(float, box)), own["scale"][shows]
 
@@ -119,22 +127,21 @@ def _with_tables(tape: Tape, box: Box, pixels: Any, shape: tuple[int, int], time
 
 def with_tables(drawable: Drawable, raster: Raster) -> Drawable:
     """Ready to be run for this raster. It can no longer be sent to another machine."""
+    if not drawable.markings:
+        return drawable
     pixel = raster.between_samples / drawable.view.zoom
     samples = raster.samples or 1
     if isinstance(drawable, Tape):
-        if not drawable.markings:
-            return drawable
         width, height = _SQUARE_BIN if drawable.view.rotation else _ROW_BIN
         shape = width * samples, height * samples
         return _with_tables(drawable, _shown(drawable, raster), pixel, shape, drawable.time)
-    if not any(each.markings for each in drawable.tapes):
-        return drawable
     half = drawable.half_repeat
     shown = _repeat(half).grown(2 * pixel * samples) if half else _shown(drawable, raster)
     shape, tapes = (_SQUARE_BIN[0] * samples, _SQUARE_BIN[1] * samples), list(drawable.tapes)
     for number, tape in enumerate(tapes):
         if tape.markings:
             box, scales = _on_copies(drawable, number, shown)
+            box = _NOWHERE if drawable.hides_marks else box
             tapes[number] = _with_tables(tape, box, pixel * scales, shape, drawable.time)
     return drawable._replace(tapes=tuple(tapes))
 

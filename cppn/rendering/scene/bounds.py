@@ -13,9 +13,10 @@ from cppn.model.view import View
 from cppn.rendering.compiler import lower_values
 from cppn.rendering.raster import Raster
 from cppn.rendering.running import draw_evenly
-from cppn.rendering.scene.flattening import Scene, scene_of
+from cppn.rendering.scene.flattening import Scene, on_paper, scene_of
 from cppn.rendering.scene.readings import light
-from cppn.rendering.scene.shapes import Between, Body, Inputs, Shape, Stem, Window, own_frame
+from cppn.rendering.scene.samples import Inputs
+from cppn.rendering.scene.shapes import Between, Body, Shape, Stem, Window, own_frame
 
 _SIDE = 80
 _WINDOWS = (2.0, 5.0, 15.0)  # in radii, tried in turn until the shape fits
@@ -112,12 +113,12 @@ def boxes_of(scene: Scene, bounds: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def rows_that_show(genome: Genome) -> NDArray[np.int_]:
     """Of its moving scene. A pattern's has many that never reach into the repeat."""
-    scene = scene_of(genome, 0.0)
+    scene = on_paper(scene_of(genome, 0.0), genome)
     half, shows = scene.half_repeat, np.zeros(len(scene), bool)
     if not half:
         return np.arange(len(scene))
     for time in _TIMES.tolist():
-        scene = scene_of(genome, time)
+        scene = on_paper(scene_of(genome, time), genome)
         left, top, right, bottom = boxes_of(scene, bounds_of(scene))
         shows |= (
             (left < half.real) & (right > -half.real) & (top < half.imag) & (bottom > -half.imag)

@@ -15,8 +15,10 @@ from cppn.model.view import View, half_size
 from cppn.rendering.fineness import steepness
 from cppn.rendering.moving import slide_of, turns_of
 from cppn.rendering.scene.layout import Layout, Placed, laid_out
+from cppn.rendering.scene.material import SLIP, Paper
 from cppn.rendering.scene.morphing import between
 from cppn.rendering.scene.posing import posed
+from cppn.rendering.scene.samples import Inkset
 from cppn.rendering.scene.shapes import Between, Body, Shape, turned
 
 UNCLIPPED = -1
@@ -97,7 +99,7 @@ class _Flattener:
     time: Value
     sources: list[Source] = field(default_factory=list)
 
-    def _row(self, source: Source) -> Rows:
+    def row(self, source: Source) -> Rows:
         self.sources.append(source)
         return Rows(
             source=np.array([len(self.sources) - 1]),
@@ -146,12 +148,12 @@ class _Flattener:
 
         blocks = copies(layout.before)
         if layout.outline:
-            cut = _joined([self._row(Source(layout.outline, path, True)), *copies(layout.inside)])
+            cut = _joined([self.row(Source(layout.outline, path, True)), *copies(layout.inside)])
             cut.clip[1:] = np.maximum(cut.clip[1:], 0)
             cut.level[1:] += 1
             blocks.append(cut)
         if layout.body:
-            blocks.append(self._row(Source(layout.body, path, False)))
+            blocks.append(self.row(Source(layout.body, path, False)))
         return _joined(blocks + copies(layout.behind))
 
 
@@ -204,3 +206,19 @@ def scene_between(first: Genome, second: Genome, share: float) -> Scene:
         is_even=scene.is_even and second.symmetry.is_even,
         share=share,
     )
+
+
+def on_paper(scene: Scene, genome: Genome, *, alpha: bool = False) -> Scene:
+    """With the genome's material. Only light shows that: plates and curves are made without it."""
+    if not genome.material:
+        return scene
+    flattener, rows = _Flattener(scene.time), scene.rows
+    for source in scene.sources:
+        if isinstance(shape := source.shape, Body) and shape.genome.style.flat:
+            slip = SLIP * genome.material / (shape.finish.scale if shape.finish else 1)
+            source = source._replace(shape=replace(shape, slip=slip))
+        flattener.sources.append(source)
+    inks = Inkset(genome.palette, genome.ink_stops, genome.ink_stops)
+    paper = Paper(inks, genome.material, genome.canvas.symmetry, genome.aspect, not alpha)
+    rows = _joined([flattener.row(Source(paper, (), False)), rows])
+    return replace(scene, sources=flattener.sources, rows=rows)

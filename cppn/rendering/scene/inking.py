@@ -12,7 +12,8 @@ from cppn.rendering.composite import Composite
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.lowering import composite
-from cppn.rendering.scene.shapes import Body, Controls, Inputs
+from cppn.rendering.scene.samples import Controls, Inputs
+from cppn.rendering.scene.shapes import Body
 
 _BOLDER = 12  # a bold style's thinnest shapes, against the others' lines
 _LEAST_SCALE = 1e-6

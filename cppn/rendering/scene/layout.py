@@ -12,18 +12,17 @@ from numpy.typing import NDArray
 from cppn.arrangements.kit import Arrangement, Copies, Site
 from cppn.model.form import Patch
 from cppn.model.genome import Genome
-from cppn.model.motion import Motion
+from cppn.model.motion import STILL, Motion
 from cppn.model.parts import Area, Part
 from cppn.model.symmetry import NONE
 from cppn.model.twins import Maps, mapped, mapping
 from cppn.model.view import View, half_size
 from cppn.rendering.caching import BYTES_TO_A_COPY, remembered
-from cppn.rendering.marks.marking import coarseness_at
 from cppn.rendering.scene.hosts import survey
-from cppn.rendering.scene.shapes import Body, Finish, Inkset, Shape, Stem, Window, own_frame
+from cppn.rendering.scene.samples import Inkset
+from cppn.rendering.scene.shapes import Body, Finish, Shape, Stem, Window, own_frame, stepped_scale
 from cppn.rendering.scene.twinning import Twins, twins_of
 
-STILL = Motion()
 _IN_PLACE = Copies.of(0j, -1j)
 _UNTURNED = np.zeros((1, 2), int)
 # These are part of the file format.
@@ -76,7 +75,7 @@ class _Setting(NamedTuple):
     moves: bool
     repeats: bool = False
     scale: float = 1.0
-    """About how large its host's plane is drawn. It is only kept up where marks heed it."""
+    """About how large its host's plane is drawn."""
 
 
 def _bytes_held(placed: Sequence[Placed]) -> int:
@@ -87,7 +86,7 @@ def _bytes_held(placed: Sequence[Placed]) -> int:
 def without_parts(genome: Genome) -> Genome:
     """All that its own shape depends on, so that changing a part traces no host again."""
     areas = tuple(replace(area, genome=without_parts(area.genome)) for area in genome.areas)
-    return genome.but(parts=(), areas=areas, motion=None)
+    return genome.but(parts=(), areas=areas, motion=None, material=0)
 
 
 def inkset_of(genome: Genome, pictures: tuple[int, ...]) -> Inkset:
@@ -174,15 +173,14 @@ def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     motion = (part.genome.motion if setting.moves else None) or STILL
     within, of_copies = _split(motion, ("sway",) if cut else ("sway", "travel"))
     centre, radius = own_frame(shown)
-    if len(copies.up) and any(each.style.has_marks for each in shown.family):
+    if len(copies.up):
         scale = setting.scale * float(np.median(np.abs(copies.up))) / radius
-        setting = setting._replace(scale=scale)
-    coarseness = coarseness_at(setting.scale) if shown.style.has_marks else 1.0
+        setting = setting._replace(scale=stepped_scale(scale))
     body = Body(
         without_parts(shown),
         inkset_of(shown, setting.inks),
         within,
-        Finish(finish["rim"], finish["variety"], cut, coarseness),
+        Finish(finish["rim"], finish["variety"], cut, setting.scale),
     )
     right, down = complex(finish["width"] / radius), 1j / radius
     frame = mapping(-centre.real * right - centre.imag * down, right, down)

@@ -17,8 +17,9 @@ from cppn.rendering.compiler import lower_alone
 from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.bounds import bounds_of, boxes_of
-from cppn.rendering.scene.flattening import Scene, scene_of
-from cppn.rendering.scene.shapes import Inputs, Shape
+from cppn.rendering.scene.flattening import Scene, on_paper, scene_of
+from cppn.rendering.scene.samples import Inputs
+from cppn.rendering.scene.shapes import Shape
 from cppn.rendering.tape import Tape, assemble
 
 _LARGEST = 1e30
@@ -114,7 +115,7 @@ def _bytes_in(lowered: Drawable) -> int:
 
 @remembered(_bytes_in)
 def _lower_still(genome: Genome, alpha: bool) -> Drawable:
-    return lower_scene(scene_of(genome), alpha)
+    return lower_scene(on_paper(scene_of(genome), genome, alpha=alpha), alpha)
 
 
 def lower(genome: Genome, alpha: bool = False, time: float | None = None) -> Drawable:
@@ -122,6 +123,6 @@ def lower(genome: Genome, alpha: bool = False, time: float | None = None) -> Dra
     if genome.is_one_formula:
         return lower_alone(genome, alpha, time)
     if time is not None:
-        return lower_scene(scene_of(genome, time), alpha)
+        return lower_scene(on_paper(scene_of(genome, time), genome, alpha=alpha), alpha)
     unframed = genome.but(view=genome.canvas.within_repeat)  # so that panning lays nothing out
     return _lower_still(unframed, alpha)._replace(view=genome.frame)

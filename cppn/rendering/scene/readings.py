@@ -10,8 +10,11 @@ from typing import NamedTuple
 
 from cppn.maths import Phasor, Value, if_less, maximum, mix, turn
 from cppn.maths.colors import Color
+from cppn.model.screens import screens_for
 from cppn.rendering import picture
-from cppn.rendering.scene.shapes import Between, Controls, Inputs, Sample, Shape
+from cppn.rendering.scene.material import slip_at
+from cppn.rendering.scene.samples import Controls, Inputs, Sample
+from cppn.rendering.scene.shapes import Between, Body, Shape
 from cppn.styles.kit import GROUND_INK, Flat, Layer, Surface, inside
 
 POINT = 1e-6
@@ -42,7 +45,21 @@ def _color(sample: Sample) -> Channels:
     return Channels(*color.scaled(sample.within * (1 - sample.haze))[:4], cover)
 
 
+def _slipped(body: Body, inputs: Inputs, controls: Controls) -> Channels:
+    """Every other ink is taken from a little way off, and leaves bare paper where it belongs."""
+    genome, point = body.genome, inputs.point
+    screens = screens_for(genome.symmetry, point, genome.aspect, scattered=genome.is_scattered)
+    off = inputs._replace(point=point + slip_at(screens) * body.slip)
+    here, there = (body.sample(each, controls) for each in (inputs, off))
+    left, laid = (_inked(each, lambda ink: ink % 2 == 1, _soft) for each in (here, there))
+    bare = _color(here._replace(painting=Flat([]), rim=None))
+    channels = zip(_color(here), bare, _color(there), strict=True)
+    return Channels(*(mix(mix(own, ground, left), moved, laid) for own, ground, moved in channels))
+
+
 def light(shape: Shape, inputs: Inputs, _: Value, controls: Controls = Controls()) -> Channels:
+    if isinstance(shape, Body) and shape.slip:
+        return _slipped(shape, inputs, controls)
     if not isinstance(shape, Between):
         return _color(shape.sample(inputs, controls))
     ours, theirs = map(_color, shape.samples(inputs, controls))

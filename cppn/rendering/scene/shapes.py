@@ -1,28 +1,27 @@
 """What one copy draws, on its own plane. Written with `cppn.maths`, as a whole picture is."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import cycle, islice
-from typing import NamedTuple
 
 from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Cut
 from cppn.maths import Phasor, Value, clamp, ease, length, minimum, mix
-from cppn.maths.colors import CLEAR, Color
-from cppn.model.color import Palette
 from cppn.model.form import Patch
 from cppn.model.genome import Genome
-from cppn.model.inks import inks_of
 from cppn.model.motion import Motion
 from cppn.rendering import picture
 from cppn.rendering.areas import from_heart, with_areas
-from cppn.rendering.marks.marking import EVERYWHERE, Marking, essence_of
+from cppn.rendering.marks.marking import EVERYWHERE, Marking, coarseness_at, essence_of
 from cppn.rendering.marks.tables import wells_of
 from cppn.rendering.moving import Moment
 from cppn.rendering.picture import Fields
 from cppn.rendering.scene.hosts import extent_of
-from cppn.styles.kit import MAIN_INK, Flat, Inks, Layer, Surface, edge, inside
+from cppn.rendering.scene.material import Paper
+from cppn.rendering.scene.samples import Controls, Inkset, Inputs, Sample
+from cppn.styles.kit import MAIN_INK, Flat, Inks, Layer, edge, inside
 from cppn.styles.kit.exact import Box
 
 # These are part of the file format.
@@ -34,66 +33,6 @@ _PAST_A_DISC = 1.3
 FormAt = Callable[[Phasor], Fields]
 
 
-class Inputs(NamedTuple):
-    point: Phasor
-    pixel: Value
-    time: Value = 0.0
-    along: Value = 0.5
-
-
-@dataclass(frozen=True)
-class Controls:
-    """What a shader's user may set. The knobs and positions are the picture's own genome's."""
-
-    inks: Callable[[Palette, tuple[int, ...]], Inks] = inks_of
-    knobs: Mapping[tuple[str, str], Phasor] = field(default_factory=dict)
-    positions: Mapping[str, Value] = field(default_factory=dict)
-
-
-class Sample(NamedTuple):
-    painting: Color | Flat | Surface
-    inks: Inks
-    numbers: tuple[int, ...]
-    """For each of its own inks, the picture's number for it."""
-    body: Value = 0.0
-    """1 where even its ground hides what lies behind."""
-    within: Value = 1.0
-    """All of it is cut to this."""
-    outline: Value = 1.0
-    rim: Layer | None = None
-    haze: Value = 0.0
-
-
-@dataclass(frozen=True)
-class Inkset:
-    """Which stops of the palette a shape takes as its ground, its main ink and its accents."""
-
-    palette: Palette
-    own: tuple[int, ...]
-    pictures: tuple[int, ...]
-    """The whole picture's, which hold all of `own`. Its ground is left clear."""
-
-    @property
-    def numbers(self) -> tuple[int, ...]:
-        return tuple(map(self.pictures.index, self.own))
-
-    def inks(self, controls: Controls, body: Value) -> Inks:
-        inks = controls.inks(self.palette, self.own)
-        pairs = zip(inks.colors, self.numbers, strict=True)
-        ground, *others = (color if number else CLEAR for color, number in pairs)
-        return replace(inks, colors=[ground.scaled(body), *others])
-
-    def turned(self, steps: int, *, keep_ground: bool) -> "Inkset":
-        """Each ink moves on round the picture's. The picture's ground stays what it is."""
-        fixed = {self.pictures[0], self.own[0]} if keep_ground else {self.pictures[0]}
-        ring = [stop for stop in self.pictures if stop not in fixed]
-        own = (
-            ring[(ring.index(stop) + steps) % len(ring)] if stop in ring else stop
-            for stop in self.own
-        )
-        return replace(self, own=tuple(own))
-
-
 @dataclass(frozen=True)
 class Finish:
     """What an arrangement does to each copy."""
@@ -102,8 +41,14 @@ class Finish:
     variety: float
     cut: tuple[str, tuple[tuple[str, float], ...]] | None
     """For a picture with no figure, the arrangement that cuts it, and its values."""
-    coarseness: float = 1.0
-    """See `Marking`."""
+    scale: float = 1.0
+    """Roughly how large the copies' plane is drawn, in the steps of `stepped_scale`."""
+
+
+def stepped_scale(scale: float) -> float:
+    """So that a small change of a part's size moves none of its marks, and traces nothing again."""
+    halves = round(2 * math.log2(max(scale, 1e-6)))
+    return float(2.0 ** (halves // 2) * (1.5 if halves % 2 else 1))
 
 
 def own_frame(genome: Genome) -> tuple[complex, float]:
@@ -122,6 +67,8 @@ class Body:
     motion: Motion
     finish: Finish | None = None
     """None for the picture's own genome."""
+    slip: float = 0.0
+    """How far out of register its accents are printed, on its own plane."""
 
     def turned(self, steps: int) -> "Body":
         style = self.genome.style
@@ -130,14 +77,15 @@ class Body:
         return replace(self, inkset=self.inkset.turned(steps, keep_ground=style.ground != "any"))
 
     def _moment(self, inputs: Inputs, controls: Controls) -> Moment:
-        return Moment(
-            self.genome, self.motion, inputs.time, None if self.finish else controls.knobs
-        )
+        knobs = None if self.finish else controls.knobs
+        return Moment(self.genome, self.motion, inputs.time, knobs, inputs.pixel)
 
     def form(self, inputs: Inputs, controls: Controls) -> FormAt:
         """Marks are carried through a loop, and the form that placed them stays still."""
         if self.genome.style.has_marks:
-            return cache(partial(with_areas, Moment(self.genome, Motion(), 0.0)))
+            return cache(
+                partial(with_areas, Moment(self.genome, Motion(), 0.0, None, inputs.pixel))
+            )
         return cache(partial(with_areas, self._moment(inputs, controls)))
 
     @property
@@ -149,7 +97,9 @@ class Body:
         if not (finish.cut or genome.is_figure):  # it is cut to a disc
             centre, radius = own_frame(genome)
             bounds = Box.around(centre).grown(_PAST_A_DISC * radius)
-        return Marking(essence_of(genome), finish.coarseness, bounds, genome.is_figure, self.motion)
+        return Marking(
+            essence_of(genome), coarseness_at(finish.scale), bounds, genome.is_figure, self.motion
+        )
 
     def _cut(self, inputs: Inputs, form: FormAt) -> Cut | None:
         """With its point on the genome's plane."""
@@ -285,7 +235,7 @@ class Window(_Plain):
         return self._filled(controls, 1 - away, [])
 
 
-Shape = Body | Between | Stem | Window
+Shape = Body | Between | Stem | Window | Paper
 
 
 def turned(shape: Shape, first: int, last: int, share: float) -> Shape:

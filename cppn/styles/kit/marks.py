@@ -123,9 +123,8 @@ def runs(spine: Points, across: Points, paint: Paint, depth: Any, keep: Any = Tr
     row, piece = np.nonzero(kept[:, 1:-1])
     ends = OPENS * ~kept[row, piece] + CLOSES * ~kept[row, piece + 2]
     knots = (row * spine.shape[1] + 2 * piece)[:, None] + np.arange(3)
-    spine, across = (np.ascontiguousarray(each, np.complex64) for each in (spine, across))
     depth = np.broadcast_to(depth, len(spine))[row]
-    return pieces(spine.take(knots), across.take(knots), paint.of(row), depth, ends)
+    return pieces(np.take(spine, knots), np.take(across, knots), paint.of(row), depth, ends)
 
 
 def strokes(spine: Points, headings: Points, widths: Any, paint: Paint, depth: Any) -> Marks:

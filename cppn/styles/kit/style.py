@@ -108,6 +108,7 @@ class Style:
     """How well it shows a drawing: 2 fills a shape, 1 leaves gaps, and 0 cuts it into cells."""
     share: float = 1.0
     """How often evolution chooses it."""
+    suits_turbulence: bool = False
     placing: Placing | None = None
 
     @property

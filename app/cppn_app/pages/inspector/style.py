@@ -6,12 +6,23 @@ from cppn.evolution.styling import locked_to, with_style
 from cppn.model.color import Palette
 from cppn.model.genome import Genome
 from cppn.styles.kit import GROUND
+from cppn.styles.kit.placing import AROUND
 from cppn.workspace.editor import PartEditor
-from cppn_app.pages.inspector.following import ParameterSliders
+from cppn_app.pages.inspector.following import ParameterSliders, follow
 from cppn_app.panels.pickers import StylePicker
-from cppn_app.widgets.controls import STRETCH, Scrolling, check_box, column, label
+from cppn_app.widgets.controls import (
+    STRETCH,
+    Scrolling,
+    check_box,
+    column,
+    label,
+    set_quietly,
+    slider,
+)
 from cppn_app.widgets.slow_edits import SlowEdits
 from cppn_app.workers.services import Services
+
+_STEPS = 100
 
 
 def _with_position(genome: Genome, name: str, position: float) -> Genome:
@@ -29,7 +40,16 @@ class StyleTab(Scrolling):
         )
         self.everything.toggled.connect(self._show)
         self.summary = label(dim=True, wrap=True)
-        self._form = ParameterSliders(editor, _with_position)
+        self.turbulence = slider("Turbulence", "Churn some of it into fine detail", 0, _STEPS)
+        self.material = slider(
+            "Material",
+            "Paper tooth, uneven ink and slipped plates, over the whole picture",
+            0,
+            _STEPS,
+        )
+        follow(editor, self.turbulence, lambda genome, at: genome.but(turbulence=at / _STEPS))
+        follow(editor.whole, self.material, lambda genome, at: genome.but(material=at / _STEPS))
+        self._form = ParameterSliders(editor, _with_position, (self.turbulence, self.material))
         controls = self.everything, self.picker, self.summary, self._form
         self.fill(column(*controls, STRETCH, margin=10, spacing=10))
         editor.selected.connect(self.forget)
@@ -71,4 +91,9 @@ class StyleTab(Scrolling):
         self.picker.show_picture(picture if self._restyles_all else genome, self._lock)
         # Bare ground has a colour, and nothing else.
         shown = [each for each in genome.style.parameters if each == GROUND or not genome.is_bare]
+        if self._editor.path or not genome.figure:  # there is nothing to flow around
+            shown = [each for each in shown if each != AROUND]
         self._form.show_positions(shown, genome.parameters)
+        self.turbulence.setEnabled(not genome.is_bare)
+        set_quietly(self.turbulence, _STEPS * genome.turbulence)
+        set_quietly(self.material, _STEPS * picture.material)
