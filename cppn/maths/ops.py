@@ -6,7 +6,7 @@ from enum import Enum, IntEnum, auto
 from typing import Any
 
 TAN_LIMIT = 10_000.0
-MARK_COLORS = 8
+MARK_COLORS = 9
 
 
 class Op(IntEnum):

@@ -221,10 +221,10 @@ class Kernel:
         grid = box.left, box.top, 1 / width, 1 / height, columns, rows
         table, count = np.array([*grid, pixel, margin, overlaps], np.float32), records.shape[1]
         pieces = np.empty((count, PIECE.index("left")), np.float32)
-        starts = np.zeros(columns * rows + 2, np.int32)
+        starts = np.zeros(columns * rows + 3, np.int32)
         given = [each.ctypes.data for each in (table, records, pieces)]
         self._sort_into_bins(count, False, *given, starts[2:].ctypes.data, None)
-        starts.cumsum(out=starts)
+        starts.cumsum(out=starts).cumsum(out=starts)
         entries = np.empty(starts[-1], np.int32)
         # Each bin's cursor runs from its own start to the next one's, and so ends in that place.
         self._sort_into_bins(count, True, *given, starts[1:].ctypes.data, entries.ctypes.data)

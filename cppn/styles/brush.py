@@ -3,18 +3,52 @@
 import numpy as np
 
 from cppn.styles.kit import StyleParameter
-from cppn.styles.kit.exact import heading, squashed, turned, unit
-from cppn.styles.kit.marks import SHADE, Marks, Paint, joined, pieces, sideways
+from cppn.styles.kit.charts import Chart
+from cppn.styles.kit.exact import Floats, Points, heading, squashed, turned, unit
+from cppn.styles.kit.marks import GLINT, SHADE, Marks, Paint, joined, pieces, sideways
 from cppn.styles.kit.placing import BLEND, FLOW, by_strength, style_of_marks
-from cppn.styles.kit.sheet import Sheet
+from cppn.styles.kit.sheet import Seeds, Sheet
 
-# For each size: the spacing of its seeds, and a dab's length and width. The first hides the ground.
-_SIZES = ((0.05, 0.26, 0.1), (0.036, 0.17, 0.04), (0.022, 0.11, 0.021), (0.014, 0.06, 0.011))
-_PROFILE = np.array([0.3, 1.0, 0.04])  # of its width: where the brush lands, presses and lifts
-_SHADOW, _SHADOW_STEP = 0.42, 0.0012 + 0.0022j
-_BRISTLE = 0.16  # of a dab's width: the streak that a dry hair leaves along it
-_STRAYS = 0.035
-_FADE = 0.02
+# For each size: the spacing of its seeds, a dab's length and width, and how many hairs mark it.
+# The first hides the ground.
+_SIZES = (
+    (0.06, 0.22, 0.11, 0),
+    (0.043, 0.17, 0.046, 5),
+    (0.027, 0.105, 0.024, 3),
+    (0.018, 0.06, 0.011, 0),
+)
+_DAB = np.array([0.6, 1.0, 0.12])  # of its width: where the brush lands, presses and lifts
+_HAIR = np.array([0.5, 1.0, 0.0]) * 0.0017
+_SHADOW, _SHADOW_STEP = 0.45, 0.0009 + 0.0017j
+_FURROW, _SHEEN = 0.3, 0.13  # how much of the darkest ink, and of the lightest, a hair turns up
+_STRAYS = 0.03
+_JUST = 1e-9  # in depth
+
+
+def _spines(flow: Chart, middles: Points, half: Floats, astray: Points) -> tuple[Points, Points]:
+    """Each bends about half as much as the flow does."""
+    ahead = turned(unit(flow(middles)), astray)
+    before, after = (
+        unit(turned(unit(flow(middles + way * half * ahead)), astray) + 1.2 * ahead)
+        for way in (-1, 1)
+    )
+    headings = np.stack([before, ahead, after], axis=1)
+    steps = half[:, None] * (headings + ahead[:, None]) * (-0.5, 0, 0.5)
+    return middles[:, None] + steps, headings
+
+
+def _hairs(seeds: Seeds, dabs: Marks, count: int, blend: float) -> list[Marks]:
+    """Furrows and ridges along each dab."""
+    found = []
+    for hair in range(count):
+        chance = seeds.dice(10 + hair)
+        aside = 0.85 * (2 * (hair + chance) / count - 1)
+        mixed = (SHADE, _FURROW) if hair % 2 == 0 else (GLINT, _SHEEN)
+        paint = Paint(dabs.well, mixed[0], blend * mixed[1] * (0.4 + 0.6 * seeds.dice(20 + hair)))
+        spine = dabs.spine + dabs.across * aside[:, None]
+        across = unit(dabs.across) * _HAIR * (0.4 + chance[:, None])
+        found.append(pieces(spine, across, paint, dabs.depth + _JUST))
+    return found
 
 
 def place(
@@ -28,35 +62,25 @@ def place(
 ) -> Marks:
     flow, found = sheet.flow(contours, swirl, direction), []
     color = sheet.g.holding(0.8 * sheet.g.values + 0.5 * sheet.f.values)
-    for layer, (spacing, length, width) in enumerate(_SIZES):
+    for layer, (spacing, length, width, hairs) in enumerate(_SIZES):
         seeds = sheet.seeds(spacing * size, layer)
         if layer > 1:
             busy = squashed(sheet.h(seeds.points) + 0.25 * color.steepness(seeds.points) - 0.6)
             seeds = seeds.only(seeds.dice(0) < 1.9 * busy - 0.3 * layer + 0.35)
-        middle, scale = seeds.points, size * (0.7 + 0.5 * seeds.dice(1))
-        scale = np.minimum(scale, 0.3 + sheet.room(middle) / (0.35 * length))
+        scale = size * (0.7 + 0.5 * seeds.dice(1))
+        scale = np.minimum(scale, 0.25 + sheet.room(seeds.points) / (0.35 * length))
         astray = heading(loose * (seeds.dice(2) - 0.5))
-        ahead = turned(unit(flow(middle)), astray)
-        way = length / 2 * scale
-        before, after = (
-            turned(unit(flow(middle + side * way * ahead)), astray) for side in (-1, 1)
-        )
-        before, after = unit(before + 1.2 * ahead), unit(after + 1.2 * ahead)
-        headings = np.stack([before, ahead, after], axis=1)
-        spine = middle[:, None] + way[:, None] * (headings + ahead[:, None]) * (-0.5, 0, 0.5)
-        across = sideways(headings, (width * scale)[:, None] * _PROFILE)
-        tone = 1.1 * squashed(color(middle)) - 0.05
-        tone += (0.1 + 0.06 * layer) * (seeds.dice(3) - 0.5) * 2
+        spine, headings = _spines(flow, seeds.points, length / 2 * scale, astray)
+        across = sideways(headings, (width * scale)[:, None] * _DAB)
+        tone = 1.1 * squashed(color(seeds.points)) - 0.05
+        tone += (0.16 + 0.1 * layer) * (seeds.dice(3) - 0.5)
         tone = np.where(seeds.dice(4) < _STRAYS * (layer > 1), seeds.dice(5), tone)
-        paint, depth = Paint.along(tone, blend), layer + seeds.dice(6)
-        found.append(pieces(spine, across, paint, depth))
+        dabs = pieces(spine, across, Paint.along(tone, blend), layer + seeds.dice(6))
+        found.append(dabs)
         if layer and blend:
-            shadow = Paint(paint.well, SHADE, blend * _SHADOW)
-            found.append(pieces(spine + _SHADOW_STEP * size, across, shadow, depth - 1e-9))
-        if layer in (1, 2):
-            streak = Paint.along(tone + 0.22 * np.sign(seeds.dice(7) - 0.5), blend)
-            aside = across * (1.2 * seeds.dice(8) - 0.6)[:, None]
-            found.append(pieces(spine + aside, across * _BRISTLE, streak, depth + 1e-9))
+            shadow = Paint(dabs.well, SHADE, blend * _SHADOW)
+            found.append(pieces(spine + _SHADOW_STEP * size, across, shadow, dabs.depth - _JUST))
+            found += _hairs(seeds, dabs, hairs, blend)
     return joined(found)
 
 
@@ -65,13 +89,13 @@ STYLE = style_of_marks(
     "Dabs of thick paint",
     place,
     (
-        StyleParameter("size", "How large the brushes are", 0.8, 1.6, 1.15),
+        StyleParameter("size", "How large the brushes are", 0.85, 1.6, 1.15),
         StyleParameter("loose", "How far the dabs stray from the flow", 0, 0.14, 0.05),
         BLEND,
         *FLOW,
     ),
     tones=by_strength,
-    reach=0.28,
+    reach=0.24,
     overlaps=True,
     clarity=2,
     weights=(1.0, 0.9, 0.2),

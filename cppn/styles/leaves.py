@@ -9,10 +9,11 @@ from cppn.styles.kit.placing import FLOW, in_turn, style_of_marks
 from cppn.styles.kit.sheet import Sheet, gathered
 from cppn.styles.kit.trails import Sowing
 
-_SIZES = (1.0, 0.66, 0.42, 0.26, 0.16)  # of the longest
+_SIZES = (1.0, 0.66, 0.42, 0.27, 0.17)  # of the longest
 _BERRIES = (0.009, 0.0045)
 _STEPS, _TAPER = 4, 0.9
 _GAP = 0.003
+_HALVED = 0.3  # of leaves, which have one side in another ink
 _BLADE = np.array([0.0, 1.0, 0.0])
 _RIB = np.array([0.0042, 0.0026, 0.0])
 _VEINS, _VEINED = 5, 0.1  # pairs, on leaves of at least this length
@@ -42,7 +43,7 @@ def place(
 ) -> Marks:
     layers, sowings = [], []
     for layer, share in enumerate(_SIZES):
-        seeds = sheet.seeds(max(0.17 * share * size, 0.011), layer).shuffled()
+        seeds = sheet.seeds(max(0.22 * share * size, 0.017), layer).shuffled()
         if layer < 3:
             seeds = seeds.only(squashed(sheet.h(seeds.points)) > 0.6 - 0.26 * layer)
         length = size * share * (0.8 + 0.4 * seeds.dice(0))
@@ -52,22 +53,20 @@ def place(
         )
         layers.append(seeds)
     for layer, berry in enumerate(_BERRIES, len(_SIZES)):
-        seeds = sheet.seeds(2.4 * berry, layer).shuffled()
+        seeds = sheet.seeds(max(3 * berry, 0.017), layer).shuffled()
         layers.append(seeds := seeds.only(seeds.dice(0) < berries))
         sowings.append(Sowing(seeds.points, berry, 0.7 * berry))
     trails = sheet.pack(sowings, sheet.flow(contours, swirl, direction), _GAP, snug=0.6)
     seeds = gathered(layers).only(trails.seed)
-    tone = 3.2 * squashed(sheet.g(seeds.points)) + 0.7 * seeds.dice(1)
+    tone = 3.2 * squashed(sheet.g(seeds.points)) + 0.45 * seeds.dice(1)
     depth, is_leaf = seeds.dice(2), trails.steps > 0
     fruit = rings(trails.centre, trails.radius, Paint.tone(tone + 2), depth).only(~is_leaf)
 
     (leaves,) = np.nonzero(is_leaf)
     spine, headings, radii = trails.at(leaves[:, None], np.array([0, 0.5, 1]))
-    across = sideways(
-        headings, 2 * radii.min(axis=1, where=[False, True, False], initial=1)[:, None] * _BLADE
-    )
+    across = sideways(headings, 2 * radii[:, 1:2] * _BLADE)
     tone, depth, length = tone[leaves], depth[leaves], trails.length[leaves]
-    is_halved = seeds.dice(3)[leaves] < 0.45
+    is_halved = seeds.dice(3)[leaves] < _HALVED
     half = pieces(spine + across / 2, across / 2, Paint.tone(tone + 1), depth + 1).only(is_halved)
     ribs = pieces(
         spine, sideways(headings, _RIB * np.sqrt(length / size)[:, None]), Paint(BARE), depth + 2
@@ -91,4 +90,5 @@ STYLE = style_of_marks(
     reach=0.26,
     packs=True,
     overlaps=True,
+    detail=0.6,
 )

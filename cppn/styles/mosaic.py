@@ -5,17 +5,18 @@ import numpy as np
 from cppn.maths.dice import dice
 from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import squashed
-from cppn.styles.kit.marks import BARE, SHADE, Marks, Paint, pieces
+from cppn.styles.kit.marks import GLINT, SHADE, Marks, Paint, pieces
 from cppn.styles.kit.placing import BLEND, in_turn, style_of_marks
 from cppn.styles.kit.sheet import Sheet, gathered
 from cppn.styles.kit.trails import Sowing
 
 # For each course: its share of the usual width, the spacing of its seeds, and its fewest tiles.
-_COURSES = ((1.0, 2.5, 5), (1.0, 0.9, 3), (0.8, 0.6, 1), (0.5, 0.45, 0.6))
+_COURSES = ((1.0, 9.0, 6), (1.0, 1.5, 3), (0.85, 0.9, 1), (0.55, 0.65, 0.8))
 _LONGEST_HALF = 0.36
-_SQUEEZED = 0.45
-_UNEVEN = 0.1  # of a tile's size
-_STRAYS = 0.03
+_SQUEEZED = 0.35
+_UNEVEN = 0.045  # of a tile's size
+_DULLEST, _BRIGHTEST = 0.4, 0.14  # shares of the darkest ink and of the lightest
+_STRAYS = 0.015
 
 
 def place(sheet: Sheet, size: float, grout: float, bands: float, blend: float) -> Marks:
@@ -23,11 +24,9 @@ def place(sheet: Sheet, size: float, grout: float, bands: float, blend: float) -
     for layer, (width, spacing, fewest) in enumerate(_COURSES):
         seeds = sheet.seeds(spacing * size, layer).shuffled()
         radius = size / 2 * width * (0.72 + 0.6 * squashed(sheet.h(seeds.points)))
-        stride = size * width * 0.4
+        stride = size * width * 0.5
         steps = _LONGEST_HALF // stride
-        sowings.append(
-            Sowing(seeds.points, radius, _SQUEEZED * radius, stride, steps, 2.5 * fewest)
-        )
+        sowings.append(Sowing(seeds.points, radius, _SQUEEZED * radius, stride, steps, 2 * fewest))
         layers.append(seeds)
     gap = grout * size
     trails = sheet.pack(sowings, sheet.flow(1, 0.5, 0), gap, snug=1.6)
@@ -38,12 +37,15 @@ def place(sheet: Sheet, size: float, grout: float, bands: float, blend: float) -
         return dice(seeds.state[cut.trail], number, cut.place)
 
     middles = cut.spine[:, 1]
-    tone = bands * sheet.f(trails.centre)[cut.trail] + np.floor(
-        1.99 * squashed(sheet.g(middles)) + 0.5 * (throw(0) - 0.5)
-    )
+    tone = bands * sheet.f(trails.centre)[cut.trail]
+    tone += np.floor(1.7 * squashed(sheet.g(middles)) + 0.12 * throw(0))
     tone += throw(1) < _STRAYS
     glint = throw(2) - 0.5
-    paint = Paint.tone(tone, np.where(glint > 0, SHADE, BARE), blend * 1.3 * glint * glint)
+    paint = Paint.tone(
+        tone,
+        np.where(glint > 0, SHADE, GLINT),
+        blend * glint * np.where(glint > 0, _DULLEST, -_BRIGHTEST) * 2,
+    )
     # As if cut by hand: each end is a little narrower than its course, and the sides are straight.
     first, last = (cut.across[:, end] * (1 - _UNEVEN * 2 * throw(3 + end)) for end in (0, 2))
     across = np.stack([first, (first + last) / 2, last], axis=1)
@@ -58,8 +60,8 @@ STYLE = style_of_marks(
     "Small tiles laid along the contours",
     place,
     (
-        StyleParameter("size", "How large the tiles are", 0.02, 0.042, 0.028),
-        StyleParameter("grout", "How wide the joints are", 0.04, 0.2, 0.1),
+        StyleParameter("size", "How large the tiles are", 0.024, 0.046, 0.032),
+        StyleParameter("grout", "How wide the joints are", 0.04, 0.16, 0.08),
         StyleParameter("bands", "How many bands of colour", 0.6, 2.2, 1.2, per_detail=True),
         BLEND,
     ),

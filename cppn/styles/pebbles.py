@@ -4,14 +4,14 @@ import numpy as np
 
 from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import heading, squashed
-from cppn.styles.kit.marks import Marks, Paint, joined, rings
+from cppn.styles.kit.marks import BARE, Marks, Paint, joined, rings
 from cppn.styles.kit.placing import in_turn, style_of_marks
 from cppn.styles.kit.sheet import Sheet, gathered
 from cppn.styles.kit.trails import Sowing
 
 _SIZES = (1.0, 0.62, 0.38, 0.23, 0.14)  # of the largest
-_GRIT = (0.0085, 0.0045)  # radii that fill what is left
-_GAP = 0.0022
+_GRIT = (0.008, 0.0048)  # radii that fill what is left
+_GAP, _CLOSEST = 0.0022, 0.014
 _SMALLEST_EYE = 0.016
 _RINGS = (0.72, 0.46, 0.22)
 
@@ -21,10 +21,10 @@ def place(sheet: Sheet, size: float, bands: float, eyes: float) -> Marks:
     to_edge = np.abs(level.values - np.rint(level.values)) / level.steepness.values
     layers, sowings = [], []
     for layer, radius in enumerate((*(size * each for each in _SIZES), *_GRIT)):
-        seeds = sheet.seeds(max(1.0 * radius, 0.0085), layer).shuffled()
+        seeds = sheet.seeds(max(1.15 * radius, _CLOSEST), layer).shuffled()
         if layer < 3:
             seeds = seeds.only(squashed(sheet.h(seeds.points)) > 0.55 - 0.22 * layer)
-        sowings.append(Sowing(seeds.points, radius, 0.62 * radius))
+        sowings.append(Sowing(seeds.points, radius, 0.55 * radius))
         layers.append(seeds)
     trails = sheet.pack(sowings, sheet.flow(0, 0, 0), _GAP, snug=0.8, room=to_edge + _GAP)
     seeds, centres, radii = gathered(layers).only(trails.seed), trails.centre, trails.radius
@@ -38,7 +38,7 @@ def place(sheet: Sheet, size: float, bands: float, eyes: float) -> Marks:
     for number, share in enumerate(_RINGS, 1):
         shown = is_eye & (radii > _SMALLEST_EYE * 0.6 * number)
         middles = centres + gaze * radii * 0.45 * (1 - share)
-        paint = Paint.tone(tone + number) if number % 2 == 0 else Paint(np.zeros(len(tone), int))
+        paint = Paint.tone(tone + number) if number % 2 == 0 else Paint(BARE)
         found.append(
             rings(middles[shown], share * radii[shown], paint.of(shown), depth[shown] + number)
         )

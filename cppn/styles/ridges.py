@@ -6,13 +6,14 @@ import numpy as np
 
 from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import Points, heading, size_of, squashed
-from cppn.styles.kit.marks import STRONGEST, Marks, Paint, joined, runs
+from cppn.styles.kit.marks import BARE, Marks, Paint, runs
 from cppn.styles.kit.placing import BLEND, by_strength, style_of_marks
 from cppn.styles.kit.sheet import Sheet
 
-_HIGHEST = 0.34
+_HIGHEST = 0.6
 _STEP = 0.0125  # between knots
-_SHORE = 0.12  # over this distance from an outline, the land rises
+_SHORE = 0.2  # over this distance from an outline, the land rises
+_ISLAND = 0.4
 _THINNEST = 1e-5
 
 
@@ -43,30 +44,30 @@ def place(
     feet, up, rows = _rows(sheet, spacing)
     f, g, h = (chart(feet) for chart in (sheet.f, sheet.g, sheet.h))
     rise = squashed(0.8 * f)
-    crags = heading(1.1 * g + 0.7 * f).real * np.maximum(squashed(h) - 0.45, 0)
+    crags = np.abs(heading(0.5 * g + 0.35 * f).real) * np.maximum(squashed(h) - 0.3, 0)
     land = sheet.fading(feet, _SHORE)
-    lift = height * (rise * rise * 0.85 + 0.15 + 0.16 * crags) * land * (2 - land)
+    land *= 2 - land
+    if sheet.has_edges:  # a figure is small, and must keep its shape
+        height *= _ISLAND
+    lift = height * (0.9 * rise * rise + 0.1 - 0.14 * crags) * land
+    if sheet.repetition.folds > 1:  # or the middle would be left bare
+        lift *= np.minimum(size_of(feet) / _HIGHEST, 1)
     crest = lift - spacing * rows[:, None]
     horizon = np.maximum.accumulate(np.vstack([crest[:1] - spacing, crest[:-1]]), axis=0)
     clear = crest - horizon
     # Slopes that face away from the light take a heavier line, as an engraver's do.
-    shade = squashed(-0.6 * np.gradient(f, axis=1) / _STEP)
-    line = spacing * weight * (0.25 + 1.5 * shade * shade) * (0.25 + 0.75 * land)
-    line = np.minimum(line, clear if filled else 0.7 * clear)
-    is_seen = (np.maximum(clear[:, :-1:2], clear[:, 2::2]) > 0) & sheet.holds(feet[:, 1::2])
-    tone = squashed(g + 0.6 * f)[:, 1::2]
-
-    def strip(top: np.ndarray, width: np.ndarray, keep: np.ndarray) -> Marks:
-        half = np.maximum(width, _THINNEST) / 2
-        return runs(feet + up * (top - half), up * half, Paint(STRONGEST), rows, keep)
-
-    edges = strip(lift, line, is_seen)
-    if not filled:
-        paint = Paint.along(0.45 + 0.7 * tone[is_seen], blend)
-        return edges.painted(paint)
-    is_land = is_seen & (land[:, 1::2] > 0)
-    slopes = strip(lift - line.clip(0), clear - line.clip(0), is_land)
-    return joined([edges, slopes.painted(Paint.along(0.8 * tone[is_land] - 0.05, blend))])
+    shade = squashed(-2.2 * np.gradient(lift, axis=1) / (_STEP * height))
+    if filled:  # the line is then the gap between two slopes
+        shade = 1 - shade
+    line = spacing * weight * (0.3 + 1.4 * shade * shade)
+    line = np.minimum(line, 0.75 * clear).clip(0)
+    is_seen = (np.maximum(clear[:, :-1:2], clear[:, 2::2]) > 0) & (land[:, 1::2] > 0)
+    is_seen &= sheet.holds(feet[:, 1::2])
+    top, width = (lift - 0.7 * line, clear - 0.7 * line) if filled else (lift, line)
+    half = np.maximum(width * np.minimum(3 * land, 1), _THINNEST) / 2
+    strips = runs(feet + up * (top - half), up * half, Paint(BARE), rows, is_seen)
+    tone = squashed(0.9 * f + 0.5 * g)[:, 1::2][is_seen]
+    return strips.painted(Paint.along(1.1 * tone - 0.05 if filled else 0.4 + 0.8 * tone, blend))
 
 
 STYLE = style_of_marks(
@@ -74,16 +75,16 @@ STYLE = style_of_marks(
     "Lines that rise into hills, and hide those behind",
     place,
     (
-        StyleParameter("lines", "How many lines", 45, 110, 72, whole=True),
-        StyleParameter("height", "How high the hills are", 0.14, _HIGHEST, 0.27),
-        StyleParameter("weight", "How heavy the lines are", 0.15, 0.55, 0.34),
+        StyleParameter("lines", "How many lines", 45, 110, 70, whole=True),
+        StyleParameter("height", "How high the hills are", 0.25, _HIGHEST, 0.44),
+        StyleParameter("weight", "How heavy the lines are", 0.25, 0.65, 0.45),
         StyleParameter(
             "filled", "Bare lines, or coloured slopes", 0, 1, 0, whole=True, odds=(1, 1)
         ),
         BLEND,
     ),
     tones=by_strength,
-    reach=_HIGHEST * 1.2,
-    detail=1.15,
+    reach=_HIGHEST + 0.05,
+    detail=1.0,
     weights=(1.0, 0.5, 0.3),
 )

@@ -3,40 +3,45 @@
 import numpy as np
 
 from cppn.styles.kit import StyleParameter
-from cppn.styles.kit.exact import squashed
+from cppn.styles.kit.exact import Floats, Points, squashed
 from cppn.styles.kit.marks import BARE, Marks, Paint, joined, rings
 from cppn.styles.kit.placing import BLEND, by_strength, style_of_marks
 from cppn.styles.kit.sheet import Sheet, gathered
 from cppn.styles.kit.trails import Sowing
 
-_SIZES = (1.0, 0.7, 0.48, 0.33, 0.22)  # of the largest
-_SPREAD = 2.25  # a scale's radius, over that of the disc that it keeps to itself
-_RIM = 0.0032
-_RING = 0.011  # about how wide each is
+_SIZES = (1.0, 0.72, 0.52, 0.37)  # of the largest
+_SMALLEST = 0.3
+_SPREAD = 2.2  # a scale's radius, over that of the disc that it keeps to itself
+_RIM = 0.0036
+_RING = 0.013  # about how wide each is
+_MOST_RINGS = 5  # the heart of a scale is mostly hidden
+_JUST = 1e-9  # in depth
 
 
 def place(sheet: Sheet, size: float, lines: float, blend: float) -> Marks:
+    def radius_at(points: Points) -> Floats:
+        return size * (_SMALLEST + (1 - _SMALLEST) * np.square(squashed(sheet.h(points))))
+
     layers, sowings = [], []
     for layer, share in enumerate(_SIZES):
-        radius = size * share / _SPREAD
-        seeds = sheet.seeds(0.9 * radius, layer).shuffled()
-        wanted = size / _SPREAD * (0.22 + 0.78 * np.square(squashed(sheet.h(seeds.points))))
-        own = (wanted > 0.68 * radius) & (wanted <= radius * 1.02)
+        seeds = sheet.seeds(size * share / _SPREAD, layer).shuffled()
+        radii = radius_at(seeds.points)
+        own = (radii > 0.68 * size * share) & (radii <= 1.02 * size * share)
         layers.append(seeds.only(own))
-        sowings.append(Sowing(seeds.points[own], wanted[own], 0.72 * wanted[own]))
+        sowings.append(Sowing(seeds.points[own], radii[own] / _SPREAD, 0.68 * radii[own] / _SPREAD))
     trails = sheet.pack(sowings, sheet.flow(0, 0, 0), 0.0, snug=0.9)
     seeds, centres = gathered(layers).only(trails.seed), trails.centre
-    radii = size * (0.22 + 0.78 * np.square(squashed(sheet.h(centres))))
-    height = sheet.f(centres)
+    radii, height = radius_at(centres), sheet.f(centres)
     depth = height + 1e-3 * seeds.dice(0)
-    tone = squashed(0.7 * height + 0.8 * sheet.g(centres)) + 0.16 * (seeds.dice(1) - 0.5)
+    tone = 1.2 * squashed(0.7 * height + 0.8 * sheet.g(centres)) - 0.1
+    tone += 0.16 * (seeds.dice(1) - 0.5)
     found = [rings(centres, radii, Paint(BARE), depth)]
     counts = np.maximum(np.rint(radii / (_RING / lines)), 2)
-    for ring in range(int(counts.max(initial=0))):
-        own = ring < np.minimum(counts, 5)
+    for ring in range(_MOST_RINGS):
         outer = (radii - _RIM) * (1 - ring / counts)
-        paint = Paint.along(tone + (0.2, -0.14)[ring % 2] - 0.05 * ring, blend)
-        found.append(rings(centres, outer, paint, depth + 1e-9 * (ring + 1)).only(own))
+        # Every other ring takes a neighbouring ink, towards the middle of the range.
+        paint = Paint.along(tone + ring % 2 * np.copysign(0.36, 0.5 - tone), blend)
+        found.append(rings(centres, outer, paint, depth + _JUST * (ring + 1)).only(ring < counts))
     return joined(found)
 
 
@@ -45,12 +50,12 @@ STYLE = style_of_marks(
     "Ringed scales that overlap in waves",
     place,
     (
-        StyleParameter("size", "How large the largest are", 0.08, 0.16, 0.12),
+        StyleParameter("size", "How large the largest are", 0.1, 0.2, 0.15),
         StyleParameter("lines", "How fine the rings are", 0.7, 1.6, 1.1),
         BLEND,
     ),
     tones=by_strength,
-    reach=0.18,
+    reach=0.22,
     packs=True,
     overlaps=True,
     weights=(1.0, 0.8, 0.5),

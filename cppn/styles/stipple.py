@@ -1,19 +1,43 @@
 """Evenly spaced dots that thicken across each band of a field."""
 
+from functools import cache
+
 import numpy as np
 
+from cppn.maths.dice import dice
 from cppn.styles.kit import StyleParameter
-from cppn.styles.kit.exact import squashed
+from cppn.styles.kit.exact import Floats, squashed
 from cppn.styles.kit.marks import STRONGEST, Marks, Paint, rings
 from cppn.styles.kit.placing import in_turn, style_of_marks
 from cppn.styles.kit.sheet import Sheet
 
-# Any share of a lattice's points, taken in the order of these two steps, is evenly spread.
-_ACROSS, _DOWN = 0.7548776662466927, 0.5698402909980532
-_JITTER = 0.55
+_JITTER = 0.4
 _FULL = 0.68  # the radius, in spacings, at which dots close up
 _FEWEST = 0.02
 _RIM = 0.05  # dots gather along an outline, over this distance
+_SIDE = 48  # of the patch of the lattice whose order is repeated
+
+
+@cache
+def _order() -> Floats:
+    """From 0 to 1. Each point of the patch is the one with most room, once those before it are in.
+
+    So any share of them is evenly spread. It is all in whole numbers.
+    """
+    rows, columns = np.mgrid[-_SIDE:_SIDE, -_SIDE:_SIDE]
+    down = np.minimum(rows % _SIDE, -rows % _SIDE)
+    crowding = []
+    for stagger in (1, -1):  # seen from an even row, and from an odd one
+        halves = 2 * columns + stagger * (rows % 2)
+        across = np.minimum(halves % (2 * _SIDE), -halves % (2 * _SIDE))
+        crowding.append(2**36 // (6 + across**2 + 4 * down**2) ** 2)
+    pressure = (2**22 * dice(0, np.arange(_SIDE**2))).astype(np.int64).reshape(_SIDE, _SIDE)
+    order = np.empty((_SIDE, _SIDE))
+    for rank in range(_SIDE**2):
+        row, column = divmod(int(pressure.argmin()), _SIDE)
+        pressure += crowding[row % 2][_SIDE - row :, _SIDE - column :][:_SIDE, :_SIDE]
+        pressure[row, column], order[row, column] = 2**60, (rank + 0.5) / _SIDE**2
+    return order
 
 
 def place(sheet: Sheet, grain: float, bands: float, shadow: float, colors: float) -> Marks:
@@ -24,12 +48,11 @@ def place(sheet: Sheet, grain: float, bands: float, shadow: float, colors: float
     dark = depth * depth * (shadow + (1 - shadow) * depth)
     dark = np.maximum(dark * (0.65 + 0.6 * squashed(sheet.h(seeds.points))), _FEWEST)
     dark = np.maximum(dark, 0.8 * (1 - sheet.fading(seeds.points, _RIM)))
-    order = seeds.column * _ACROSS + seeds.row * _DOWN + 0.22 * seeds.dice(0)
-    kept = order - np.floor(order) < 1.55 * dark
+    kept = _order()[seeds.row % _SIDE, seeds.column % _SIDE] < 1.55 * dark
     seeds, band, dark = seeds.only(kept), band[kept], dark[kept]
     chance = seeds.dice(1)
-    radii = grain * _FULL * (0.46 + 0.62 * dark.clip(0, 1)) * (0.85 + 0.3 * chance)
-    is_colored = squashed(sheet.g(seeds.points)) + 0.35 * (seeds.dice(2) - 0.5) < colors
+    radii = grain * _FULL * (0.44 + 0.6 * dark.clip(0, 1)) * (0.85 + 0.3 * chance)
+    is_colored = squashed(sheet.g(seeds.points)) + 0.2 * (seeds.dice(2) - 0.5) < colors
     wells = np.where(is_colored, Paint.tone(band).well, STRONGEST)
     return rings(seeds.points, radii, Paint(wells), chance)
 

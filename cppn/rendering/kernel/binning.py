@@ -1,5 +1,7 @@
 """Lists, for each bin of a grid, the pieces of marks that may show in it. They keep their order."""
 
+import math
+
 from numba import types
 
 from cppn.rendering.abi import PIECE
@@ -26,6 +28,7 @@ _FLOATS, _INTEGERS = types.CPointer(types.float32), types.CPointer(types.int32)
 SIGNATURE = types.void(types.intp, types.intp, _FLOATS, _FLOATS, _FLOATS, _INTEGERS, _INTEGERS)
 _BOX_LEFT, _BOX_TOP, _BOX_RIGHT, _BOX_BOTTOM, _LOW, _HIGH = range(PIECE_SIZE, len(PIECE))
 _SHARPER = 0.62  # a stroke's soft edge, against a dot's
+_LEVEL = 1e-4
 
 
 @inlined
@@ -37,22 +40,51 @@ def _span(low: float, high: float, count: float) -> tuple[int, int]:
 
 
 @inlined
-def _touches(
-    own: Pointer, count: int, table: Pointer, margin: float, column: int, row: int
-) -> bool:
-    """A stroke lies in a strip, and a ring between two circles."""
-    width, height = 1 / table[PER_WIDTH], 1 / table[PER_HEIGHT]
-    right = table[LEFT] + (column + 0.5) * width - own[X * count]
-    down = table[TOP] + (row + 0.5) * height - own[Y * count]
+def _enter(
+    number: int,
+    own: Pointer,
+    count: int,
+    table: Pointer,
+    cursors: Pointer,
+    entries: Pointer,
+    is_filling: int,
+) -> None:
+    """A stroke lies in a slanting strip, and a ring in a circle. Lengths here are in bins."""
+    per_width, per_height, is_stroke = (
+        table[PER_WIDTH],
+        table[PER_HEIGHT],
+        own[KIND * count] == STROKE,
+    )
+    margin = table[MARGIN] * (_SHARPER if is_stroke else 1.0)
+    x, y = (own[X * count] - table[LEFT]) * per_width, (own[Y * count] - table[TOP]) * per_height
+    left = (own[_BOX_LEFT * count] - margin - table[LEFT]) * per_width
+    right = (own[_BOX_RIGHT * count] + margin - table[LEFT]) * per_width
+    top, bottom = _span(
+        (own[_BOX_TOP * count] - margin - table[TOP]) * per_height,
+        (own[_BOX_BOTTOM * count] + margin - table[TOP]) * per_height,
+        table[ROWS],
+    )
     low, high = own[_LOW * count] - margin, own[_HIGH * count] + margin
-    if own[KIND * count] == STROKE:
-        v_x, v_y = own[V_X * count], own[V_Y * count]
-        v, slack = right * v_x + down * v_y, (abs(v_x) * width + abs(v_y) * height) / 2
-        return (v + slack >= low) & (v - slack <= high)
-    near_x, near_y = max(abs(right) - width / 2, 0.0), max(abs(down) - height / 2, 0.0)
-    far_x, far_y = abs(right) + width / 2, abs(down) + height / 2
-    is_past_hole = far_x * far_x + far_y * far_y >= low * abs(low)
-    return is_past_hole & (near_x * near_x + near_y * near_y <= high * high)
+    v_x, height = own[V_X * count], 1 / per_height
+    per_v = per_width / (v_x if abs(v_x) > _LEVEL else _LEVEL)
+    slant = -own[V_Y * count] * height * per_v
+    middle, half = x + (low + high) / 2 * per_v, abs((high - low) * per_v) / 2 + abs(slant) / 2
+    for row in range(top, bottom):
+        down = row + 0.5 - y
+        if is_stroke:
+            centre = middle + slant * down
+        else:
+            nearest = max(abs(down) - 0.5, 0.0) * height
+            centre, half = x, math.sqrt(max(high * high - nearest * nearest, 0.0)) * per_width
+        first, stop = _span(max(centre - half, left), min(centre + half, right), table[COLUMNS])
+        line = advance(cursors, row * int(table[COLUMNS]))
+        if is_filling:
+            for column in range(first, stop):
+                entries[line[column]] = number
+                line[column] += 1
+        elif first < stop:
+            line[first] += 1
+            line[stop] -= 1
 
 
 def sort_into_bins(
@@ -64,28 +96,11 @@ def sort_into_bins(
     cursors: Pointer,
     entries: Pointer,
 ) -> None:
-    """It is called twice: to count each bin's entries at its cursor, and then to fill them in."""
-    columns = int(table[COLUMNS])
+    """It is called twice. First each cursor is left with how many more entries its bin has than
+    the one before. Then, with each at its bin's start, they are filled in."""
     for number in range(count):
         own = advance(records, number)
-        margin = table[MARGIN] * (_SHARPER if own[KIND * count] == STROKE else 1.0)
-        left, right = _span(
-            (own[_BOX_LEFT * count] - margin - table[LEFT]) * table[PER_WIDTH],
-            (own[_BOX_RIGHT * count] + margin - table[LEFT]) * table[PER_WIDTH],
-            table[COLUMNS],
-        )
-        top, bottom = _span(
-            (own[_BOX_TOP * count] - margin - table[TOP]) * table[PER_HEIGHT],
-            (own[_BOX_BOTTOM * count] + margin - table[TOP]) * table[PER_HEIGHT],
-            table[ROWS],
-        )
-        is_thin = right - left == 1 or bottom - top == 1
-        for row in range(top, bottom):
-            for column in range(left, right):
-                if is_thin or _touches(own, count, table, margin, column, row):
-                    if is_filling:
-                        entries[cursors[row * columns + column]] = number
-                    cursors[row * columns + column] += 1
+        _enter(number, own, count, table, cursors, entries, is_filling)
         if is_filling:
             for part in range(PIECE_SIZE):
                 pieces[number * PIECE_SIZE + part] = own[part * count]

@@ -202,6 +202,19 @@ least, most = _over_all_lanes("fmin"), _over_all_lanes("fmax")
 
 
 @intrinsic
+def least_whole(_: Any, value: Any) -> Any:
+    """Of numbers that are not negative. Their bits, which are quicker, keep their order."""
+
+    def emit(builder: Any, value: Any) -> Any:
+        bits = builder.bitcast(value, ir.VectorType(INT, value.type.count))
+        return builder.bitcast(
+            _call(builder, "vector.reduce.umin", bits, result=INT), ir.FloatType()
+        )
+
+    return types.float32(value), _lanewise(emit)
+
+
+@intrinsic
 def all_under(_: Any, value: Any, limit: Any) -> Any:
     """Whether 0 ≤ value < limit in every lane. Read as unsigned, negative floats are largest."""
 

@@ -23,7 +23,7 @@ from cppn.rendering.kernel.lanes import (
     floor,
     if_less,
     inlined,
-    least,
+    least_whole,
     multiply_add,
     splat_cell,
 )
@@ -125,11 +125,11 @@ def marks_step(
         store(here, code[2], splat_cell(0.0))
         for well in range(WELLS - 1):
             store(here, others[well], splat_cell(0.0))
-        number = least(bins)
+        number = least_whole(bins)
         while number < _NO_BIN:
             clear = if_less(number, bins, 0.0, 1.0)
             bins = if_less(number, bins, bins, _NO_BIN)
-            first, number = int(number), least(bins)
+            first, number = int(number), least_whole(bins)
             for entry in range(starts[first], starts[first + 1]):
                 piece = advance(pieces, entries[entry] * PIECE_SIZE)
                 cover = _cover(piece, x, y, pixel, sharpness)

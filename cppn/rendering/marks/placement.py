@@ -77,6 +77,7 @@ def _placed(marking: Marking, starts: Box, limit: Box, obstacles: Floats) -> _La
     sheet = Sheet(
         starts, *survey, sector, twins, kernel.pack if kernel else packing.pack_slowly, obstacles
     )
+    sheet.has_edges = bool(genome.figure)
     own = (each for each in genome.style.parameters if each not in (AROUND, GROUND, ACCENTS))
     positions = dict(genome.parameters)
     marks = placing.place(sheet, **{each.name: each.value(positions[each.name]) for each in own})

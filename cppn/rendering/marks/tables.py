@@ -25,7 +25,7 @@ from cppn.styles.kit.marks import NO_MARKS
 # In pixels. A plain tape takes 16 samples of one row at a time, and the compositor 4 by 4.
 _ROW_BIN, _SQUARE_BIN = (16, 2), (4, 4)
 _NOWHERE = Box(0, 0, 0, 0)
-_MOST_BINS = 80_000
+_MOST_BINS = 70_000
 _SOFTEST = 3.0  # times the usual pixel: the smallest copies are drawn sharper than they might be
 _SOFT_EDGE = 1.15  # in pixels: how far beyond its edge a dot can show
 
@@ -76,9 +76,12 @@ def _repeat(half: complex) -> Box:
 
 
 def _shown(drawable: Drawable, raster: Raster) -> Box:
-    """With the rows that smoothing adds."""
-    across, down = ((size + 2) / span for size, span in zip(raster[:2], raster.spans, strict=True))
-    last = across * (2 * (raster.columns + 1) / (raster.width + 2) - 1) + 2 / raster.spans[0]
+    """With a bin's height more at each end, for the rows that smoothing adds."""
+    across, down = (
+        raster.width / raster.spans[0],
+        (raster.height + 2 * _SQUARE_BIN[1]) / raster.spans[1],
+    )
+    last = 2 * raster.columns / raster.spans[0] - across
     return Box.around(drawable.view.point(Box(-across, -down, last, down).corners))  # type: ignore[arg-type]
 
 
@@ -90,13 +93,14 @@ def _outlook(
         repeat = _repeat(half_size(genome.aspect))
         box = box if box.within(repeat) == box else repeat.grown(pixel)
     box = box.within(marking.bounds)
-    width, height = (side * pixel for side in shape)
-    bins = abs((box.right - box.left) * (box.bottom - box.top)) / (width * height)
-    if bins > _MOST_BINS:  # they grow squarer first
-        height *= (taller := min(bins / _MOST_BINS, width / height))
-        width, height = (side * (bins / taller / _MOST_BINS) ** 0.5 for side in (width, height))
+    width, height = shape
+    area = abs((box.right - box.left) * (box.bottom - box.top)) / pixel**2
+    while area > _MOST_BINS * width * height:
+        width, height = (width, 2 * height) if height < width else (2 * width, height)
     softest = min(float(np.max(pixels)), _SOFTEST * pixel)
-    return Outlook(box, softest, width, height, time if marking.motion.moving else 0.0)
+    return Outlook(
+        box, softest, width * pixel, height * pixel, time if marking.motion.moving else 0.0
+    )
 
 
 def _on_copies(scene: Composite, number: int, shown: Box) -> tuple[Box, Any]:

@@ -15,10 +15,10 @@ from cppn.styles.kit import Screens, noise
 # These are part of the file format. Counts are to a unit, and the rest are at an amount of 1.
 SLIP = 0.0042
 _SLIP_TURNS = 0.17
-_TOOTH, _FIBRES, _MOTTLE, _CLOUDS = 410.0, 170.0, 37.0, 3.1
+_TOOTH, _FIBRES, _MOTTLE, _CLOUDS = 760.0, 290.0, 37.0, 3.1
 _SHADE = 0.2
-_THIN_INK, _DRY = 0.075, 0.3
-_SPECK_EDGE = 7.0
+_THIN_INK, _DRY = 0.05, 0.27
+_SPECK_EDGE = 6.0
 
 
 def _smooth_noise(at: Phasor) -> Value:
@@ -58,7 +58,7 @@ class Paper:
         tooth = 0.65 * grain(_TOOTH, 0.8 + 0.6j) + 0.35 * grain(_FIBRES, 0.28 - 0.96j)
         sweep = screens.grid(_CLOUDS)
         clouds = sin(1.3 * sweep.real + 1.9 * sin(1.1 * sweep.imag + 0.4 * sweep.real))
-        dryness = clamp(0.42 + 0.33 * clouds + 0.6 * grain(_MOTTLE, 0.6 - 0.8j))
+        dryness = clamp(0.42 + 0.33 * clouds + 0.35 * grain(_MOTTLE, 0.6 - 0.8j))
         # Where the ink is dry it misses the paper's hollows. From afar, that is a paler tone.
         depth = _DRY * self.amount * dryness
         specks = ease(_SPECK_EDGE * (depth - 0.42 - tooth) + 0.5)

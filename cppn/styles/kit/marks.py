@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from cppn.maths.ops import MARK_COLORS
 from cppn.styles.kit.exact import Floats, Points, dot
 
-BARE, SHADE, FIRST_TONE, WELLS = 0, 1, 2, MARK_COLORS
-"""A mark's colour is a well: the ground, the darkest ink, or one of six tones. The style fills
-the wells from the palette, so other colours move no mark."""
+BARE, SHADE, GLINT, FIRST_TONE, WELLS = 0, 1, 2, 3, MARK_COLORS
+"""A mark's colour is a well: the ground, the darkest ink, the lightest, or one of six tones.
+The style fills the wells from the palette, so other colours move no mark."""
 TONES = WELLS - FIRST_TONE
 STRONGEST = WELLS - 1
 OPENS, CLOSES = 1, 2

@@ -21,6 +21,7 @@ SEEDS, TWINS, MOST_BEADS, MOST_LINKS, BEADS, LINKS = range(10, 16)
 """Settings. The last two count what is used. Beads that are there at the start are obstacles."""
 
 _BEAD, _NEXT, _CELL = range(LINK_SIZE)
+_NO_ONE = -2
 _SHARPEST_STEP = 0.88  # the cosine between one step and the next
 _TIGHTEST = 0.8  # a trail's half-width over the radius of its bend
 _OWN_TAIL = 1.7  # in widths: a trail cannot collide with so much of itself
@@ -88,21 +89,24 @@ def _clearance(
             link = floor.firsts[row * int(floor.settings[CELL_COLUMNS]) + column]
             while link >= 0:
                 bead, link = links[link + _BEAD], links[link + _NEXT]
-                heading_x, heading_y = beads[bead + HEADING_X], beads[bead + HEADING_Y]
-                off_x, off_y, half = (
-                    x - beads[bead + X],
-                    y - beads[bead + Y],
-                    beads[bead + HALF_STRIDE],
-                )
-                along = min(max(off_x * heading_x + off_y * heading_y, -half), half)
-                off_x, off_y = off_x - along * heading_x, off_y - along * heading_y
-                square, limit = off_x * off_x + off_y * off_y, nearest + beads[bead + BEAD_RADIUS]
+                off_x, off_y = x - beads[bead + X], y - beads[bead + Y]
+                half, round_part = beads[bead + HALF_STRIDE], beads[bead + BEAD_RADIUS]
+                if half:  # a step of a trail is a box, and not a disc
+                    heading_x, heading_y = beads[bead + HEADING_X], beads[bead + HEADING_Y]
+                    along = min(max(off_x * heading_x + off_y * heading_y, -half), half)
+                    across = min(
+                        max(off_y * heading_x - off_x * heading_y, -round_part), round_part
+                    )
+                    off_x -= along * heading_x - across * heading_y
+                    off_y -= along * heading_y + across * heading_x
+                    round_part = 0.0
+                square, limit = off_x * off_x + off_y * off_y, nearest + round_part
                 if square >= limit * limit:
                     continue
                 if beads[bead + OWNER] == owner and abs(beads[bead + STEP] - step) < tail:
                     continue
                 apart = math.sqrt(square) + 1e-12
-                nearest = apart - beads[bead + BEAD_RADIUS]
+                nearest = apart - round_part
                 if nearest <= gap:
                     return 0.0, 0.0, 0.0
                 away_x, away_y = off_x / apart, off_y / apart
@@ -210,12 +214,14 @@ def _grow(
 def _plant(floor: Floor, seeds: Any, number: int) -> None:
     settings, seed = floor.settings, number * SEED_SIZE
     x, y, wanted = seeds[seed + X], seeds[seed + Y], seeds[seed + RADIUS]
+    if _clearance(floor, x, y, 1e-9, _NO_ONE, 0, 0.0)[0] <= 0:  # as most seeds find, in one cell
+        return
     if settings[SNUG]:  # it moves up against its nearest neighbour, or out from under it
-        room, away_x, away_y = _clearance(floor, x, y, wanted * (1 + settings[SNUG]), -2, 0, 0.0)
-        if room <= 0:
-            return
+        room, away_x, away_y = _clearance(
+            floor, x, y, wanted * (1 + settings[SNUG]), _NO_ONE, 0, 0.0
+        )
         x, y = x + (wanted - room) * away_x, y + (wanted - room) * away_y
-    radius = _room(floor, x, y, wanted, -2, 0, 0.0)
+    radius = _room(floor, x, y, wanted, _NO_ONE, 0, 0.0)
     if radius < seeds[seed + LEAST]:
         return
     beads, links = settings[BEADS], int(settings[LINKS])

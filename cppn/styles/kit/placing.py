@@ -28,7 +28,10 @@ BLEND = StyleParameter("blend", "How much the inks are mixed", 0, 1, 0.8, locked
 def in_turn(inks: Inks) -> list[int]:
     """No two neighbouring tones are the same, if there are two inks."""
     ring = range(MAIN_INK, len(inks.colors))
-    return [ring[(tone + 1) % len(ring)] for tone in range(TONES - 1)] + [MAIN_INK]
+    tones = [ring[(tone + 1) % len(ring)] for tone in range(TONES - 1)]
+    if tones[-1] == MAIN_INK:
+        tones[-1] = tones[1]
+    return [*tones, MAIN_INK]
 
 
 def by_strength(inks: Inks) -> list[int]:
@@ -42,7 +45,8 @@ def by_strength(inks: Inks) -> list[int]:
 
 
 def inks_in_wells(placing: Placing, inks: Inks) -> list[int]:
-    return [GROUND_INK, inks.darkest, *placing.tones(inks)]
+    ramp = sorted(range(MAIN_INK, len(inks.colors)), key=inks.lightness.__getitem__)
+    return [GROUND_INK, ramp[0], ramp[-1], *placing.tones(inks)]
 
 
 def style_of_marks(

@@ -73,6 +73,9 @@ class Sheet:
     beads: Floats = field(default_factory=lambda: np.zeros((0, packing.BEAD_SIZE)))
     """Those that this one has."""
 
+    has_edges: bool = False
+    """Whether it is of a figure."""
+
     def fitted(self, spacing: float) -> complex:
         """Across and down: about this, and in a pattern, a whole part of half a repeat."""
         half = self.repetition.half_repeat

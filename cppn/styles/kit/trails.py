@@ -12,6 +12,7 @@ from cppn.styles.kit.exact import Floats, Points, Wholes, unit
 from cppn.styles.kit.marks import CLOSES, OPENS, sideways
 
 _CELL_SIDE = 0.03
+_OVERRUN = 0.62  # of a half-width: a trail stops a whole one short of what lies ahead
 _BEADS_TO_A_CELL, _LINKS_TO_A_BEAD = 24, 5  # far more than any style lays
 
 
@@ -75,12 +76,17 @@ class Trails:
 
     def cut(self, length: Any, gap: float = 0.0) -> Lengths:
         """Into pieces of about this length. With a gap between them, each is a mark of its own."""
-        counts = np.maximum(np.rint(self.length / length), 1).astype(int) * (self.steps > 0)
+        overrun = _OVERRUN * self.radius
+        whole = self.length + 2 * overrun
+        counts = np.maximum(np.rint(whole / length), 1).astype(int) * (self.steps > 0)
         trail = np.repeat(np.arange(len(self)), counts)
         place = np.arange(len(trail)) - np.repeat(counts.cumsum() - counts, counts)
-        inset = (gap / 2 / self.length[trail])[:, None] * np.array([1, 0, -1])
-        shares = (place[:, None] + np.array([0, 0.5, 1])) / counts[trail, None] + inset
-        spine, headings, radii = self.at(trail[:, None], shares)
+        own = trail[:, None]
+        along = (place[:, None] + np.array([0, 0.5, 1])) * (whole / np.maximum(counts, 1))[own]
+        along += gap / 2 * np.array([1, 0, -1]) - overrun[own]
+        within = along.clip(0, self.length[own])
+        spine, headings, radii = self.at(own, within / self.length[own])
+        spine += headings * (along - within)
         ends = OPENS * (place == 0) + CLOSES * (place == counts[trail] - 1)
         ends = ends | (OPENS | CLOSES if gap else 0)
         return Lengths(trail, place, spine, sideways(headings, 2 * radii), ends)

@@ -22,7 +22,7 @@ from cppn.model.parts import MOST_DEPTH, MOST_PARTS
 from cppn.model.symmetry import Symmetry
 from cppn.motion import Loop, Morph, Motion, Movement
 from cppn.rendering import Raster
-from cppn.rendering.caching import REMEMBERED_COPIES
+from cppn.rendering.caching import BYTES_TO_A_COPY, REMEMBERED_BYTES
 from cppn.rendering.renderer import draw
 from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.lowering import lower
@@ -329,6 +329,6 @@ def test_scenes_are_remembered_only_up_to_a_total_of_copies():
 
     first = lower(crowded(0))
     assert lower(crowded(0)).wholes is first.wholes
-    for step in range(1, REMEMBERED_COPIES // len(first.wholes) + 2):
+    for step in range(1, REMEMBERED_BYTES // BYTES_TO_A_COPY // len(first.wholes) + 2):
         lower(crowded(step / 1000))
     assert lower(crowded(0)).wholes is not first.wholes
