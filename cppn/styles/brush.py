@@ -5,7 +5,7 @@ import numpy as np
 from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Floats, Points, heading, squashed, turned, unit
-from cppn.styles.kit.marks import GLINT, SHADE, Marks, Paint, joined, pieces, sideways
+from cppn.styles.kit.marks import GLINT, JUST, SHADE, Marks, Paint, joined, pieces, sideways
 from cppn.styles.kit.placing import BLEND, FLOW, by_strength, style_of_marks
 from cppn.styles.kit.sheet import Seeds, Sheet
 
@@ -22,7 +22,6 @@ _HAIR = np.array([0.5, 1.0, 0.0]) * 0.0017
 _SHADOW, _SHADOW_STEP = 0.45, 0.0009 + 0.0017j
 _FURROW, _SHEEN = 0.3, 0.13  # how much of the darkest ink, and of the lightest, a hair turns up
 _STRAYS = 0.03
-_JUST = 1e-9  # in depth
 
 
 def _spines(flow: Chart, middles: Points, half: Floats, astray: Points) -> tuple[Points, Points]:
@@ -47,7 +46,7 @@ def _hairs(seeds: Seeds, dabs: Marks, count: int, blend: float) -> list[Marks]:
         paint = Paint(dabs.well, mixed[0], blend * mixed[1] * (0.4 + 0.6 * seeds.dice(20 + hair)))
         spine = dabs.spine + dabs.across * aside[:, None]
         across = unit(dabs.across) * _HAIR * (0.4 + chance[:, None])
-        found.append(pieces(spine, across, paint, dabs.depth + _JUST))
+        found.append(pieces(spine, across, paint, dabs.depth + JUST))
     return found
 
 
@@ -79,7 +78,7 @@ def place(
         found.append(dabs)
         if layer and blend:
             shadow = Paint(dabs.well, SHADE, blend * _SHADOW)
-            found.append(pieces(spine + _SHADOW_STEP * size, across, shadow, dabs.depth - _JUST))
+            found.append(pieces(spine + _SHADOW_STEP * size, across, shadow, dabs.depth - JUST))
             found += _hairs(seeds, dabs, hairs, blend)
     return joined(found)
 

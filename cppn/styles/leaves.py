@@ -11,7 +11,7 @@ from cppn.styles.kit.trails import Sowing
 
 _SIZES = (1.0, 0.66, 0.42, 0.27, 0.17)  # of the longest
 _BERRIES = (0.009, 0.0045)
-_STEPS, _TAPER = 4, 0.9
+_STEPS, _TAPER = 3, 0.9
 _GAP = 0.003
 _HALVED = 0.3  # of leaves, which have one side in another ink
 _BLADE = np.array([0.0, 1.0, 0.0])
@@ -43,7 +43,7 @@ def place(
 ) -> Marks:
     layers, sowings = [], []
     for layer, share in enumerate(_SIZES):
-        seeds = sheet.seeds(max(0.22 * share * size, 0.017), layer).shuffled()
+        seeds = sheet.seeds(max(0.27 * share * size, 0.021), layer).shuffled()
         if layer < 3:
             seeds = seeds.only(squashed(sheet.h(seeds.points)) > 0.6 - 0.26 * layer)
         length = size * share * (0.8 + 0.4 * seeds.dice(0))
@@ -53,7 +53,7 @@ def place(
         )
         layers.append(seeds)
     for layer, berry in enumerate(_BERRIES, len(_SIZES)):
-        seeds = sheet.seeds(max(3 * berry, 0.017), layer).shuffled()
+        seeds = sheet.seeds(max(3 * berry, 0.02), layer).shuffled()
         layers.append(seeds := seeds.only(seeds.dice(0) < berries))
         sowings.append(Sowing(seeds.points, berry, 0.7 * berry))
     trails = sheet.pack(sowings, sheet.flow(contours, swirl, direction), _GAP, snug=0.6)

@@ -1,10 +1,13 @@
 """Strokes along the flow that stop before they touch. A few wide ones go first."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 
 from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import Floats, squashed
-from cppn.styles.kit.marks import Marks, Paint, joined, pieces
+from cppn.styles.kit.marks import FIRST_TONE, JUST, Marks, Paint, joined, pieces
 from cppn.styles.kit.placing import FLOW, in_turn, style_of_marks
 from cppn.styles.kit.sheet import Sheet, gathered
 from cppn.styles.kit.trails import Sowing
@@ -21,24 +24,32 @@ _STRIDE, _PIECE = 0.018, 0.06
 _SQUEEZED = 0.4  # of its width, at which a ribbon gives up
 _SHORTEST = 8  # in half-widths
 _STRAYS = 0.14  # that take any ink
-_WIDE = 0.009  # a half-width: such a ribbon may be combed, or end in lengths of other inks
-_COMBED, _TIPPED = 0.3, 0.25
+_WIDE = 0.009  # a half-width: such a ribbon may be combed, or edged with another ink
+_COMBED, _EDGED = 0.28, 0.25
+_LINE, _BORDER = 0.6, 0.16  # of the spacing of its lines, and of its width
 _TOOTH = 0.0042  # a combed ribbon's lines are about twice this apart
 
 
-def _combed(ribbons: Marks, lines: Floats) -> list[Marks]:
+def _lengthwise(ribbons: Marks, middle: Any, share: Any, wells: Any, order: int) -> Marks:
+    """A strip of each. Its middle runs from -1, at one edge, to 1."""
+    spine, depth = ribbons.spine + ribbons.across * middle, ribbons.depth + JUST * order
+    return pieces(spine, ribbons.across * share, Paint(wells), depth, ribbons.ends)
+
+
+def _combed(ribbons: Marks, lines: Floats) -> Iterator[Marks]:
     """Each as so many fine lines."""
-    found = []
     for line in range(int(lines.max(initial=0))):
         own, count = ribbons.only(line < lines), lines[line < lines, None]
-        spine = own.spine + own.across * ((2 * line + 1 - count) / (count - 0.4))
-        paint = Paint(own.well)
-        found.append(
-            pieces(
-                spine, own.across * (0.6 / (count - 0.4)), paint, own.depth + 1e-9 * line, own.ends
-            )
-        )
-    return found
+        pitch = 1 / (count - 1 + _LINE)
+        yield _lengthwise(own, (2 * line + 1 - count) * pitch, _LINE * pitch, own.well, line)
+
+
+def _edged(ribbons: Marks) -> Iterator[Marks]:
+    """Each with a border of the next ink."""
+    yield _lengthwise(ribbons, 0, 1 - 2 * _BORDER, ribbons.well, 0)
+    next_ink = Paint.tone(ribbons.well - FIRST_TONE + 1).well
+    for side in (-1, 1):
+        yield _lengthwise(ribbons, side * (1 - _BORDER), _BORDER, next_ink, side)
 
 
 def place(
@@ -59,11 +70,14 @@ def place(
     tone = 3.6 * squashed(sheet.g(seeds.points)) + 0.5 * seeds.dice(3)
     tone = np.where(seeds.dice(4) < _STRAYS, 6 * seeds.dice(5), tone)
     trimming = np.where(trails.radius > _WIDE, seeds.dice(6), 0.5)[cut.trail]
-    tip = np.where(trimming > 1 - _TIPPED, np.maximum(3 - cut.place, 0), 0)
-    paint = Paint.tone(tone[cut.trail] + tip)
-    ribbons = pieces(cut.spine, cut.across, paint, seeds.dice(7)[cut.trail], cut.ends)
-    is_combed, lines = trimming < _COMBED, np.rint(trails.radius / _TOOTH)[cut.trail]
-    return joined([ribbons.only(~is_combed), *_combed(ribbons.only(is_combed), lines[is_combed])])
+    paint, depth = Paint.tone(tone[cut.trail]), seeds.dice(7)[cut.trail]
+    ribbons = pieces(cut.spine, cut.across, paint, depth, cut.ends)
+    is_combed, is_edged = trimming < _COMBED, trimming > 1 - _EDGED
+    lines = np.rint(trails.radius / _TOOTH)[cut.trail][is_combed]
+    plain = ribbons.only(~(is_combed | is_edged))
+    return joined(
+        [plain, *_combed(ribbons.only(is_combed), lines), *_edged(ribbons.only(is_edged))]
+    )
 
 
 STYLE = style_of_marks(

@@ -52,6 +52,9 @@ def place(
     lift = height * (0.9 * rise * rise + 0.1 - 0.14 * crags) * land
     if sheet.repetition.folds > 1:  # or the middle would be left bare
         lift *= np.minimum(size_of(feet) / _HIGHEST, 1)
+    elif not sheet.repetition.keeps_up:  # the land is level where it meets its twin
+        inland = sheet.repetition.depth_of(feet).clip(0)
+        lift *= inland / size_of(inland + 1j * (lift + _STEP))
     crest = lift - spacing * rows[:, None]
     horizon = np.maximum.accumulate(np.vstack([crest[:1] - spacing, crest[:-1]]), axis=0)
     clear = crest - horizon

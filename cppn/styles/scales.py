@@ -4,7 +4,7 @@ import numpy as np
 
 from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import Floats, Points, squashed
-from cppn.styles.kit.marks import BARE, Marks, Paint, joined, rings
+from cppn.styles.kit.marks import BARE, JUST, Marks, Paint, joined, rings
 from cppn.styles.kit.placing import BLEND, by_strength, style_of_marks
 from cppn.styles.kit.sheet import Sheet, gathered
 from cppn.styles.kit.trails import Sowing
@@ -15,7 +15,6 @@ _SPREAD = 2.2  # a scale's radius, over that of the disc that it keeps to itself
 _RIM = 0.0036
 _RING = 0.013  # about how wide each is
 _MOST_RINGS = 5  # the heart of a scale is mostly hidden
-_JUST = 1e-9  # in depth
 
 
 def place(sheet: Sheet, size: float, lines: float, blend: float) -> Marks:
@@ -41,7 +40,7 @@ def place(sheet: Sheet, size: float, lines: float, blend: float) -> Marks:
         outer = (radii - _RIM) * (1 - ring / counts)
         # Every other ring takes a neighbouring ink, towards the middle of the range.
         paint = Paint.along(tone + ring % 2 * np.copysign(0.36, 0.5 - tone), blend)
-        found.append(rings(centres, outer, paint, depth + _JUST * (ring + 1)).only(ring < counts))
+        found.append(rings(centres, outer, paint, depth + JUST * (ring + 1)).only(ring < counts))
     return joined(found)
 
 

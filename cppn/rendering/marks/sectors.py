@@ -10,7 +10,7 @@ import numpy as np
 from cppn.model.symmetry import Symmetry
 from cppn.model.twins import NEIGHBOURS, Maps, in_plane, mapping, turns_and_mirrors, within_a_repeat
 from cppn.model.view import half_size
-from cppn.styles.kit.exact import Box, Floats, Mask, Points, dot, settled, unit
+from cppn.styles.kit.exact import Box, Floats, Points, dot, settled, unit
 from cppn.styles.kit.marks import Marks, joined
 
 # These are part of the file format.
@@ -46,6 +46,7 @@ class Sector:
             is_mirrored = symmetry.mirror and not (symmetry.twist and symmetry.folds > 1)
             maps = turns_and_mirrors(symmetry.folds, is_mirrored)
         self.maps: Maps = settled(maps, 2.0**36)
+        self.keeps_up = bool((self.maps[:, 1, 1] == 1).all())
         home = complex(settled(-1j * cmath.rect(_HOME, turn), 2.0**36))
         twins = sorted(
             (_moved(each, home) for each in self.maps[1:]), key=lambda z: dot(z - home, z - home)
@@ -53,14 +54,10 @@ class Sector:
         self._sides = [(unit(home - z), (home + z) / 2) for z in twins[:_MOST_SIDES]]
 
     def depth_of(self, points: Points) -> Floats:
-        """How far inside the sector each is."""
         depth = np.full(points.shape, np.inf)
         for inward, through in self._sides:
             np.minimum(depth, dot(points, inward) - dot(through, inward), out=depth)
         return depth
-
-    def holds(self, points: Points) -> Mask:
-        return self.depth_of(points) > 0
 
     def source_of(self, box: Box, reach: float) -> Box:
         """Where, in the sector or within reach of it, lies all that has a twin in this box."""

@@ -21,7 +21,7 @@ from cppn.styles.kit.placing import AROUND
 _STEP = 1 / 32
 _MARGIN = 4  # steps that refining and softening a chart use up
 _NUDGE = 1.37e-6 + 0.59e-6j  # off the lines on which a network's own edges are apt to lie
-_LARGEST = 4.0
+_LARGEST = 40.0
 _OPEN = 1.0  # room enough for any mark
 _OVERHANG, _BERTH = 0.07, 0.012  # past an outline that cuts them, and short of one they pass
 

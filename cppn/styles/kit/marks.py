@@ -18,6 +18,9 @@ STRONGEST = WELLS - 1
 OPENS, CLOSES = 1, 2
 """Whether a piece is its stroke's first, and its last."""
 
+JUST = 1e-9
+"""In depth: on top of one mark, and under every other that is."""
+
 _THINNEST = 1e-5  # so that a point still has a direction
 _SHARPEST_BEND = 0.55  # the cosine between a piece's two ends
 
@@ -75,8 +78,14 @@ class Marks(NamedTuple):
         return len(self.kind)
 
     def painted(self, paint: Paint) -> "Marks":
-        """With a colour for each piece."""
-        return _marks(self.kind, self.spine, self.across, self.ends, paint, self.depth)
+        """With a colour for each piece. Where that changes, one stroke ends and another begins."""
+        marks = _marks(self.kind, self.spine, self.across, self.ends, paint, self.depth)
+        changes = (np.diff([marks.well, marks.other * (marks.share > 0), marks.share]) != 0).any(
+            axis=0
+        )
+        marks.ends[1:][changes] |= OPENS
+        marks.ends[:-1][changes] |= CLOSES
+        return marks
 
     def only(self, chosen: Any) -> "Marks":
         """By a mask, or by their numbers."""

@@ -18,6 +18,7 @@ from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Box, Floats, Mask, Points, Wholes, dot, heading, turned, unit
 from cppn.styles.kit.trails import Sowing, Trails, packed
 
+_ANY_SLOPE = 0.03j  # so that level ground has contours too
 _BOW_WAVE = 0.3  # how far from a figure the flow begins to part
 
 
@@ -28,9 +29,11 @@ class Repetition(Protocol):
     """How often a rosette repeats round its centre. Otherwise 1."""
     half_repeat: complex
     """Of a pattern. Otherwise 0."""
+    keeps_up: bool
+    """Whether all of its maps leave things the same way up."""
 
-    def holds(self, points: Points) -> Mask:
-        """Whether each is in that sector."""
+    def depth_of(self, points: Points) -> Floats:
+        """How far inside that sector each is."""
 
 
 class Seeds(NamedTuple):
@@ -116,7 +119,7 @@ class Sheet:
 
     def holds(self, points: Points) -> Mask:
         """Whether a mark that starts there is this sheet's to place."""
-        return self.repetition.holds(points)
+        return self.repetition.depth_of(points) > 0
 
     def fading(self, points: Points, distance: float) -> Floats:
         """1, falling to 0 over this distance from where no mark may go."""
@@ -128,7 +131,7 @@ class Sheet:
         """Unit steps, along f's contours or at an angle that f turns. `direction` is in turns."""
         f = self.f.softened
         if follows_contours:
-            steps = turned(unit(f.slope.values), heading(0.25 + 0.06 * (swirl - 0.5)))
+            steps = turned(unit(f.slope.values + _ANY_SLOPE), heading(0.25 + 0.06 * (swirl - 0.5)))
         else:
             steps = heading(direction + (0.04 + 0.14 * swirl) * f.values)
             if self.repetition.folds > 1:  # a rosette's streams leave its centre
