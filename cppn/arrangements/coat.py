@@ -60,6 +60,8 @@ def place(site: Site, fineness: float, ruffle: float, cover: float) -> Copies:
 def suggest(host: Host, rng: random.Random) -> Suggestion:
     fineness = rng.uniform(2.8, 3.6) if host.has_outline else rng.uniform(3.2, 4)
     cover = rng.uniform(0.3, 0.55) if host.folds == 1 and not host.is_tiled else 1
+    if not host.has_outline and cover < 1:
+        cover *= 0.7
     lies: Lies = "inside" if host.has_outline and rng.random() < 0.5 else "before"
     return Suggestion(lies=lies, values={"fineness": fineness, "cover": cover})
 
@@ -76,7 +78,7 @@ ARRANGEMENT = Arrangement(
     ),
     most=lambda room, fineness, **_: lattice_count(_spacing(fineness), room),
     suggest=suggest,
-    odds=Odds(figure=1.3, rosette=0.1, field=0.5),
+    odds=Odds(figure=1.3, rosette=0.1, field=0.25),
     is_endless=True,
     twins="spread",
 )

@@ -148,6 +148,12 @@ def in_the_look_of(genome: Genome, other: Genome, *, style: bool, colors: bool) 
     return genome
 
 
+def in_the_colors_of(genome: Genome, other: Genome) -> Genome:
+    """Its parts lie on the new ground as they did on the old."""
+    recolored = in_the_look_of(genome, other, style=False, colors=True)
+    return styling.on_one_ground(recolored, genome)
+
+
 def exchanges(first: Parent, second: Parent) -> list[Candidate]:
     """The first's form as it is, in the second's look, as far as the options allow."""
     change, palette = first.options.change, first.options.palette

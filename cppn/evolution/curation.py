@@ -11,8 +11,7 @@ from cppn.model.genome import Genome
 BLANK = 0.042
 DUPLICATE = 0.022
 
-_DISTANCE_COST = 2.2  # for each factor of e between a child's distance and its tile's
-_CROWDING_COST = 2.0  # for changing the parent in just the way that a sibling does
+_OTHER_MARKS = 0.1
 _CLEARLY_APART = 0.3
 _STRONG_CONTRAST = 0.2
 
@@ -26,7 +25,7 @@ class Shortlist:
         self.chosen: list[Candidate] = []
         self._refused: list[Candidate] = []
         self._seen = np.empty((len(shown) + count, 3 * THUMBNAIL_SIDE**2), np.float32)
-        self._taken = len(shown)
+        self._marks = [each.marks for each in shown]
         for row, candidate in zip(self._seen, shown, strict=False):
             row[:] = candidate.pixels.ravel()
         # The children of a faint picture may be as faint.
@@ -40,14 +39,15 @@ class Shortlist:
 
     def nearest(self, candidate: Candidate) -> float:
         """Its distance from the most similar picture so far."""
-        differences = self._seen[: self._taken] - candidate.pixels.ravel()
-        squares = np.einsum("ij,ij->i", differences, differences)
-        return float(np.sqrt(squares.min(initial=np.inf) / differences.shape[1]))
+        differences = self._seen[: len(self._marks)] - candidate.pixels.ravel()
+        squares = np.einsum("ij,ij->i", differences, differences) / differences.shape[1]
+        squares += [0 if each == candidate.marks else _OTHER_MARKS**2 for each in self._marks]
+        return float(np.sqrt(squares.min(initial=np.inf)))
 
     def admit(self, candidate: Candidate) -> None:
         self.chosen.append(candidate)
-        self._seen[self._taken] = candidate.pixels.ravel()
-        self._taken += 1
+        self._seen[len(self._marks)] = candidate.pixels.ravel()
+        self._marks.append(candidate.marks)
 
     def offer(self, candidate: Candidate) -> bool:
         """Admit it if there is room, and if it is worth a tile."""
@@ -59,27 +59,9 @@ class Shortlist:
         self.admit(candidate)
         return True
 
-    def take_best(self, candidates: Iterable[Candidate]) -> None:
-        """Admit one: the best that is worth a tile."""
-        any(map(self.offer, sorted(candidates, key=lambda each: -each.merit)))
-
-    def take_at(self, distances: Sequence[float], mutants: Sequence[Candidate]) -> None:
-        """For each distance, a good child of one parent that is about that far, in a new way."""
-        if not mutants:
-            return
-        changes = np.array([each.change for each in mutants])
-        lengths = np.linalg.norm(changes, axis=1) + 1e-6
-        merits, crowding = np.array([each.merit for each in mutants]), np.zeros(len(mutants))
-        for distance in distances:
-            scores = merits - _DISTANCE_COST * np.abs(np.log(lengths / distance))
-            for best in np.argsort(_CROWDING_COST * crowding - scores, kind="stable").tolist():
-                if merits[best] == -np.inf:
-                    break
-                merits[best] = -np.inf
-                if self.offer(mutants[best]):
-                    alike = np.einsum("ij,j->i", changes, changes[best]) / (lengths * lengths[best])
-                    crowding = np.maximum(crowding, np.maximum(alike, 0) ** 2)
-                    break
+    def take_best(self, candidates: Iterable[Candidate]) -> bool:
+        """Admit one, if any is worth a tile: the best."""
+        return any(map(self.offer, sorted(candidates, key=lambda each: -each.merit)))
 
     def take_varied(self, pool: Sequence[Candidate]) -> None:
         """Fill the grid with good pictures that are each far from all the others."""

@@ -6,12 +6,14 @@ from threading import Event
 
 from cppn.errors import require_range, stop_if_set
 from cppn.evolution import proposing
-from cppn.evolution.breeding import Child, add_new_pictures, generator, offspring, styles_in_turn
+from cppn.evolution.breeding import Child, offspring
+from cppn.evolution.chance import generator, styles_in_turn
 from cppn.evolution.conforming import fitted_to_medium
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.parents import Parent
 from cppn.evolution.scoring import Candidate
+from cppn.evolution.starting import add_new_pictures
 from cppn.model.genome import Genome
 
 _ROUNDS = 8

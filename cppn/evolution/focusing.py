@@ -7,21 +7,19 @@ from typing import Protocol
 
 from cppn.errors import GenomeError
 from cppn.evolution import areas, proposing, styling
+from cppn.evolution.growth.nursery import Nursery
 from cppn.evolution.moves import look, motion, part
 from cppn.evolution.options import Options, Region
 from cppn.evolution.parents import Parent
 from cppn.evolution.regions import centre_and_reach
-from cppn.evolution.scoring import THUMBNAIL_SIDE
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.view import View
-from cppn.rendering import Raster
-from cppn.rendering.scene.picking import close_up, copy_under, mask_of
+from cppn.rendering.scene.picking import close_up, copy_under
 
 _RESHAPING_ODDS, _RELAYING_ODDS = 0.7, 0.6
 _RESTYLING_ODDS, _RECOLORING_ODDS = 0.15, 0.25  # at a distance of 1
 _PART_ODDS = 0.5
-_SMALL = 0.03  # of the picture
 _AREA_BOLDNESS = 1.3  # much of an area is its feathered edge
 
 
@@ -32,13 +30,6 @@ class Focus(Protocol):
     def child(self, distance: float) -> Genome | None: ...
 
 
-def _plain(options: Options) -> Options:
-    """For breeding what is in focus as a picture of its own."""
-    return replace(
-        options, part=None, keep=None, only=None, aspect=None, layout="any", symmetry="any"
-    )
-
-
 class PartFocus:
     def __init__(
         self, genome: Genome, path: tree.Path, options: Options, rng: random.Random
@@ -47,14 +38,8 @@ class PartFocus:
         self._part = tree.part_at(genome, path)
         self.view: View | None = close_up(genome, path)
         # The palette is the whole picture's, so a part can only take its colours in another order.
-        self._options = replace(_plain(options), palette=genome.palette)
+        self._options = replace(options.for_a_part(), palette=genome.palette)
         self._parent = Parent(self._part.genome, 0, replace(self._options, palette=None), rng)
-
-    @property
-    def is_small(self) -> bool:
-        """Whether a change to it would be lost in a thumbnail of the whole picture."""
-        raster = Raster(THUMBNAIL_SIDE, THUMBNAIL_SIDE, aspect=self._genome.aspect)
-        return bool(0 < mask_of(self._genome, self._path, raster).mean() < _SMALL)
 
     def _tries(self, change: str, odds: float) -> bool:
         wanted = self._options.change
@@ -129,8 +114,23 @@ class _ChangedFocus:
         return None
 
 
+class _GrowingFocus:
+    """The new part is within the one that is named, or within the area, or outside a kept one."""
+
+    def __init__(self, genome: Genome, options: Options, rng: random.Random) -> None:
+        self.view = close_up(genome, options.path) if options.path else None
+        if options.keep:
+            genome = areas.with_area(genome, options.keep, kept=True)
+        self._nursery = Nursery(genome, options, rng)
+
+    def child(self, distance: float) -> Genome | None:
+        return self._nursery.settled(self._nursery.sprouter.child())
+
+
 def focus_on(genome: Genome, options: Options, rng: random.Random) -> Focus:
     """For options that name a part or mark an area."""
+    if options.change == "grow":
+        return _GrowingFocus(genome, options, rng)
     if options.keep:
         return _KeptFocus(genome, options.keep, options, rng)
     if not options.only:

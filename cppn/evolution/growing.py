@@ -96,7 +96,9 @@ def _in_frame(
     if is_spread and (host.has_outline or genome.symmetry.pattern):
         return found
     if host.has_outline:
-        return found if rule.clings or found.place else replace(found, place=_off_centre(host, rule))
+        return (
+            found if rule.clings or found.place else replace(found, place=_off_centre(host, rule))
+        )
     half = half_size(genome.aspect) if is_root else 1 + 1j
     if genome.symmetry.pattern:
         group = genome.symmetry.group
@@ -153,9 +155,9 @@ def _in_other_inks(motif: Genome, rng: random.Random) -> Genome:
     return motif.with_parameters(**{each.name: random_position(rng, each) for each in roles})
 
 
-def _showing(grown: Candidate, before: Candidate) -> float:
+def showing(grown: Candidate, before: Candidate) -> float:
     """From 0 to 1: whether enough of the picture changes, and clearly."""
-    change = np.abs(grown.pixels - before.pixels).mean(axis=2)
+    change = np.abs(grown.true_pixels - before.true_pixels).mean(axis=2)
     if not (is_changed := change > _NOTICED).any():
         return 0.0
     share, clarity = is_changed.mean() / _ENOUGH_SHOWN, change[is_changed].mean() / _CLEAR_CHANGE
@@ -195,8 +197,8 @@ def grown(
         if attempt >= _TRIES // 2 and most < _BARELY:  # the host may fill its frame, or be coated
             part = replace(part, lies="before")
         candidate = Candidate(_holding(genome, within, part))
-        if (showing := _showing(candidate, before)) > most:
-            best, most = candidate.genome, showing
+        if (shown := showing(candidate, before)) > most:
+            best, most = candidate.genome, shown
         if most >= _WELL:
             break
     return best

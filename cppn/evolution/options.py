@@ -13,8 +13,8 @@ from cppn.model.view import ASPECT_RANGE
 from cppn.styles import STYLES
 
 MAX_COUNT = 1000
-Change = Literal["both", "shape", "color", "style", "motion"]
-Layout = Literal["any", "full", "figure"]
+Change = Literal["both", "shape", "color", "style", "motion", "grow"]
+Layout = Literal["any", "full", "figure", "scene"]
 Detail = Literal["simpler", "same", "busier"]
 Outline = Literal["hold", "vary", "free"]
 
@@ -64,10 +64,11 @@ class Options:
     strength: float = 0.5
     """How different children look from their parents: 0 is a touch-up, and 1 a leap."""
     change: Change = "both"
-    """`both` lets everything change."""
+    """`both` lets everything change. With `grow`, each child is its parent with one more part."""
     style: str = "any"
     layout: Layout = "any"
-    """`full` fills the frame, and `figure` is one motif on a clean ground."""
+    """`full` fills the frame, and `figure` is one motif on a clean ground. Both start with no
+    parts, and a `scene` with several."""
     detail: Detail = "same"
     outline: Outline = "vary"
     """Whether a sketch's shapes stay exactly, vary about the drawing, or drift away from it."""
@@ -139,6 +140,10 @@ class Options:
 
     def unfocused(self) -> "Options":
         return replace(self, keep=None, only=None, part=None)
+
+    def for_a_part(self) -> "Options":
+        """For breeding one as a picture of its own."""
+        return replace(self.unfocused(), aspect=None, layout="any", symmetry="any")
 
     @property
     def changes_shape(self) -> bool:

@@ -6,10 +6,11 @@ from functools import cached_property
 from cppn.evolution.areas import released
 from cppn.evolution.conforming import fitted_to_medium, within_limits
 from cppn.evolution.draft import Draft
+from cppn.evolution.following import Lean
 from cppn.evolution.moves.figure import give_figure
 from cppn.evolution.options import Options
 from cppn.evolution.probing import Probe
-from cppn.evolution.scoring import Candidate
+from cppn.evolution.scoring import Candidate, flaws
 from cppn.evolution.styling import locked_to, with_style
 from cppn.model.editing import with_palette, with_symmetry
 from cppn.model.genome import Genome
@@ -59,7 +60,7 @@ def _conformed(genome: Genome, options: Options, rng: random.Random) -> Genome:
     genome = released(genome).but(aspect=options.aspect or genome.aspect)
     if options.style != "any":
         genome = throughout(genome, lambda one: with_style(one, options.style), spare_held=True)
-    if options.changes_shape:
+    if options.changes_shape or options.change == "grow":
         genome = _reshaped(genome, options, rng)
     genome = fitted_to_medium(genome, options.medium)
     if options.palette is not None:
@@ -77,10 +78,19 @@ def conformed(genome: Genome, options: Options, rng: random.Random) -> Genome:
 
 
 class Parent:
-    def __init__(self, genome: Genome, place: int, options: Options, rng: random.Random) -> None:
+    def __init__(
+        self,
+        genome: Genome,
+        place: int,
+        options: Options,
+        rng: random.Random,
+        *,
+        ready: Genome | None = None,
+    ) -> None:
+        """`ready` is the genome under the options, if that has been made already."""
         self.place, self.options, self.rng = place, options, rng
-        self.shown = Candidate(genome)
-        self.genome = conformed(genome, options, rng)
+        self.shown, self.lean = Candidate(genome), Lean()
+        self.genome = ready or conformed(genome, options, rng)
         if self.genome.live_count < len(self.genome.nodes):
             self.genome = self.genome.but(nodes=self.genome.live_nodes)
         self.probe = Probe(self.genome, level_figure=False)
@@ -88,6 +98,11 @@ class Parent:
     @property
     def is_blank(self) -> bool:
         return self.probe.is_blank and not (self.genome.figure or self.genome.parts)
+
+    @cached_property
+    def merit(self) -> float:
+        """What a child that was just as clean would have."""
+        return -flaws(self.probe, self.probe.detail, self.probe.roughness)
 
     @cached_property
     def draft(self) -> Draft:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from cppn.errors import GenomeError
 from cppn.evolution import scoring, seeding, styling
 from cppn.evolution.draft import Draft
@@ -34,8 +36,10 @@ _DISTANCE_OF_ONE_MOVE = 0.42  # at an amount of 1
 _DISTANCE_TOLERANCE = 1.45  # a child further than this factor from its goal is bred again
 _MOST_CORRECTION = 2.5
 _MOVES_PER_DISTANCE = 3.4  # several small moves keep a composition better than one large one
-_COMPOSITION_MERIT = 1.2
-_USUAL_NODES = 13  # with more, losing a node is likelier than gaining one
+_USUAL_NODES = 13  # with more, a new one is less likely
+# How often a child loses a node that hardly shows. It is never certain, so picks can outrun it.
+_PRUNING_BY_NODES = ((8, 13, 20, 40), (0.0, 0.25, 0.55, 0.65))
+_SIMPLER_PRUNING = 0.4
 _RETUNING = 0.55  # how far parameters move, at a distance of 1
 _AREA_BRED_ODDS, _AREA_LOST_ODDS = 0.6, 0.15  # for each child, and the second at a distance of 1
 
@@ -50,9 +54,13 @@ _RESHAPING: dict[Move, float] = {
     plane.shift: 0.5,
     plane.turn: 0.3,
 }
-_GROWING: dict[Move, float] = {network.add_node: 2.0, plane.ripple: 0.4}
+_GROWING: dict[Move, float] = {network.add_node: 1.8, network.add_spot: 1.0, plane.ripple: 0.4}
 _REFOLDING = 0.7
-_OUTLINING: dict[Move, float] = {figure.redraw_outline: 2.5, figure.move_figure: 0.9}
+_OUTLINING: dict[Move, float] = {
+    figure.redraw_outline: 2.5,
+    figure.move_figure: 0.9,
+    figure.stretch: 0.9,
+}
 
 
 def _steadied(draft: Draft, probe: Probe, detail: float, limits: tuple[float, float]) -> Probe:
@@ -94,9 +102,7 @@ def new_picture(
 def _move_odds(draft: Draft) -> dict[Move, float]:
     surplus = len(draft.free) / _USUAL_NODES
     busier = math.exp(3 * _DETAIL_STEPS[draft.options.detail])
-    odds = _RESHAPING | {
-        move: each * busier / max(surplus, 1) ** 2 for move, each in _GROWING.items()
-    }
+    odds = _RESHAPING | {move: each * busier / max(surplus, 1) for move, each in _GROWING.items()}
     if draft.symmetry.folds > 1 and not (draft.base.areas or draft.options.region):
         odds[plane.refold] = _REFOLDING
     return odds | _OUTLINING if draft.figure and not draft.figure.is_drawn else odds
@@ -109,24 +115,40 @@ def _moves(draft: Draft, rng: random.Random, distance: float) -> list[Move]:
         list(odds.values()),
         k=max(1, int(_MOVES_PER_DISTANCE * distance + rng.random())),
     )
-    simpler = draft.options.detail == "simpler"
-    if rng.random() < (len(draft.free) / _USUAL_NODES - 1) * 2 + 0.3 + 0.4 * simpler:
+    pruning = float(np.interp(len(draft.free), *_PRUNING_BY_NODES))
+    if rng.random() < pruning + (_SIMPLER_PRUNING if draft.options.detail == "simpler" else 0):
         moves.insert(0, network.remove_node)
     if draft.options.outline != "hold" and draft.base.has_drawing:
         moves.append(pose.repose)
     return moves
 
 
+def _moved(start: Draft, moves: Sequence[Move], amount: float, rng: random.Random) -> Draft:
+    draft = start.copy(rng)
+    for move in moves:
+        draft.leave_room_to_move()
+        move(draft, amount)
+    return draft
+
+
+def _amount(moves: Sequence[Move], distance: float) -> float:
+    return distance / _DISTANCE_OF_ONE_MOVE / math.sqrt(len(moves))
+
+
+def drafted(parent: Parent, distance: float, boldness: float) -> tuple[Draft, float]:
+    """One try at this distance, and the detail that is wanted of it."""
+    moves = _moves(parent.draft, parent.rng, distance)
+    draft = _moved(parent.draft, moves, boldness * _amount(moves, distance), parent.rng)
+    return draft, wanted_detail(parent)
+
+
 def _bred(
     parent: Parent, start: Draft, moves: Sequence[Move], distance: float, tries: int
 ) -> tuple[Draft, Probe]:
     """A form at about this distance. A miss is bred again, with a corrected amount."""
-    amount, dice = distance / _DISTANCE_OF_ONE_MOVE / len(moves) ** 0.5, parent.rng.getrandbits(64)
+    amount, dice = _amount(moves, distance), parent.rng.getrandbits(64)
     for _ in range(tries):
-        draft = start.copy(random.Random(dice))
-        for move in moves:
-            draft.leave_room_to_move()
-            move(draft, amount)
+        draft = _moved(start, moves, amount, random.Random(dice))
         probe = Probe(draft.finish())
         miss = max(probe.distance(parent.probe) / distance, 1e-3)
         if 1 / _DISTANCE_TOLERANCE < miss < _DISTANCE_TOLERANCE:
@@ -139,7 +161,8 @@ def wanted_detail(parent: Parent) -> float:
     """The parent's, give or take. Only a parent that is beyond the limits has children that are."""
     own = parent.probe.detail
     spread = 2 * _CHILD_DETAIL_DEVIATION * parent.options.strength
-    wanted = own * math.exp(parent.rng.gauss(_DETAIL_STEPS[parent.options.detail], spread))
+    step = _DETAIL_STEPS[parent.options.detail] + parent.lean.detail
+    wanted = own * math.exp(parent.rng.gauss(step, spread))
     usual = styling.usual_detail(parent.genome.style, figure=bool(parent.genome.figure))
     return min(
         max(wanted, min(own, usual * _DETAIL_LIMITS[0])), max(own, usual * _DETAIL_LIMITS[1])
@@ -161,15 +184,20 @@ def _with_bred_areas(genome: Genome, parent: Parent, distance: float) -> Genome:
 
 def mutant(parent: Parent, distance: float, tries: int = 2) -> Candidate | None:
     """A child with another form. None if it outgrew a limit."""
-    options, rng, detail = parent.options, parent.rng, wanted_detail(parent)
-    try:
-        draft, probe = _bred(
-            parent, parent.draft, _moves(parent.draft, rng, distance), distance, tries
-        )
-        probe = _steadied(draft, probe, detail, _ZOOM_LIMITS)
-        genome = probe.levelled(parent.probe.ranges)
-    except GenomeError:
-        return None
+    moves = _moves(parent.draft, parent.rng, distance)
+    with suppress(GenomeError):
+        draft, probe = _bred(parent, parent.draft, moves, distance, tries)
+        return finished(parent, draft, probe, wanted_detail(parent), distance)
+    return None
+
+
+def finished(
+    parent: Parent, draft: Draft, probe: Probe, detail: float, distance: float
+) -> Candidate | None:
+    """The draft as a child: of this detail, and with fields that range as the parent's do."""
+    options, rng = parent.options, parent.rng
+    probe = _steadied(draft, probe, detail, _ZOOM_LIMITS)
+    genome = probe.levelled(parent.probe.ranges)
     if len(genome.nodes) > parent.node_limit:
         return None
     if not options.region:
@@ -180,12 +208,8 @@ def mutant(parent: Parent, distance: float, tries: int = 2) -> Candidate | None:
             genome = replace(genome, motion=motion.nudged(genome.motion, rng, distance / 2))
     if options.detail != "same":
         genome = look.with_more_contours(genome, math.exp(_DETAIL_STEPS[options.detail] / 2))
-    likeness = float(scoring.composition(probe) @ scoring.composition(parent.probe))
     roughness = parent.probe.roughness if options.detail == "same" else 0
-    merit = _COMPOSITION_MERIT * likeness - scoring.flaws(probe, detail, roughness)
-    child = Candidate(genome, (parent.place,), merit)
-    child.change = probe.change_from(parent.probe)
-    return child
+    return Candidate(genome, (parent.place,), -scoring.flaws(probe, detail, roughness))
 
 
 def in_another_style(parent: Parent, style: Style, *, parts_too: bool = False) -> Candidate:
@@ -194,6 +218,7 @@ def in_another_style(parent: Parent, style: Style, *, parts_too: bool = False) -
         genome = throughout(
             genome, lambda one: styling.with_style(one, style.name), spare_held=True
         )
+    genome = styling.on_one_ground(genome, parent.genome)
     if parent.options.palette:
         genome = styling.locked_to(genome, parent.options.palette)
     return Candidate(genome, (parent.place,))
@@ -207,7 +232,7 @@ def in_other_colors(genome: Genome, parent: Parent, *, subtly: bool = False) -> 
         genome = look.with_turned_hues(genome, rng, 0.4 + options.strength)
     else:
         genome = look.with_new_palette(genome, rng, options)
-    return Candidate(genome, (parent.place,))
+    return Candidate(styling.on_one_ground(genome, parent.genome), (parent.place,))
 
 
 def recomposed(parent: Parent, *, with_a_figure: bool) -> Candidate | None:

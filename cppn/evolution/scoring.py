@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from cppn.evolution.probing import Floats, Probe
+from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.view import View
 from cppn.rendering import Raster
@@ -13,6 +14,7 @@ from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.lowering import lower
 
 THUMBNAIL_SIDE = 32
+_MARK_STEPS = 4  # to the range of a parameter
 
 # Each flaw costs about 1 when it is plain to see.
 _CLEAN_ROUGHNESS = 0.1  # a few hard edges are welcome
@@ -30,7 +32,6 @@ _RAGGED = 3.2  # outline² over area, as a multiple of a disc's
 _RAGGED_COST = 0.3
 _SMALLEST_FIGURE = 0.04  # of the picture
 _DISC_RAGGEDNESS = 64 / math.pi  # on a grid, an outline is counted in steps across and down
-_COMPOSITION_BLOCK = 8  # cells that merge when a picture is seen from across the room
 
 
 def _excess(value: float, allowed: float) -> float:
@@ -70,14 +71,10 @@ def flaws(probe: Probe, detail: float, roughness: float = 0.0) -> float:
     return float(total + _figure_flaws(probe))
 
 
-def composition(probe: Probe) -> Floats:
-    """The leading field from across the room, such that a dot product is a correlation."""
-    field = probe.fields[probe.weights.argmax()]
-    block = min(_COMPOSITION_BLOCK, *field.shape)
-    rows, columns = (side // block for side in field.shape)
-    cells = field[: rows * block, : columns * block].reshape(rows, block, columns, block)
-    coarse = cells.sum(axis=(1, 3)).ravel()
-    return np.asarray(coarse / (np.linalg.norm(coarse) + 1e-9))
+def _smooth(genome: Genome) -> Genome:
+    if not genome.style.has_marks:
+        return genome.but(material=0)
+    return genome.but(mode="inks", material=0).with_parameters(stripes=0)
 
 
 class Candidate:
@@ -92,14 +89,31 @@ class Candidate:
     ) -> None:
         self.genome, self.parents, self.merit = genome, parents, merit
         self._close_up = close_up
-        self.change: Floats | None = None
-        """Of its form, from its parent's."""
+
+    def _thumbnail(self, genome: Genome) -> Floats:
+        raster = Raster(THUMBNAIL_SIDE, THUMBNAIL_SIDE, aspect=genome.aspect)
+        tape = lower(genome)._replace(view=self._close_up or genome.frame)
+        return draw_rows(tape, raster, 0, THUMBNAIL_SIDE) * np.float32(1 / 255)
 
     @cached_property
     def pixels(self) -> Floats:
-        raster = Raster(THUMBNAIL_SIDE, THUMBNAIL_SIDE, aspect=self.genome.aspect)
-        tape = lower(self.genome)._replace(view=self._close_up or self.genome.frame)
-        return draw_rows(tape, raster, 0, THUMBNAIL_SIDE) * np.float32(1 / 255)
+        """Smooth shapes stand in for any marks, which are slow to place."""
+        if self.marks or self.genome.material:
+            return self._thumbnail(tree.throughout(self.genome, _smooth))
+        return self.true_pixels
+
+    @cached_property
+    def true_pixels(self) -> Floats:
+        return self._thumbnail(self.genome)
+
+    @cached_property
+    def marks(self) -> tuple[object, ...]:
+        """What `pixels` leaves out. Pictures that differ in this are not repeats."""
+        return tuple(
+            (each.mode, [round(at * _MARK_STEPS) for _, at in each.parameters])
+            for each in self.genome.family
+            if each.style.has_marks
+        )
 
     @cached_property
     def contrast(self) -> float:

@@ -48,6 +48,7 @@ _CHARACTERS = {
 # By folds (0 for any number above 1) and mirror. Most forms are free, since symmetry tires.
 _SYMMETRY_ODDS = {(1, False): 5.6, (1, True): 2.0, (0, False): 1.3, (0, True): 1.1}
 _FIGURE_SYMMETRY_ODDS = {(1, False): 3.0, (1, True): 3.2, (0, False): 1.9, (0, True): 1.9}
+_MARKS_SYMMETRY_ODDS = {(1, False): 8.0, (1, True): 1.2, (0, False): 0.6, (0, True): 0.2}
 _FOLDS = (2, 3, 3, 4, 5, 5, 6, 6, 7, 8)
 _MOTIF_FOLDS = (1, 1, 1, 5, 5, 7)  # no lattice has these, so they add nothing to the group
 _TWISTS = (0, -2, -1.25, -0.6, 0.6, 1.25, 2)
@@ -64,11 +65,14 @@ _SLOPE_WEIGHTS = (0.2, 1.3)
 _PARTS_IN_A_FIELD = 3
 
 
-def random_symmetry(rng: random.Random, options: Options, *, figure: bool = False) -> Symmetry:
+def random_symmetry(
+    rng: random.Random, options: Options, *, figure: bool = False, marks: bool = False
+) -> Symmetry:
     """The chosen symmetry or any, with a twist or a softness of its own."""
     symmetry = options.chosen_symmetry()
     if symmetry is None:
         odds = _FIGURE_SYMMETRY_ODDS if figure else _SYMMETRY_ODDS
+        odds = _MARKS_SYMMETRY_ODDS if marks and not figure else odds
         folds, mirror = rng.choices(list(odds), list(odds.values()))[0]
         symmetry = Symmetry(folds or max(rng.choice(_FOLDS), 3 * mirror), mirror)
     if figure and symmetry.group and not symmetry.group.motif_mirror:

@@ -8,14 +8,16 @@ from cppn.errors import OptionError, quoted
 from cppn.evolution.options import Options
 from cppn.evolution.probing import Probe
 from cppn.media import MEDIA
+from cppn.model import tree
 from cppn.model.color import Palette
 from cppn.model.editing import leading_with_brightness, with_palette
 from cppn.model.form import Level
 from cppn.model.genome import Genome
+from cppn.model.look import Look
 from cppn.model.tree import throughout
 from cppn.palettes import of_genome, random_palette
 from cppn.styles import STYLES
-from cppn.styles.kit import Style, StyleParameter
+from cppn.styles.kit import GROUND, Style, StyleParameter
 
 USUAL_DETAIL = 3.9
 """Of a form in a style whose `detail` is 1. See `Probe.detail`."""
@@ -84,6 +86,26 @@ def locked_to(genome: Genome, palette: Palette) -> Genome:
         return one.with_parameters(**settings) if settings else one
 
     return throughout(genome, locked)
+
+
+def ground_like(picture: Genome, style: Style) -> float:
+    """The position of `ground` at which this style lies on the same colour as the picture."""
+    positions = [GROUND.position(value) for value in range(len(GROUND.odds))]
+    for position in positions:
+        look = Look(style.name, ((GROUND.name, position),), picture.palette)
+        if look.ink_stops[0] == picture.ink_stops[0]:
+            return position
+    return positions[0]
+
+
+def on_one_ground(changed: Genome, original: Genome) -> Genome:
+    """Parts that lay on the original's ground lie on this one's, and so stay clear of its colour."""
+    for path, part in tree.free_parts(original):
+        own = tree.genome_at(changed, path)
+        if part.genome.ink_stops[0] == original.ink_stops[0] and GROUND in own.style.parameters:
+            grounded = own.with_parameters(ground=ground_like(changed, own.style))
+            changed = tree.with_part_at(changed, path, replace(part, genome=grounded))
+    return changed
 
 
 def suited(genome: Genome, detail: float, rng: random.Random | None = None) -> Genome:

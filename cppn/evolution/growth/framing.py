@@ -27,12 +27,18 @@ def is_scenery(part: Part) -> bool:
 def _extremes(genome: Genome) -> Points:
     """Of the figure and all that hangs on it, on the plane."""
     scene, rim = scene_of(genome), outline_of(genome.alone).rim
-    counts = [
-        bool(path) and not is_scenery(genome.parts[path[0]]) for _, path, _ in scene.sources
-    ]
+    counts = [bool(path) and not is_scenery(genome.parts[path[0]]) for _, path, _ in scene.sources]
     rows = np.array(counts)[scene.rows.source] & (scene.rows.level == 0)
     left, top, right, bottom = boxes_of(scene, bounds_of(scene))[:, rows]
     return np.concatenate([rim, left + 1j * top, right + 1j * bottom])
+
+
+def span_of(figure: Genome) -> tuple[complex, float]:
+    """The middle of it with all its parts, from its own, and half their extent. Both in radii."""
+    host = outline_of(figure.alone)
+    places = (_extremes(figure) - host.centre) / host.radius
+    middle = complex(*((at.min() + at.max()) / 2 for at in (places.real, places.imag)))
+    return middle, float(max(np.ptp(places.real), np.ptp(places.imag), 1) / 2)
 
 
 def _reach(genome: Genome, points: Points) -> float:

@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import replace
+from itertools import product
 from typing import Literal, NamedTuple
 
 from cppn.evolution import seeding, styling
@@ -11,8 +12,9 @@ from cppn.evolution.moves import plane
 from cppn.evolution.options import Options
 from cppn.evolution.probing import Probe
 from cppn.media import MEDIA
-from cppn.model.form import Figure, Level
+from cppn.model.form import NOWHERE, Figure, Level
 from cppn.model.genome import Genome
+from cppn.model.look import Look
 from cppn.model.mixes import Mix, scaled, summed
 from cppn.model.symmetry import NONE, Symmetry
 from cppn.model.view import View
@@ -40,6 +42,7 @@ _VOICES: dict[Voice, tuple[tuple[float, float, float], tuple[float, float]]] = {
 }
 _ROSETTE_FOLDS = (4, 5, 5, 5, 6, 6, 7, 8, 10, 12)
 _LOBE_GAINS = (0.6, 1.15)
+_SKY_ODDS = 0.7
 _ECHO_ODDS = 0.55
 _MOST_ECHOED_NODES = 24
 _ECHOED_DETAIL = 2.4  # see `Probe.detail`
@@ -58,18 +61,28 @@ class Brief(NamedTuple):
     folds: int = 0
     """For a rosette, if it must have a certain number."""
 
+    @property
+    def is_target(self) -> bool:
+        """Whether it is true circles, one within another."""
+        return self.shape == "disc" and self.voice == "ringed"
+
 
 def holds_a_shape(style: Style) -> bool:
     """Whether a small copy in it is a solid shape, and not a few dots, cells or wisps."""
     has_own_edge = style.draws_figure and not style.blends
-    return not style.direct and (style.clarity == 2 or (style.clarity == 1 and has_own_edge))
+    return not (style.direct or style.has_marks) and (
+        style.clarity == 2 or (style.clarity == 1 and has_own_edge)
+    )
 
 
 def style_for(host: Genome, options: Options) -> Style:
     """The host's own if that will do. A flat picture stays flat, and so can still be printed."""
     if options.style != "any":
         return STYLES[options.style]
-    style = host.style
+    # A sky or bare ground says less of a picture than what is in it.
+    style = (
+        host.parts[-1].genome.style if host.parts and not holds_a_shape(host.style) else host.style
+    )
     if not holds_a_shape(style):
         style = STYLES["paper" if style.blends or style.direct else "inks"]
     return MEDIA[options.medium].nearest_style(style)
@@ -137,7 +150,9 @@ def _form(host: Genome, brief: Brief, options: Options, rng: random.Random) -> G
     draft = seeding.blank_draft(_symmetry(brief, rng), 1.0, options, rng)
     outline = _outline(draft, brief.shape)
     own = draft.free
-    if brief.voice == "patterned" and _can_echo(host) and rng.random() < _ECHO_ODDS:
+    if brief.is_target:
+        draft.outputs = [draft.gather([{"d": -1}])] * 3
+    elif brief.voice == "patterned" and _can_echo(host) and rng.random() < _ECHO_ODDS:
         draft.outputs = _echoed_fields(draft, host)
         draft.nodes |= {node.id: node for node in own}
     else:
@@ -151,7 +166,7 @@ def _form(host: Genome, brief: Brief, options: Options, rng: random.Random) -> G
         width=round(_RADIUS * scale, 4),
         height=round(_RADIUS * scale, 4),
         freedom=round(rng.uniform(*_FREEDOMS[brief.shape]), 3),
-        follow=round(rng.uniform(*_VOICES[brief.voice][1]), 3),
+        follow=0 if brief.is_target else round(rng.uniform(*_VOICES[brief.voice][1]), 3),
     )
     draft.base = draft.base.but(view=View(zoom=round(1 / scale, 4)))
     return draft.finish()
@@ -169,55 +184,52 @@ def dressed(
         elif each is ACCENTS:
             positions[each.name] = styling.random_position(rng, each)
         elif each is GROUND:
-            positions[each.name] = ground_like(like, painter)
+            positions[each.name] = styling.ground_like(like, painter)
     genome = form.but(mode=painter.name, palette=like.palette, parameters=tuple(positions.items()))
     genome = styling.restyled(genome, style) if style.direct else genome
     return genome if like.style is style else styling.locked_to(genome, like.palette)
 
 
-def ground_like(picture: Genome, style: Style) -> float:
-    """The position of `ground` at which this style lies on the same colour."""
-    wanted = picture.ink_stops[0]
-    positions = [GROUND.position(value) for value in range(len(GROUND.odds))]
-    looks = (replace(picture.look, mode=style.name, parameters=(("ground", p),)) for p in positions)
-    return next((p for p, k in zip(positions, looks, strict=True) if k.ink_stops[0] == wanted), 0)
+def _as_a_target(probe: Probe, like: Genome, style: Style, rng: random.Random) -> Genome:
+    """Rings are seen from furthest off when they are pale round a dark heart."""
+    lightness = like.palette.lab[:, 0]
+    if style.blends:
+        way = -1 if lightness[-1] > lightness[0] else 1
+        ranges = [Level(1.3 * way, -0.4 * way), Level(0.1), Level(0.1)]
+        return dressed(probe.levelled(ranges), like, style, rng, contours=0.55)
+    ranges = [Level(0.7, 0.2), Level(1.4, 0.5), Level(1.4, 0.5)]
+    if bands := style.parameter("coverage") and style.parameter("bands"):
+        ranges = [Level(1, -rng.uniform(1.0, 1.6)), Level(0.1), Level(0.1)]
+    motif = dressed(probe.levelled(ranges), like, style, rng, contours=0.5)
+    if bands:
+        motif = motif.with_parameters(coverage=0.55)
 
+    def contrast(look: Look) -> float:
+        _, heart, *accents = look.ink_stops
+        return float(lightness[(*accents, heart)[0]] - 2 * lightness[heart] + rng.gauss(0, 0.05))
 
-def _with_a_dark_heart(motif: Genome) -> Genome:
-    """Rings are seen from furthest off when they are pale round a dark middle."""
-    lightness = motif.palette.lab[:, 0]
-    if motif.style.blends:
-        is_rising = lightness[-1] > lightness[0]
-        first = Level(-abs(motif.levels[0].gain), motif.levels[0].offset)
-        return motif.but(levels=(first, *motif.levels[1:])) if is_rising else motif
-    choices = [
-        replace(motif.look, parameters=(*motif.parameters, *zip(("ground", "accents"), at)))  # noqa: B905
-        for at in ((g / 2, a / 5) for g in range(2) for a in range(4))
-    ]
-
-    def pop(stops: tuple[int, ...]) -> float:
-        return float(lightness[stops[min(2, len(stops) - 1)]] - 2 * lightness[stops[1]])
-
-    look = max(choices, key=lambda each: pop(each.ink_stops))
-    counted = (each for each in motif.style.parameters if each.per_detail)
-    return motif.but(look=look).with_parameters(**{each.name: 0.0 for each in counted})
+    looks = (
+        replace(motif.look, parameters=(*motif.parameters, ("ground", ground), ("accents", turn)))
+        for ground, turn in product((0, 0.5), (0, 0.2, 0.4, 0.6))
+    )
+    return motif.but(look=max(looks, key=contrast))
 
 
 def new_motif(
     host: Genome, picture: Genome, brief: Brief, options: Options, rng: random.Random
 ) -> Genome:
     """For a part of the host, which is the picture or lies within it."""
-    style = style_for(host, options)
-    deviations = _VOICES[brief.voice][0]
-    tone = rng.uniform(-1.2, 1.2) if brief.voice in ("plain", "tipped") else rng.uniform(-0.6, 0)
-    ranges = [Level(deviations[0], tone), *(Level(each) for each in deviations[1:])]
-    form = Probe(_form(host, brief, options, rng)).levelled(ranges)
+    style, probe = style_for(host, options), Probe(_form(host, brief, options, rng))
     like = host if host.style is style and host.ink_stops[0] == picture.ink_stops[0] else picture
+    if brief.is_target and not style.direct:
+        return _as_a_target(probe, like, style, rng)
+    first, *others = _VOICES[brief.voice][0]
+    follow = probe.figure.follow if probe.figure else 0
+    # A contour that follows the outline rises far above 0 at the heart, so it starts lower.
+    tone = rng.uniform(-1.2, 1.2) if follow < 0.3 else -rng.uniform(0, 0.9) * follow / (1 - follow)
+    form = probe.levelled([Level(first, tone), *map(Level, others)])
     contours = _FEWER_CONTOURS if brief.length < _SMALL_COPY else 0.85
-    motif = dressed(form, like, style, rng, contours=contours)
-    if brief.shape == "disc" and brief.voice == "ringed" and not style.direct:
-        return _with_a_dark_heart(motif)
-    return motif
+    return dressed(form, like, style, rng, contours=contours)
 
 
 def new_texture(picture: Genome, options: Options, rng: random.Random) -> Genome:
@@ -235,12 +247,15 @@ def new_texture(picture: Genome, options: Options, rng: random.Random) -> Genome
     return texture
 
 
-def new_sky(
-    like: Genome, style: Style, symmetry: Symmetry, options: Options, rng: random.Random
-) -> Genome:
-    """A slow change of tone, which keeps to the ground's end of the palette."""
-    draft = seeding.blank_draft(symmetry, like.aspect, options, rng)
+def new_ground(like: Genome, options: Options, rng: random.Random) -> Genome:
+    """Bare, or a slow change of tone at the ground's end of the palette. Flocks follow either."""
+    draft = seeding.blank_draft(NONE, like.aspect, options, rng)
     draft.outputs = _own_fields(draft, "tipped")
     end = 2 * like.palette.stops[like.ink_stops[0]].at - 1
-    ranges = [Level(rng.uniform(0.35, 0.6), 0.85 * end), Level(0.4, -0.4), Level(0.4)]
-    return dressed(Probe(draft.finish()).levelled(ranges), like, style, rng)
+    ranges = [Level(rng.uniform(0.25, 0.45), 1.1 * end), Level(0.3, -0.4), Level(0.4)]
+    form = Probe(draft.finish()).levelled(ranges)
+    mist = STYLES["mist"]
+    is_allowed = options.style == "any" and MEDIA[options.medium].takes(mist)
+    if is_allowed and not like.style.flat and rng.random() < _SKY_ODDS:
+        return dressed(form, like, mist, rng).with_parameters(grain=0.15, contrast=0.6)
+    return form.but(look=like.look, figure=NOWHERE)

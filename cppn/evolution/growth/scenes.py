@@ -1,83 +1,115 @@
 """New pictures of several parts. Each starts from something quiet, and grows as children do."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from cppn.arrangements import ARRANGEMENTS
-from cppn.evolution import seeding, styling
-from cppn.evolution.growth import motifs
-from cppn.evolution.growth.framing import reframed
+from cppn.arrangements.kit import Lies
+from cppn.evolution import proposing, seeding, styling
+from cppn.evolution.chance import fresh_palette
+from cppn.evolution.growth import framing, motifs
+from cppn.evolution.growth.evenness import EVEN, unevenness
 from cppn.evolution.growth.motifs import Brief, Shape
 from cppn.evolution.growth.sprouting import Sprouter
 from cppn.evolution.options import Options
-from cppn.media import MEDIA
+from cppn.evolution.scoring import Candidate
 from cppn.model.color import Palette
-from cppn.model.form import NOWHERE
 from cppn.model.genome import Genome
-from cppn.model.symmetry import NONE
-from cppn.model.view import View
-from cppn.styles import STYLES
 from cppn.styles.kit import Style
 
 FEWEST_PARTS = 2
-_TRIES_PER_PART = 3
-
-Start = Callable[[Genome, Options, random.Random], Genome]
-
-
-def _body(like: Genome, shape: Shape, options: Options, rng: random.Random) -> Genome:
-    voice = rng.choices(("tipped", "ringed", "patterned"), (3, 1, 4))[0]
-    body = motifs.new_motif(like, like, Brief(shape, voice, 1.0), options, rng)
-    return body.but(look=like.look, aspect=like.aspect)
+_TRIES_PER_PART = 4
+_SOLID_STYLE_ODDS = {"inks": 4.0, "paper": 2.5, "relief": 1.3, "gloss": 1.2, "wash": 1.0}
+_OTHER_STYLE_ODDS = 0.55
 
 
-def _mirrored(like: Genome, options: Options, rng: random.Random) -> Genome:
-    return _body(like, rng.choice(("lobed", "lobed", "petal")), options, rng)
+class _Seedling(NamedTuple):
+    """What a scene starts from. The rest is chance."""
+
+    start: Shape | Literal["ground"]
+    parts: tuple[int, int]
+    leads: tuple[str, ...] = ()
+    """Its first part is in one of these arrangements, if any are named."""
+    lies: Lies | None = None
 
 
-def _rosette(like: Genome, options: Options, rng: random.Random) -> Genome:
-    return _body(like, "rosette", options, rng)
+_SEEDLINGS = {
+    _Seedling("lobed", (3, 5), ("pair",), "before"): 1.5,
+    _Seedling("lobed", (2, 4)): 0.7,
+    _Seedling("petal", (2, 4), ("pair", "fan"), "behind"): 0.7,
+    _Seedling("lopsided", (2, 3), ("fan", "fringe", "branch")): 0.2,
+    _Seedling("rosette", (2, 3)): 0.8,
+    _Seedling("ground", (2, 4), ("strata",)): 1.3,
+    _Seedling("ground", (2, 3), ("branch",)): 0.9,
+    _Seedling("ground", (2, 3), ("flock", "flock", "spiral", "ring", "echo", "coat")): 0.9,
+}
 
 
-def _bare(like: Genome, options: Options, rng: random.Random) -> Genome:
-    return motifs.new_sky(like, like.style, NONE, options, rng).but(look=like.look, figure=NOWHERE)
-
-
-def _sky(like: Genome, options: Options, rng: random.Random) -> Genome:
-    if not like.style.blends:
-        return _bare(like, options, rng)
-    return motifs.new_sky(like, like.style, NONE, options, rng)
-
-
-def starts_in_turn(rng: random.Random) -> Iterator[tuple[Start, str | None, int]]:
+def _dealt(rng: random.Random) -> Iterator[_Seedling]:
+    """As often as their odds say, even among a few."""
+    due = {each: rng.random() / odds for each, odds in _SEEDLINGS.items()}
     while True:
-        deck = [
-            (_mirrored, None, 4),
-            (_mirrored, None, 3),
-            (_mirrored, None, 4),
-            (_rosette, None, 2),
-            (_sky, "strata", rng.randint(2, 4)),
-            (_bare, "branch", rng.randint(2, 3)),
-            (_sky, None, 2),
-        ]
-        rng.shuffle(deck)
-        yield from deck
+        yield (seedling := min(due, key=due.__getitem__))
+        due[seedling] += 1 / _SEEDLINGS[seedling]
 
 
-def new_scene(
-    rng: random.Random,
-    options: Options,
-    style: Style,
-    palette: Palette,
-    plan: tuple[Start, str | None, int],
-) -> Genome:
-    start, lead, count = plan
-    like = Genome((), ("x", "y", "d"), style.name, palette, aspect=options.aspect or 1)
-    like = styling.suited(like, styling.usual_detail(style, figure=False), rng)
-    genome = start(like, options, rng)
-    for attempt in range(_TRIES_PER_PART * count):
+def with_enough_parts(genome: Genome, options: Options, rng: random.Random, count: int) -> Genome:
+    for _ in range(_TRIES_PER_PART * count):
         if len(genome.family) > count:
             break
-        rule = ARRANGEMENTS[lead] if lead and not genome.parts else None
-        genome = Sprouter(genome, options, rng).child(rule) or genome
-    return reframed(genome, nearer=True) if genome.is_figure and not genome.is_bare else genome
+        grown = Sprouter(genome, options, rng).child()
+        if grown and (options.symmetry == "any" or unevenness(grown) < EVEN):
+            genome = grown
+    return genome
+
+
+class Grower:
+    """Makes the scenes of one grid."""
+
+    def __init__(self, options: Options, rng: random.Random, used: set[Palette]) -> None:
+        self._options, self._rng, self._used = options, rng, used
+        self._seedlings = _dealt(rng)
+        allowed = styling.styles_allowed(options)
+        solid = [style for style in allowed if motifs.holds_a_shape(style)] or allowed
+        self._styles = {s.name: _SOLID_STYLE_ODDS.get(s.name, _OTHER_STYLE_ODDS) for s in solid}
+
+    def _style(self) -> Style:
+        name = self._rng.choices(list(self._styles), list(self._styles.values()))[0]
+        self._styles[name] /= 2
+        return styling.STYLES[name]
+
+    def _start(self, seedling: _Seedling, style: Style, palette: Palette) -> Genome:
+        options, rng = self._options, self._rng
+        is_ground = seedling.start == "ground"
+        if style.direct or options.symmetry not in (("any", "none") if is_ground else ("any",)):
+            symmetry = seeding.random_symmetry(rng, options, figure=True)
+            picture = proposing.new_picture(
+                rng, options, style, palette, symmetry, with_a_figure=True
+            )
+            return picture.genome
+        like = Genome((), ("x", "y", "d"), style.name, palette, aspect=options.aspect or 1)
+        like = styling.suited(like, styling.usual_detail(style, figure=False), rng)
+        like = styling.locked_to(like, palette)
+        if seedling.start == "ground":
+            return motifs.new_ground(like, options, rng)
+        voice = rng.choices(("tipped", "ringed", "patterned"), (3, 1, 4))[0]
+        body = motifs.new_motif(like, like, Brief(seedling.start, voice, 1.0), options, rng)
+        return body.but(look=like.look, aspect=like.aspect)
+
+    def scenes(self) -> Iterator[Candidate]:
+        """One, or none if it would not grow."""
+        options, rng, seedling, style = (
+            self._options,
+            self._rng,
+            next(self._seedlings),
+            self._style(),
+        )
+        genome = self._start(seedling, style, fresh_palette(rng, style, options, self._used))
+        if seedling.leads and options.symmetry in ("any", "none"):
+            rule = ARRANGEMENTS[rng.choice(seedling.leads)]
+            genome = Sprouter(genome, options, rng).child(rule, lies=seedling.lies) or genome
+        genome = with_enough_parts(genome, options, rng, rng.randint(*seedling.parts))
+        if len(genome.family) > FEWEST_PARTS:
+            has_outline = genome.is_figure and not genome.is_bare
+            yield Candidate(framing.reframed(genome, nearer=True) if has_outline else genome)

@@ -5,12 +5,13 @@ import random
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from cppn.arrangements import ARRANGEMENTS
-from cppn.arrangements.kit import Arrangement
+from cppn.arrangements.kit import Arrangement, Lies
 from cppn.errors import GenomeError
 from cppn.evolution import growing
 from cppn.evolution.conforming import thinned
@@ -24,9 +25,9 @@ from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.parts import MOST_DEPTH, Part
 from cppn.rendering.scene.layout import is_cut
-from cppn.styles.kit import StyleParameter
 
-_PLACINGS = 6
+_STAND_IN = growing.as_figure(Genome((), ("x", "y", "d"), "inks"))
+_SUGGESTIONS, _PLACINGS = 12, 6
 _FLAWLESS, _HOPELESS = 0.05, 0.7
 # Lengths are from a copy's centre to its top, where the whole picture's is 1.
 _SMALLEST_HOST, _AMPLE_HOST = 0.075, 0.4
@@ -62,10 +63,6 @@ class Placing(NamedTuple):
     """Among the host's parts."""
 
 
-def _parameter(rule: Arrangement, name: str) -> StyleParameter | None:
-    return next((each for each in rule.parameters if each.name == name), None)
-
-
 def with_values(part: Part, **values: float) -> Part:
     """Any that its arrangement lacks are left out."""
     given = (each for each in part.rule.parameters if each.name in values)
@@ -92,7 +89,7 @@ class Sprouter:
         self, genome: Genome, options: Options, rng: random.Random, *, keeps_frame: bool = False
     ) -> None:
         self.genome, self._options, self._rng = growing.with_own_palette(genome), options, rng
-        self._keeps_frame = keeps_frame
+        self.keeps_frame = keeps_frame
         self._tried: Counter[tuple[tree.Path, str]] = Counter()
 
     # Where.
@@ -115,7 +112,7 @@ class Sprouter:
 
     @cached_property
     def perches(self) -> list[Perch]:
-        terrain = Terrain(self.genome, keeps_frame=self._keeps_frame)
+        terrain = Terrain(self.genome, keeps_frame=self.keeps_frame)
         root = Perch((), terrain, self.genome.frame.zoom, 1)
         within = self._options.path
         return [each for each in self._perches_within(root) if each.path[: len(within)] == within]
@@ -187,7 +184,7 @@ class Sprouter:
         """With a stand-in for its motif."""
         terrain, rng = perch.terrain, self._rng
         host, alone = terrain.host, terrain.alone
-        part = growing.new_part(alone, _stand_in(), rule, rng, is_root=not perch.path, host=host)
+        part = growing.new_part(alone, _STAND_IN, rule, rng, is_root=not perch.path, host=host)
         if alone.symmetry.pattern or rule.is_endless or host.folds > 1:
             return part
         is_spot = part.lies == "before" and part.size < 0.4 and not rule.is_rooted
@@ -211,14 +208,16 @@ class Sprouter:
             placings.append(Placing(flaws + max(1 - shown / _LEAST_SHOWN, 0), footprint, position))
         return min(placings, key=lambda each: each.flaws)
 
-    def placing(self, perch: Perch, rule: Arrangement) -> Placing:
+    def _placing(self, perch: Perch, rule: Arrangement, lies: Lies | None) -> Placing | None:
         """The first that has nothing wrong with it, since the very safest would be the dullest."""
+        suggested = (self._suggested(perch, rule) for _ in range(_SUGGESTIONS))
         tried = []
-        for _ in range(_PLACINGS):
-            tried.append(self._judged(perch, self._suggested(perch, rule)))
+        for part in islice((each for each in suggested if lies in (None, each.lies)), _PLACINGS):
+            tried.append(self._judged(perch, part))
             if tried[-1].flaws < _FLAWLESS:
                 break
-        return min(tried, key=lambda each: each.flaws)
+        hopeful = (each for each in tried if each.flaws < _HOPELESS)
+        return min(hopeful, key=lambda each: each.flaws, default=None)
 
     # What.
 
@@ -250,8 +249,8 @@ class Sprouter:
             odds = {"ringed": 2, "patterned": 1 + 2 * loud}
         return self._rng.choices(list(odds), list(odds.values()))[0]
 
-    def _motif(self, perch: Perch, footprint: Footprint, length: float) -> Genome:
-        terrain, rng = perch.terrain, self._rng
+    def motif_for(self, perch: Perch, footprint: Footprint) -> Genome:
+        terrain, rng, length = perch.terrain, self._rng, footprint.length * perch.scale
         if footprint.part.rule.cuts_figures:
             return motifs.new_texture(self.genome, self._options, rng)
         shape, folds = self._shape(footprint, length), 0
@@ -269,13 +268,15 @@ class Sprouter:
         if kin and not folds and rng.random() < _SHARED_MOTIF_ODDS:
             return rng.choice(kin)
         brief = Brief(shape, self._voice(footprint, length, shape), length, folds)
-        return motifs.new_motif(terrain.alone, self.genome, brief, self._options, rng)
+        return motifs.new_motif(
+            tree.genome_at(self.genome, perch.path), self.genome, brief, self._options, rng
+        )
 
-    def finished(self, perch: Perch, placing: Placing, motif: Genome | None = None) -> Genome | None:
+    def _finished(self, perch: Perch, placing: Placing, motif: Genome | None) -> Genome | None:
         """None if the limits or the medium leave no room for it."""
         footprint = placing.footprint
         length, part = footprint.length * perch.scale, footprint.part
-        part = replace(part, genome=motif or self._motif(perch, footprint, length))
+        part = replace(part, genome=motif or self.motif_for(perch, footprint))
         if not part.rule.cuts_figures:
             part = with_values(with_rim(part, length), variety=self._rng.choice(_VARIETIES))
             if footprint.count == 1 and not perch.terrain.host.has_outline:
@@ -291,15 +292,18 @@ class Sprouter:
             fewer = thinned(fewer)
         return None
 
-    def child(self, rule: Arrangement | None = None) -> Genome | None:
-        """None if no good place was found. A `rule` is for the picture's own genome."""
-        perch, rule = (self.perches[0], rule) if rule else self._next_way()
-        placing = self.placing(perch, rule)
-        return self.finished(perch, placing) if placing.flaws < _HOPELESS else None
-
-
-def _stand_in() -> Genome:
-    return _STAND_IN
-
-
-_STAND_IN = growing.as_figure(Genome((), ("x", "y", "d"), "inks"))
+    def child(
+        self,
+        rule: Arrangement | None = None,
+        *,
+        within: tree.Path = (),
+        lies: Lies | None = None,
+        motif: Genome | None = None,
+    ) -> Genome | None:
+        """None if no good place was found. With a `rule`, `within` says which genome holds it."""
+        perch = next((each for each in self.perches if each.path == within), None)
+        if rule is None:
+            perch, rule = self._next_way()
+        if perch is None or (placing := self._placing(perch, rule, lies)) is None:
+            return None
+        return self._finished(perch, placing, motif)

@@ -28,6 +28,8 @@ _HOST_DEPTH, _DEPTH_STEP = 1, 1000
 
 _WELL_SHOWN, _HIDING_COST = 0.5, 2.5  # of a new part
 _BURIED_PART, _BURIED_HOST, _BURYING_COST = 0.3, 0.6, 2.5
+_TANGLED, _TANGLING_COST, _ONE_ROOT = 0.05, 4.0, 0.2
+_ADRIFT_COST = 1.0  # for not touching a figure
 _SPILT, _SPILLING_COST = 0.08, 4.0
 
 
@@ -105,6 +107,10 @@ class Footprint:
         self.length = float(np.median(np.abs(self.copies.up))) if self.count else 0.0
         """From the centre of a typical copy to its top."""
 
+    @property
+    def is_crowd(self) -> bool:
+        return self.count > 1 and not self.part.rule.cuts_figures
+
     @cached_property
     def points(self) -> Points:
         each = max(_DABS // max(self.count, 1), 1)
@@ -123,7 +129,7 @@ def footprint_of(alone: Genome, part: Part) -> Footprint:
 class Terrain:
     def __init__(self, genome: Genome, *, keeps_frame: bool) -> None:
         """With `keeps_frame`, or with no outline, parts must stay within what is shown now."""
-        self.alone = genome.alone
+        self.alone, self._genome, self._keeps_frame = genome.alone, genome, keeps_frame
         self.host = host = outline_of(self.alone)
         self._view, self._half = genome.frame, half_size(genome.aspect)
         if host.has_outline and not keeps_frame:
@@ -146,6 +152,11 @@ class Terrain:
                 shown = self._cells(footprint)[0] & (self._depths < depth)
                 self._depths[shown], self._owners[shown] = depth, index + 2
         self._areas = np.bincount(self._owners, minlength=len(genome.parts) + 2)
+
+    def without(self, index: int) -> "Terrain":
+        parts = self._genome.parts
+        others = self._genome.but(parts=(*parts[:index], *parts[index + 1 :]))
+        return Terrain(others, keeps_frame=self._keeps_frame)
 
     def area_of(self, index: int) -> float:
         """How much of one of its parts shows."""
@@ -176,10 +187,28 @@ class Terrain:
         """For a new part, put in before this one: what is wrong with it, and how much shows."""
         cells, spilt = self._cells(footprint)
         shown = cells & (self._depths < self._depth(footprint.part, index - 0.5))
-        buried = np.bincount(self._owners[shown], minlength=len(self._areas))
-        buried = buried / np.maximum(self._areas, 1)
+        covered = np.bincount(self._owners[shown], minlength=len(self._areas))
+        buried = covered / np.maximum(self._areas, 1)
         hidden = _WELL_SHOWN - shown.sum() / max(cells.sum(), 1)
         flaws = _HIDING_COST * max(hidden, 0) + _SPILLING_COST * max(spilt - _SPILT, 0)
         flaws += _BURYING_COST * max(buried[1] - _BURIED_HOST, 0)
         flaws += _BURYING_COST * np.maximum(buried[2:] - _BURIED_PART, 0).sum()
+        if not self.host.has_outline:
+            flaws += _TANGLING_COST * self._tangle(footprint, cells)
+        elif not (footprint.part.rule.is_endless or self._owners[cells].any()):
+            flaws += _ADRIFT_COST
         return float(flaws), float(shown.sum() * self.cell_area)
+
+    def _tangle(self, new: Footprint, cells: Cells) -> float:
+        """On open ground, two crowds of copies blur each other unless they share a heart."""
+        if not new.is_crowd:
+            return 0.0
+        met = np.bincount(self._owners[cells], minlength=len(self._areas))[2:]
+        shares = met / np.maximum(np.minimum(self._areas[2:], cells.sum()), 1)
+        return sum(
+            max(share - _TANGLED, 0) * (_ONE_ROOT if old.part.rule.is_rooted else 0)
+            if old.part.place == new.part.place and not old.part.rule.is_endless
+            else max(share - _TANGLED, 0)
+            for old, share in zip(self.footprints, shares.tolist(), strict=True)
+            if old.is_crowd
+        )

@@ -24,6 +24,7 @@ _LOBES = 2
 _LOBE_GAINS = (1.2, 2.2)
 _SIZE_STEP = 0.14
 _PLACE_STEP = 0.14
+_STRETCH_STEP, _MOST_STRETCH = 0.3, 1.1  # logarithms of width/height
 _MOST_GROWTH = 10
 _LEAST_SIZE = 1e-4
 
@@ -109,6 +110,21 @@ def move_figure(draft: Draft, amount: float) -> None:
         math.exp(_SIZE_STEP * amount * draft.sign()),
         _PLACE_STEP * amount * draft.direction(),
     )
+
+
+def stretch(draft: Draft, amount: float) -> None:
+    """It grows slimmer or stouter, and its longer side stays as it is."""
+    if (figure := draft.figure) and draft.symmetry.folds == 1:
+        old = math.log(figure.width / figure.height)
+        step = _STRETCH_STEP * min(amount, 2) * draft.rng.gauss(-old, 1)
+        ratio = math.exp(min(max(old + step, min(-_MOST_STRETCH, old)), max(_MOST_STRETCH, old)))
+        longer = max(figure.width, figure.height)
+        width, height = longer * min(ratio, 1), longer / max(ratio, 1)
+        draft.figure = replace(
+            figure,
+            width=max(round(width, 4), _LEAST_SIZE),
+            height=max(round(height, 4), _LEAST_SIZE),
+        )
 
 
 def redraw_outline(draft: Draft, amount: float) -> None:

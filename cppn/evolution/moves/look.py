@@ -11,10 +11,13 @@ from cppn.model.editing import with_palette
 from cppn.model.form import Level
 from cppn.model.genome import Genome
 from cppn.palettes.chance import is_muddy
+from cppn.styles.kit import Style
 
 _HUE_TURN = 0.9  # in radians
 _TONE_SHIFT = 0.6
 _TRIES = 4
+_TURBULENCES = (0.3, 0.8)
+_STIRRED_ODDS, _STAYS_STIRRED_ODDS = 0.4, 0.3
 
 
 def retuned(genome: Genome, rng: random.Random, amount: float) -> Genome:
@@ -24,6 +27,20 @@ def retuned(genome: Genome, rng: random.Random, amount: float) -> Genome:
     return genome.with_parameters(
         **{p.name: nudged_position(rng, p, old[p.name], amount) for p in tunable}
     )
+
+
+def new_turbulence(style: Style, rng: random.Random) -> float:
+    is_stirred = style.suits_turbulence and rng.random() < _STIRRED_ODDS
+    return round(rng.uniform(*_TURBULENCES), 2) if is_stirred else 0.0
+
+
+def stirred_or_stilled(genome: Genome, rng: random.Random) -> Genome:
+    """It gains turbulence, or has clearly more or less, or loses it."""
+    old, (low, high) = genome.turbulence, _TURBULENCES
+    if not old:
+        return genome.but(turbulence=round(rng.uniform(low, high), 2))
+    other = old + (high - low) * rng.uniform(0.5, 0.8) * (1 if old < (low + high) / 2 else -1)
+    return genome.but(turbulence=round(other, 2) if rng.random() < _STAYS_STIRRED_ODDS else 0)
 
 
 def with_more_contours(genome: Genome, factor: float) -> Genome:

@@ -17,6 +17,7 @@ _GAIN_STEP, _GAIN_PULL = 0.25, 0.5  # the pull is towards the function's natural
 _WIDEST_GAIN_ERROR = 0.6  # so that a deliberately steep node, such as a hard edge, stays steep
 _NEW_SHARE = 0.55  # of a node's sum that a new source takes over
 _NEW_GAINS = (0.7, 1.25)
+_SPOT_RADII, _SPOT_HEIGHT = (0.14, 0.4), 2.6  # the height is in deviations
 _WEAKEST = 3  # nodes, among which one is chosen to go
 
 
@@ -101,6 +102,21 @@ def add_node(draft: Draft, amount: float) -> None:
     bend = draft.unit(rng.choice(draft.sources_for(target.id)), phasor=FUNCTIONS[fn].phasor)
     mix: Mix = summed(scaled(PLANE, draft.direction()), scaled(bend, rng.uniform(0.2, 0.8)))
     _blend_in(draft, target, draft.grow(fn, mix, rng.uniform(*_NEW_GAINS)), _share(amount))
+
+
+def add_spot(draft: Draft, amount: float) -> None:
+    """A hill or a hollow rises in one place of the leading field, and the rest stays as it is."""
+    rng, target = draft.rng, draft.nodes.get(draft.outputs[0])
+    if "bump" not in draft.options.functions or target is None or target.held:
+        add_node(draft, amount)
+        return
+    points = draft.signals["x"] + 1j * draft.signals["y"]
+    middle = draft.figure and complex(draft.figure.x, draft.figure.y)
+    centre = min(rng.choices(points.tolist(), k=3), key=lambda each: abs(each - (middle or 0)))
+    radius = rng.uniform(*_SPOT_RADII) / draft.base.frame.zoom
+    spot = draft.add("bump", scaled(summed(PLANE, {"bias": -centre}), 1 / radius))
+    height = _SPOT_HEIGHT * min(amount, 1.5) * draft.sum_spread(target).deviation
+    draft.feed(target.id, {spot: height * draft.sign()})
 
 
 def remove_node(draft: Draft, amount: float) -> None:

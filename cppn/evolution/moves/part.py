@@ -21,15 +21,19 @@ def nudged(part: Part, rng: random.Random, amount: float) -> Part:
     """What is upright, on its host's middle, or at the end of its range stays so."""
     positions = {
         name: reflected(at + rng.gauss(0, _PARAMETER_STEP * amount))
-        for name, at in part.parameters
-        if 0 < at < 1 and rng.random() < _CHANGED_SHARE
+        for each, (name, at) in zip(part.rule.parameters, part.parameters, strict=True)
+        if 0 < at < 1 and each.value(at) and rng.random() < _CHANGED_SHARE
     }
     size = part.size * math.exp(rng.gauss(0, _SIZE_STEP * amount))
     part = replace(part.with_parameters(**positions), size=size_in_range(size))
     if rng.random() < _MOVING_ODDS:
         step = _PLACE_STEP * amount * min(part.size, 1)
         x, y = (at and at + rng.gauss(0, step) for at in (part.x, part.y))
-        turn = part.turn and round(part.turn + rng.gauss(0, _TURN_STEP * amount), 1)
+        turn = (
+            round(part.turn + rng.gauss(0, _TURN_STEP * amount), 1)
+            if part.turn % 180
+            else part.turn
+        )
         part = replace(part.at(complex(x, y)), turn=turn)
     if rng.random() < _RESEEDING_ODDS * amount:
         part = replace(part, seed=rng.getrandbits(32))

@@ -1,0 +1,61 @@
+"""Some arrangements cannot be their own reflection. Under a chosen symmetry, this finds them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from cppn.model.genome import Genome
+from cppn.model.parts import Part
+from cppn.model.twins import Maps, mapped, turns_and_mirrors, within_a_repeat
+from cppn.model.view import View, half_size
+from cppn.rendering import Raster
+from cppn.rendering.running import draw_places
+from cppn.rendering.scene.lowering import lower
+
+EVEN = 0.0006
+"""The most that a symmetric picture measures, where a channel runs from 0 to 1."""
+
+_SIDE, _COUNT = 1024, 1200
+_SPOTS = np.sqrt((np.arange(_COUNT) + 0.5) / _COUNT) * np.exp(2.399963j * np.arange(_COUNT))
+_CORNER = 1.35
+_MOST_MAPS = 3
+
+
+def _maps(genome: Genome) -> Maps:
+    symmetry = genome.symmetry
+    if symmetry.group:
+        maps = within_a_repeat(symmetry.group, half_size(genome.aspect))[1:]
+    else:
+        maps = turns_and_mirrors(symmetry.folds, symmetry.is_even)[1:]
+    return maps if len(maps) <= _MOST_MAPS else maps[[0, len(maps) // 2, -1]]
+
+
+def unevenness(genome: Genome) -> float:
+    """How much the picture differs from itself, under its symmetry."""
+    if not genome.parts or not len(maps := _maps(genome)):
+        return 0.0
+    reach, frame = _CORNER * abs(half_size(genome.aspect)) / 2**0.5, genome.frame
+    points = frame.centre + reach * _SPOTS * frame.axis
+    places = np.vstack([points, mapped(maps[:, None], points)]).ravel() * frame.zoom
+    columns, rows = ((at + 1) * _SIDE / 2 - 0.5 for at in (places.real, places.imag))
+    tape = lower(genome)._replace(view=View(zoom=frame.zoom))
+    colors = draw_places(tape, Raster(_SIDE, _SIDE), columns, rows).reshape(-1, _COUNT, 3) / 255
+    return float(np.abs(colors[1:] - colors[0]).mean(axis=(1, 2)).max())
+
+
+def _evened_ways(part: Part) -> Iterator[Part]:
+    yield part
+    if part.arrangement == "one":
+        yield replace(part, arrangement="pair").with_parameters(reach=0)
+    yield replace(part, x=0, turn=0)
+    yield replace(part, x=0, y=0, turn=0)
+
+
+def evened(genome: Genome) -> Genome:
+    """For a picture that has just been given a symmetry: its parts take it, or go."""
+    even = genome.but(parts=())
+    for part in genome.parts:
+        ways = (even.but(parts=(*even.parts, each)) for each in _evened_ways(part))
+        even = next((each for each in ways if part.held or unevenness(each) < EVEN), even)
+    return even

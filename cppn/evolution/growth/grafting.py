@@ -1,0 +1,160 @@
+"""Crosses that keep whole things from both parents: a head on a body, a figure in a landscape."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from cppn.arrangements import ARRANGEMENTS
+from cppn.arrangements.kit import edge
+from cppn.errors import GenomeError
+from cppn.evolution import growing, styling
+from cppn.evolution.growth import framing, motifs
+from cppn.evolution.growth.sprouting import Sprouter, with_rim
+from cppn.evolution.growth.terrain import Footprint, Terrain, outline_of
+from cppn.evolution.options import Options
+from cppn.model import tree
+from cppn.model.genome import Genome
+from cppn.model.parts import Part, size_in_range
+from cppn.model.view import half_size
+from cppn.rendering.scene.layout import is_cut
+
+_HEAD_SIZES, _HEAD_OUT = (0.6, 0.9), 0.35  # in the body's radii, and in its own
+_SHOULDERS, _CHIN = -0.55, 0.3  # in radii, down from the middle
+_FIGURE_SIZES = (0.5, 0.72)  # of the frame, with all that hangs on it
+_WELL_PLACED = 0.6  # in flaws
+_CROWDED = 7  # parts: a cross has no more, unless a parent had
+_HOSTS_STYLE_ODDS = 0.3
+
+Graft = Callable[[Genome, Genome, Options, random.Random], Genome | None]
+
+
+def has_outline(genome: Genome) -> bool:
+    return genome.is_figure and not genome.is_bare
+
+
+def _subject(genome: Genome) -> Genome | None:
+    """Its figure with all that hangs on it, or else the largest figure that stands in it."""
+    if has_outline(genome):
+        parts = tuple(part for part in genome.parts if not framing.is_scenery(part))
+        return genome.but(parts=parts, areas=())
+    standing = [part for part in genome.parts if part.arrangement == "one" and not is_cut(part)]
+    largest = max(standing, key=lambda part: len(part.genome.family) + part.size, default=None)
+    return largest.genome if largest and largest.genome.parts else None
+
+
+def _adopted(guest: Genome, host: Genome, options: Options, rng: random.Random) -> Genome:
+    """In the host's palette, on its ground, and sometimes in its style."""
+    style = motifs.style_for(host, options) if rng.random() < _HOSTS_STYLE_ODDS else None
+
+    def adopted(one: Genome) -> Genome:
+        if style and one.style is not style:
+            one = styling.restyled(one, style)
+        elif one.is_figure and not motifs.holds_a_shape(one.style):
+            one = styling.restyled(one, motifs.style_for(one, options))
+        one = styling.locked_to(one.but(material=0), host.palette)
+        if one.is_figure and one.style.parameter("ground"):
+            return one.with_parameters(ground=styling.ground_like(host, one.style))
+        return one
+
+    return tree.throughout(guest, adopted)
+
+
+def _on_top(body: Genome, other: Genome, options: Options, rng: random.Random) -> Genome | None:
+    """The upper half of one figure's parts, and the lower half of the other's."""
+    if (head := _subject(other)) is None:
+        head = growing.as_figure(other.alone)
+
+    def stays(part: Part) -> bool:
+        is_on_face = part.lies == "before" and not part.rule.is_endless
+        return part.held or is_cut(part) or not (is_on_face or part.y < _SHOULDERS)
+
+    upper = (p for p in head.parts if p.y < _CHIN or (p.lies == "before" and p.size < 0.5))
+    head, size = (
+        _adopted(head.but(parts=tuple(upper)), body, options, rng),
+        rng.uniform(*_HEAD_SIZES),
+    )
+    place = edge(outline_of(body.alone), 0) - 1j * _HEAD_OUT * size
+    part = Part(head, size=size_in_range(size), seed=rng.getrandbits(32)).at(place)
+    return body.but(parts=(*filter(stays, body.parts), with_rim(part, 0.4)))
+
+
+def _set_in(scene: Genome, other: Genome, options: Options, rng: random.Random) -> Genome | None:
+    """One's figure stands in the other, in the place of any that was there."""
+    figure = _subject(other)
+    if figure is None:
+        return None
+    room, frame, half = rng.uniform(*_FIGURE_SIZES), scene.frame, half_size(scene.aspect)
+    middle, reach = framing.span_of(figure)
+    is_even = scene.symmetry.mirror or scene.symmetry.folds > 1
+    across = 0 if is_even else rng.uniform(-1, 1) * (0.95 * half.real - room)
+    down = 0 if scene.symmetry.folds > 1 else rng.uniform(0.3, 1) * (0.92 * half.imag - room)
+    size = room / reach / frame.zoom
+    place = frame.point(complex(across, down)) - size * (1j * middle.imag if is_even else middle)
+    part = Part(_adopted(figure, scene, options, rng), size=size_in_range(size))
+    part = with_rim(replace(part.at(place), seed=rng.getrandbits(32)), room)
+    old = _subject(scene)
+    return scene.but(parts=(*(p for p in scene.parts if p.held or p.genome != old), part))
+
+
+def _repeated(host: Genome, other: Genome, options: Options, rng: random.Random) -> Genome | None:
+    """One is the motif of a new part of the other."""
+    motif = (_subject(other) or other).alone
+    if motif.is_bare:
+        return None
+    sprouter = Sprouter(host, options, rng)
+    if not (other.figure or other.parts) and has_outline(host) and rng.random() < 0.4:
+        bands = _adopted(motif, host, options, rng)
+        return sprouter.child(ARRANGEMENTS["strata"], motif=bands)
+    return sprouter.child(motif=_adopted(growing.as_figure(motif), host, options, rng))
+
+
+def _with_parts_of(
+    host: Genome, other: Genome, options: Options, rng: random.Random
+) -> Genome | None:
+    """Parts that both have come from either. The other's are added wherever there is room."""
+    theirs = {(part.arrangement, part.seed): part for part in other.parts}
+    are_kin = any((part.arrangement, part.seed) in theirs for part in host.parts)
+    are_kin = are_kin or host.nodes == other.nodes
+    kept_share = 1.0 if are_kin else rng.choice((0.0, 0.5, 0.8))
+    kept = []
+    for part in host.parts:
+        twin = theirs.pop((part.arrangement, part.seed), None)
+        if part.held or rng.random() < kept_share:
+            kept.append(twin if twin and not part.held and rng.random() < 0.5 else part)
+    child = host.but(parts=tuple(kept))
+    most = max(_CROWDED, len(host.family), len(other.family) + are_kin)
+    for part in theirs.values():
+        if not are_kin:
+            part = replace(part, genome=_adopted(part.genome, host, options, rng), held=False)
+        terrain, position = Terrain(child, keeps_frame=False), len(child.parts)
+        if framing.is_scenery(part) and has_outline(host):
+            position = 0
+        flaws, _ = terrain.judge(Footprint(terrain.host, part), position)
+        if flaws < _WELL_PLACED and len(child.family) + len(part.genome.family) <= most + 1:
+            child = child.but(parts=(*child.parts[:position], part, *child.parts[position:]))
+    return child if child.parts != tuple(kept) or are_kin else None
+
+
+def grafts_of(host: Genome, other: Genome, options: Options) -> dict[Graft, float]:
+    """The ways that suit these two, and their odds."""
+    odds: dict[Graft, float] = {}
+    is_plain = not (host.symmetry.pattern or other.symmetry.pattern)
+    if other.parts and is_plain and has_outline(host) == has_outline(other):
+        odds[_with_parts_of] = 3.0
+    if options.change != "both" or host.nodes == other.nodes:
+        return odds
+    odds[_repeated] = 1.0
+    if has_outline(host) and host.symmetry.folds == 1 and _subject(other):
+        odds[_on_top] = 2.0
+    if not has_outline(host) and not host.symmetry.pattern and _subject(other):
+        odds[_set_in] = 4.0
+    return odds
+
+
+def grafted(
+    graft: Graft, host: Genome, other: Genome, options: Options, rng: random.Random
+) -> Genome | None:
+    with suppress(GenomeError):  # together they would pass a limit
+        return graft(growing.with_own_palette(host), other, options, rng)
+    return None

@@ -1,0 +1,77 @@
+"""Lets through only those changes of parts that show, and that keep the picture whole."""
+
+import random
+from functools import cached_property
+
+from cppn.evolution.growing import showing
+from cppn.evolution.growth import framing
+from cppn.evolution.growth.evenness import EVEN, unevenness
+from cppn.evolution.growth.scenes import FEWEST_PARTS
+from cppn.evolution.growth.sprouting import Sprouter
+from cppn.evolution.growth.tending import Tender
+from cppn.evolution.options import Options
+from cppn.evolution.scoring import Candidate
+from cppn.media import MEDIA
+from cppn.model.genome import Genome
+
+_PLAIN_CHANGE = 0.055  # between thumbnails
+_BARELY_SHOWN = 0.12  # see `showing`
+
+
+class Nursery:
+    """For the children of one picture."""
+
+    def __init__(
+        self, genome: Genome, options: Options, rng: random.Random, parents: tuple[int, ...] = ()
+    ) -> None:
+        self.genome, self._options, self._rng, self._parents = genome, options, rng, parents
+
+    @cached_property
+    def _reframes(self) -> bool:
+        return not self._options.is_focused and framing.can_reframe(self.genome)
+
+    @cached_property
+    def sprouter(self) -> Sprouter:
+        return Sprouter(self.genome, self._options, self._rng, keeps_frame=not self._reframes)
+
+    @cached_property
+    def tender(self) -> Tender:
+        return Tender(self.sprouter, self._options, self._rng)
+
+    @cached_property
+    def _most_uneven(self) -> float:
+        return unevenness(self.genome) + EVEN
+
+    def settled(self, child: Genome | None, *, nearer: bool = False) -> Genome | None:
+        """In its frame. None if it has broken the chosen symmetry, or outgrown the medium."""
+        if child is None or not MEDIA[self._options.medium].has_room_for(child):
+            return None
+        if self._options.symmetry != "any" and unevenness(child) > self._most_uneven:
+            return None
+        has_changed_size = child.parts or self.genome.parts
+        if has_changed_size and child.is_figure and self._reframes:
+            return framing.reframed(child, nearer=nearer)
+        return child
+
+    def _candidate(self, child: Genome | None, *, nearer: bool = False) -> Candidate | None:
+        settled = self.settled(child, nearer=nearer)
+        return settled and Candidate(settled, self._parents)
+
+    def grown(self) -> Candidate | None:
+        """With a merit of 1 if its new part shows well, and under 0 if that hardly shows."""
+        if child := self._candidate(self.sprouter.child()):
+            before = Candidate(self.genome, close_up=child.genome.frame)
+            child.merit = (showing(child, before) - _BARELY_SHOWN) / (1 - _BARELY_SHOWN)
+        return child
+
+    def varied(self, boldness: float) -> Candidate | None:
+        """None if the change is much less than was asked for."""
+        child = self._candidate(self.tender.varied(boldness), nearer=True)
+        if child is None:
+            return None
+        before = Candidate(self.genome, close_up=child.genome.frame)
+        return child if child.distance(before) > _PLAIN_CHANGE * min(boldness, 1) ** 2 else None
+
+    def simplified(self) -> Candidate | None:
+        fewest = FEWEST_PARTS if self._options.layout == "scene" else 0
+        return self._candidate(self.tender.simplified(fewest), nearer=True)

@@ -1,0 +1,197 @@
+"""Children that change, move, multiply or lose one of the parts that a picture has."""
+
+import cmath
+import math
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from cppn.errors import GenomeError
+from cppn.evolution import proposing, styling
+from cppn.evolution.growth.sprouting import Perch, Sprouter, with_values
+from cppn.evolution.growth.terrain import Footprint, Terrain
+from cppn.evolution.moves import look
+from cppn.evolution.moves import part as part_moves
+from cppn.evolution.options import Options
+from cppn.evolution.parents import Parent
+from cppn.model import tree
+from cppn.model.genome import Genome
+from cppn.model.parts import Part, size_in_range
+
+_TRIES = 4
+_WORSE = 0.25  # in flaws: how much less well placed a part may become
+_LEAST_AREA = 0.01  # that a part counts as having, where a square picture has 4
+_SIZE_STEPS, _WIDTH_STEPS = (0.22, 0.5), (0.25, 0.6)  # logarithms, at a boldness of 1
+_SWINGS = (18, 45)  # in degrees, likewise
+_SHIFTS = (0.15, 0.4)  # in the host's radii, likewise
+_MORE_COPIES = (1.4, 2.0)
+_SHED_TOGETHER = 0.3  # of the parts of a crowded picture, at most
+_COUNTS = ("copies", "rings", "bands", "forks", "fineness")
+
+Relaying = Callable[[Part, random.Random, float], Part]
+
+
+def _value(part: Part, name: str) -> float:
+    (parameter,) = (each for each in part.rule.parameters if each.name == name)
+    return float(parameter.value(dict(part.parameters)[name]))
+
+
+def _step(rng: random.Random, sizes: tuple[float, float], boldness: float) -> float:
+    return boldness * rng.uniform(*sizes) * rng.choice((-1, 1))
+
+
+def _resized(part: Part, rng: random.Random, boldness: float) -> Part:
+    step = _step(rng, _SIZE_STEPS, boldness)
+    step = abs(step) if rng.random() < 0.3 else step  # or every part would dwindle out of sight
+    return replace(part, size=size_in_range(part.size * math.exp(step)))
+
+
+def _stretched(part: Part, rng: random.Random, boldness: float) -> Part:
+    factor = math.exp(_step(rng, _WIDTH_STEPS, boldness))
+    part = replace(part, size=size_in_range(part.size / factor**0.4))
+    return with_values(part, width=_value(part, "width") * factor)
+
+
+def _moved(part: Part, rng: random.Random, boldness: float) -> Part:
+    """Round its host, or along the line that it stands on."""
+    swing = _step(rng, _SWINGS, boldness)
+    if not part.x:
+        return part.at(part.place + 1j * _step(rng, _SHIFTS, boldness))
+    if part.lies == "behind":
+        place = part.place * cmath.rect(1, math.radians(swing * rng.choice((0, 1, 1))))
+        return replace(part.at(place), turn=round(part.turn + swing, 1))
+    step = cmath.rect(_step(rng, _SHIFTS, boldness), rng.uniform(0, math.pi))
+    return part.at(part.place + step * (0.6 if part.rule.is_paired else 1))
+
+
+def _retuned(part: Part, rng: random.Random, boldness: float) -> Part:
+    return part_moves.nudged(part, rng, 1.5 * boldness)
+
+
+def _multiplied(part: Part, rng: random.Random, boldness: float) -> Part:
+    """One becomes two, two become fans, and many become more."""
+    counts = [name for name, _ in part.parameters if name in _COUNTS]
+    if counts:
+        name, more = rng.choice(counts), rng.uniform(*_MORE_COPIES)
+        old = _value(part, name)
+        return with_values(part, **{name: old * more if name == "copies" else old + more / 2})
+    finish = {name: _value(part, name) for name in ("width", "rim")}
+    if part.lies == "behind" and part.place:
+        fan = replace(part, arrangement="fan", parameters=(), size=size_in_range(1.9 * part.size))
+        fan = fan.at(0.8 * part.place / abs(part.place))
+        return with_values(fan, **finish, copies=rng.choice((2, 3, 3, 5)), variety=0)
+    pair = replace(part, arrangement="pair", parameters=(), size=size_in_range(0.8 * part.size))
+    return with_values(pair.at(part.place + 1.1 * pair.size), **finish, reach=0)
+
+
+_RELAYINGS: dict[Relaying, float] = {
+    _resized: 2.6,
+    _stretched: 1.2,
+    _moved: 2.0,
+    _retuned: 1.6,
+    _multiplied: 1.5,
+}
+_REDRAWN, _NEW_MOTIF, _REINKED, _REPLACED = 2.0, 2.2, 1.0, 1.2  # against those
+
+
+class Tender:
+    def __init__(self, sprouter: Sprouter, options: Options, rng: random.Random) -> None:
+        self.genome, self._options, self._rng = sprouter.genome, options, rng
+        self._sprouter = sprouter
+        perches = {perch.path: perch for perch in sprouter.perches}
+        self._hosts: dict[tree.Path, Perch] = {}
+        self._areas: dict[tree.Path, float] = {}
+        for path, _ in tree.free_parts(self.genome):
+            self._areas[path] = _LEAST_AREA
+            if perch := perches.get(path[:-1]):
+                self._hosts[path] = perch
+                self._areas[path] += perch.terrain.area_of(path[-1]) * perch.copies * perch.scale**2
+        self._turns = dict.fromkeys(self._areas, 1)
+
+    @property
+    def has_parts(self) -> bool:
+        return bool(self._areas)
+
+    def _next_part(self) -> tree.Path:
+        """More often one that shows more, and that has had fewer turns."""
+        odds = [self._areas[path] ** 0.6 / turns for path, turns in self._turns.items()]
+        path = self._rng.choices(list(self._turns), odds)[0]
+        self._turns[path] += 1
+        return path
+
+    def _relaid(self, path: tree.Path, relaying: Relaying, boldness: float) -> Part | None:
+        old = tree.part_at(self.genome, path)
+        if (perch := self._hosts.get(path)) is None:
+            return relaying(old, self._rng, boldness)
+        terrain: Terrain = perch.terrain.without(path[-1])
+        allowed = terrain.judge(perch.terrain.footprints[path[-1]], path[-1])[0] + _WORSE
+        for _ in range(_TRIES):
+            part = relaying(old, self._rng, boldness)
+            if terrain.host.folds > 1 and not part.place and "copies" in dict(part.parameters):
+                step = math.lcm(2, terrain.host.folds)
+                part = with_values(part, copies=step * max(round(_value(part, "copies") / step), 1))
+            is_endless = part.rule.is_endless or terrain.alone.symmetry.pattern
+            if is_endless or terrain.judge(Footprint(terrain.host, part), path[-1])[0] < allowed:
+                return part
+        return None
+
+    def _redrawn(self, path: tree.Path, boldness: float) -> Genome | None:
+        options = replace(self._options.for_a_part(), change="shape", palette=None)
+        own = tree.genome_at(self.genome, path)
+        child = proposing.mutant(Parent(own, 0, options, self._rng), 0.9 * boldness, tries=1)
+        return child and tree.changed_at(self.genome, path, lambda _: child.genome)
+
+    def _with_new_motif(self, path: tree.Path) -> Genome | None:
+        if (perch := self._hosts.get(path)) is None:
+            return None
+        motif = self._sprouter.motif_for(perch, perch.terrain.footprints[path[-1]])
+        return tree.changed_at(self.genome, path, lambda old: motif.but(parts=old.parts))
+
+    def _reinked(self, path: tree.Path) -> Genome:
+        def reinked(own: Genome) -> Genome:
+            options = replace(self._options, palette=own.palette)
+            first, *others = own.levels
+            leaning = first._replace(offset=first.offset + _step(self._rng, (0.5, 1.2), 1))
+            own = look.rearranged(own, self._rng, options)
+            own = own if own.style.blends else own.but(levels=(leaning, *others))
+            return styling.locked_to(own, own.palette)
+
+        return tree.changed_at(self.genome, path, reinked)
+
+    def _replaced(self, path: tree.Path) -> Genome | None:
+        """By another in the same arrangement, laid out afresh."""
+        without = tree.with_part_at(self.genome, path, None)
+        sprouter = Sprouter(
+            without, self._options, self._rng, keeps_frame=self._sprouter.keeps_frame
+        )
+        return sprouter.child(tree.part_at(self.genome, path).rule, within=path[:-1])
+
+    def varied(self, boldness: float) -> Genome | None:
+        path, rng = self._next_part(), self._rng
+        ways: dict[object, float] = {**_RELAYINGS, "redrawn": _REDRAWN}  # type: ignore[dict-item]
+        if self._options.change == "both":
+            leaps = {"motif": _NEW_MOTIF, "reinked": _REINKED, "replaced": _REPLACED}
+            ways |= {name: odds * min(boldness, 1) ** 2 for name, odds in leaps.items()}
+        way = rng.choices(list(ways), list(ways.values()))[0]
+        with suppress(GenomeError):  # it has too many copies
+            if callable(way):
+                part = self._relaid(path, way, boldness)
+                return part and tree.with_part_at(self.genome, path, part)
+            if way == "redrawn":
+                return self._redrawn(path, boldness)
+            if way == "motif":
+                return self._with_new_motif(path)
+            return self._reinked(path) if way == "reinked" else self._replaced(path)
+        return None
+
+    def simplified(self, fewest: int = 0) -> Genome | None:
+        """Without a part, or if it is crowded, a few. Those that show least are likeliest to go."""
+        rng, genome = self._rng, self.genome
+        loose = [p for p in self._areas if not tree.holds_anything(tree.genome_at(genome, p))]
+        loose.sort(key=lambda path: rng.expovariate(self._areas[path] ** -0.4))
+        count = rng.randint(1, max(round(_SHED_TOGETHER * len(self._areas)), 1))
+        for path in sorted(loose[:count], reverse=True):
+            genome = tree.with_part_at(genome, path, None)
+        fewest = max(fewest, 1 if genome.is_bare else 0)
+        return genome if loose and len(genome.family) > fewest else None

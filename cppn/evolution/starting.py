@@ -1,0 +1,80 @@
+"""First grids: single networks, fields of marks, and scenes of several parts."""
+
+import random
+from collections.abc import Iterator
+from threading import Event
+
+from cppn.errors import require_range, stop_if_set
+from cppn.evolution import proposing, seeding, styling
+from cppn.evolution.chance import fresh_palette, generator, in_turn
+from cppn.evolution.curation import Shortlist
+from cppn.evolution.growth import scenes
+from cppn.evolution.moves import look
+from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
+from cppn.evolution.scoring import Candidate
+from cppn.model.color import Palette
+from cppn.model.genome import Genome
+
+FIGURE_SHARE = 0.35
+"""Of new pictures that have no parts."""
+
+_SCENE_SHARES = {"any": 0.35, "full": 0.0, "figure": 0.0, "scene": 1.0}
+_MARKS_SHARE = 0.48  # of the rest
+_FIGURE_SHARES = {"any": 0.2, "full": 0.0, "figure": 1.0, "scene": 0.0}
+_NEW_PICTURES_PER_TILE = 3
+_ROUNDS = 4
+
+
+def _spaced(share: float, rng: random.Random) -> Iterator[bool]:
+    """True in this share of its turns, however few are taken."""
+    total = rng.random()
+    while True:
+        total += share
+        yield total >= 1
+        total %= 1
+
+
+def add_new_pictures(
+    shortlist: Shortlist, rng: random.Random, options: Options, cancel: Event | None
+) -> None:
+    """Fill the grid with pictures of many kinds and styles."""
+    allowed, used = styling.styles_allowed(options), set[Palette]()
+    smooth = in_turn([each for each in allowed if not each.has_marks] or allowed, rng)
+    marked = in_turn([each for each in allowed if each.has_marks] or allowed, rng)
+    marks, figures = _spaced(_MARKS_SHARE, rng), _spaced(_FIGURE_SHARES[options.layout], rng)
+    kinds, grower = _spaced(_SCENE_SHARES[options.layout], rng), scenes.Grower(options, rng, used)
+
+    def singles() -> Iterator[Candidate]:
+        style, figure = next(marked if next(marks) else smooth), next(figures)
+        palette = fresh_palette(rng, style, options, used)
+        symmetry = seeding.random_symmetry(rng, options, figure=figure, marks=style.has_marks)
+        turbulence = look.new_turbulence(style, rng)
+        for _ in range(_NEW_PICTURES_PER_TILE):
+            new = proposing.new_picture(
+                rng, options, style, palette, symmetry, with_a_figure=figure
+            )
+            yield Candidate(new.genome.but(turbulence=turbulence), merit=new.merit)
+
+    is_scene = next(kinds)
+    for _ in range(_ROUNDS * shortlist.missing + _ROUNDS):
+        if not shortlist.missing:
+            return
+        stop_if_set(cancel)
+        if shortlist.take_best(grower.scenes() if is_scene else singles()):
+            is_scene = next(kinds)
+
+
+def first_generation(
+    count: int = 20,
+    *,
+    seed: int | None = None,
+    options: Options = DEFAULTS,
+    cancel: Event | None = None,
+) -> list[Genome]:
+    """A varied grid of new pictures."""
+    require_range("count", count, 1, MAX_COUNT)
+    rng, shortlist = generator(seed), Shortlist(count)
+    add_new_pictures(shortlist, rng, options, cancel)
+    shortlist.fill_up()
+    rng.shuffle(shortlist.chosen)
+    return [candidate.genome for candidate in shortlist.chosen]
