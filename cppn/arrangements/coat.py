@@ -49,7 +49,7 @@ def place(site: Site, fineness: float, ruffle: float, cover: float) -> Copies:
     chart = host.chart(middle, abs(host.room) * radius)
     if cover < 1:  # it ends in a collar, which the host's form makes uneven
         seen = (points - middle) / (right * radius)
-        collar = 1 - 2 * cover - _COLLAR * np.minimum(seen.real**2, 1)
+        collar = 1 - 2 * cover - (_COLLAR * seen.real**2 if host.has_outline else 0)
         points = points[seen.imag > collar + _UNEVEN * np.tanh(chart.field(0, points))]
     first, second, third = (np.tanh(chart.field(number, points)) for number in range(3))
     length = _LENGTH * spacing.real * site.size * (1 + _SWELL * third)
@@ -78,7 +78,7 @@ ARRANGEMENT = Arrangement(
     ),
     most=lambda room, fineness, **_: lattice_count(_spacing(fineness), room),
     suggest=suggest,
-    odds=Odds(figure=1.3, rosette=0.1, field=0.25),
+    odds=Odds(figure=1.3, rosette=0.1, field=0.1),
     is_endless=True,
     twins="spread",
 )

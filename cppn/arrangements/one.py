@@ -62,10 +62,9 @@ def suggest(host: Host, rng: random.Random) -> Suggestion:
         return Suggestion(size=rng.uniform(0.25, 0.5))
     if host.has_outline:
         return (_at_an_end if rng.random() < 0.6 else _on_the_face)(host, rng)
-    size = in_ratio(rng, 0.16, 0.55)
+    size = in_ratio(rng, 0.16, 0.48)
     across = 0 if host.is_mirrored else rng.uniform(-1, 1) * (0.8 - size)
-    lies: Lies = rng.choice(("inside", "before"))  # under the other parts, or over them
-    return Suggestion(complex(across, rng.uniform(size - 0.85, 0.1)), size, lies=lies)
+    return Suggestion(complex(across, rng.uniform(size - 0.85, 0.1)), size)
 
 
 ARRANGEMENT = Arrangement(

@@ -62,7 +62,7 @@ ARRANGEMENT = Arrangement(
     ),
     most=lambda room, reach: 1,
     suggest=suggest,
-    odds=Odds(figure=6, rosette=0.3, field=0.5),
+    odds=Odds(figure=6, rosette=0.3, field=2.5),
     is_paired=True,
     clings=True,
 )

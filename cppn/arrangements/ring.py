@@ -44,7 +44,8 @@ def suggest(host: Host, rng: random.Random) -> Suggestion:
     if host.has_outline or host.folds > 1 or rng.random() < 0.5:
         return Suggestion(size=rng.uniform(0.55, 0.92), values=values)
     across = 0 if host.is_mirrored else rng.uniform(-0.5, 0.5)
-    return Suggestion(complex(across, rng.uniform(-0.5, 0.2)), rng.uniform(0.3, 0.5), values=values)
+    place = complex(across, rng.uniform(-0.5, -0.1))
+    return Suggestion(place, rng.uniform(0.3, 0.48), values=values)
 
 
 ARRANGEMENT = Arrangement(

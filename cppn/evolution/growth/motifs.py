@@ -6,8 +6,11 @@ from dataclasses import replace
 from itertools import product
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from cppn.evolution import seeding, styling
 from cppn.evolution.draft import PLANE, Draft
+from cppn.evolution.growth.terrain import Backdrop
 from cppn.evolution.moves import plane
 from cppn.evolution.options import Options
 from cppn.evolution.probing import Probe
@@ -43,6 +46,11 @@ _VOICES: dict[Voice, tuple[tuple[float, float, float], tuple[float, float]]] = {
 _ROSETTE_FOLDS = (4, 5, 5, 5, 6, 6, 7, 8, 10, 12)
 _LOBE_GAINS = (0.6, 1.15)
 _SKY_ODDS = 0.7
+_INKS_TRIED, _CLEAR_ENOUGH = 5, 0.8
+_FURTHEST_TONE = 1.35
+_EVEN_COVERAGE = 0.55  # a position
+_RIM_LEVEL = 0.5  # how far below 0 the contours of an outline begin
+_FILLED_ODDS = 0.6  # of a motif in lines
 _ECHO_ODDS = 0.55
 _MOST_ECHOED_NODES = 24
 _ECHOED_DETAIL = 2.4  # see `Probe.detail`
@@ -58,6 +66,7 @@ class Brief(NamedTuple):
     voice: Voice
     length: float
     """From the centre of a copy to its top, where the whole picture's is 1."""
+    backdrop: Backdrop | None = None
     folds: int = 0
     """For a rosette, if it must have a certain number."""
 
@@ -190,6 +199,10 @@ def dressed(
     return genome if like.style is style else styling.locked_to(genome, like.palette)
 
 
+def _with(look: Look, **positions: float) -> Look:
+    return replace(look, parameters=(*look.parameters, *positions.items()))
+
+
 def _as_a_target(probe: Probe, like: Genome, style: Style, rng: random.Random) -> Genome:
     """Rings are seen from furthest off when they are pale round a dark heart."""
     lightness = like.palette.lab[:, 0]
@@ -198,21 +211,47 @@ def _as_a_target(probe: Probe, like: Genome, style: Style, rng: random.Random) -
         ranges = [Level(1.3 * way, -0.4 * way), Level(0.1), Level(0.1)]
         return dressed(probe.levelled(ranges), like, style, rng, contours=0.55)
     ranges = [Level(0.7, 0.2), Level(1.4, 0.5), Level(1.4, 0.5)]
-    if bands := style.parameter("coverage") and style.parameter("bands"):
+    if style is STYLES["inks"]:
         ranges = [Level(1, -rng.uniform(1.0, 1.6)), Level(0.1), Level(0.1)]
     motif = dressed(probe.levelled(ranges), like, style, rng, contours=0.5)
-    if bands:
-        motif = motif.with_parameters(coverage=0.55)
 
     def contrast(look: Look) -> float:
         _, heart, *accents = look.ink_stops
         return float(lightness[(*accents, heart)[0]] - 2 * lightness[heart] + rng.gauss(0, 0.05))
 
     looks = (
-        replace(motif.look, parameters=(*motif.parameters, ("ground", ground), ("accents", turn)))
+        _with(motif.look, ground=ground, accents=turn, coverage=_EVEN_COVERAGE)
         for ground, turn in product((0, 0.5), (0, 0.2, 0.4, 0.6))
     )
     return motif.but(look=max(looks, key=contrast))
+
+
+def _standing_out(motif: Genome, backdrop: Backdrop | None, rng: random.Random) -> Genome:
+    """Its first field is moved, and its accents are turned, until it is mostly of a clear colour."""
+    style, (first, second, third) = motif.style, motif.levels
+    if style.blends:
+        tones = np.array([rng.uniform(-_FURTHEST_TONE, _FURTHEST_TONE) for _ in range(_INKS_TRIED)])
+        inks = motif.palette.lab_at(0.5 + tones / (2.4 * _FURTHEST_TONE))
+        choices = [(float(tone), motif.look) for tone in tones]
+    else:
+        turns = rng.sample(range(len(ACCENTS.odds)), _INKS_TRIED - 1)
+        looks = [_with(motif.look, accents=ACCENTS.position(turn)) for turn in turns]
+        stops = [(*look.ink_stops, look.ink_stops[1])[2] for look in looks]
+        choices = [(0.0, look) for look in looks]
+        if style is STYLES["inks"]:  # its first band is an accent, and its second the main ink
+            looks = [_with(look, coverage=_EVEN_COVERAGE) for look in looks]
+            choices = [*((-1.0, look) for look in looks), (-0.1, looks[0])]
+            stops.append(looks[0].ink_stops[1])
+        inks = motif.palette.lab[stops]
+    clarity = backdrop.contrasts(inks).tolist() if backdrop else [1.0] * len(choices)
+    best = max(range(len(choices)), key=lambda at: min(clarity[at], _CLEAR_ENOUGH))
+    tone, look = choices[best]
+    follow = motif.figure.follow if motif.figure else 0
+    # Where contours follow the outline, they start from that colour at the rim.
+    first = first._replace(offset=first.offset + (tone + _RIM_LEVEL * follow) / (1 - follow))
+    if style.has_strokes and rng.random() < _FILLED_ODDS:
+        second = second._replace(offset=second.offset + 1.8)
+    return motif.but(look=look, levels=(first, second, third))
 
 
 def new_motif(
@@ -223,13 +262,10 @@ def new_motif(
     like = host if host.style is style and host.ink_stops[0] == picture.ink_stops[0] else picture
     if brief.is_target and not style.direct:
         return _as_a_target(probe, like, style, rng)
-    first, *others = _VOICES[brief.voice][0]
-    follow = probe.figure.follow if probe.figure else 0
-    # A contour that follows the outline rises far above 0 at the heart, so it starts lower.
-    tone = rng.uniform(-1.2, 1.2) if follow < 0.3 else -rng.uniform(0, 0.9) * follow / (1 - follow)
-    form = probe.levelled([Level(first, tone), *map(Level, others)])
+    form = probe.levelled([Level(each) for each in _VOICES[brief.voice][0]])
     contours = _FEWER_CONTOURS if brief.length < _SMALL_COPY else 0.85
-    return dressed(form, like, style, rng, contours=contours)
+    motif = dressed(form, like, style, rng, contours=contours)
+    return motif if style.direct else _standing_out(motif, brief.backdrop, rng)
 
 
 def new_texture(picture: Genome, options: Options, rng: random.Random) -> Genome:

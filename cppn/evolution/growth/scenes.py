@@ -2,16 +2,18 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from cppn.arrangements import ARRANGEMENTS
-from cppn.arrangements.kit import Lies
+from cppn.arrangements.kit import Lies, in_ratio
 from cppn.evolution import proposing, seeding, styling
 from cppn.evolution.chance import fresh_palette
 from cppn.evolution.growth import framing, motifs
 from cppn.evolution.growth.evenness import EVEN, unevenness
 from cppn.evolution.growth.motifs import Brief, Shape
 from cppn.evolution.growth.sprouting import Sprouter
+from cppn.evolution.growth.terrain import Backdrop
 from cppn.evolution.options import Options
 from cppn.evolution.scoring import Candidate
 from cppn.model.color import Palette
@@ -19,6 +21,7 @@ from cppn.model.genome import Genome
 from cppn.styles.kit import Style
 
 FEWEST_PARTS = 2
+_SLIMNESSES = (0.55, 1.15)
 _TRIES_PER_PART = 4
 _SOLID_STYLE_ODDS = {"inks": 4.0, "paper": 2.5, "relief": 1.3, "gloss": 1.2, "wash": 1.0}
 _OTHER_STYLE_ODDS = 0.55
@@ -42,7 +45,7 @@ _SEEDLINGS = {
     _Seedling("rosette", (2, 3)): 0.8,
     _Seedling("ground", (2, 4), ("strata",)): 1.3,
     _Seedling("ground", (2, 3), ("branch",)): 0.9,
-    _Seedling("ground", (2, 3), ("flock", "flock", "spiral", "ring", "echo", "coat")): 0.9,
+    _Seedling("ground", (2, 3), ("flock", "flock", "spiral", "ring", "echo")): 0.9,
 }
 
 
@@ -94,8 +97,12 @@ class Grower:
         if seedling.start == "ground":
             return motifs.new_ground(like, options, rng)
         voice = rng.choices(("tipped", "ringed", "patterned"), (3, 1, 4))[0]
-        body = motifs.new_motif(like, like, Brief(seedling.start, voice, 1.0), options, rng)
-        return body.but(look=like.look, aspect=like.aspect)
+        ground = Backdrop(palette.lab[[like.ink_stops[0]]])
+        body = motifs.new_motif(like, like, Brief(seedling.start, voice, 1.0, ground), options, rng)
+        if body.figure and body.symmetry.folds == 1:
+            width = round(body.figure.width * in_ratio(rng, *_SLIMNESSES), 4)
+            body = body.but(figure=replace(body.figure, width=width))
+        return body.but(aspect=like.aspect)
 
     def scenes(self) -> Iterator[Candidate]:
         """One, or none if it would not grow."""

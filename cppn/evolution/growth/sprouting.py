@@ -18,7 +18,7 @@ from cppn.evolution.conforming import thinned
 from cppn.evolution.growth import motifs
 from cppn.evolution.growth.framing import is_scenery
 from cppn.evolution.growth.motifs import Brief, Shape, Voice
-from cppn.evolution.growth.terrain import Footprint, Terrain
+from cppn.evolution.growth.terrain import Backdrop, Footprint, Terrain
 from cppn.evolution.options import Options
 from cppn.media import MEDIA
 from cppn.model import tree
@@ -38,6 +38,7 @@ _MANY = 6  # copies
 _REPEATED_HOST = 0.3  # how readily a part of several copies gains parts, against one that is single
 _MOST_NESTING = 1.0  # all parts together, against a figure that holds them
 _TRIED_AGAIN = 0.35  # how much less likely an arrangement is for each time that a grid has had it
+_UNMIRRORED_PAIR = 1.5  # its odds
 _NEAR_FEATURE = 0.22  # in radii
 _SHARED_ROOT_ODDS = 0.45
 _SHARED_MOTIF_ODDS = 0.25
@@ -137,9 +138,12 @@ class Sprouter:
         """A host is less likely to gain what it has, and far less if that covers it."""
         if rule.cuts_figures and (perch.path or self._options.layout == "figure"):
             return 0.0
+        host = perch.terrain.host
+        if rule.is_paired and not host.is_mirrored:
+            return _UNMIRRORED_PAIR if host.has_outline else 0.0
         had = sum(each.part.rule is rule for each in perch.terrain.footprints)
         kept = 0.2 if rule.is_endless else 0.7
-        return float(rule.odds.on(perch.terrain.host) * kept**had)
+        return float(rule.odds.on(host) * kept**had)
 
     def _next_way(self) -> tuple[Perch, Arrangement]:
         odds = [
@@ -177,7 +181,7 @@ class Sprouter:
             self._rng.uniform(0.25, 0.55) if is_within else self._rng.uniform(0.6, 0.95)
         )
         if not (is_within or part.rule.is_rooted):
-            return replace(part.at(other.place), size=round(1.35 * other.size, 4), lies="inside")
+            return replace(part.at(other.place), size=round(1.35 * other.size, 4))
         return replace(part.at(other.place), size=round(size, 4) or other.size, lies="before")
 
     def _suggested(self, perch: Perch, rule: Arrangement) -> Part:
@@ -201,12 +205,23 @@ class Sprouter:
             return Placing(math.inf, footprint, last)
         if terrain.alone.symmetry.pattern:  # its parts are everywhere, so only drawing can tell
             return Placing(0.0, footprint, last)
+        # What floats free lies under the rest, so that it does not look pasted on.
+        is_afloat = not (terrain.host.has_outline or part.rule.is_rooted or part.rule.is_endless)
+        if part.lies == "behind" or (is_afloat and not self._shares_a_heart(terrain, part)):
+            positions = [0]
+        else:
+            positions = [last, 0] if last and part.rule.is_endless else [last]
         placings = []
-        for position in (last, 0) if last and part.lies != "behind" else (0,):
+        for position in positions:
             flaws, area = terrain.judge(footprint, position)
             shown = area * perch.copies * perch.scale**2
             placings.append(Placing(flaws + max(1 - shown / _LEAST_SHOWN, 0), footprint, position))
         return min(placings, key=lambda each: each.flaws)
+
+    @staticmethod
+    def _shares_a_heart(terrain: Terrain, part: Part) -> bool:
+        others = (each.part for each in terrain.footprints if not each.part.rule.is_endless)
+        return any(other.place == part.place and other.size > part.size for other in others)
 
     def _placing(self, perch: Perch, rule: Arrangement, lies: Lies | None) -> Placing | None:
         """The first that has nothing wrong with it, since the very safest would be the dullest."""
@@ -231,25 +246,29 @@ class Sprouter:
         elif footprint.width >= _ROUND and footprint.count > 2:
             odds = {"petal": 4, "lobed": 2, "disc": 1.5, "rosette": 1}
         elif footprint.width >= _ROUND:
-            is_spot = length < 0.2 or not host.has_outline
-            odds = {"disc": 7 if is_spot else 2, "lobed": 1.5 if is_spot else 5, "rosette": 1.2}
+            is_spot = length < 0.24 or footprint.count == 2 or not host.has_outline
+            odds = {"disc": 7, "lobed": 0.8, "rosette": 0.8} if is_spot else {"disc": 2, "lobed": 6}
         if footprint.count == 2 and part.lies == "behind":
             odds["lopsided"] = 3
         return self._rng.choices(list(odds), list(odds.values()))[0]
 
-    def _voice(self, footprint: Footprint, length: float, shape: Shape) -> Voice:
+    def _voice(
+        self, footprint: Footprint, length: float, shape: Shape, backdrop: Backdrop
+    ) -> Voice:
         """Large copies may lead. Small ones, and those that join a crowd, are quieter."""
-        loud = min(length / 0.25, 1) / (1 + 0.3 * (len(self.genome.family) - 1))
+        loud = min(length / 0.25, 1) / (
+            1 + 0.2 * (len(self.genome.family) - 1) + 2 * backdrop.loudness**2
+        )
         odds: dict[Voice, float] = {"plain": 1.2, "tipped": 1.5, "ringed": 0.6 + loud}
         odds["patterned"] = 3.5 * loud
         if shape == "disc":
             is_apart = not footprint.site.host.has_outline and footprint.count == 1
-            odds = {"plain": 6 if is_apart else 0.6, "ringed": 3, "tipped": 0.3}
+            odds = {"plain": 9 if is_apart else 0.25, "ringed": 3, "tipped": 0.2}
         elif shape == "rosette":
             odds = {"ringed": 2, "patterned": 1 + 2 * loud}
         return self._rng.choices(list(odds), list(odds.values()))[0]
 
-    def motif_for(self, perch: Perch, footprint: Footprint) -> Genome:
+    def motif_for(self, perch: Perch, footprint: Footprint, position: int) -> Genome:
         terrain, rng, length = perch.terrain, self._rng, footprint.length * perch.scale
         if footprint.part.rule.cuts_figures:
             return motifs.new_texture(self.genome, self._options, rng)
@@ -267,16 +286,17 @@ class Sprouter:
         ]
         if kin and not folds and rng.random() < _SHARED_MOTIF_ODDS:
             return rng.choice(kin)
-        brief = Brief(shape, self._voice(footprint, length, shape), length, folds)
-        return motifs.new_motif(
-            tree.genome_at(self.genome, perch.path), self.genome, brief, self._options, rng
-        )
+        backdrop = terrain.backdrop(footprint, position)
+        voice = self._voice(footprint, length, shape, backdrop)
+        host = tree.genome_at(self.genome, perch.path)
+        brief = Brief(shape, voice, length, backdrop, folds)
+        return motifs.new_motif(host, self.genome, brief, self._options, rng)
 
     def _finished(self, perch: Perch, placing: Placing, motif: Genome | None) -> Genome | None:
         """None if the limits or the medium leave no room for it."""
         footprint = placing.footprint
         length, part = footprint.length * perch.scale, footprint.part
-        part = replace(part, genome=motif or self.motif_for(perch, footprint))
+        part = replace(part, genome=motif or self.motif_for(perch, footprint, placing.position))
         if not part.rule.cuts_figures:
             part = with_values(with_rim(part, length), variety=self._rng.choice(_VARIETIES))
             if footprint.count == 1 and not perch.terrain.host.has_outline:

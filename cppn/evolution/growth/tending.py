@@ -145,7 +145,7 @@ class Tender:
     def _with_new_motif(self, path: tree.Path) -> Genome | None:
         if (perch := self._hosts.get(path)) is None:
             return None
-        motif = self._sprouter.motif_for(perch, perch.terrain.footprints[path[-1]])
+        motif = self._sprouter.motif_for(perch, perch.terrain.footprints[path[-1]], path[-1])
         return tree.changed_at(self.genome, path, lambda old: motif.but(parts=old.parts))
 
     def _reinked(self, path: tree.Path) -> Genome:

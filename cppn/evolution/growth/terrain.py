@@ -3,16 +3,21 @@
 import cmath
 import math
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cppn.arrangements.kit import Chart, Copies, Floats, Points, Site
+from cppn.model.color import srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.model.twins import mapped, turns_and_mirrors
 from cppn.model.view import View, half_size
+from cppn.rendering import Raster
+from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.hosts import survey
+from cppn.rendering.scene.lowering import lower
 
 Cells = NDArray[np.bool_]
 
@@ -23,6 +28,8 @@ _ANGLES = math.tau * np.arange(_RAYS) / _RAYS
 _DABS = 2400  # points, shared among a part's copies, that mark the cells under them
 _DISC = np.sqrt(np.arange(_DABS) + 0.5) * np.exp(1j * math.pi * (3 - 5**0.5) * np.arange(_DABS))
 _FEATURE_SIDE = 31
+_COLORS_TAKEN = 24
+_LOUD, _CLEARLY_APART = 0.25, 0.3  # in OKLab
 _DEPTHS = {"behind": 0, "inside": 2, "before": 3}
 _HOST_DEPTH, _DEPTH_STEP = 1, 1000
 
@@ -31,6 +38,21 @@ _BURIED_PART, _BURIED_HOST, _BURYING_COST = 0.3, 0.6, 2.5
 _TANGLED, _TANGLING_COST, _ONE_ROOT = 0.05, 4.0, 0.2
 _ADRIFT_COST = 1.0  # for not touching a figure
 _SPILT, _SPILLING_COST = 0.08, 4.0
+
+
+class Backdrop(NamedTuple):
+    labs: Floats
+    """Some of its colours, in OKLab."""
+
+    @property
+    def loudness(self) -> float:
+        """0 for one flat colour, and about 1 for bold marks."""
+        return float(np.linalg.norm(self.labs.std(axis=0))) / _LOUD
+
+    def contrasts(self, inks: Floats) -> Floats:
+        """For each, how much of the backdrop it stands out from."""
+        apart = np.linalg.norm(inks[:, None] - self.labs, axis=2)
+        return np.asarray(np.minimum(apart / _CLEARLY_APART, 1).mean(axis=1))
 
 
 class Outline:
@@ -152,6 +174,21 @@ class Terrain:
                 shown = self._cells(footprint)[0] & (self._depths < depth)
                 self._depths[shown], self._owners[shown] = depth, index + 2
         self._areas = np.bincount(self._owners, minlength=len(genome.parts) + 2)
+
+    @cached_property
+    def _colors(self) -> Floats:
+        raster = Raster(_SIDE, _SIDE, aspect=self._half.real / self._half.imag)
+        pixels = draw_rows(lower(self._genome)._replace(view=self._view), raster, 0, _SIDE)
+        return np.asarray(pixels.reshape(-1, 3) / 255)
+
+    def backdrop(self, footprint: Footprint, index: int) -> Backdrop:
+        """What a new part would be seen against."""
+        cells = self._cells(footprint)[0] & (
+            self._depths < self._depth(footprint.part, index - 0.5)
+        )
+        colors = self._colors[cells] if cells.any() else self._colors
+        labs = srgb_to_lab(colors[:: 1 + len(colors) // _COLORS_TAKEN])
+        return Backdrop(labs)
 
     def without(self, index: int) -> "Terrain":
         parts = self._genome.parts
