@@ -97,6 +97,8 @@ def suggest(host: Host, rng: random.Random) -> Suggestion:
         return Suggestion(0.7 * edge(host, turn), size, turn, "behind", values)
     size = rng.uniform(0.6, 1.02)
     across = rng.uniform(-1, 1) * (1.15 - size)
+    if host.is_mirrored:  # it must stand clear of its twin, or have none
+        size, across = rng.choice(((size, 0), (0.65 * size, 0.55)))
     values = _habit(rng, rng.randint(2, 6))
     return Suggestion(complex(across, 1.02), size, -15 * across, values=values)
 

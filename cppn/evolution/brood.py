@@ -95,7 +95,7 @@ class Brood:
             return None
         is_free = options.change == "both" and not (options.palette or tree.holds_anything(child))
         if is_free and rng.random() < _OTHERS_COLORS_ODDS:
-            child = crossover.in_the_colors_of(child, other.genome)
+            child = crossover.in_the_look_of(child, other.genome, style=False, colors=True)
         return Candidate(child, (host.place, other.place))
 
     def _add_grafts(self, pairs: list[tuple[Parent, Parent]], tiles: int) -> None:
@@ -107,14 +107,19 @@ class Brood:
 
         def make() -> Candidate | None:
             way = self.rng.choices(list(odds), list(odds.values()))[0]
-            odds[way] /= 2
+            odds[way] /= 5
             return self._graft(*way)
 
         self._fill(tiles if odds else 0, make)
 
     def _add_blends(self, pairs: list[tuple[Parent, Parent]], enough: int) -> None:
         """Of their own networks, which bare ground does not show."""
-        pairs = [pair for pair in pairs if not any(each.genome.is_bare for each in pair)]
+        pairs = [
+            (first, second)
+            for first, second in pairs
+            if not (first.genome.is_bare or second.genome.is_bare)
+            and first.genome.nodes != second.genome.nodes
+        ]
         tiles = enough - len(self.shortlist.chosen)
         tries = max(tiles if self.is_large else _TRIES_PER_TILE * tiles, 0)
         for turn, pair in enumerate(islice(cycle(pairs), tries)):

@@ -132,7 +132,9 @@ def _crossings(first: Parent, second: Parent) -> dict[Crossing, float]:
 
 def in_the_look_of(genome: Genome, other: Genome, *, style: bool, colors: bool) -> Genome:
     """This form in that one's style, its colours, or both."""
-    if style and not other.style.direct:
+    original = genome
+    is_lost = other.style.has_marks and genome.parts  # its parts would be adrift among them
+    if style and not (other.style.direct or is_lost):
         positions = [
             (p.name, at)
             for p, (_, at) in zip(other.style.parameters, other.parameters, strict=True)
@@ -145,13 +147,7 @@ def in_the_look_of(genome: Genome, other: Genome, *, style: bool, colors: bool) 
             p for p in genome.style.parameters if p.recolors and other.style.parameter(p.name) is p
         )
         genome = genome.with_parameters(**{p.name: dict(other.parameters)[p.name] for p in shared})
-    return genome
-
-
-def in_the_colors_of(genome: Genome, other: Genome) -> Genome:
-    """Its parts lie on the new ground as they did on the old."""
-    recolored = in_the_look_of(genome, other, style=False, colors=True)
-    return styling.on_one_ground(recolored, genome)
+    return styling.on_one_ground(genome, original)
 
 
 def exchanges(first: Parent, second: Parent) -> list[Candidate]:

@@ -1,9 +1,10 @@
 """Crosses that keep whole things from both parents: a head on a body, a figure in a landscape."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import edge
@@ -16,13 +17,16 @@ from cppn.evolution.options import Options
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.parts import Part, size_in_range
+from cppn.model.symmetry import NONE
 from cppn.model.view import half_size
 from cppn.rendering.scene.layout import is_cut
 
 _HEAD_SIZES, _HEAD_OUT = (0.6, 0.9), 0.35  # in the body's radii, and in its own
 _SHOULDERS, _CHIN = -0.55, 0.3  # in radii, down from the middle
 _FIGURE_SIZES = (0.5, 0.72)  # of the frame, with all that hangs on it
-_WELL_PLACED = 0.6  # in flaws
+_WELL_PLACED, _KIN_PLACED = 0.8, 2.0  # in flaws
+_PLACINGS = 4
+_STEPPED_BACK, _ASIDE, _HIGH_UP = 0.62, 0.52, -0.5
 _CROWDED = 7  # parts: a cross has no more, unless a parent had
 _HOSTS_STYLE_ODDS = 0.3
 
@@ -60,6 +64,25 @@ def _adopted(guest: Genome, host: Genome, options: Options, rng: random.Random) 
     return tree.throughout(guest, adopted)
 
 
+def _flaws(terrain: Terrain, part: Part, position: int | None = None) -> float:
+    position = len(terrain.footprints) if position is None else position
+    return terrain.judge(Footprint(terrain.host, part), position)[0]
+
+
+def _ways_to_join(host: Genome, part: Part) -> Iterator[tuple[Part, int]]:
+    """On open ground, a part may step aside to make room."""
+    last = len(host.parts)
+    if has_outline(host):
+        yield part, 0 if part.lies == "behind" else last
+        return
+    ways = [part]
+    if not (part.rule.is_endless or host.symmetry != NONE):
+        smaller = replace(part, size=size_in_range(_STEPPED_BACK * part.size))
+        height = part.y if part.rule.is_rooted else _HIGH_UP
+        ways += [smaller.at(complex(across, height)) for across in (-_ASIDE, _ASIDE)]
+    yield from product(ways, (last, 0))
+
+
 def _on_top(body: Genome, other: Genome, options: Options, rng: random.Random) -> Genome | None:
     """The upper half of one figure's parts, and the lower half of the other's."""
     if (head := _subject(other)) is None:
@@ -84,17 +107,23 @@ def _set_in(scene: Genome, other: Genome, options: Options, rng: random.Random) 
     figure = _subject(other)
     if figure is None:
         return None
-    room, frame, half = rng.uniform(*_FIGURE_SIZES), scene.frame, half_size(scene.aspect)
+    old, frame, half = _subject(scene), scene.frame, half_size(scene.aspect)
+    scene = scene.but(parts=tuple(p for p in scene.parts if p.held or p.genome != old))
     middle, reach = framing.span_of(figure)
     is_even = scene.symmetry.mirror or scene.symmetry.folds > 1
-    across = 0 if is_even else rng.uniform(-1, 1) * (0.95 * half.real - room)
-    down = 0 if scene.symmetry.folds > 1 else rng.uniform(0.3, 1) * (0.92 * half.imag - room)
-    size = room / reach / frame.zoom
-    place = frame.point(complex(across, down)) - size * (1j * middle.imag if is_even else middle)
-    part = Part(_adopted(figure, scene, options, rng), size=size_in_range(size))
-    part = with_rim(replace(part.at(place), seed=rng.getrandbits(32)), room)
-    old = _subject(scene)
-    return scene.but(parts=(*(p for p in scene.parts if p.held or p.genome != old), part))
+    middle, terrain = 1j * middle.imag if is_even else middle, Terrain(scene, keeps_frame=True)
+
+    def stood() -> Part:
+        room = rng.uniform(*_FIGURE_SIZES)
+        across = 0 if is_even else rng.uniform(-1, 1) * (0.95 * half.real - room)
+        down = 0 if scene.symmetry.folds > 1 else rng.uniform(0.3, 1) * (0.92 * half.imag - room)
+        size = room / reach / frame.zoom
+        part = Part(figure, size=size_in_range(size), seed=rng.getrandbits(32))
+        return with_rim(part.at(frame.point(complex(across, down)) - size * middle), room)
+
+    part = min((stood() for _ in range(_PLACINGS)), key=lambda each: _flaws(terrain, each))
+    part = replace(part, genome=_adopted(figure, scene, options, rng))
+    return scene.but(parts=(*scene.parts, part))
 
 
 def _repeated(host: Genome, other: Genome, options: Options, rng: random.Random) -> Genome | None:
@@ -116,7 +145,9 @@ def _with_parts_of(
     theirs = {(part.arrangement, part.seed): part for part in other.parts}
     are_kin = any((part.arrangement, part.seed) in theirs for part in host.parts)
     are_kin = are_kin or host.nodes == other.nodes
-    kept_share = 1.0 if are_kin else rng.choice((0.0, 0.5, 0.8))
+    kept_share = (
+        1.0 if are_kin else rng.choice((0.0, 0.5, 0.8) if has_outline(host) else (0.7, 1.0))
+    )
     kept = []
     for part in host.parts:
         twin = theirs.pop((part.arrangement, part.seed), None)
@@ -127,11 +158,11 @@ def _with_parts_of(
     for part in theirs.values():
         if not are_kin:
             part = replace(part, genome=_adopted(part.genome, host, options, rng), held=False)
-        terrain, position = Terrain(child, keeps_frame=False), len(child.parts)
-        if framing.is_scenery(part) and has_outline(host):
-            position = 0
-        flaws, _ = terrain.judge(Footprint(terrain.host, part), position)
-        if flaws < _WELL_PLACED and len(child.family) + len(part.genome.family) <= most + 1:
+        terrain = Terrain(child, keeps_frame=False)
+        judged = ((_flaws(terrain, *way), *way) for way in _ways_to_join(child, part))
+        flaws, part, position = min(judged, key=lambda each: each[0])
+        has_room = len(child.family) + len(part.genome.family) <= most + 1
+        if has_room and flaws < (_KIN_PLACED if are_kin else _WELL_PLACED):
             child = child.but(parts=(*child.parts[:position], part, *child.parts[position:]))
     return child if child.parts != tuple(kept) or are_kin else None
 
@@ -146,7 +177,7 @@ def grafts_of(host: Genome, other: Genome, options: Options) -> dict[Graft, floa
         return odds
     odds[_repeated] = 1.0
     if has_outline(host) and host.symmetry.folds == 1 and _subject(other):
-        odds[_on_top] = 2.0
+        odds[_on_top] = 4.0
     if not has_outline(host) and not host.symmetry.pattern and _subject(other):
         odds[_set_in] = 4.0
     return odds

@@ -1,6 +1,5 @@
 """Makes what a new part's copies draw: a small, calm network in a clean outline."""
 
-import math
 import random
 from dataclasses import replace
 from itertools import product
@@ -8,6 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from cppn.arrangements.kit import in_ratio
 from cppn.evolution import seeding, styling
 from cppn.evolution.draft import PLANE, Draft
 from cppn.evolution.growth.terrain import Backdrop
@@ -56,6 +56,7 @@ _MOST_ECHOED_NODES = 24
 _ECHOED_DETAIL = 2.4  # see `Probe.detail`
 _SMALLEST_SCALE = 0.33
 _SMALL_COPY = 0.2  # of the picture's half-height
+_ROOM_FOR_A_SCREEN = 0.27  # likewise: a smaller copy would hold only a few dots or lines
 _FEWER_CONTOURS = 0.65  # in a small copy
 
 
@@ -84,15 +85,15 @@ def holds_a_shape(style: Style) -> bool:
     )
 
 
-def style_for(host: Genome, options: Options) -> Style:
-    """The host's own if that will do. A flat picture stays flat, and so can still be printed."""
+def style_for(host: Genome, options: Options, length: float = 0.0) -> Style:
+    """The host's own if that will do at this length. A flat picture stays flat, for printing."""
     if options.style != "any":
         return STYLES[options.style]
-    # A sky or bare ground says less of a picture than what is in it.
-    style = (
-        host.parts[-1].genome.style if host.parts and not holds_a_shape(host.style) else host.style
-    )
-    if not holds_a_shape(style):
+    style = host.style
+    if host.parts and not (host.figure or holds_a_shape(style)):  # a sky says less than its parts
+        style = host.parts[-1].genome.style
+    is_screen = not (style.direct or style.has_marks or style.blends)
+    if not (holds_a_shape(style) or (is_screen and length > _ROOM_FOR_A_SCREEN)):
         style = STYLES["paper" if style.blends or style.direct else "inks"]
     return MEDIA[options.medium].nearest_style(style)
 
@@ -258,7 +259,7 @@ def new_motif(
     host: Genome, picture: Genome, brief: Brief, options: Options, rng: random.Random
 ) -> Genome:
     """For a part of the host, which is the picture or lies within it."""
-    style, probe = style_for(host, options), Probe(_form(host, brief, options, rng))
+    style, probe = style_for(host, options, brief.length), Probe(_form(host, brief, options, rng))
     like = host if host.style is style and host.ink_stops[0] == picture.ink_stops[0] else picture
     if brief.is_target and not style.direct:
         return _as_a_target(probe, like, style, rng)
@@ -273,9 +274,10 @@ def new_texture(picture: Genome, options: Options, rng: random.Random) -> Genome
     draft = seeding.blank_draft(NONE, 1.0, options, rng)
     draft.outputs = _own_fields(draft, "patterned")
     style = picture.style
-    if options.style != "any" or style.direct or not style.clarity:
+    if options.style != "any" or style.direct or style.has_marks or not style.clarity:
         style = style_for(picture, options)
-    streaks = math.exp(rng.uniform(math.log(0.15), math.log(0.6)))
+    is_drawn_in_lines = style.draws_figure and not style.blends
+    streaks = in_ratio(rng, 0.6, 1) if is_drawn_in_lines else in_ratio(rng, 0.15, 0.6)
     ranges = [Level(streaks), Level(streaks), Level(0.8)]
     texture = dressed(Probe(draft.finish()).levelled(ranges), picture, style, rng)
     if GROUND in style.parameters and not style.blends:  # on its own ground it would not show

@@ -39,6 +39,9 @@ _REPEATED_HOST = 0.3  # how readily a part of several copies gains parts, agains
 _MOST_NESTING = 1.0  # all parts together, against a figure that holds them
 _TRIED_AGAIN = 0.35  # how much less likely an arrangement is for each time that a grid has had it
 _UNMIRRORED_PAIR = 1.5  # its odds
+_LOST_IN_A_CROWD = 8.0  # how much less likely scattered copies are on a busy ground
+_CLEAR_STEMS = 0.55  # see `Backdrop.contrasts`
+_LOWEST_STEMS = 35
 _NEAR_FEATURE = 0.22  # in radii
 _SHARED_ROOT_ODDS = 0.45
 _SHARED_MOTIF_ODDS = 0.25
@@ -143,7 +146,9 @@ class Sprouter:
             return _UNMIRRORED_PAIR if host.has_outline else 0.0
         had = sum(each.part.rule is rule for each in perch.terrain.footprints)
         kept = 0.2 if rule.is_endless else 0.7
-        return float(rule.odds.on(host) * kept**had)
+        is_scattered = rule.is_rooted or (rule.twins == "spread" and not host.has_outline)
+        lost = perch.terrain.busyness**2 if is_scattered and not host.has_outline else 0
+        return float(rule.odds.on(host) * kept**had / (1 + _LOST_IN_A_CROWD * lost))
 
     def _next_way(self) -> tuple[Perch, Arrangement]:
         odds = [
@@ -211,6 +216,10 @@ class Sprouter:
             positions = [0]
         else:
             positions = [last, 0] if last and part.rule.is_endless else [last]
+        if stems := footprint.copies.stems:
+            wood = self.genome.palette.lab[[self.genome.ink_stops[1]]]
+            if terrain.backdrop_at(stems.centre[:_LOWEST_STEMS]).contrasts(wood) < _CLEAR_STEMS:
+                return Placing(math.inf, footprint, last)
         placings = []
         for position in positions:
             flaws, area = terrain.judge(footprint, position)
@@ -259,7 +268,11 @@ class Sprouter:
         loud = min(length / 0.25, 1) / (
             1 + 0.2 * (len(self.genome.family) - 1) + 2 * backdrop.loudness**2
         )
-        odds: dict[Voice, float] = {"plain": 1.2, "tipped": 1.5, "ringed": 0.6 + loud}
+        odds: dict[Voice, float] = {
+            "plain": 1.2 * min(0.15 / length, 1),
+            "tipped": 1.5,
+            "ringed": 0.6 + loud,
+        }
         odds["patterned"] = 3.5 * loud
         if shape == "disc":
             is_apart = not footprint.site.host.has_outline and footprint.count == 1

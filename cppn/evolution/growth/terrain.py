@@ -17,6 +17,7 @@ from cppn.model.view import View, half_size
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.hosts import survey
+from cppn.rendering.scene.layout import is_cut
 from cppn.rendering.scene.lowering import lower
 
 Cells = NDArray[np.bool_]
@@ -29,6 +30,7 @@ _DABS = 2400  # points, shared among a part's copies, that mark the cells under 
 _DISC = np.sqrt(np.arange(_DABS) + 0.5) * np.exp(1j * math.pi * (3 - 5**0.5) * np.arange(_DABS))
 _FEATURE_SIDE = 31
 _COLORS_TAKEN = 24
+_BUSY = 0.2  # where a channel runs from 0 to 1
 _LOUD, _CLEARLY_APART = 0.25, 0.3  # in OKLab
 _DEPTHS = {"behind": 0, "inside": 2, "before": 3}
 _HOST_DEPTH, _DEPTH_STEP = 1, 1000
@@ -181,14 +183,23 @@ class Terrain:
         pixels = draw_rows(lower(self._genome)._replace(view=self._view), raster, 0, _SIDE)
         return np.asarray(pixels.reshape(-1, 3) / 255)
 
+    def _backdrop(self, cells: Cells) -> Backdrop:
+        colors = self._colors[cells] if cells.any() else self._colors
+        return Backdrop(srgb_to_lab(colors[:: 1 + len(colors) // _COLORS_TAKEN]))
+
     def backdrop(self, footprint: Footprint, index: int) -> Backdrop:
         """What a new part would be seen against."""
-        cells = self._cells(footprint)[0] & (
-            self._depths < self._depth(footprint.part, index - 0.5)
-        )
-        colors = self._colors[cells] if cells.any() else self._colors
-        labs = srgb_to_lab(colors[:: 1 + len(colors) // _COLORS_TAKEN])
-        return Backdrop(labs)
+        is_under = self._depths < self._depth(footprint.part, index - 0.5)
+        return self._backdrop(self._cells(footprint)[0] & is_under)
+
+    def backdrop_at(self, points: Points) -> Backdrop:
+        return self._backdrop(self._marked(points)[0])
+
+    @cached_property
+    def busyness(self) -> float:
+        """How much neighbouring cells differ: 0 for one colour, and about 1 for bold marks."""
+        colors = self._colors.reshape(_SIDE, _SIDE, 3)
+        return float(np.abs(colors[1:, 1:] - colors[:-1, :-1]).mean()) / _BUSY
 
     def without(self, index: int) -> "Terrain":
         parts = self._genome.parts
@@ -203,22 +214,28 @@ class Terrain:
     def _depth(part: Part, index: float) -> int:
         return round(_DEPTHS[part.lies] * _DEPTH_STEP + 2 * index + 2)
 
+    def _marked(self, points: Points) -> tuple[Cells, float]:
+        """The cells under them, and the share of them that is off the map."""
+        places = (points - self._view.centre) / self._view.axis
+        columns, rows = places.real / self._half.real, places.imag / self._half.imag
+        is_on = (np.abs(columns) < 1) & (np.abs(rows) < 1)
+        column, row = (((at[is_on] + 1) * _SIDE / 2).astype(int) for at in (columns, rows))
+        cells = np.zeros(_SIDE**2, bool)
+        cells[(row * _SIDE + column).clip(max=_SIDE**2 - 1)] = True
+        return cells, 1 - len(row) / max(len(points), 1)
+
     def _cells(self, footprint: Footprint) -> tuple[Cells, float]:
-        """And the share of it that is off the map."""
-        part, site, spilt = footprint.part, footprint.site, 0.0
+        """Likewise. What is endless is meant to leave the map."""
+        part, site = footprint.part, footprint.site
         if part.rule.cuts_figures:
-            cells = ((self._points - site.anchor) / site.up).real < 0
-        elif part.rule.cut and not part.genome.is_figure:
+            cells, spilt = ((self._points - site.anchor) / site.up).real < 0, 0.0
+        elif is_cut(part):
             return np.zeros(_SIDE**2, bool), 0.0  # a veil or a sky is no more than ground
         else:
-            places = (footprint.points - self._view.centre) / self._view.axis
-            columns, rows = places.real / self._half.real, places.imag / self._half.imag
-            is_on = (np.abs(columns) < 1) & (np.abs(rows) < 1)
-            column, row = (((at[is_on] + 1) * _SIDE / 2).astype(int) for at in (columns, rows))
-            cells = np.zeros(_SIDE**2, bool)
-            cells[row * _SIDE + column] = True
-            spilt = 0.0 if part.rule.is_endless or not len(is_on) else 1 - float(is_on.mean())
-        return cells & self._body if part.lies == "inside" else cells, spilt
+            cells, spilt = self._marked(footprint.points)
+        if part.lies == "inside":
+            cells &= self._body
+        return cells, 0.0 if part.rule.is_endless else spilt
 
     def judge(self, footprint: Footprint, index: int) -> tuple[float, float]:
         """For a new part, put in before this one: what is wrong with it, and how much shows."""
