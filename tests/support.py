@@ -103,6 +103,8 @@ def odd_genomes(draw):
             st.builds(Patch, number, number, size, size, number, number, st.booleans()), max_size=2
         ),
         "aspect": st.floats(0.125, 8),
+        "turbulence": st.sampled_from([0, 0, 0.6]),
+        "material": st.sampled_from([0, 0, 0.6]),
         "symmetry": st.sampled_from(["mirror", "3-fold", "6-mirror", "tile", "pgg", "p31m"]).map(
             Symmetry.parse
         ),

@@ -72,7 +72,7 @@ def batch_integers(tapes: int, copies: int) -> int:
 
 
 STROKE_PIECE = (
-    *("u_x", "u_y", "v_x", "v_y"),  # its own frame
+    *("u_x", "u_y", "v_x", "v_y", "u_low", "u_high"),  # its own frame, and its length in that
     *("upper_0", "upper_1", "upper_2", "lower_0", "lower_1", "lower_2"),  # its sides: v, given u
     *("start_x", "start_y", "start_0", "end_x", "end_y", "end_0"),  # planes that rise inwards
 )
@@ -85,7 +85,7 @@ PIECE = (
 )
 TABLE_REALS = (
     *("left", "top", "per_width", "per_height", "columns", "rows"),  # of its bins
-    *("pixel", "margin", "overlaps"),
+    *("pixel", "margin", "evenness"),
 )
 SMALLEST_DOT = 0.75
 """A radius, in pixels. A smaller dot is drawn at this size, and fainter."""

@@ -213,13 +213,13 @@ class Kernel:
         width: float,
         height: float,
         margin: float,
-        overlaps: bool,
+        evenness: float,
     ) -> list[Pixels]:
         """What the step that reads marks needs. The first array has the others' addresses."""
         columns = max(math.ceil((box.right - box.left) / width), 1)
         rows = max(math.ceil((box.bottom - box.top) / height), 1)
         grid = box.left, box.top, 1 / width, 1 / height, columns, rows
-        table, count = np.array([*grid, pixel, margin, overlaps], np.float32), records.shape[1]
+        table, count = np.array([*grid, pixel, margin, evenness], np.float32), records.shape[1]
         pieces = np.empty((count, PIECE.index("left")), np.float32)
         starts = np.zeros(columns * rows + 3, np.int32)
         given = [each.ctypes.data for each in (table, records, pieces)]

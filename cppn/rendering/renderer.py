@@ -3,6 +3,7 @@
 Any thread may call these, and several at once.
 """
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -34,6 +35,7 @@ _LEAST_BAND, _MOST_BAND = 1_000_000, 16_000_000
 _PACKING_WORK = 4  # what finding a point and packing its pixel cost, in steps
 _FEWEST_ROWS = 32  # smoothing draws a row on either side as well, and a scene is drawn in tiles
 _ADAPTIVE_WORK = 2  # in samples
+_COARSEST_FOR_MARKS, _MOST_FOR_MARKS = 0.009, 4  # between samples on the plane; samples each way
 _LARGEST_SIGNAL = 1e9
 
 
@@ -51,9 +53,10 @@ if hasattr(os, "register_at_fork"):
 
 
 def _sampled(tape: Drawable, raster: Raster) -> Raster:
-    """Marks find their own share of each pixel, so more samples would add nothing."""
+    """Marks find their own share of each pixel, so only a small picture needs more samples."""
     if raster.samples is None and isinstance(tape, Tape) and tape.markings:
-        return raster._replace(samples=1)
+        wanted = raster.between_samples / tape.view.zoom / _COARSEST_FOR_MARKS
+        return raster._replace(samples=math.ceil(min(max(wanted, 1), _MOST_FOR_MARKS)))
     return raster
 
 

@@ -17,7 +17,9 @@ from cppn.maths import (
 )
 from cppn.maths.colors import Color, from_hsb, from_lab, shaded
 from cppn.maths.graph import Graph
+from cppn.maths.ops import Op
 from cppn.maths.phasors import unit
+from cppn.maths.table import fused
 from cppn.model.activations import FUNCTIONS
 from cppn.model.color import DEFAULT_PALETTE
 from cppn.model.view import View
@@ -25,8 +27,12 @@ from cppn.rendering import stand_in
 from cppn.rendering.abi import BLOCK, COPY_REALS, COPY_WHOLES, Output
 from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.machine_code import Kernel
+from cppn.rendering.marks.covering import wells_at
+from cppn.rendering.marks.pieces import records_of
 from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.tape import assemble
+from cppn.styles.kit.exact import Box
+from cppn.styles.kit.marks import Paint, joined, quarters, rings, strokes
 
 _WIDTH, _HEIGHT = 29, 19  # a whole block and a short one
 _VIEW = View(0.1, -0.2, 0.9, 20)
@@ -94,6 +100,31 @@ def _small_scene() -> Composite:
     )
 
 
+class _FewMarks:
+    """A `Table` of a disc, on a stroke, on a quarter ring."""
+
+    def __init__(self, kernel: Kernel) -> None:
+        arc, corner = np.exp(1j * np.linspace(0, 2, 5))[None], np.array([-0.8 - 0.7j])
+        marks = [
+            rings(np.array([0.3 + 0.4j]), 0.3, Paint(3, 4, 0.3), 0),
+            strokes(0.7 * arc, 1j * arc, 0.3, Paint(0), 0),
+            quarters(corner, np.array([1.2 + 1.2j]), 1.3, 0.5, Paint(8), 0),
+        ]
+        self._records = records_of(joined(marks))
+        self._bins = kernel.binned(self._records, Box(-2, -2, 2, 2), 0.2, 0.5, 0.3, 0.25, 0.3)
+        self.address = int(self._bins[0].ctypes.data)
+
+    def wells_at(self, x: Value, y: Value, pixel: Value) -> Pixels:
+        return np.asarray(wells_at(self._records, 0.3, x, y, pixel))
+
+
+def _reading_marks(kernel: Kernel) -> Drawable:
+    graph = Graph()
+    graph.markings.append(None)
+    wells = fused(Op.MARKS, (graph.x, graph.y, graph.pixel), (0,))
+    return assemble(graph, wells, Output.SIGNALS, _VIEW)._replace(tables=(_FewMarks(kernel),))
+
+
 def _agrees(kernel: Kernel, tape: Drawable, raster: Raster, places: Pixels | None = None) -> bool:
     count, results = _WIDTH * _HEIGHT, []
     top = 1 if tape.kind == Output.SIGNALS else 2**raster.depth - 1
@@ -133,6 +164,7 @@ def is_sound(kernel: Kernel) -> bool:
         and _agrees(kernel, clear, plain, places)
         and _agrees(kernel, scene, plain)
         and _agrees(kernel, scene._replace(outputs=4), plain, places)
+        and _agrees(kernel, _reading_marks(kernel), plain)
         and _unfolds(kernel)
         and [sorted(each) for each in kernel.find_rough(one_dot, 5, 15)] == [[29, 31], [0, 30, 39]]
     )

@@ -4,7 +4,7 @@ import numpy as np
 
 from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.charts import Chart
-from cppn.styles.kit.exact import Floats, Points, heading, squashed, turned, unit
+from cppn.styles.kit.exact import Floats, Points, dot, heading, squashed, turned, unit
 from cppn.styles.kit.marks import GLINT, JUST, SHADE, Marks, Paint, joined, pieces, sideways
 from cppn.styles.kit.placing import BLEND, FLOW, by_strength, style_of_marks
 from cppn.styles.kit.sheet import Seeds, Sheet
@@ -18,9 +18,10 @@ _SIZES = (
     (0.018, 0.06, 0.011, 0),
 )
 _DAB = np.array([0.6, 1.0, 0.12])  # of its width: where the brush lands, presses and lifts
-_HAIR = np.array([0.5, 1.0, 0.0]) * 0.0017
-_SHADOW, _SHADOW_STEP = 0.45, 0.0009 + 0.0017j
+_HAIR = np.array([0.5, 1.0, 0.005]) * 0.0017
+_SHADOW, _SHADOW_STEP = 0.55, 0.0011 + 0.002j
 _FURROW, _SHEEN = 0.3, 0.13  # how much of the darkest ink, and of the lightest, a hair turns up
+_TUCKED = 0.0002  # of a shadow, under its dab
 _STRAYS = 0.03
 
 
@@ -34,6 +35,15 @@ def _spines(flow: Chart, middles: Points, half: Floats, astray: Points) -> tuple
     headings = np.stack([before, ahead, after], axis=1)
     steps = half[:, None] * (headings + ahead[:, None]) * (-0.5, 0, 0.5)
     return middles[:, None] + steps, headings
+
+
+def _shadows(dabs: Marks, size: float, blend: float) -> Marks:
+    """Only the sliver that shows. Hidden paint would count in a pixel that is wider than a dab."""
+    sides = unit(dabs.across)
+    cast = dot(sides[:, 1:2], _SHADOW_STEP * size)
+    half = sides * (np.abs(cast) + _TUCKED) / 2
+    spine = dabs.spine + np.sign(cast) * (dabs.across + half - sides * _TUCKED)
+    return pieces(spine, half, Paint(dabs.well, SHADE, blend * _SHADOW), dabs.depth - JUST)
 
 
 def _hairs(seeds: Seeds, dabs: Marks, count: int, blend: float) -> list[Marks]:
@@ -77,9 +87,7 @@ def place(
         dabs = pieces(spine, across, Paint.along(tone, blend), layer + seeds.dice(6))
         found.append(dabs)
         if layer and blend:
-            shadow = Paint(dabs.well, SHADE, blend * _SHADOW)
-            found.append(pieces(spine + _SHADOW_STEP * size, across, shadow, dabs.depth - JUST))
-            found += _hairs(seeds, dabs, hairs, blend)
+            found += [_shadows(dabs, size, blend), *_hairs(seeds, dabs, hairs, blend)]
     return joined(found)
 
 

@@ -58,5 +58,6 @@ STYLE = style_of_marks(
     reach=0.16,
     packs=True,
     overlaps=True,
+    evenness=0.2,
     weights=(1.0, 0.3, 0.3),
 )

@@ -70,6 +70,7 @@ STYLE = style_of_marks(
     tones=in_turn,
     reach=0.02,
     overlaps=True,
+    evenness=0.72,
     weights=(1.0, 0.4, 0.3),
     detail=0.9,
     clarity=2,

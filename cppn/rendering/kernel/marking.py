@@ -32,11 +32,10 @@ from cppn.rendering.kernel.operands import Single, other_operand
 from cppn.styles.kit.marks import WELLS, Kind
 
 X, Y, KIND, _WELL, _OTHER, _SHARE = map(PIECE.index, ("x", "y", "kind", "well", "other", "share"))
-U_X, U_Y, V_X, V_Y, _UPPER, _, _, _LOWER, _, _, _START, _, _, _END, _, _ = map(
-    PIECE.index, STROKE_PIECE
-)
+U_X, U_Y, V_X, V_Y, _U_LOW, _U_HIGH = map(PIECE.index, STROKE_PIECE[:6])
+_UPPER, _LOWER, _START, _END = map(PIECE.index, ("upper_0", "lower_0", "start_x", "end_x"))
 _OUTER, _, _INNER, _, _AXIS_X, _AXIS_Y, _SIDE = range(U_X, U_X + len(QUARTER_PIECE))
-LEFT, TOP, PER_WIDTH, PER_HEIGHT, COLUMNS, ROWS, _PIXEL, MARGIN, _OVERLAPS = range(len(TABLE_REALS))
+LEFT, TOP, PER_WIDTH, PER_HEIGHT, COLUMNS, ROWS, _PIXEL, MARGIN, _EVENNESS = range(len(TABLE_REALS))
 PIECE_SIZE = PIECE.index("left")
 """The rest of a record is only for binning."""
 STROKE, RING = int(Kind.STROKE), int(Kind.RING)
@@ -76,6 +75,7 @@ def _cover(piece: Pointer, x: Lanes, y: Lanes, pixel: Lanes, sharpness: Lanes) -
     right, down = x - piece[X], y - piece[Y]
     if piece[KIND] == STROKE:
         u, v = right * piece[U_X] + down * piece[U_Y], right * piece[V_X] + down * piece[V_Y]
+        u = clamp(u, piece[_U_LOW], piece[_U_HIGH])
         across = _between(_side(piece, _UPPER, u) - v, v - _side(piece, _LOWER, u), sharpness)
         return across * _between(_plane(piece, _START, x, y), _plane(piece, _END, x, y), sharpness)
     square, smallest = right * right + down * down, pixel * SMALLEST_DOT
@@ -110,7 +110,7 @@ def marks_step(
     addresses = integers_at(others, WELLS - 1)
     table, pieces = floats_at(addresses, 0), floats_at(addresses, 2)
     starts, entries = integers_at(addresses, 4), integers_at(addresses, 6)
-    overlaps = table[_OVERLAPS] != 0
+    evenness = table[_EVENNESS]
     for lane in range(0, BLOCK, CELL):
         here = advance(registers, lane)
         x, y = (
@@ -133,7 +133,7 @@ def marks_step(
             for entry in range(starts[first], starts[first + 1]):
                 piece = advance(pieces, entries[entry] * PIECE_SIZE)
                 cover = _cover(piece, x, y, pixel, sharpness)
-                shown = cover * clear if overlaps else at_most(cover, clear)
+                shown = at_most(cover * multiply_add(clear, 1 - evenness, evenness), clear)
                 clear = clear - shown
                 mixed = shown * piece[_SHARE]
                 for well, amount in (

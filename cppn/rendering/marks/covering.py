@@ -12,6 +12,7 @@ from cppn.rendering.marks.pieces import Records, place_of
 from cppn.styles.kit.marks import WELLS, Kind
 
 _POINTS_TO_A_BIN = 6
+_NEARLY = 1e-5
 _PAIRS_AT_ONCE = 500_000
 
 
@@ -36,6 +37,7 @@ def _cover(pieces: Records, x: Any, y: Any, pixel: Any) -> Any:
 
     right, down, kind = x - own("x"), y - own("y"), own("kind")
     u, v = (right * own(f"{axis}_x") + down * own(f"{axis}_y") for axis in "uv")
+    u = u.clip(own("u_low"), own("u_high"))
     upper, lower = (
         own(f"{side}_0") + u * (own(f"{side}_1") + u * own(f"{side}_2"))
         for side in ("upper", "lower")
@@ -84,7 +86,7 @@ def _lists(records: Records, x: Any, y: Any, margin: float) -> tuple[Any, Any, A
     return piece[np.argsort(bins, kind="stable")], (counts.cumsum() - counts)[own], counts[own]
 
 
-def wells_at(records: Records, overlaps: bool, x: Any, y: Any, pixel: Any) -> Any:
+def wells_at(records: Records, evenness: float, x: Any, y: Any, pixel: Any) -> Any:
     """A plane for each well."""
     shape = np.shape(x)
     x, y, pixel = (np.nan_to_num(each).ravel() for each in np.broadcast_arrays(x, y, pixel))
@@ -96,11 +98,13 @@ def wells_at(records: Records, overlaps: bool, x: Any, y: Any, pixel: Any) -> An
         piece = entries[starts[point] + place]
         cover = np.nan_to_num(_cover(records[:, piece], x[point], y[point], pixel[point]))
         point, piece, cover = (each[cover > 0] for each in (point, piece, cover))
-        cover = cover.astype(float).clip(0, 1 - 1e-9)
-        taken = np.log1p(-cover) if overlaps else cover
-        before = taken.cumsum() - taken
-        before -= before[np.searchsorted(point, point)]
-        shown = cover * np.exp(before) if overlaps else np.minimum(cover, 1 - before).clip(0)
+        # Each piece shrinks clear + spare by a factor, so a running sum of logarithms gives all.
+        uneven = max(1 - evenness, _NEARLY)
+        spare, taken = 1 / uneven - 1, np.log1p(-uneven * cover.astype(float).clip(0, 1 - _NEARLY))
+        sums = taken.cumsum()
+        sums -= (sums - taken)[np.searchsorted(point, point)]
+        before, after = ((np.exp(each) / uneven - spare).clip(0) for each in (sums - taken, sums))
+        shown = before - after
         share = records[place_of("share"), piece]
         for name, amounts in (("well", shown * (1 - share)), ("other", shown * share)):
             np.add.at(wells, (records[place_of(name), piece].astype(int), point), amounts)

@@ -1,7 +1,7 @@
 """Each piece of a mark as the few numbers that say how much of a sample it covers.
 
 A stroke's piece lies between two parabolas and two straight cuts. Where it meets the next, both
-have the very same cut, with no soft edge, so no point is in both or in neither.
+have the very same cut, with no soft edge, so no seam shows.
 """
 
 from typing import Any
@@ -16,6 +16,8 @@ Records = NDArray[np.float32]
 """A row for each of `abi.PIECE`, and a column for each piece."""
 
 _HARD = np.float32(2.0**16)
+_OVERLAP = np.float32(1e-6)  # or a point exactly on a cut would be half in each
+_POINTED = 2e-5  # such an end needs no softening
 _TINY = np.float32(1e-9)
 _BULGE = 0.125  # how far a parabola can go beyond three points of it, for its bend at the middle
 
@@ -23,7 +25,8 @@ _BULGE = 0.125  # how far a parabola can go beyond three points of it, for its b
 def _cut(x: Any, y: Any, across: Any, forward: Any, is_end: Any) -> list[Any]:
     """A line through a knot, as a plane that rises forwards."""
     normal_x, normal_y = across.imag, -across.real
-    gain = np.where(is_end, np.float32(1), _HARD) / np.sqrt(normal_x**2 + normal_y**2)
+    width = np.sqrt(normal_x**2 + normal_y**2)
+    gain = np.where((is_end != 0) & (width > _POINTED), np.float32(1), _HARD) / width
     gain = np.copysign(gain, normal_x * forward[0] + normal_y * forward[1])
     normal_x, normal_y = normal_x * gain, normal_y * gain
     return [normal_x, normal_y, -(normal_x * x + normal_y * y)]
@@ -64,8 +67,9 @@ def _strokes(marks: Marks) -> dict[str, Any]:
     forward = chord_x, chord_y
     start = _cut(x[0], y[0], marks.across[:, 0], forward, marks.ends & OPENS)
     end = _cut(x[2], y[2], marks.across[:, 2], forward, marks.ends & CLOSES)
-    own = [u_x, u_y, v_x, v_y, *_parabola(u[0], v[0]), *_parabola(u[1], v[1]), *start]
-    own += [-each for each in end]
+    own = [u_x, u_y, v_x, v_y, u[:, 0].min(axis=0), u[:, 2].max(axis=0)]
+    own += [*_parabola(u[0], v[0]), *_parabola(u[1], v[1]), *start]
+    own += [-end[0], -end[1], _OVERLAP * np.hypot(*end[:2]) - end[2]]
     (left, right), (top, bottom), (low, high) = map(_extent, (edge_x, edge_y, v))
     box = {"left": left + x[1], "top": top + y[1], "right": right + x[1], "bottom": bottom + y[1]}
     return dict(zip(STROKE_PIECE, own, strict=True)) | box | {"low": low, "high": high}

@@ -44,12 +44,12 @@ class Outlook(NamedTuple):
 class Table:
     """A `tape.Table`."""
 
-    def __init__(self, records: Records, overlaps: bool, outlook: Outlook) -> None:
-        self._overlaps, self._outlook = overlaps, outlook
+    def __init__(self, records: Records, evenness: float, outlook: Outlook) -> None:
+        self._evenness, self._outlook = evenness, outlook
         self._records, self.size = records, records.nbytes
         if kernel := ENGINE.kernel():
             margin = _SOFT_EDGE * outlook.pixel
-            self._bins = kernel.binned(records, *outlook[:4], margin, overlaps)
+            self._bins = kernel.binned(records, *outlook[:4], margin, evenness)
             self.size += sum(each.nbytes for each in self._bins)
 
     @property
@@ -57,7 +57,7 @@ class Table:
         return int(self._bins[0].ctypes.data)
 
     def wells_at(self, x: Value, y: Value, pixel: Value) -> Any:
-        return wells_at(self._records, self._overlaps, x, y, np.minimum(pixel, self._outlook.pixel))
+        return wells_at(self._records, self._evenness, x, y, np.minimum(pixel, self._outlook.pixel))
 
 
 def _size(table: Table) -> int:
@@ -68,7 +68,7 @@ def _size(table: Table) -> int:
 def _table(marking: Marking, outlook: Outlook, _has_kernel: bool) -> Table:
     seen = outlook.box.grown(_SOFT_EDGE * outlook.pixel)
     marks = NO_MARKS if outlook.box.is_empty else marks_in(marking, seen, outlook.time)
-    return Table(records_of(marks), marking.placing.overlaps, outlook)
+    return Table(records_of(marks), marking.placing.evenness, outlook)
 
 
 def _repeat(half: complex) -> Box:
@@ -161,4 +161,4 @@ def wells_of(marking: Marking, point: Phasor, pixel: Value) -> list[Value]:
         return [*fused(Op.MARKS, (x.stored(), y, pixel), (len(graph.markings) - 1,))]
     box = Box.around(x + 1j * y).grown(_SOFT_EDGE * float(pixel))
     records = records_of(marks_in(marking, box)).astype(float)
-    return [*wells_at(records, marking.placing.overlaps, x, y, pixel)]
+    return [*wells_at(records, marking.placing.evenness, x, y, pixel)]

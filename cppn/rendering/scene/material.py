@@ -62,7 +62,8 @@ class Paper:
         # Where the ink is dry it misses the paper's hollows. From afar, that is a paler tone.
         depth = _DRY * self.amount * dryness
         specks = ease(_SPECK_EDGE * (depth - 0.42 - tooth) + 0.5)
-        missed = mix(specks, 1.6 * depth * depth * depth, clamp(_TOOTH * pixel - 0.6))
+        their_mean = 0.002 + depth * depth * (1.3 + 4.8 * depth)
+        missed = mix(specks, their_mean, clamp(_TOOTH * pixel - 0.6))
         bare = missed + (1 - missed) * (_THIN_INK * self.amount * dryness * (1 - 2 * tooth))
         shade = clamp(_SHADE * self.amount * (0.2 - tooth)) if self.is_seen else 0.0
         inks, hidden = self.inkset.inks(controls, 1.0), 1 - (1 - shade) * (1 - bare)

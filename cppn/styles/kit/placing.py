@@ -59,10 +59,11 @@ def style_of_marks(
     reach: float,
     packs: bool = False,
     overlaps: bool = False,
+    evenness: float = 0.0,
     **traits: Any,
 ) -> Style:
     """See `Placing` and `Style`."""
-    placing = Placing(place, tones, reach, packs, overlaps)
+    placing = Placing(place, tones, reach, packs, overlaps, evenness if overlaps else 1.0)
 
     def paint(subject: Subject, **_: object) -> Flat:
         covers: dict[int, Any] = {}

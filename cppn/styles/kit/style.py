@@ -70,7 +70,9 @@ class Placing(NamedTuple):
     packs: bool
     """Whether it uses `Sheet.pack`, so that each mark depends on those before it."""
     overlaps: bool
-    """Otherwise marks at most abut, and two that share a pixel add up in it."""
+    """Otherwise marks at most abut, and their order does not matter."""
+    evenness: float
+    """Of marks that share a pixel: at 0 they cover one another by chance, and at 1 they add up."""
 
 
 @dataclass(frozen=True)
