@@ -97,14 +97,14 @@ def _write(grid: "Generation", out: Path) -> None:
 @click.option("--strength", type=float, help="From 0, touch-ups, to 1, leaps.  [default: 0.5]")
 @click.option(
     "--change",
-    type=click.Choice(["both", "shape", "color", "colour", "style", "motion"], False),
-    help="What children may change.  [default: both]",
+    type=click.Choice(["both", "shape", "color", "colour", "style", "motion", "grow"], False),
+    help="What children may change. With grow, each gains one part.  [default: both]",
 )
 @click.option("--style", metavar="NAME", type=str.lower, help="any, inks, lines, relief, gloss…")
 @click.option(
     "--layout",
-    type=click.Choice(["any", "full", "figure"], False),
-    help="Fill the frame, or one motif on a ground.",
+    type=click.Choice(["any", "full", "figure", "scene"], False),
+    help="Fill the frame, one motif on a ground, or several parts.",
 )
 @click.option(
     "--detail",

@@ -127,7 +127,8 @@ def _fill(brood: Brood, cancel: Event | None) -> None:
         brood.add_conformed_parents()
         if len(brood.parents) > 1:
             brood.add_crosses()
-        brood.add_leaps()
+        if options.change == "both":
+            brood.add_leaps()
     add_more = {"color": brood.add_colorings, "style": brood.add_stylings}.get(
         options.change, add_more
     )

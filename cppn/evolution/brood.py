@@ -180,16 +180,18 @@ class Brood:
         """The children that gain or lose a part, or try another palette, style or composition."""
         tiles = self.shortlist.missing / len(self.parents)
         for parent in self.parents:
-            shares = shares_for(parent.genome, self.options, parent.lean)
+            shares = shares_for(
+                parent.genome, self.options, parent.lean, self._nurseries[parent].din
+            )
             self._add_leaps_of(parent, Shares(*(tiles * share for share in shares)))
 
     def _add_leaps_of(self, parent: Parent, tiles: Shares) -> None:
         self._fill(tiles.grown, lambda: self._grown(parent))
-        if tiles.lost:
-            self._fill(tiles.lost, self._nurseries[parent].simplified)
+        self._fill(tiles.lost, self._nurseries[parent].simplified)
         self._fill(tiles.recolored, lambda: self._recolored(parent))
         if self.options.style == "any":
             self._fill(tiles.restyled, lambda: self._restyled(parent))
+        self._fill(tiles.hushed, self._nurseries[parent].hushed)
         self._fill(tiles.stirred, lambda: self._stirred(parent))
         if not (self.is_large or parent.genome.parts):
             self._fill(tiles.recomposed, lambda: self._recomposed(parent))

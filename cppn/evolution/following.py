@@ -17,6 +17,7 @@ _SUBTLEST, _WILDEST = (0.1, 0.34, 0.8), (0.22, 0.92, 1.3)  # distances of form
 _GROWN = (0.0, 0.26, 0.3)
 _RECOLORED, _RESTYLED, _RECOMPOSED = (0.0, 0.1, 0.18), (0.0, 0.07, 0.18), (0.0, 0.03, 0.13)
 _STIRRED, _STILLED = 0.03, 0.1
+_HUSHED, _DIN_CROWDING = 0.09, 1.5
 _BOLDER_EACH_ROUND = 1.3
 
 _GROWTH_BY_DETAIL = {"simpler": 0.3, "same": 1.0, "busier": 1.3}
@@ -82,23 +83,34 @@ class Shares(NamedTuple):
     recomposed: float
     stirred: float
     """Those that gain or lose turbulence."""
+    hushed: float
+    """Those whose own network falls quiet behind their parts."""
 
 
-def shares_for(genome: Genome, options: Options, lean: Lean) -> Shares:
-    if options.change != "both":
-        return Shares(0, 0, 0, 0, 0, 0)
-    parts, strength = count_of_parts(genome), options.strength
-    grown = at_strength(strength, _GROWN) * lean.growth * _GROWTH_BY_DETAIL[options.detail]
-    grown *= float(np.interp(parts, _PART_COUNTS, _GROWTH_BY_PARTS))
+def _stirred(genome: Genome) -> float:
+    if genome.turbulence:
+        return _STILLED
+    if genome.is_bare:
+        return 0.0
+    return _STIRRED if genome.style.suits_turbulence else _STIRRED / 3
+
+
+def shares_for(genome: Genome, options: Options, lean: Lean, din: float) -> Shares:
+    """`din` is from 0 to 1, for a loud ground, which leaves room for fewer parts."""
+    strength, daring = options.strength, min(4 * options.strength, 1)
+    crowd = count_of_parts(genome) * (1 + _DIN_CROWDING * din)
+    grown = at_strength(strength, _GROWN) * float(np.interp(crowd, _PART_COUNTS, _GROWTH_BY_PARTS))
+    grown *= lean.growth * _GROWTH_BY_DETAIL[options.detail]
     if genome.has_drawing:
         grown *= 0 if options.outline == "hold" else _GROWTH_OF_DRAWINGS
-    lost = float(np.interp(parts, _PART_COUNTS, _LOST_BY_PARTS)) * _LOSS_BY_DETAIL[options.detail]
+    lost = float(np.interp(crowd, _PART_COUNTS, _LOST_BY_PARTS)) * _LOSS_BY_DETAIL[options.detail]
     surprises = (at_strength(strength, each) for each in (_RECOLORED, _RESTYLED, _RECOMPOSED))
     recolored, restyled, recomposed = (each * min(lean.step, 1) for each in surprises)
-    stirred = _STIRRED if genome.style.suits_turbulence else _STIRRED / 3
-    stirred = 0 if genome.is_bare else _STILLED if genome.turbulence else stirred
-    daring = min(4 * strength, 1)
-    return Shares(grown, daring * lost, recolored, restyled, recomposed, daring * stirred)
+    hushed = 0 if options.layout == "full" or genome.has_drawing else _HUSHED * din**2
+    stirred = _stirred(genome)
+    return Shares(
+        grown, daring * lost, recolored, restyled, recomposed, daring * stirred, daring * hushed
+    )
 
 
 def distances_for(strength: float, count: int, effort: int = 0, step: float = 1.0) -> list[float]:

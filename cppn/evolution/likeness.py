@@ -3,10 +3,8 @@
 import numpy as np
 
 from cppn.evolution.probing import Floats
+from cppn.evolution.scoring import thumbnail
 from cppn.model.genome import Genome
-from cppn.rendering import Raster
-from cppn.rendering.renderer import draw_rows
-from cppn.rendering.scene.lowering import lower
 
 _SIDE = 64
 _QUANTILES = slice(8, None, 16)  # of 256 cells
@@ -23,8 +21,7 @@ def _pooled(planes: Floats, block: int) -> Floats:
 
 class Appearance:
     def __init__(self, genome: Genome) -> None:
-        raster = Raster(_SIDE + 1, _SIDE + 1, aspect=genome.aspect)
-        planes = np.moveaxis(draw_rows(lower(genome), raster, 0, _SIDE + 1), 2, 0) / np.float32(255)
+        planes = np.ascontiguousarray(np.moveaxis(thumbnail(genome, _SIDE + 1), 2, 0))
         own = planes[:, :-1, :-1]
         steps = np.abs([planes[:, :-1, 1:] - own, planes[:, 1:, :-1] - own]).max(axis=1)
         colors, edges = _pooled(own, 4), _pooled(np.sqrt(steps), 4)

@@ -4,6 +4,7 @@ import math
 from functools import cached_property
 
 import numpy as np
+from PIL import Image
 
 from cppn.evolution.probing import Floats, Probe
 from cppn.model import tree
@@ -14,6 +15,7 @@ from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.lowering import lower
 
 THUMBNAIL_SIDE = 32
+_COARSEST_MARKS = 120  # pixels a side
 _MARK_STEPS = 4  # to the range of a parameter
 
 # Each flaw costs about 1 when it is plain to see.
@@ -71,6 +73,18 @@ def flaws(probe: Probe, detail: float, roughness: float = 0.0) -> float:
     return float(total + _figure_flaws(probe))
 
 
+def thumbnail(genome: Genome, side: int, view: View | None = None, aspect: float = 0) -> Floats:
+    """A square array, whatever the picture's shape, whose channels run from 0 to 1."""
+    tape = lower(genome)._replace(view=view or genome.frame)
+    # A coarser drawing of marks reaches far past its frame, and places many times as many.
+    finer = math.ceil(_COARSEST_MARKS / side) if tape.markings else 1
+    raster = Raster(finer * side, finer * side, aspect=aspect or genome.aspect)
+    pixels = draw_rows(tape, raster, 0, raster.height)
+    if finer > 1:
+        pixels = np.asarray(Image.fromarray(pixels).reduce(finer))
+    return np.asarray(pixels * np.float32(1 / 255))
+
+
 def _smooth(genome: Genome) -> Genome:
     if not genome.style.has_marks:
         return genome.but(material=0)
@@ -90,21 +104,16 @@ class Candidate:
         self.genome, self.parents, self.merit = genome, parents, merit
         self._close_up = close_up
 
-    def _thumbnail(self, genome: Genome) -> Floats:
-        raster = Raster(THUMBNAIL_SIDE, THUMBNAIL_SIDE, aspect=genome.aspect)
-        tape = lower(genome)._replace(view=self._close_up or genome.frame)
-        return draw_rows(tape, raster, 0, THUMBNAIL_SIDE) * np.float32(1 / 255)
-
     @cached_property
     def pixels(self) -> Floats:
         """Smooth shapes stand in for any marks, which are slow to place."""
         if self.marks or self.genome.material:
-            return self._thumbnail(tree.throughout(self.genome, _smooth))
+            return thumbnail(tree.throughout(self.genome, _smooth), THUMBNAIL_SIDE, self._close_up)
         return self.true_pixels
 
     @cached_property
     def true_pixels(self) -> Floats:
-        return self._thumbnail(self.genome)
+        return thumbnail(self.genome, THUMBNAIL_SIDE, self._close_up)
 
     @cached_property
     def marks(self) -> tuple[object, ...]:

@@ -39,6 +39,22 @@ def parents_shown(grid: Generation) -> list[Source]:
     return [(p, grid.ref(place)) for place, p in enumerate(grid.pictures) if p.role == "parent"]
 
 
+def _genes(genome: Genome) -> set[str]:
+    return {name for each in genome.family for name in each.by_id}
+
+
+def bred_from(grid: Generation | None, pick: Picture) -> Genome | None:
+    """A child's one parent. A parent that is picked again took no step, so it is its own."""
+    if grid is None or grid.action != "breed":
+        return None
+    if pick.role == "parent":
+        return pick.genome
+    if pick.role != "new" or len(pick.parents) != 1:
+        return None
+    genes, shown = _genes(pick.genome), (each.genome for each, _ in parents_shown(grid))
+    return min(shown, key=lambda each: len(genes ^ _genes(each)), default=None)
+
+
 def start(
     after: Generation | None, settings: Settings, seed: int | None, cancel: Event | None = None
 ) -> Step:
@@ -85,10 +101,18 @@ def breed(
     seed: int | None,
     cancel: Event | None = None,
     seen: Sequence[Genome] = (),
+    earlier: Sequence[Genome | None] = (),
 ) -> Step:
     def make(parents: list[Genome], count: int) -> list[Child]:
-        options = settings.options
-        return offspring(parents, count, seed=seed, options=options, cancel=cancel, seen=seen)
+        return offspring(
+            parents,
+            count,
+            seed=seed,
+            options=settings.options,
+            cancel=cancel,
+            seen=seen,
+            earlier=earlier,
+        )
 
     return _brood(after, sources, settings, "breed", make)
 
@@ -111,8 +135,12 @@ def reroll(after: Generation | None, request: Request) -> Step:
 
 def from_picks(after: Generation | None, request: Request, sources: Sequence[Source] = ()) -> Step:
     """Children of these sources, or else of the picks, or else of the same parents again."""
-    sources = sources or picked(after)
-    return breed(after, sources, *request[:3]) if sources else reroll(after, request)
+    if sources:
+        return breed(after, sources, *request[:3])
+    if picks := picked(after):
+        earlier = [bred_from(after, picture) for picture, _ in picks]
+        return breed(after, picks, *request[:3], earlier=earlier)
+    return reroll(after, request)
 
 
 def explore(after: Generation | None, request: Request, sources: Sequence[Source] = ()) -> Step:

@@ -21,6 +21,8 @@ MARKING = {
 
 def _limits(options: Options) -> str:
     """Options outlast their panel, so any that narrow breeding are named."""
+    change = f"changing {options.change.replace('color', 'colour')}"
+    change = "growing" if options.change == "grow" else change
     limits = {
         "keeping an area (K lets it go)": options.keep,
         "changing one area (C lets it go)": options.only,
@@ -28,7 +30,7 @@ def _limits(options: Options) -> str:
         f"made for {MEDIA[options.medium].title.lower()}": options.medium != DEFAULTS.medium,
         options.style: options.style != DEFAULTS.style,
         "palette locked": options.palette,
-        f"changing {options.change.replace('color', 'colour')} only": options.change != "both",
+        f"{change} only": options.change != "both",
         options.detail: options.detail != DEFAULTS.detail,
         f"outline: {options.outline}": options.outline != DEFAULTS.outline,
         f"layout: {options.layout}": options.layout != DEFAULTS.layout,

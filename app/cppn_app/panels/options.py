@@ -28,8 +28,9 @@ from cppn_app.workers.services import Services
 
 _SWITCHES = {
     "change": {
-        "both": ("All", "Children mostly differ in shape. A few try other colours or styles"),
-        "shape": ("Shape", "Children keep their parent's colours and style"),
+        "both": ("All", "Some children grow a part, and a few try other colours or styles"),
+        "shape": ("Shape", "Children keep their parent's colours and style, and grow nothing"),
+        "grow": ("Grow", "Each child is its parent with one more part"),
         "color": ("Colour", "Children keep their shapes. A locked palette is only rearranged"),
         "style": ("Style", "Children keep their parent's form and palette"),
         "motion": ("Motion", "Children are the same picture, moving in other ways"),
@@ -43,6 +44,7 @@ _SWITCHES = {
         "any": ("Any", "Children mostly keep their parent's"),
         "full": ("Full", "Fill the frame"),
         "figure": ("Figure", "One motif on a clean ground"),
+        "scene": ("Scene", "Pictures of several parts"),
     },
     "outline": {
         "hold": ("Hold", "Children keep a sketch's shapes exactly"),

@@ -10,12 +10,14 @@ from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.model.view import half_size
-from cppn.rendering.scene.bounds import bounds_of, boxes_of
-from cppn.rendering.scene.flattening import scene_of
+from cppn.rendering.abi import COPY_WHOLES
+from cppn.rendering.composite import Composite
 from cppn.rendering.scene.layout import is_cut
+from cppn.rendering.scene.lowering import lower
 
 _FILLED = 0.93  # of the way to the frame, where a figure is put when it is reframed
 _WHOLE = 1.03  # likewise: boxes are a little larger than what they hold
+_ENDLESS = 100  # in radii
 _LOST = 0.62  # likewise: a smaller figure is brought nearer
 
 
@@ -26,11 +28,15 @@ def is_scenery(part: Part) -> bool:
 
 def _extremes(genome: Genome) -> Points:
     """Of the figure and all that hangs on it, on the plane."""
-    scene, rim = scene_of(genome), outline_of(genome.alone).rim
-    counts = [bool(path) and not is_scenery(genome.parts[path[0]]) for _, path, _ in scene.sources]
-    rows = np.array(counts)[scene.rows.source] & (scene.rows.level == 0)
-    left, top, right, bottom = boxes_of(scene, bounds_of(scene))[:, rows]
-    return np.concatenate([rim, left + 1j * top, right + 1j * bottom])
+    rim = outline_of(genome.alone).rim
+    if any(is_scenery(part) and not is_cut(part) for part in genome.parts):
+        genome = genome.but(parts=tuple(part for part in genome.parts if not is_scenery(part)))
+    if not isinstance(scene := lower(genome), Composite):
+        return rim
+    left, top, right, bottom = scene.boxes.astype(float)
+    is_uncut = scene.wholes[:, COPY_WHOLES.index("level")] == 0
+    rows = is_uncut & (right - left < _ENDLESS * outline_of(genome.alone).radius)
+    return np.concatenate([rim, (left + 1j * top)[rows], (right + 1j * bottom)[rows]])
 
 
 def span_of(figure: Genome) -> tuple[complex, float]:

@@ -285,15 +285,23 @@ def new_texture(picture: Genome, options: Options, rng: random.Random) -> Genome
     return texture
 
 
+def as_ground(genome: Genome, options: Options, rng: random.Random) -> Genome:
+    """Its network falls quiet: bare, or a slow change of tone at the ground's end of the palette.
+
+    Its parts stay where they are, and flocks still follow it.
+    """
+    mist, own = STYLES["mist"], genome.alone.but(figure=None, turbulence=0)
+    is_flat = all(each.style.flat for each in genome.family)
+    is_allowed = options.style == "any" and MEDIA[options.medium].takes(mist)
+    if is_flat or not is_allowed or rng.random() > _SKY_ODDS:
+        return genome.but(figure=NOWHERE, turbulence=0)
+    end = 2 * genome.palette.stops[genome.ink_stops[0]].at - 1
+    ranges = [Level(rng.uniform(0.25, 0.45), 1.1 * end), Level(0.3, -0.4), Level(0.4)]
+    sky = dressed(Probe(own).levelled(ranges), genome, mist, rng)
+    return sky.with_parameters(grain=0.15, contrast=0.6).but(parts=genome.parts)
+
+
 def new_ground(like: Genome, options: Options, rng: random.Random) -> Genome:
-    """Bare, or a slow change of tone at the ground's end of the palette. Flocks follow either."""
     draft = seeding.blank_draft(NONE, like.aspect, options, rng)
     draft.outputs = _own_fields(draft, "tipped")
-    end = 2 * like.palette.stops[like.ink_stops[0]].at - 1
-    ranges = [Level(rng.uniform(0.25, 0.45), 1.1 * end), Level(0.3, -0.4), Level(0.4)]
-    form = Probe(draft.finish()).levelled(ranges)
-    mist = STYLES["mist"]
-    is_allowed = options.style == "any" and MEDIA[options.medium].takes(mist)
-    if is_allowed and not like.style.flat and rng.random() < _SKY_ODDS:
-        return dressed(form, like, mist, rng).with_parameters(grain=0.15, contrast=0.6)
-    return form.but(look=like.look, figure=NOWHERE)
+    return as_ground(draft.finish().but(look=like.look), options, rng)

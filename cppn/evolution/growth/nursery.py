@@ -4,17 +4,19 @@ import random
 from functools import cached_property
 
 from cppn.evolution.growing import showing
-from cppn.evolution.growth import framing
+from cppn.evolution.growth import framing, motifs
 from cppn.evolution.growth.evenness import EVEN, unevenness
 from cppn.evolution.growth.scenes import FEWEST_PARTS
 from cppn.evolution.growth.sprouting import Sprouter
 from cppn.evolution.growth.tending import Tender
+from cppn.evolution.growth.terrain import Terrain
 from cppn.evolution.options import Options
 from cppn.evolution.scoring import Candidate
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
 
 _PLAIN_CHANGE = 0.055  # between thumbnails
+_DIN = 0.3  # see `Terrain.busyness`
 _BARELY_SHOWN = 0.12  # see `showing`
 
 
@@ -71,6 +73,17 @@ class Nursery:
             return None
         before = Candidate(self.genome, close_up=child.genome.frame)
         return child if child.distance(before) > _PLAIN_CHANGE * min(boldness, 1) ** 2 else None
+
+    @cached_property
+    def din(self) -> float:
+        """From 0 to 1: how loudly a picture that fills its frame competes with its parts."""
+        genome = self.genome
+        if not genome.parts or genome.figure or genome.symmetry.pattern or genome.style.direct:
+            return 0.0
+        return min(Terrain(genome.alone, keeps_frame=True).busyness / _DIN, 1)
+
+    def hushed(self) -> Candidate | None:
+        return self._candidate(motifs.as_ground(self.genome, self._options, self._rng))
 
     def simplified(self) -> Candidate | None:
         fewest = FEWEST_PARTS if self._options.layout == "scene" else 0

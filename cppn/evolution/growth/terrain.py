@@ -9,16 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cppn.arrangements.kit import Chart, Copies, Floats, Points, Site
+from cppn.evolution.scoring import thumbnail
 from cppn.model.color import srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.model.twins import mapped, turns_and_mirrors
 from cppn.model.view import View, half_size
-from cppn.rendering import Raster
-from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.hosts import survey
 from cppn.rendering.scene.layout import is_cut
-from cppn.rendering.scene.lowering import lower
 
 Cells = NDArray[np.bool_]
 
@@ -179,9 +177,8 @@ class Terrain:
 
     @cached_property
     def _colors(self) -> Floats:
-        raster = Raster(_SIDE, _SIDE, aspect=self._half.real / self._half.imag)
-        pixels = draw_rows(lower(self._genome)._replace(view=self._view), raster, 0, _SIDE)
-        return np.asarray(pixels.reshape(-1, 3) / 255)
+        pixels = thumbnail(self._genome, _SIDE, self._view, self._half.real / self._half.imag)
+        return np.asarray(pixels.reshape(-1, 3), float)
 
     def _backdrop(self, cells: Cells) -> Backdrop:
         colors = self._colors[cells] if cells.any() else self._colors
