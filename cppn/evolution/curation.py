@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from cppn.evolution.scoring import THUMBNAIL_SIDE, Candidate
+from cppn.evolution.scoring import THUMBNAIL_SIDE, Candidate, contrast_of
 from cppn.model.genome import Genome
 
 # In thumbnails whose channels run from 0 to 1. Both are low, since pale line art is no waste.
 BLANK = 0.042
 DUPLICATE = 0.022
 
-_OTHER_MARKS = 0.1
 _CLEARLY_APART = 0.3
 _STRONG_CONTRAST = 0.2
 
@@ -25,13 +24,12 @@ class Shortlist:
         self.chosen: list[Candidate] = []
         self._refused: list[Candidate] = []
         self._seen = np.empty((len(shown) + count, 3 * THUMBNAIL_SIDE**2), np.float32)
-        self._marks = [each.marks for each in shown]
+        self._shown = list(shown)
         for row, candidate in zip(self._seen, shown, strict=False):
-            row[:] = candidate.pixels.ravel()
+            row[:] = candidate.true_pixels.ravel()
         # The children of a faint picture may be as faint.
-        self._blank = min(
-            [BLANK, *(0.7 * each.contrast for each in shown if each.contrast > BLANK / 4)]
-        )
+        contrasts = (contrast_of(each.true_pixels) for each in shown)
+        self._blank = min([BLANK, *(0.7 * each for each in contrasts if each > BLANK / 4)])
 
     @property
     def missing(self) -> int:
@@ -39,21 +37,21 @@ class Shortlist:
 
     def nearest(self, candidate: Candidate) -> float:
         """Its distance from the most similar picture so far."""
-        differences = self._seen[: len(self._marks)] - candidate.pixels.ravel()
-        squares = np.einsum("ij,ij->i", differences, differences) / differences.shape[1]
-        squares += [0 if each == candidate.marks else _OTHER_MARKS**2 for each in self._marks]
-        return float(np.sqrt(squares.min(initial=np.inf)))
+        taken = len(self._shown) + len(self.chosen)
+        differences = self._seen[:taken] - candidate.true_pixels.ravel()
+        squares = np.einsum("ij,ij->i", differences, differences)
+        return float(np.sqrt(squares.min(initial=np.inf) / differences.shape[1]))
 
     def admit(self, candidate: Candidate) -> None:
+        self._seen[len(self._shown) + len(self.chosen)] = candidate.true_pixels.ravel()
         self.chosen.append(candidate)
-        self._seen[len(self._marks)] = candidate.pixels.ravel()
-        self._marks.append(candidate.marks)
 
     def offer(self, candidate: Candidate) -> bool:
         """Admit it if there is room, and if it is worth a tile."""
         if not self.missing:
             return False
-        if candidate.contrast < self._blank or self.nearest(candidate) < DUPLICATE:
+        is_blank = contrast_of(candidate.true_pixels) < self._blank
+        if is_blank or self.nearest(candidate) < DUPLICATE:
             self._refused.append(candidate)
             return False
         self.admit(candidate)
@@ -65,8 +63,8 @@ class Shortlist:
 
     def take_varied(self, pool: Sequence[Candidate]) -> None:
         """Fill the grid with good pictures that are each far from all the others."""
-        waiting = list(pool)
-        apart = np.array([min(self.nearest(each), _CLEARLY_APART) for each in waiting])
+        waiting, taken = list(pool), [*self._shown, *self.chosen]
+        apart = np.array([min([_CLEARLY_APART, *map(each.distance, taken)]) for each in waiting])
         merits = np.array([each.merit for each in waiting], float)
         while self.missing and np.isfinite(merits).any():
             best = int(np.argmax(merits + 3 * apart / _CLEARLY_APART))

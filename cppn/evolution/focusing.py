@@ -19,7 +19,7 @@ from cppn.rendering.scene.picking import close_up, copy_under
 
 _RESHAPING_ODDS, _RELAYING_ODDS = 0.7, 0.6
 _RESTYLING_ODDS, _RECOLORING_ODDS = 0.15, 0.25  # at a distance of 1
-_PART_ODDS = 0.5
+_PART_ODDS, _PART_ODDS_ON_A_GROUND = 0.5, 0.8
 _AREA_BOLDNESS = 1.3  # much of an area is its feathered edge
 
 
@@ -83,9 +83,11 @@ class _KeptFocus:
         options = replace(options, change="shape", aspect=None)
         self._parent = Parent(genome, 0, options, rng)
         self._parts = [PartFocus(genome, path, options, rng) for path, _ in tree.free_parts(genome)]
+        is_ground = genome.is_bare or not genome.figure
+        self._part_odds = _PART_ODDS_ON_A_GROUND if is_ground else _PART_ODDS
 
     def child(self, distance: float) -> Genome | None:
-        if self._parts and self._rng.random() < _PART_ODDS:
+        if self._parts and self._rng.random() < self._part_odds:
             return self._rng.choice(self._parts).child(distance)
         mutant = proposing.mutant(self._parent, distance)
         return mutant.genome.but(look=self._parent.genome.look) if mutant else None

@@ -17,7 +17,8 @@ _SUBTLEST, _WILDEST = (0.1, 0.34, 0.8), (0.22, 0.92, 1.3)  # distances of form
 _GROWN = (0.0, 0.26, 0.3)
 _RECOLORED, _RESTYLED, _RECOMPOSED = (0.0, 0.1, 0.18), (0.0, 0.07, 0.18), (0.0, 0.03, 0.13)
 _STIRRED, _STILLED = 0.03, 0.1
-_HUSHED, _DIN_CROWDING = 0.09, 1.5
+_HUSHED, _AWAKENED = 0.09, 0.05
+_DIN_CROWDING = 1.5
 _BOLDER_EACH_ROUND = 1.3
 
 _GROWTH_BY_DETAIL = {"simpler": 0.3, "same": 1.0, "busier": 1.3}
@@ -106,7 +107,9 @@ def shares_for(genome: Genome, options: Options, lean: Lean, din: float) -> Shar
     lost = float(np.interp(crowd, _PART_COUNTS, _LOST_BY_PARTS)) * _LOSS_BY_DETAIL[options.detail]
     surprises = (at_strength(strength, each) for each in (_RECOLORED, _RESTYLED, _RECOMPOSED))
     recolored, restyled, recomposed = (each * min(lean.step, 1) for each in surprises)
-    hushed = 0 if options.layout == "full" or genome.has_drawing else _HUSHED * din**2
+    hushed = _AWAKENED if genome.is_bare else _HUSHED * din**2
+    if options.layout in ("full", "figure") or genome.has_drawing:
+        hushed = 0
     stirred = _stirred(genome)
     return Shares(
         grown, daring * lost, recolored, restyled, recomposed, daring * stirred, daring * hushed

@@ -194,7 +194,8 @@ def grown(
     for attempt in range(_TRIES):
         inked = _in_other_inks(motif, rng) if attempt else motif
         part = new_part(host, inked, rule, rng, is_root=not within)
-        if attempt >= _TRIES // 2 and most < _BARELY:  # the host may fill its frame, or be coated
+        is_backdrop = host.is_bare and cuts(rule, inked)
+        if attempt >= _TRIES // 2 and most < _BARELY and not is_backdrop:  # the host may hide it
             part = replace(part, lies="before")
         candidate = Candidate(_holding(genome, within, part))
         if (shown := showing(candidate, before)) > most:

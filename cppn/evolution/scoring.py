@@ -16,7 +16,6 @@ from cppn.rendering.scene.lowering import lower
 
 THUMBNAIL_SIDE = 32
 _COARSEST_MARKS = 120  # pixels a side
-_MARK_STEPS = 4  # to the range of a parameter
 
 # Each flaw costs about 1 when it is plain to see.
 _CLEAN_ROUGHNESS = 0.1  # a few hard edges are welcome
@@ -85,6 +84,10 @@ def thumbnail(genome: Genome, side: int, view: View | None = None, aspect: float
     return np.asarray(pixels * np.float32(1 / 255))
 
 
+def contrast_of(pixels: Floats) -> float:
+    return float(pixels.reshape(-1, 3).T.copy().std(axis=1).mean())
+
+
 def _smooth(genome: Genome) -> Genome:
     if not genome.style.has_marks:
         return genome.but(material=0)
@@ -107,26 +110,18 @@ class Candidate:
     @cached_property
     def pixels(self) -> Floats:
         """Smooth shapes stand in for any marks, which are slow to place."""
-        if self.marks or self.genome.material:
+        if self.genome.material or any(each.style.has_marks for each in self.genome.family):
             return thumbnail(tree.throughout(self.genome, _smooth), THUMBNAIL_SIDE, self._close_up)
         return self.true_pixels
 
     @cached_property
     def true_pixels(self) -> Floats:
+        """For one that has all but won a tile, which will need its marks anyway."""
         return thumbnail(self.genome, THUMBNAIL_SIDE, self._close_up)
 
     @cached_property
-    def marks(self) -> tuple[object, ...]:
-        """What `pixels` leaves out. Pictures that differ in this are not repeats."""
-        return tuple(
-            (each.mode, [round(at * _MARK_STEPS) for _, at in each.parameters])
-            for each in self.genome.family
-            if each.style.has_marks
-        )
-
-    @cached_property
     def contrast(self) -> float:
-        return float(self.pixels.reshape(-1, 3).T.copy().std(axis=1).mean())
+        return contrast_of(self.pixels)
 
     def distance(self, other: "Candidate") -> float:
         """The root mean square difference of their thumbnails."""

@@ -301,6 +301,16 @@ def as_ground(genome: Genome, options: Options, rng: random.Random) -> Genome:
     return sky.with_parameters(grain=0.15, contrast=0.6).but(parts=genome.parts)
 
 
+def awakened(genome: Genome, options: Options, rng: random.Random) -> Genome:
+    """Bare ground takes a gentle pattern, in a style that its parts will stand out from."""
+    allowed = styling.styles_allowed(options)
+    open_textured = [each for each in allowed if each.clarity == 1 and each.flat] or allowed
+    own, style = genome.alone.but(figure=None), rng.choice(open_textured)
+    ranges = [Level(rng.uniform(0.4, 0.8), -0.8), Level(0.5, -1.2), Level(0.5, -0.5)]
+    form = Probe(own).levelled(ranges)
+    return genome if own.style.direct else dressed(form, genome, style, rng).but(parts=genome.parts)
+
+
 def new_ground(like: Genome, options: Options, rng: random.Random) -> Genome:
     draft = seeding.blank_draft(NONE, like.aspect, options, rng)
     draft.outputs = _own_fields(draft, "tipped")

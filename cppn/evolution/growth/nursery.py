@@ -83,6 +83,9 @@ class Nursery:
         return min(Terrain(genome.alone, keeps_frame=True).busyness / _DIN, 1)
 
     def hushed(self) -> Candidate | None:
+        """Or if its ground is bare already, with its own network showing again."""
+        if self.genome.is_bare:
+            return self._candidate(motifs.awakened(self.genome, self._options, self._rng))
         return self._candidate(motifs.as_ground(self.genome, self._options, self._rng))
 
     def simplified(self) -> Candidate | None:

@@ -210,22 +210,27 @@ class Sprouter:
             return Placing(math.inf, footprint, last)
         if terrain.alone.symmetry.pattern:  # its parts are everywhere, so only drawing can tell
             return Placing(0.0, footprint, last)
-        # What floats free lies under the rest, so that it does not look pasted on.
-        is_afloat = not (terrain.host.has_outline or part.rule.is_rooted or part.rule.is_endless)
-        if part.lies == "behind" or (is_afloat and not self._shares_a_heart(terrain, part)):
-            positions = [0]
-        else:
-            positions = [last, 0] if last and part.rule.is_endless else [last]
         if stems := footprint.copies.stems:
             wood = self.genome.palette.lab[[self.genome.ink_stops[1]]]
             if terrain.backdrop_at(stems.centre[:_LOWEST_STEMS]).contrasts(wood) < _CLEAR_STEMS:
                 return Placing(math.inf, footprint, last)
-        placings = []
-        for position in positions:
+
+        def placed(position: int) -> tuple[Placing, float]:
             flaws, area = terrain.judge(footprint, position)
             shown = area * perch.copies * perch.scale**2
-            placings.append(Placing(flaws + max(1 - shown / _LEAST_SHOWN, 0), footprint, position))
-        return min(placings, key=lambda each: each.flaws)
+            return Placing(flaws + max(1 - shown / _LEAST_SHOWN, 0), footprint, position), area
+
+        (over, area_over), (under, area_under) = placed(last), placed(0)
+        if area_under == area_over:
+            return over
+        # What floats free lies under the rest, so that it does not look pasted on.
+        is_afloat = not (terrain.host.has_outline or part.rule.is_rooted or part.rule.is_endless)
+        if is_scenery(part) and terrain.host.has_outline:
+            return under
+        if is_afloat and not self._shares_a_heart(terrain, part):
+            return under
+        can_go_under = part.lies == "behind" or part.rule.is_endless
+        return under if can_go_under and under.flaws < over.flaws else over
 
     @staticmethod
     def _shares_a_heart(terrain: Terrain, part: Part) -> bool:

@@ -21,6 +21,7 @@ from cppn.model.parts import Part, size_in_range
 
 _TRIES = 4
 _WORSE = 0.25  # in flaws: how much less well placed a part may become
+_FINEST_COPY = 0.04  # from its centre to its top, where the whole picture's is 1
 _LEAST_AREA = 0.01  # that a part counts as having, where a square picture has 4
 _SIZE_STEPS, _WIDTH_STEPS = (0.22, 0.5), (0.25, 0.6)  # logarithms, at a boldness of 1
 _SWINGS = (18, 45)  # in degrees, likewise
@@ -125,14 +126,18 @@ class Tender:
         if (perch := self._hosts.get(path)) is None:
             return relaying(old, self._rng, boldness)
         terrain: Terrain = perch.terrain.without(path[-1])
-        allowed = terrain.judge(perch.terrain.footprints[path[-1]], path[-1])[0] + _WORSE
+        was = perch.terrain.footprints[path[-1]]
+        allowed = terrain.judge(was, path[-1])[0] + _WORSE
         for _ in range(_TRIES):
             part = relaying(old, self._rng, boldness)
             if terrain.host.folds > 1 and not part.place and "copies" in dict(part.parameters):
                 step = math.lcm(2, terrain.host.folds)
                 part = with_values(part, copies=step * max(round(_value(part, "copies") / step), 1))
-            is_endless = part.rule.is_endless or terrain.alone.symmetry.pattern
-            if is_endless or terrain.judge(Footprint(terrain.host, part), path[-1])[0] < allowed:
+            if terrain.alone.symmetry.pattern:
+                return part
+            footprint = Footprint(terrain.host, part)
+            is_dust = footprint.length < min(was.length, _FINEST_COPY / perch.scale)
+            if not is_dust and terrain.judge(footprint, path[-1])[0] < allowed:
                 return part
         return None
 
@@ -189,7 +194,7 @@ class Tender:
         """Without a part, or if it is crowded, a few. Those that show least are likeliest to go."""
         rng, genome = self._rng, self.genome
         loose = [p for p in self._areas if not tree.holds_anything(tree.genome_at(genome, p))]
-        loose.sort(key=lambda path: rng.expovariate(self._areas[path] ** -0.4))
+        loose.sort(key=lambda path: rng.expovariate(self._areas[path] ** -0.1))
         count = rng.randint(1, max(round(_SHED_TOGETHER * len(self._areas)), 1))
         for path in sorted(loose[:count], reverse=True):
             genome = tree.with_part_at(genome, path, None)
