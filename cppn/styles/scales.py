@@ -19,7 +19,8 @@ _MOST_RINGS = 5  # the heart of a scale is mostly hidden
 
 def place(sheet: Sheet, size: float, lines: float, blend: float) -> Marks:
     def radius_at(points: Points) -> Floats:
-        return size * (_SMALLEST + (1 - _SMALLEST) * np.square(squashed(sheet.h(points))))
+        share: Floats = np.square(squashed(sheet.h(points)))
+        return size * (_SMALLEST + (1 - _SMALLEST) * share)
 
     layers, sowings = [], []
     for layer, share in enumerate(_SIZES):

@@ -1,8 +1,9 @@
 """The marks in any box of the plane. Whichever box is asked for, they are the same marks.
 
 A mark that heeds no other depends only on the fields about it. Packed ones depend on those laid
-before, so the plane is cut into tiles in four ranks, and each tile fits round its neighbours of
-lower rank. The middle tile comes first, and holds all that a square frame shows.
+before, so the plane is cut into tiles, and each fits round its neighbours that are nearer to a hub.
+The middle tile is a hub, and holds all that a square frame shows. More lie far out, so that no
+tile waits on very many.
 """
 
 import math
@@ -27,12 +28,13 @@ from cppn.styles.kit.marks import NO_MARKS, Marks, joined
 from cppn.styles.kit.placing import AROUND
 from cppn.styles.kit.sheet import Sheet
 
-MOST_AREA = 64.0
-"""Of the plane that one drawing shows marks in: 16 square frames."""
+MOST_AREA = 40.0
+"""Of the plane that one drawing shows marks in: ten square frames."""
 
 # These are part of the file format.
 _TILE, _ROSETTE_TILE = 1.2, 1.7  # half of a side
-_OVERLAP = 0.08  # how far a tile's marks may go into one of lower rank
+_HUBS = 6  # tiles from one to the next
+_OVERLAP = 0.06  # how far a tile's marks may go into an earlier one
 
 _BOX_STEP = 0.275  # boxes are rounded out to this, so that a small pan places nothing again
 _NO_BEADS = np.zeros((0, packing.BEAD_SIZE))
@@ -41,6 +43,7 @@ _NO_BEADS = np.zeros((0, packing.BEAD_SIZE))
 class _Laid(NamedTuple):
     marks: Marks
     beads: Floats = _NO_BEADS
+    """Of a tile, those that a later one could run into."""
 
 
 def _sector(marking: Marking) -> Sector:
@@ -104,18 +107,38 @@ def _half_tile(marking: Marking) -> float:
     return _ROSETTE_TILE if sector.folds > 1 else _TILE
 
 
-def _tile_box(marking: Marking, column: int, row: int, *, with_spill: bool) -> Box:
-    half = _half_tile(marking)
-    across, down = (
-        half + (_OVERLAP if place % 2 else marking.placing.reach) if with_spill else half
-        for place in (column, row)
+def _from_a_hub(place: int) -> int:
+    """In tiles, either way."""
+    return (place + _HUBS // 2) % _HUBS - _HUBS // 2
+
+
+def _tile_span(marking: Marking, place: int, *, with_spill: bool) -> tuple[float, float]:
+    """Along one axis. A hub is twice as wide as the rest."""
+    half, out = _half_tile(marking), _from_a_hub(place)
+    hub = (place - out) // _HUBS * (_HUBS + 1) * half
+    low, high = (
+        hub + half * (out if out > 0 else out - 1),
+        hub + half * (out if out < 0 else out + 1),
     )
-    x, y = 2 * half * column, 2 * half * row
-    return Box(x - across, y - down, x + across, y + down)
+    if not with_spill:
+        return low, high
+    before, after = (
+        marking.placing.reach if abs(_from_a_hub(place + way)) > abs(out) else _OVERLAP
+        for way in (-1, 1)
+    )
+    return low - before, high + after
 
 
-def _rank(column: int, row: int) -> int:
-    return column % 2 + 2 * (row % 2)
+def _tile_box(marking: Marking, column: int, row: int, *, with_spill: bool) -> Box:
+    (left, right), (top, bottom) = (
+        _tile_span(marking, place, with_spill=with_spill) for place in (column, row)
+    )
+    return Box(left, top, right, bottom)
+
+
+def _rank(column: int, row: int) -> tuple[int, int]:
+    across, down = abs(_from_a_hub(column)), abs(_from_a_hub(row))
+    return across + down, down
 
 
 @remembered(_weight)
@@ -128,13 +151,15 @@ def _tile(marking: Marking, column: int, row: int) -> _Laid:
     limit = _tile_box(marking, column, row, with_spill=True)
     beads = np.concatenate([_NO_BEADS, *earlier])
     near = limit.depth_of(beads.view(complex)[:, 0]) > -beads[:, packing.BEAD_RADIUS]
-    return _placed(marking, starts, limit, beads[near])
+    marks, own = _placed(marking, starts, limit, beads[near])
+    inland = starts.depth_of(own.view(complex)[:, 0]) - own[:, packing.BEAD_RADIUS]
+    return _Laid(marks, own[inland < 2 * _OVERLAP])
 
 
 def _packed(marking: Marking, box: Box) -> Marks:
-    side = 2 * _half_tile(marking)
+    side = _half_tile(marking) * (_HUBS + 1) / _HUBS
     columns, rows = (
-        range(round(low / side) - 1, round(high / side) + 2) for low, high in (box[0::2], box[1::2])
+        range(round(low / side) - 2, round(high / side) + 3) for low, high in (box[0::2], box[1::2])
     )
     return joined(
         [

@@ -76,11 +76,8 @@ def _repeat(half: complex) -> Box:
 
 
 def _shown(drawable: Drawable, raster: Raster) -> Box:
-    """With a bin's height more at each end, for the rows that smoothing adds."""
-    across, down = (
-        raster.width / raster.spans[0],
-        (raster.height + 2 * _SQUARE_BIN[1]) / raster.spans[1],
-    )
+    """Its corner is the first pixel's, so that bins line up with the kernel's runs of pixels."""
+    across, down = raster.width / raster.spans[0], raster.height / raster.spans[1]
     last = 2 * raster.columns / raster.spans[0] - across
     return Box.around(drawable.view.point(Box(-across, -down, last, down).corners))  # type: ignore[arg-type]
 

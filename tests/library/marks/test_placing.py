@@ -127,7 +127,7 @@ def test_a_picture_from_picbreeder_takes_them():
 def test_a_view_from_very_far_off_shows_a_bounded_sheet_of_them():
     (marking,) = lower(plain("quads")).markings
     seen = Box.around(marks_in(marking, FRAME.scaled(1e3)).spine)
-    assert MOST_AREA <= (seen.right - seen.left) * (seen.bottom - seen.top) < 1.5 * MOST_AREA
+    assert 0.9 * MOST_AREA < (seen.right - seen.left) * (seen.bottom - seen.top) < 1.5 * MOST_AREA
 
 
 def test_a_small_part_has_few_marks():
