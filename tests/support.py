@@ -38,6 +38,8 @@ moves_an_open_file = pytest.mark.skipif(ON_WINDOWS, reason="Windows keeps an ope
 needs_permissions = pytest.mark.skipif(ON_WINDOWS, reason="Windows has no POSIX permissions")
 
 MODES = [name for name, style in STYLES.items() if style.direct]
+FORMULAS = [name for name, style in STYLES.items() if not style.has_marks]
+"""The styles that a shader, or C, can spell out."""
 
 EXAMPLES = [
     *((name, dict(function.example)) for name, function in FUNCTIONS.items()),

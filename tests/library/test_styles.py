@@ -21,6 +21,11 @@ def grid_of(style, count=4, **options):
     return cppn.first_generation(count, seed=5, options=Options(style=style, **options))
 
 
+def filled(genome):
+    """Marks may flow around a figure instead."""
+    return genome.with_parameters(around=0) if genome.style.has_marks else genome
+
+
 def share_in_palette(pixels, palette):
     return sum((pixels == np.rint(255 * color)).all(axis=-1).mean() for color in palette.srgb)
 
@@ -37,7 +42,7 @@ def test_every_parameter_shows(style):
 
 @pytest.mark.parametrize("style", NAMES)
 def test_a_figure_lies_on_a_clean_ground_that_is_one_of_the_colours(style):
-    for genome in grid_of(style, layout="figure", palette=SLEEVE):
+    for genome in map(filled, grid_of(style, layout="figure", palette=SLEEVE)):
         wide = cppn.render(genome, 240, 96)
         sides = np.hstack([wide[:, :60], wide[:, -60:]])
         assert share_in_palette(sides, SLEEVE) == 1 and (sides == sides[0, 0]).all()
@@ -86,7 +91,7 @@ def test_no_style_breaks_a_symmetry(style, symmetry):
 
 @pytest.mark.parametrize("style", NAMES)
 def test_a_clear_ground_composites_back_to_the_picture(style):
-    for genome in grid_of(style, 2, layout="figure"):
+    for genome in map(filled, grid_of(style, 2, layout="figure")):
         opaque, clear = (
             cppn.render(genome, 80, 64, 2, alpha=alpha) / 255 for alpha in (False, True)
         )

@@ -24,8 +24,9 @@ from cppn.styles.kit.marks import NO_MARKS
 
 # In pixels. A plain tape takes 16 samples of one row at a time, and the compositor 4 by 4.
 _ROW_BIN, _SQUARE_BIN = (16, 2), (4, 4)
-_NOWHERE = Box(0, 0, 0, 0)
+_NOWHERE, _FAR = Box(0, 0, 0, 0), Box(-1e30, -1e30, 1e30, 1e30)
 _MOST_BINS = 70_000
+_PIXEL_RANGE = (1e-9, 1.0)
 _SOFTEST = 3.0  # times the usual pixel: the smallest copies are drawn sharper than they might be
 _SOFT_EDGE = 1.15  # in pixels: how far beyond its edge a dot can show
 
@@ -79,20 +80,25 @@ def _shown(drawable: Drawable, raster: Raster) -> Box:
     """Its corner is the first pixel's, so that bins line up with the kernel's runs of pixels."""
     across, down = raster.width / raster.spans[0], raster.height / raster.spans[1]
     last = 2 * raster.columns / raster.spans[0] - across
-    return Box.around(drawable.view.point(Box(-across, -down, last, down).corners))  # type: ignore[arg-type]
+    corners = [
+        drawable.view.point(each) for each in Box(-across, -down, last, down).corners.tolist()
+    ]
+    return Box.around(np.nan_to_num(corners)).within(_FAR)
 
 
 def _outlook(
     marking: Marking, box: Box, pixels: Any, shape: tuple[int, int], time: float
 ) -> Outlook:
+    pixels = np.nan_to_num(pixels).clip(*_PIXEL_RANGE)
     genome, pixel = marking.genome, float(np.median(pixels))
     if genome.symmetry.pattern and not box.is_empty:
         repeat = _repeat(half_size(genome.aspect))
         box = box if box.within(repeat) == box else repeat.grown(pixel)
     box = box.within(marking.bounds)
+    box = _NOWHERE if box.is_empty else box
     width, height = shape
-    area = abs((box.right - box.left) * (box.bottom - box.top)) / pixel**2
-    while area > _MOST_BINS * width * height:
+    across, down = (box.right - box.left) / pixel, (box.bottom - box.top) / pixel
+    while (across / width + 1) * (down / height + 1) > _MOST_BINS:
         width, height = (width, 2 * height) if height < width else (2 * width, height)
     softest = min(float(np.max(pixels)), _SOFTEST * pixel)
     return Outlook(

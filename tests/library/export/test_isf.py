@@ -15,7 +15,7 @@ from cppn.export.shaders import shader
 from cppn.inspection.knobs import find_knobs
 from cppn.motion import Loop
 from cppn.motion.choosing import kinds_for
-from support import agreement
+from support import FORMULAS, agreement
 
 TYPES = {"float": "float", "color": "vec4"}
 HOST = """uniform float TIME, TIMEDELTA; uniform int PASSINDEX, FRAMEINDEX; uniform vec2 RENDERSIZE;
@@ -83,7 +83,7 @@ def moving(style):
 
 
 @pytest.mark.skipif(not shutil.which("glslangValidator"), reason="glslang is not installed")
-@pytest.mark.parametrize("style", cppn.STYLES)
+@pytest.mark.parametrize("style", FORMULAS)
 def test_glslang_accepts_it_as_glsl_120_and_es_100(tmp_path, style):
     genome = moving(style)
     texts = (
@@ -98,7 +98,7 @@ def test_glslang_accepts_it_as_glsl_120_and_es_100(tmp_path, style):
             assert run.returncode == 0, run.stdout
 
 
-@pytest.mark.parametrize("style", cppn.STYLES)
+@pytest.mark.parametrize("style", FORMULAS)
 def test_a_real_gl_draws_it_as_we_do(context, style):
     loop = Loop(genome := moving(style))
     draw = Host(context, isf(genome)).draw

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 import c_peer
 import cppn
 import gl
-from cppn import STYLES, Options
+from cppn import Options
 from cppn.export.shaders import shader
 from cppn.maths import Phasor, colors, primitives, slope
 from cppn.maths.graph import Graph
@@ -20,7 +20,7 @@ from cppn.motion import Loop
 from cppn.rendering import Raster
 from cppn.rendering.picture import evaluate, plane_at
 from cppn.rendering.renderer import draw_values
-from support import EXAMPLES, MODES, agreement, odd_genomes, reference_bytes, showing
+from support import EXAMPLES, FORMULAS, MODES, agreement, odd_genomes, reference_bytes, showing
 
 SIDE = 60
 VIEW = cppn.View(0.1, -0.2, 1.3, 20)
@@ -47,7 +47,7 @@ def test_every_activation(draw, fn, parameters):
 
 
 @pytest.mark.parametrize(("layout", "symmetry"), [("full", "tile"), ("figure", "5-mirror")])
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", FORMULAS)
 def test_every_style(draw, style, layout, symmetry):
     (genome,) = cppn.first_generation(
         1, seed=1, options=Options(style=style, layout=layout, symmetry=symmetry)
