@@ -4,7 +4,6 @@ import math
 from functools import cached_property
 
 import numpy as np
-from PIL import Image
 
 from cppn.evolution.probing import Floats, Probe
 from cppn.model import tree
@@ -15,7 +14,6 @@ from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.lowering import lower
 
 THUMBNAIL_SIDE = 32
-_COARSEST_MARKS = 120  # pixels a side
 
 # Each flaw costs about 1 when it is plain to see.
 _CLEAN_ROUGHNESS = 0.1  # a few hard edges are welcome
@@ -75,13 +73,8 @@ def flaws(probe: Probe, detail: float, roughness: float = 0.0) -> float:
 def thumbnail(genome: Genome, side: int, view: View | None = None, aspect: float = 0) -> Floats:
     """A square array, whatever the picture's shape, whose channels run from 0 to 1."""
     tape = lower(genome)._replace(view=view or genome.frame)
-    # A coarser drawing of marks reaches far past its frame, and places many times as many.
-    finer = math.ceil(_COARSEST_MARKS / side) if tape.markings else 1
-    raster = Raster(finer * side, finer * side, aspect=aspect or genome.aspect)
-    pixels = draw_rows(tape, raster, 0, raster.height)
-    if finer > 1:
-        pixels = np.asarray(Image.fromarray(pixels).reduce(finer))
-    return np.asarray(pixels * np.float32(1 / 255))
+    raster = Raster(side, side, aspect=aspect or genome.aspect)
+    return np.asarray(draw_rows(tape, raster, 0, side) * np.float32(1 / 255))
 
 
 def contrast_of(pixels: Floats) -> float:
