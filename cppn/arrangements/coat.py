@@ -49,7 +49,7 @@ def place(site: Site, fineness: float, ruffle: float, cover: float) -> Copies:
     chart = host.chart(middle, abs(host.room) * radius)
     if cover < 1:  # it ends in a collar, which the host's form makes uneven
         seen = (points - middle) / (right * radius)
-        collar = 1 - 2 * cover - (_COLLAR * seen.real**2 if host.has_outline else 0)
+        collar = 1 - 2 * cover - _COLLAR * np.minimum(seen.real**2, 1)
         points = points[seen.imag > collar + _UNEVEN * np.tanh(chart.field(0, points))]
     first, second, third = (np.tanh(chart.field(number, points)) for number in range(3))
     length = _LENGTH * spacing.real * site.size * (1 + _SWELL * third)
@@ -59,9 +59,7 @@ def place(site: Site, fineness: float, ruffle: float, cover: float) -> Copies:
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
     fineness = rng.uniform(2.8, 3.6) if host.has_outline else rng.uniform(3.2, 4)
-    cover = rng.uniform(0.3, 0.55) if host.folds == 1 and not host.is_tiled else 1
-    if not host.has_outline and cover < 1:
-        cover *= 0.7
+    cover = rng.uniform(0.3, 0.55) if host.has_outline and host.folds == 1 else 1
     lies: Lies = "inside" if host.has_outline and rng.random() < 0.5 else "before"
     return Suggestion(lies=lies, values={"fineness": fineness, "cover": cover})
 

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import cycle, islice, permutations
 from threading import Event
 
@@ -14,7 +15,7 @@ from cppn.evolution.auditioning import DRAFTS_PER_TILE, Audition
 from cppn.evolution.chance import in_turn, rounded
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.following import Shares, at_strength, distances_for, shares_for
-from cppn.evolution.growth import grafting, motifs
+from cppn.evolution.growth import dressing, grafting
 from cppn.evolution.growth.nursery import Nursery
 from cppn.evolution.moves import look
 from cppn.evolution.options import MAX_COUNT, Options
@@ -57,7 +58,7 @@ class Brood:
     def _other_styles(self, parent: Parent) -> Iterator[Style]:
         styles = styling.styles_allowed(self.options, parent.genome.mode)
         if self.options.change == "both" and parent.genome.parts:
-            styles = [each for each in styles if motifs.holds_a_shape(each)] or styles
+            styles = [each for each in styles if dressing.holds_a_shape(each)] or styles
         elif self.options.change == "both" and parent.genome.has_drawing:
             styles = [each for each in styles if each.clarity] or styles  # cells would hide it
         return in_turn(styles, self.rng)
@@ -153,7 +154,7 @@ class Brood:
         if child is None or not child.genome.parts:
             return child
         genome = self._nurseries[parent].settled(child.genome, nearer=True)
-        return genome and Candidate(genome, child.parents, child.merit)
+        return Candidate(genome, child.parents, child.merit) if genome else None
 
     def _grown(self, parent: Parent) -> Candidate | None:
         child = self._nurseries[parent].grown()
@@ -211,8 +212,7 @@ class Brood:
 
     def _add_part_mutants(self, parent: Parent, distances: list[float]) -> None:
         for distance in distances:
-            boldness = distance / _USUAL_DISTANCE
-            self._fill(1, lambda bold=boldness: self._nurseries[parent].varied(bold))  # type: ignore[misc]
+            self._fill(1, partial(self._nurseries[parent].varied, distance / _USUAL_DISTANCE))
 
     def _own_share(self, parent: Parent) -> float:
         genome = parent.genome

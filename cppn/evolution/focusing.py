@@ -126,7 +126,7 @@ class _GrowingFocus:
         self._nursery = Nursery(genome, options, rng)
 
     def child(self, distance: float) -> Genome | None:
-        return self._nursery.settled(self._nursery.sprouter.child())
+        return self._nursery.settled(self._nursery.sprouter.any_child())
 
 
 def focus_on(genome: Genome, options: Options, rng: random.Random) -> Focus:

@@ -23,7 +23,7 @@ _OFF_CENTRE = 0.2  # a rosette's area whose nearest radius is over this share of
 _WIDEST_ARC = 2.1  # in radians each way: a patch's feathered edge must not meet itself
 
 
-def _as_shown(genome: Genome, region: Region) -> tuple[complex, complex]:
+def centre_and_sides(genome: Genome, region: Region) -> tuple[complex, complex]:
     """Its centre as u + iv, and half its width and height."""
     half = half_size(genome.aspect)
     centre = region.left + region.right - 1, region.top + region.bottom - 1
@@ -36,7 +36,7 @@ def _as_shown(genome: Genome, region: Region) -> tuple[complex, complex]:
 
 def points_in(genome: Genome, region: Region) -> Signal:
     """Points of the plane, in rings from the region's centre out to its edge."""
-    centre, sides = _as_shown(genome, region)
+    centre, sides = centre_and_sides(genome, region)
     radii = np.linspace(0, 1, _RINGS)[:, None]
     disc = radii * np.exp(1j * math.tau * np.arange(_SPOKES) / _SPOKES)
     places = centre + sides.real * disc.real + 1j * sides.imag * disc.imag
@@ -83,7 +83,7 @@ def enclosing_patch(genome: Genome, region: Region) -> Patch:
 
 def centre_and_reach(genome: Genome, region: Region) -> tuple[complex, float]:
     """As u + iv."""
-    centre, sides = _as_shown(genome, region)
+    centre, sides = centre_and_sides(genome, region)
     return centre, max(sides.real, sides.imag)
 
 
@@ -100,7 +100,7 @@ def folded_ellipse(genome: Genome, region: Region, *, enclosing: bool) -> Patch:
     """For an `Area`. Where a fold bends the region out of shape, it can be made to enclose it."""
     symmetry, frame = genome.symmetry, genome.frame
     if symmetry.folds == 1 and not symmetry.pattern:
-        centre, sides = _as_shown(genome, region)
+        centre, sides = centre_and_sides(genome, region)
         point, turn = frame.point(centre), math.radians(frame.rotation)
         if symmetry.mirror and point.real < 0:
             point, turn = -point.conjugate(), -turn

@@ -99,7 +99,7 @@ def ground_like(picture: Genome, style: Style) -> float:
 
 
 def on_one_ground(changed: Genome, original: Genome) -> Genome:
-    """Parts that lay on the original's ground lie on this one's, and so stay clear of its colour."""
+    """Parts that lay on the original's ground lie on this one's, and so keep clear of it."""
     for path, part in tree.free_parts(original):
         own = tree.genome_at(changed, path)
         if part.genome.ink_stops[0] == original.ink_stops[0] and GROUND in own.style.parameters:

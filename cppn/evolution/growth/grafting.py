@@ -10,7 +10,7 @@ from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import edge
 from cppn.errors import GenomeError
 from cppn.evolution import growing, styling
-from cppn.evolution.growth import framing, motifs
+from cppn.evolution.growth import dressing, framing
 from cppn.evolution.growth.sprouting import Sprouter, with_rim
 from cppn.evolution.growth.terrain import Footprint, Terrain, outline_of
 from cppn.evolution.options import Options
@@ -49,13 +49,13 @@ def _subject(genome: Genome) -> Genome | None:
 
 def _adopted(guest: Genome, host: Genome, options: Options, rng: random.Random) -> Genome:
     """In the host's palette, on its ground, and sometimes in its style."""
-    style = motifs.style_for(host, options) if rng.random() < _HOSTS_STYLE_ODDS else None
+    style = dressing.style_for(host, options) if rng.random() < _HOSTS_STYLE_ODDS else None
 
     def adopted(one: Genome) -> Genome:
         if style and one.style is not style:
             one = styling.restyled(one, style)
-        elif one.is_figure and not motifs.holds_a_shape(one.style):
-            one = styling.restyled(one, motifs.style_for(one, options))
+        elif one.is_figure and not dressing.holds_a_shape(one.style):
+            one = styling.restyled(one, dressing.style_for(one, options))
         one = styling.locked_to(one.but(material=0), host.palette)
         if one.is_figure and one.style.parameter("ground"):
             return one.with_parameters(ground=styling.ground_like(host, one.style))
@@ -135,7 +135,7 @@ def _repeated(host: Genome, other: Genome, options: Options, rng: random.Random)
     if not (other.figure or other.parts) and has_outline(host) and rng.random() < 0.4:
         bands = _adopted(motif, host, options, rng)
         return sprouter.child(ARRANGEMENTS["strata"], motif=bands)
-    return sprouter.child(motif=_adopted(growing.as_figure(motif), host, options, rng))
+    return sprouter.any_child(_adopted(growing.as_figure(motif), host, options, rng))
 
 
 def _with_parts_of(

@@ -4,7 +4,7 @@ import random
 from functools import cached_property
 
 from cppn.evolution.growing import showing
-from cppn.evolution.growth import framing, motifs
+from cppn.evolution.growth import framing, scenery
 from cppn.evolution.growth.evenness import EVEN, unevenness
 from cppn.evolution.growth.scenes import FEWEST_PARTS
 from cppn.evolution.growth.sprouting import Sprouter
@@ -17,7 +17,7 @@ from cppn.model.genome import Genome
 
 _PLAIN_CHANGE = 0.055  # between thumbnails
 _DIN = 0.3  # see `Terrain.busyness`
-_BARELY_SHOWN = 0.12  # see `showing`
+_BARELY_SHOWN = 0.07  # see `showing`
 
 
 class Nursery:
@@ -57,11 +57,11 @@ class Nursery:
 
     def _candidate(self, child: Genome | None, *, nearer: bool = False) -> Candidate | None:
         settled = self.settled(child, nearer=nearer)
-        return settled and Candidate(settled, self._parents)
+        return Candidate(settled, self._parents) if settled else None
 
     def grown(self) -> Candidate | None:
         """With a merit of 1 if its new part shows well, and under 0 if that hardly shows."""
-        if child := self._candidate(self.sprouter.child()):
+        if child := self._candidate(self.sprouter.any_child()):
             before = Candidate(self.genome, close_up=child.genome.frame)
             child.merit = (showing(child, before) - _BARELY_SHOWN) / (1 - _BARELY_SHOWN)
         return child
@@ -85,8 +85,8 @@ class Nursery:
     def hushed(self) -> Candidate | None:
         """Or if its ground is bare already, with its own network showing again."""
         if self.genome.is_bare:
-            return self._candidate(motifs.awakened(self.genome, self._options, self._rng))
-        return self._candidate(motifs.as_ground(self.genome, self._options, self._rng))
+            return self._candidate(scenery.awakened(self.genome, self._options, self._rng))
+        return self._candidate(scenery.hushed(self.genome, self._options, self._rng))
 
     def simplified(self) -> Candidate | None:
         fewest = FEWEST_PARTS if self._options.layout == "scene" else 0

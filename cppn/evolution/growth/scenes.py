@@ -9,18 +9,21 @@ from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Lies, in_ratio
 from cppn.evolution import proposing, seeding, styling
 from cppn.evolution.chance import fresh_palette
-from cppn.evolution.growth import framing, motifs
+from cppn.evolution.growth import framing, motifs, scenery
+from cppn.evolution.growth.briefing import Brief, Shape, Voice, chosen
+from cppn.evolution.growth.dressing import holds_a_shape
 from cppn.evolution.growth.evenness import EVEN, unevenness
-from cppn.evolution.growth.motifs import Brief, Shape
 from cppn.evolution.growth.sprouting import Sprouter
 from cppn.evolution.growth.terrain import Backdrop
 from cppn.evolution.options import Options
 from cppn.evolution.scoring import Candidate
 from cppn.model.color import Palette
 from cppn.model.genome import Genome
+from cppn.styles import STYLES
 from cppn.styles.kit import Style
 
 FEWEST_PARTS = 2
+_BODY_VOICES: dict[Voice, float] = {"tipped": 3, "ringed": 1, "patterned": 4}
 _SLIMNESSES = (0.55, 1.15)
 _TRIES_PER_PART = 4
 _SOLID_STYLE_ODDS = {"inks": 4.0, "paper": 2.5, "relief": 1.3, "gloss": 1.2, "wash": 1.0}
@@ -61,7 +64,7 @@ def with_enough_parts(genome: Genome, options: Options, rng: random.Random, coun
     for _ in range(_TRIES_PER_PART * count):
         if len(genome.family) > count:
             break
-        grown = Sprouter(genome, options, rng).child()
+        grown = Sprouter(genome, options, rng).any_child()
         if grown and (options.symmetry == "any" or unevenness(grown) < EVEN):
             genome = grown
     return genome
@@ -74,13 +77,13 @@ class Grower:
         self._options, self._rng, self._used = options, rng, used
         self._seedlings = _dealt(rng)
         allowed = styling.styles_allowed(options)
-        solid = [style for style in allowed if motifs.holds_a_shape(style)] or allowed
+        solid = [style for style in allowed if holds_a_shape(style)] or allowed
         self._styles = {s.name: _SOLID_STYLE_ODDS.get(s.name, _OTHER_STYLE_ODDS) for s in solid}
 
     def _style(self) -> Style:
-        name = self._rng.choices(list(self._styles), list(self._styles.values()))[0]
+        name = chosen(self._styles, self._rng)
         self._styles[name] /= 2
-        return styling.STYLES[name]
+        return STYLES[name]
 
     def _start(self, seedling: _Seedling, style: Style, palette: Palette) -> Genome:
         options, rng = self._options, self._rng
@@ -95,8 +98,8 @@ class Grower:
         like = styling.suited(like, styling.usual_detail(style, figure=False), rng)
         like = styling.locked_to(like, palette)
         if seedling.start == "ground":
-            return motifs.new_ground(like, options, rng)
-        voice = rng.choices(("tipped", "ringed", "patterned"), (3, 1, 4))[0]
+            return scenery.new_ground(like, options, rng)
+        voice = chosen(_BODY_VOICES, rng)
         ground = Backdrop(palette.lab[[like.ink_stops[0]]])
         body = motifs.new_motif(like, like, Brief(seedling.start, voice, 1.0, ground), options, rng)
         if body.figure and body.symmetry.folds == 1:

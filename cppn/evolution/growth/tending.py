@@ -6,10 +6,13 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from cppn.errors import GenomeError
 from cppn.evolution import proposing, styling
-from cppn.evolution.growth.sprouting import Perch, Sprouter, with_values
+from cppn.evolution.growth.briefing import chosen
+from cppn.evolution.growth.perches import Perch
+from cppn.evolution.growth.sprouting import Sprouter, with_values
 from cppn.evolution.growth.terrain import Footprint, Terrain
 from cppn.evolution.moves import look
 from cppn.evolution.moves import part as part_moves
@@ -18,6 +21,7 @@ from cppn.evolution.parents import Parent
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.parts import Part, size_in_range
+from cppn.rendering.scene.layout import is_cut
 
 _TRIES = 4
 _WORSE = 0.25  # in flaws: how much less well placed a part may become
@@ -110,10 +114,6 @@ class Tender:
                 self._areas[path] += perch.terrain.area_of(path[-1]) * perch.copies * perch.scale**2
         self._turns = dict.fromkeys(self._areas, 1)
 
-    @property
-    def has_parts(self) -> bool:
-        return bool(self._areas)
-
     def _next_part(self) -> tree.Path:
         """More often one that shows more, and that has had fewer turns."""
         odds = [self._areas[path] ** 0.6 / turns for path, turns in self._turns.items()]
@@ -121,10 +121,10 @@ class Tender:
         self._turns[path] += 1
         return path
 
-    def _relaid(self, path: tree.Path, relaying: Relaying, boldness: float) -> Part | None:
+    def _relaid(self, path: tree.Path, relaying: Relaying, boldness: float) -> Genome | None:
         old = tree.part_at(self.genome, path)
         if (perch := self._hosts.get(path)) is None:
-            return relaying(old, self._rng, boldness)
+            return tree.with_part_at(self.genome, path, relaying(old, self._rng, boldness))
         terrain: Terrain = perch.terrain.without(path[-1])
         was = perch.terrain.footprints[path[-1]]
         allowed = terrain.judge(was, path[-1])[0] + _WORSE
@@ -134,24 +134,27 @@ class Tender:
                 step = math.lcm(2, terrain.host.folds)
                 part = with_values(part, copies=step * max(round(_value(part, "copies") / step), 1))
             if terrain.alone.symmetry.pattern:
-                return part
+                return tree.with_part_at(self.genome, path, part)
             footprint = Footprint(terrain.host, part)
             is_dust = footprint.length < min(was.length, _FINEST_COPY / perch.scale)
             if not is_dust and terrain.judge(footprint, path[-1])[0] < allowed:
-                return part
+                return tree.with_part_at(self.genome, path, part)
         return None
 
     def _redrawn(self, path: tree.Path, boldness: float) -> Genome | None:
         options = replace(self._options.for_a_part(), change="shape", palette=None)
         own = tree.genome_at(self.genome, path)
         child = proposing.mutant(Parent(own, 0, options, self._rng), 0.9 * boldness, tries=1)
-        return child and tree.changed_at(self.genome, path, lambda _: child.genome)
+        return tree.changed_at(self.genome, path, lambda _: child.genome) if child else None
 
     def _with_new_motif(self, path: tree.Path) -> Genome | None:
-        if (perch := self._hosts.get(path)) is None:
+        old = tree.part_at(self.genome, path)
+        if (perch := self._hosts.get(path)) is None or (is_cut(old) and not old.rule.is_endless):
             return None
         motif = self._sprouter.motif_for(perch, perch.terrain.footprints[path[-1]], path[-1])
-        return tree.changed_at(self.genome, path, lambda old: motif.but(parts=old.parts))
+        return tree.changed_at(
+            self.genome, path, lambda own: motif.but(parts=own.parts, motion=own.motion)
+        )
 
     def _reinked(self, path: tree.Path) -> Genome:
         def reinked(own: Genome) -> Genome:
@@ -173,21 +176,18 @@ class Tender:
         return sprouter.child(tree.part_at(self.genome, path).rule, within=path[:-1])
 
     def varied(self, boldness: float) -> Genome | None:
-        path, rng = self._next_part(), self._rng
-        ways: dict[object, float] = {**_RELAYINGS, "redrawn": _REDRAWN}  # type: ignore[dict-item]
+        path, daring = self._next_part(), min(boldness, 1) ** 2
+        ways: dict[Callable[[], Genome | None], float] = {
+            partial(self._relaid, path, relaying, boldness): odds
+            for relaying, odds in _RELAYINGS.items()
+        }
+        ways[partial(self._redrawn, path, boldness)] = _REDRAWN
         if self._options.change == "both":
-            leaps = {"motif": _NEW_MOTIF, "reinked": _REINKED, "replaced": _REPLACED}
-            ways |= {name: odds * min(boldness, 1) ** 2 for name, odds in leaps.items()}
-        way = rng.choices(list(ways), list(ways.values()))[0]
+            ways[partial(self._with_new_motif, path)] = daring * _NEW_MOTIF
+            ways[partial(self._reinked, path)] = daring * _REINKED
+            ways[partial(self._replaced, path)] = daring * _REPLACED
         with suppress(GenomeError):  # it has too many copies
-            if callable(way):
-                part = self._relaid(path, way, boldness)
-                return part and tree.with_part_at(self.genome, path, part)
-            if way == "redrawn":
-                return self._redrawn(path, boldness)
-            if way == "motif":
-                return self._with_new_motif(path)
-            return self._reinked(path) if way == "reinked" else self._replaced(path)
+            return chosen(ways, self._rng)()
         return None
 
     def simplified(self, fewest: int = 0) -> Genome | None:

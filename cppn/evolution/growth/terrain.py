@@ -97,7 +97,7 @@ class Outline:
         """The tops and hollows of its first field, which most styles draw as spots."""
         steps = np.linspace(-1, 1, _FEATURE_SIDE)
         points = self.centre + self.radius * (steps + 1j * steps[:, None])
-        fields, figure = self._host.fields(points)
+        fields, figure = self._host.fields(np.asarray(points, complex))
         near = np.lib.stride_tricks.sliding_window_view(fields[0], (5, 5))
         own, highest, lowest = fields[0, 2:-2, 2:-2], near.max(axis=(2, 3)), near.min(axis=(2, 3))
         is_feature = ((own == highest) != (own == lowest)) & (figure[2:-2, 2:-2] > 0)
