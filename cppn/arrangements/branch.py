@@ -95,8 +95,8 @@ def suggest(host: Host, rng: random.Random) -> Suggestion:
         size = rng.uniform(0.5, 0.8) if turn else rng.uniform(0.9, 1.3)
         values = _habit(rng, rng.randint(1, 4))
         return Suggestion(0.7 * edge(host, turn), size, turn, "behind", values)
-    size = rng.uniform(0.6, 1.02)
-    across = rng.uniform(-1, 1) * (1.15 - size)
+    size = rng.triangular(0.6, 1.05, 1)
+    across = rng.uniform(-1, 1) * (1.2 - size)
     if host.is_mirrored:  # it must stand clear of its twin, or have none
         size, across = rng.choice(((size, 0), (0.65 * size, 0.55)))
     values = _habit(rng, rng.randint(2, 6))

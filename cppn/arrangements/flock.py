@@ -63,7 +63,7 @@ def most(room: complex, fineness: float, **_: float) -> int:
 
 
 def suggest(host: Host, rng: random.Random) -> Suggestion:
-    if host.has_outline and rng.random() < 0.6:  # spots, or plumage
+    if host.has_outline and rng.random() < 0.8:  # spots, or plumage
         values = {"density": rng.uniform(0.4, 0.7), "fineness": rng.uniform(2.8, 3.6)}
         return Suggestion(lies="inside", values=values | {"gaps": rng.uniform(0.2, 0.6)})
     values = {"density": rng.uniform(0.25, 0.5), "fineness": rng.uniform(2.9, 4.2)}

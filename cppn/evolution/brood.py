@@ -35,7 +35,8 @@ _CROSSES_APART = 0.06
 _GRAFTED_SHARES = (0.4, 0.6, 0.7)  # of the crosses, when none, one or both have parts
 _OTHERS_COLORS_ODDS = 0.35
 # Of the children that are left, those that vary the picture's own network, and not a part.
-_OWN_SHARE_OF_A_FIGURE, _OWN_SHARE_OF_A_GROUND = 0.34, 0.25
+_OWN_SHARE_OF_A_FIGURE, _OWN_SHARE_OF_A_GROUND = 0.3, 0.17
+_BOLDER_AMONG_PARTS, _WILDEST = 1.7, 1.15
 _USUAL_DISTANCE = 0.45  # of form, at which a part is changed with a boldness of 1
 
 
@@ -198,6 +199,8 @@ class Brood:
             self._fill(tiles.recomposed, lambda: self._recomposed(parent))
 
     def _add_mutants(self, parent: Parent, distances: list[float]) -> None:
+        if parent.genome.parts:  # they stay as they are, so the rest must change more to be seen
+            distances = [min(_BOLDER_AMONG_PARTS * each, max(each, _WILDEST)) for each in distances]
         audition = Audition(parent, distances, 1 if self.is_large else DRAFTS_PER_TILE)
         for distance in distances:
             stop_if_set(self.cancel)

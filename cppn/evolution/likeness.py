@@ -9,7 +9,7 @@ from cppn.model.genome import Genome
 _SIDE = 64
 _QUANTILES = slice(8, None, 16)  # of 256 cells
 # Each is the weight of one way of differing.
-_COLOR_IN_PLACE, _EDGES_IN_PLACE, _COLORS, _TEXTURE = 1.0, 1.0, 1.0, 1.0
+_COLOR_IN_PLACE, _EDGES_IN_PLACE, _COLORS, _TEXTURE = 0.6, 1.3, 0.6, 0.4
 _ANOTHER_STYLE = 0.15
 
 
@@ -26,7 +26,7 @@ class Appearance:
         steps = np.abs([planes[:, :-1, 1:] - own, planes[:, 1:, :-1] - own]).max(axis=1)
         colors, edges = _pooled(own, 4), _pooled(np.sqrt(steps), 4)
         self._mode = genome.mode
-        self.aspects = (
+        self._aspects = (
             colors,
             edges,
             np.sort(colors, axis=1)[:, _QUANTILES],
@@ -37,6 +37,6 @@ class Appearance:
         weights = (_COLOR_IN_PLACE, _EDGES_IN_PLACE, _COLORS, _TEXTURE)
         total = sum(
             weight * float(np.sqrt(np.square(ours - theirs).mean()))
-            for weight, ours, theirs in zip(weights, self.aspects, other.aspects, strict=True)
+            for weight, ours, theirs in zip(weights, self._aspects, other._aspects, strict=True)
         )
         return total if self._mode == other._mode else total + _ANOTHER_STYLE

@@ -65,10 +65,9 @@ def dressed(
             positions[each.name] = styling.ground_like(like, painter)
     genome = form.but(mode=painter.name, palette=like.palette, parameters=tuple(positions.items()))
     genome = styling.restyled(genome, style) if style.direct else genome
-    is_as_free = like.style is style and not style.direct
-    return (
-        genome if is_as_free or not style.uses_palette else styling.locked_to(genome, like.palette)
-    )
+    if like.style is painter or not style.uses_palette:
+        return genome
+    return styling.locked_to(genome, like.palette)
 
 
 def _with(look: Look, **positions: float) -> Look:

@@ -130,10 +130,8 @@ def new_motif(
     host: Genome, picture: Genome, brief: Brief, options: Options, rng: random.Random
 ) -> Genome:
     """For a part of the host, which is the picture or lies within it."""
-    style, probe = (
-        dressing.style_for(host, options, brief.length),
-        Probe(_form(host, brief, options, rng)),
-    )
+    style = dressing.style_for(host, options, brief.length)
+    probe = Probe(_form(host, brief, options, rng))
     like = host if host.style is style and host.ink_stops[0] == picture.ink_stops[0] else picture
     if brief.is_target and not style.direct:
         return dressing.as_a_target(probe, like, style, rng)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Arrangement
-from cppn.evolution.growth.terrain import Terrain
+from cppn.evolution.growth.terrain import Footprint, Terrain
 from cppn.evolution.options import Options
 from cppn.model import tree
 from cppn.model.genome import Genome
@@ -18,6 +18,7 @@ _REPEATED_HOST = 0.25  # how readily a part of several copies gains parts, again
 _MOST_NESTING = 0.8  # all parts together, against the picture's own genome
 _UNMIRRORED_PAIR = 1.5  # its odds
 _AGAIN, _ENDLESS_AGAIN = 0.7, 0.15  # of the odds, for each part in that arrangement already
+_EMBLEM, _UNDER_AN_EMBLEM = 0.5, 0.1  # a size; and of the odds of bands
 _LOST_IN_A_CROWD = 8.0  # how much less likely scattered copies are on a busy ground
 
 
@@ -52,6 +53,13 @@ def perches_of(genome: Genome, within: tree.Path, *, keeps_frame: bool) -> list[
     return [each for each in _within(root, within) if each.path[: len(within)] == within]
 
 
+def _is_an_emblem(footprint: Footprint) -> bool:
+    """A large, round crowd of copies, which stands on nothing."""
+    rule = footprint.part.rule
+    is_round = rule.twins == "whole" and not (rule.is_rooted or rule.is_paired)
+    return is_round and footprint.part.size > _EMBLEM
+
+
 def _liking(perch: Perch, rule: Arrangement, options: Options) -> float:
     terrain, host = perch.terrain, perch.terrain.host
     if rule.cuts_figures and (perch.path or options.layout == "figure"):
@@ -62,6 +70,8 @@ def _liking(perch: Perch, rule: Arrangement, options: Options) -> float:
     odds = rule.odds.on(host) * (_ENDLESS_AGAIN if rule.is_endless else _AGAIN) ** had
     if not host.has_outline and (rule.is_rooted or rule.twins == "spread"):
         odds /= 1 + _LOST_IN_A_CROWD * terrain.busyness**2
+    if rule.cuts_figures and any(map(_is_an_emblem, terrain.footprints)):
+        odds *= _UNDER_AN_EMBLEM
     return float(odds)
 
 

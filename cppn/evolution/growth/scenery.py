@@ -8,7 +8,6 @@ from cppn.evolution.growth.dressing import dressed, style_for
 from cppn.evolution.growth.motifs import calm_fields
 from cppn.evolution.options import Options
 from cppn.evolution.probing import Probe
-from cppn.media import MEDIA
 from cppn.model.form import NOWHERE, Level
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
@@ -49,9 +48,7 @@ def new_bands(picture: Genome, options: Options, rng: random.Random) -> Genome:
 def _can_be_misty(picture: Genome, options: Options) -> bool:
     """A flat picture stays flat."""
     is_flat = all(each.style.flat for each in picture.family)
-    return (
-        options.style in ("any", _MIST.name) and MEDIA[options.medium].takes(_MIST) and not is_flat
-    )
+    return _MIST in styling.styles_allowed(options) and not is_flat
 
 
 def _misty(form: Genome, picture: Genome, rng: random.Random) -> Genome:

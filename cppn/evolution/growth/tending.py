@@ -152,9 +152,8 @@ class Tender:
         if (perch := self._hosts.get(path)) is None or (is_cut(old) and not old.rule.is_endless):
             return None
         motif = self._sprouter.motif_for(perch, perch.terrain.footprints[path[-1]], path[-1])
-        return tree.changed_at(
-            self.genome, path, lambda own: motif.but(parts=own.parts, motion=own.motion)
-        )
+        motif = motif.but(parts=old.genome.parts, motion=old.genome.motion)
+        return tree.with_part_at(self.genome, path, replace(old, genome=motif))
 
     def _reinked(self, path: tree.Path) -> Genome:
         def reinked(own: Genome) -> Genome:
