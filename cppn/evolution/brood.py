@@ -166,7 +166,8 @@ class Brood:
             return None  # the palette is the whole picture's
         if parent.genome.parts:
             return proposing.in_other_colors(parent.genome, parent)
-        child = proposing.mutant(parent, distances_for(self.options.strength, 2)[0], tries=1)
+        subtlest, _ = distances_for(self.options.strength, 2, step=parent.lean.step)
+        child = proposing.mutant(parent, subtlest, tries=1)
         return child and proposing.in_other_colors(child.genome, parent)
 
     def _restyled(self, parent: Parent) -> Candidate:

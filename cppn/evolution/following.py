@@ -30,7 +30,7 @@ _LOST_BY_PARTS = (0.0, 0.05, 0.08, 0.13, 0.18, 0.2)
 _GROWTH_OF_DRAWINGS = 0.5
 
 _AFTER_GROWTH, _AFTER_LOSS = 1.5, 0.6  # times the usual growth
-_STEPS, _FINENESSES = (0.0, 0.3, 0.55, 0.9), (0.5, 0.55, 1.0, 1.1)  # the last step's distance
+_STEPS, _FINENESSES = (0.0, 0.3, 0.55, 0.9), (0.42, 0.5, 1.0, 1.1)  # the last step's distance
 _LOOK_TO_FORM = 4.0  # a step's distance of form, for each unit between thumbnails
 _CLEARLY_RICHER = 0.1  # in detail, as a logarithm
 _FOLLOWED_DETAIL = 0.5  # the share of the last step in detail that is taken again

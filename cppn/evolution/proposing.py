@@ -38,7 +38,7 @@ _MOST_CORRECTION = 2.5
 _MOVES_PER_DISTANCE = 3.4  # several small moves keep a composition better than one large one
 _USUAL_NODES = 13  # with more, a new one is less likely
 # How often a child loses a node that hardly shows. It is never certain, so picks can outrun it.
-_PRUNING_BY_NODES = ((8, 13, 20, 40), (0.0, 0.25, 0.55, 0.65))
+_PRUNING_BY_NODES = ((9, 14, 22, 40), (0.0, 0.25, 0.5, 0.6))
 _SIMPLER_PRUNING = 0.4
 _RETUNING = 0.55  # how far parameters move, at a distance of 1
 _AREA_BRED_ODDS, _AREA_LOST_ODDS = 0.6, 0.15  # for each child, and the second at a distance of 1
@@ -102,7 +102,9 @@ def new_picture(
 def _move_odds(draft: Draft) -> dict[Move, float]:
     surplus = len(draft.free) / _USUAL_NODES
     busier = math.exp(3 * _DETAIL_STEPS[draft.options.detail])
-    odds = _RESHAPING | {move: each * busier / max(surplus, 1) for move, each in _GROWING.items()}
+    odds = _RESHAPING | {
+        move: each * busier / math.sqrt(max(surplus, 1)) for move, each in _GROWING.items()
+    }
     if draft.symmetry.folds > 1 and not (draft.base.areas or draft.options.region):
         odds[plane.refold] = _REFOLDING
     return odds | _OUTLINING if draft.figure and not draft.figure.is_drawn else odds

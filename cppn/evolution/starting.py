@@ -38,6 +38,7 @@ def add_new_pictures(
     shortlist: Shortlist, rng: random.Random, options: Options, cancel: Event | None
 ) -> None:
     """Fill the grid with pictures of many kinds and styles."""
+    options = options.unfocused()
     allowed, used = styling.styles_allowed(options), set[Palette]()
     smooth = in_turn([each for each in allowed if not each.has_marks] or allowed, rng)
     marked = in_turn([each for each in allowed if each.has_marks] or allowed, rng)

@@ -13,6 +13,7 @@ from cppn.model.view import half_size
 from cppn.rendering.abi import COPY_WHOLES
 from cppn.rendering.composite import Composite
 from cppn.rendering.scene.layout import is_cut
+from cppn.styles.kit.placing import AROUND
 from cppn.rendering.scene.lowering import lower
 
 _FILLED = 0.93  # of the way to the frame, where a figure is put when it is reframed
@@ -53,10 +54,13 @@ def _reach(genome: Genome, points: Points) -> float:
 
 
 def can_reframe(genome: Genome) -> bool:
-    """A drawing's framing is its user's, and so is a crop, a turn, and whatever holds a part."""
+    """A drawing's framing is its user's, and so is a crop, a turn, and whatever holds a part.
+
+    Marks that flow round a figure fill the frame, whatever its size.
+    """
     if not genome.is_figure or genome.is_bare or genome.has_drawing or genome.view.rotation:
         return False
-    if tree.holds_anything(genome):
+    if tree.holds_anything(genome) or dict(genome.parameters).get(AROUND.name):
         return False
     points = _extremes(genome) if genome.parts else outline_of(genome.alone).rim
     return _reach(genome, points) < _WHOLE

@@ -56,7 +56,8 @@ def _adopted(guest: Genome, host: Genome, options: Options, rng: random.Random) 
             one = styling.restyled(one, style)
         elif one.is_figure and not dressing.holds_a_shape(one.style):
             one = styling.restyled(one, dressing.style_for(one, options))
-        one = styling.locked_to(one.but(material=0), host.palette)
+        one = one.but(material=0, palette=host.palette)
+        one = styling.locked_to(one, host.palette) if one.style.uses_palette else one
         if one.is_figure and one.style.parameter("ground"):
             return one.with_parameters(ground=styling.ground_like(host, one.style))
         return one

@@ -180,10 +180,11 @@ class Tender:
             partial(self._relaid, path, relaying, boldness): odds
             for relaying, odds in _RELAYINGS.items()
         }
+        is_inked = tree.genome_at(self.genome, path).style.uses_palette
         ways[partial(self._redrawn, path, boldness)] = _REDRAWN
         if self._options.change == "both":
             ways[partial(self._with_new_motif, path)] = daring * _NEW_MOTIF
-            ways[partial(self._reinked, path)] = daring * _REINKED
+            ways[partial(self._reinked, path)] = daring * _REINKED if is_inked else 0
             ways[partial(self._replaced, path)] = daring * _REPLACED
         with suppress(GenomeError):  # it has too many copies
             return chosen(ways, self._rng)()
