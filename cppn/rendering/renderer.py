@@ -27,7 +27,6 @@ from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.running import draw_evenly, run, unfold
 from cppn.rendering.scene.lowering import lower
 from cppn.rendering.smoothing import draw_smoothly
-from cppn.rendering.tape import Tape
 
 MAX_PIXELS_IN_MEMORY = 1_000_000_000
 # In pixel-steps. The least is worth a thread's hand-over; the most keeps a cancel prompt.
@@ -54,10 +53,12 @@ if hasattr(os, "register_at_fork"):
 
 def _sampled(tape: Drawable, raster: Raster) -> Raster:
     """Marks find their own share of each pixel, so only a small picture needs more samples."""
-    if raster.samples is None and isinstance(tape, Tape) and tape.markings:
-        wanted = raster.between_samples / tape.view.zoom / _COARSEST_FOR_MARKS
-        return raster._replace(samples=math.ceil(min(max(wanted, 1), _MOST_FOR_MARKS)))
-    return raster
+    if raster.samples is not None or not tape.markings:
+        return raster
+    wanted = raster.between_samples / tape.view.zoom / _COARSEST_FOR_MARKS
+    if wanted > 1:
+        return raster._replace(samples=math.ceil(min(wanted, _MOST_FOR_MARKS)))
+    return raster if isinstance(tape, Composite) else raster._replace(samples=1)
 
 
 def _draw_columns(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels:

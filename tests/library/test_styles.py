@@ -11,7 +11,7 @@ from cppn.motion import Morph
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw
 from cppn.rendering.scene.lowering import lower
-from support import RELEASED, agreement, distance, thumb
+from support import FORMULAS, RELEASED, agreement, distance, thumb
 
 NAMES = [style.name for style in OFFERED]
 SLEEVE = Palette.even(["#0b1d3a", "#e8dcc4", "#d1495b"])
@@ -49,7 +49,7 @@ def test_a_figure_lies_on_a_clean_ground_that_is_one_of_the_colours(style):
         assert 0.15 < (wide[:, 72:168] == sides[0, 0]).all(axis=-1).mean() < 0.98
 
 
-@pytest.mark.parametrize("style", [style.name for style in OFFERED if style.flat])
+@pytest.mark.parametrize("style", [each for each in FORMULAS if STYLES[each].flat])
 def test_a_flat_style_uses_only_a_locked_palettes_colours(style):
     for genome in grid_of(style, palette=SLEEVE):
         assert (

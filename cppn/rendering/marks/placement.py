@@ -172,7 +172,7 @@ def _packed(marking: Marking, box: Box) -> Marks:
 
 def _limited(box: Box) -> Box:
     width, height = box.right - box.left, box.bottom - box.top
-    if (excess := width * height / MOST_AREA) <= 1:
+    if (excess := box.area / MOST_AREA) <= 1:
         return box
     across, down = (side * (1 - excess**-0.5) / 2 for side in (width, height))
     return Box(box.left + across, box.top + down, box.right - across, box.bottom - down)

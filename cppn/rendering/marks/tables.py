@@ -27,6 +27,7 @@ _ROW_BIN, _SQUARE_BIN = (16, 2), (4, 4)
 _NOWHERE, _FAR = Box(0, 0, 0, 0), Box(-1e30, -1e30, 1e30, 1e30)
 _MOST_BINS = 70_000
 _PIXEL_RANGE = (1e-9, 1.0)
+_DETAIL = 0.25  # of a repeat
 _SOFTEST = 3.0  # times the usual pixel: the smallest copies are drawn sharper than they might be
 _SOFT_EDGE = 1.15  # in pixels: how far beyond its edge a dot can show
 
@@ -93,7 +94,8 @@ def _outlook(
     genome, pixel = marking.genome, float(np.median(pixels))
     if genome.symmetry.pattern and not box.is_empty:
         repeat = _repeat(half_size(genome.aspect))
-        box = box if box.within(repeat) == box else repeat.grown(pixel)
+        is_a_detail = box.within(repeat) == box and box.area < _DETAIL * repeat.area
+        box = box if is_a_detail else repeat.grown(pixel)
     box = box.within(marking.bounds)
     box = _NOWHERE if box.is_empty else box
     width, height = shape

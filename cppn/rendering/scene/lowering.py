@@ -19,7 +19,7 @@ from cppn.rendering.scene import readings
 from cppn.rendering.scene.bounds import bounds_of, boxes_of
 from cppn.rendering.scene.flattening import Scene, on_paper, scene_of
 from cppn.rendering.scene.samples import Inputs
-from cppn.rendering.scene.shapes import Shape
+from cppn.rendering.scene.shapes import Body, Shape
 from cppn.rendering.tape import Tape, assemble
 
 _LARGEST = 1e30
@@ -101,7 +101,7 @@ def _alone_on(shape: Shape, paper: tuple[float, ...] | None) -> Tape:
 
 
 def lower_scene(scene: Scene, alpha: bool = False) -> Drawable:
-    if len(scene) > 1:
+    if len(scene) > 1 or not isinstance(scene.sources[0].shape, Body):
         return composite(scene, readings.light, Output.LINEAR, 4 if alpha else 3)
     tape = _alone_on(scene.sources[0].shape, None if alpha else scene.paper)
     return tape._replace(

@@ -67,6 +67,10 @@ class Box(NamedTuple):
     def is_empty(self) -> bool:
         return not (self.left < self.right and self.top < self.bottom)
 
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
+
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 

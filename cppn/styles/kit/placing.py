@@ -72,7 +72,6 @@ def style_of_marks(
                 covers[ink] = covers.get(ink, 0.0) + share
         return Flat([Layer(cover, [ink]) for ink, cover in covers.items()], apart=True)
 
+    roles = (GROUND,) if tones is by_strength else (GROUND, ACCENTS)
     traits = {"flat": True, "draws_figure": True, "clarity": 1, "detail": 0.7} | traits
-    return Style(
-        name, summary, paint, (*parameters, AROUND, GROUND, ACCENTS), placing=placing, **traits
-    )
+    return Style(name, summary, paint, (*parameters, AROUND, *roles), placing=placing, **traits)

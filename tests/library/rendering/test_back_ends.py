@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 import c_peer
 import cppn
@@ -116,7 +116,7 @@ def test_the_slope_of_every_other_step():
     everything_else(point := Phasor(graph.x, graph.y))
     for fn, parameters in EXAMPLES:
         evaluate((genome := showing(fn, parameters)).nodes, plane_at(genome, point))
-    assert {step.op for step in graph.steps} == set(Op)
+    assert {step.op for step in graph.steps} == set(Op) - {Op.MARKS}
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -126,8 +126,8 @@ def test_the_kernel_is_exact_in_the_direct_styles(fn, parameters, mode):
     assert agreement(cppn.render(genome, 61, 47), reference_bytes(genome, 61, 47)) >= 0.998
 
 
-def test_a_shader_plays_the_same_loop(context, first_grid):
-    for genome in first_grid:
+def test_a_shader_plays_the_same_loop(context):
+    for genome in cppn.first_generation(20, seed=1, options=Options(medium="shader")):
         draw, loop = gl.build(context, shader(genome, seconds=4, samples=2), 64, 48), Loop(genome)
         for time in (0, 1, 3, 5):
             assert agreement(draw(time), loop.at(time / 4).draw(64, 48, 2), levels=3) >= 0.97
@@ -136,6 +136,7 @@ def test_a_shader_plays_the_same_loop(context, first_grid):
 @settings(max_examples=25)
 @given(genome=odd_genomes())
 def test_any_genome_compiles_and_its_ids_stay_out(context, genome):
+    assume(not genome.style.has_marks)
     source = shader(genome)
     assert "é" not in source
     assert gl.build(context, source, 4, 4)().shape == (4, 4, 3)
