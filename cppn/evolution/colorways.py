@@ -1,10 +1,8 @@
 """Exactly the same shapes in other inks."""
 
-import math
 import random
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 
@@ -13,27 +11,26 @@ from cppn.evolution.breeding import fresh_palette, generator
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.options import DEFAULTS, MAX_COUNT
 from cppn.evolution.scoring import Candidate
-from cppn.evolution.styling import random_position
 from cppn.media import MEDIA
 from cppn.model import tree
 from cppn.model.color import Palette, hex_to_srgb, srgb_to_lab
-from cppn.model.editing import with_palette
 from cppn.model.genome import Genome
 from cppn.model.inks import roles
 from cppn.palettes import random_palette
+from cppn.palettes.tones import in_same_tones, likeness
 from cppn.rendering import Pixels, Raster
 from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.inking import Inking
-from cppn.rendering.scene.layout import inkset_of
 from cppn.rendering.scene.lowering import lower
 from cppn.rendering.scene.picking import mask_of
-from cppn.styles.kit import ACCENTS, GROUND
 
 _TRIES_PER_TILE = 8
 _COMPARED_SIDE = 64
 _EDGES_LOST = 0.12  # a part and its host may come to share an ink where they meet
 _SAME_COLOR, _MOST_SUNK = 0.1, 0.15
-_GROUND_COST = 10  # for a part that was solid and is now see-through, or the other way
+_SAME_TONES = 0.5  # the likeness at which a thumbnail has plainly kept its lights and darks
+_UNLIKE_COST = 0.1  # tones matter less than shapes do
+_NEGATIVE_SHARE = 0.11
 
 
 def _with_count(palette: Palette, count: int, rng: random.Random) -> Palette:
@@ -66,53 +63,39 @@ def _sunk_into_the_ground(genome: Genome, masks: list[Pixels]) -> Pixels:
     return np.array([is_ground[mask].sum() / max(mask.sum(), 1) for mask in masks])
 
 
-def _in_the_same_roles(recolored: Genome, original: Genome) -> Genome:
-    """Each part takes its inks as nearly as it can from the same places among the picture's."""
-    for path, part in tree.walk(original):
-        wanted = inkset_of(part.genome, original.ink_stops).numbers
-        own = tree.genome_at(recolored, path)
-        choices = [each for each in (GROUND, ACCENTS) if each in own.style.parameters]
-        best, fewest = own, math.inf
-        for values in product(*(range(len(each.odds)) for each in choices)):
-            positions = {r.name: r.position(v) for r, v in zip(choices, values, strict=True)}
-            choice = own.with_parameters(**positions)
-            numbers = inkset_of(choice, recolored.ink_stops).numbers
-            misses = [ours != theirs for ours, theirs in zip(numbers, wanted, strict=False)]
-            is_as_solid = (numbers[0] == 0) == (wanted[0] == 0)
-            if (cost := sum(misses) + (0 if is_as_solid else _GROUND_COST)) < fewest:
-                best, fewest = choice, cost
-        recolored = tree.with_part_at(recolored, path, replace(part, genome=best))
-    return recolored
+def _tones(candidate: Candidate) -> Pixels:
+    return srgb_to_lab(candidate.pixels)[..., 0].ravel()
 
 
 def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> list[Genome]:
+    """They keep what is light and what is dark, but for the last tenth, which try the reverse."""
     require_range("count", count, 1, MAX_COUNT)
     rng, used, style = generator(seed, [genome]), {genome.palette}, genome.style
-    shortlist = Shortlist(count, [Candidate(genome)])
+    original = Candidate(genome)
+    shortlist, tones = Shortlist(count, [original]), _tones(original)
     is_flat = MEDIA["print"].can_take(genome)
     allowed = _EDGES_LOST * _edges(genome).mean() if is_flat and genome.parts else 0
     raster = Raster(_COMPARED_SIDE, _COMPARED_SIDE, aspect=genome.aspect)
     masks = [mask_of(genome, path, raster) for path, _ in tree.shown_parts(genome)]
     sunk_before = _sunk_into_the_ground(genome, masks)
-    nearly: dict[Genome, float] = {}
+    negatives = int(_NEGATIVE_SHARE * count) if style.ground == "any" else 0
+    nearly: dict[Candidate, float] = {}
     for _ in range(_TRIES_PER_TILE * count):
         if not shortlist.missing:
             break
         palette = fresh_palette(rng, style, DEFAULTS, used)
         if style.uses_palette and not style.blends:
             palette = _with_count(palette, len(genome.ink_stops), rng)
-        choices = {
-            p.name: random_position(rng, p) for p in (GROUND, ACCENTS) if p in style.parameters
-        }
-        other = _in_the_same_roles(with_palette(genome, palette).with_parameters(**choices), genome)
-        lost = (_edges(other) != _edges(genome)).mean() if is_flat else 0
-        sunk = max(_sunk_into_the_ground(other, masks) - sunk_before, default=0)
-        if lost <= allowed and sunk <= _MOST_SUNK:
-            shortlist.offer(Candidate(other))
-        elif genome.parts:
-            nearly[other] = lost + max(sunk, 0)
+        negative = shortlist.missing <= negatives
+        other = Candidate(in_same_tones(genome, [palette], rng, negative=negative))
+        unlike = 0 if negative else max(_SAME_TONES - likeness(tones, _tones(other)), 0)
+        lost = (_edges(other.genome) != _edges(genome)).mean() if is_flat else 0
+        sunk = max(_sunk_into_the_ground(other.genome, masks) - sunk_before, default=0)
+        if not unlike and lost <= allowed and sunk <= _MOST_SUNK:
+            shortlist.offer(other)
+        elif genome.parts or not lost:
+            nearly[other] = lost + max(sunk, 0) + _UNLIKE_COST * unlike
     for other in sorted(nearly, key=nearly.__getitem__):
-        if shortlist.missing:
-            shortlist.offer(Candidate(other))
-    shortlist.fill_up(Candidate(genome))
+        shortlist.offer(other)
+    shortlist.fill_up(original)
     return [each.genome for each in shortlist.chosen]

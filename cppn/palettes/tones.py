@@ -1,0 +1,108 @@
+"""Puts a picture into other colours, so that what was light stays light and what was dark, dark.
+
+Nothing is drawn: it compares the lightness of each ink, and of each place along the gradient.
+"""
+
+import math
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+
+from cppn.model import tree
+from cppn.model.color import Channels, Palette
+from cppn.model.editing import leading_with_brightness, with_palette
+from cppn.model.genome import Genome
+from cppn.model.look import Look
+from cppn.rendering.scene.layout import inkset_of
+from cppn.styles.kit import ACCENTS, GROUND
+
+_ALONG_GRADIENT = np.linspace(0.1, 0.9, 7)
+_GROUND_WEIGHT = 3  # against one ink, or one place along the gradient
+_AS_GOOD = 0.12  # in likeness: chance chooses among these, or every ground would be white or black
+_GROUND_COST = 10  # for a part that was solid and is now see-through, or the other way
+_BLACK_TO_WHITE = Palette.even(["#000000", "#ffffff"])
+
+
+def likeness(first: Channels, second: Channels) -> float:
+    """Of two lists of lightnesses: 1 where they rise and fall together, and -1 for a negative."""
+    first, second = first - first.mean(), second - second.mean()
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-9))
+
+
+def _role_choices(look: Look) -> Iterator[dict[str, float]]:
+    """The positions that give each choice of a ground and a leading accent."""
+    roles = [each for each in (GROUND, ACCENTS) if each in look.style.parameters]
+    for values in product(*(range(len(each.odds)) for each in roles)):
+        yield {each.name: each.position(v) for each, v in zip(roles, values, strict=True)}
+
+
+@lru_cache(maxsize=256)
+def _gradient_tones(palette: Palette) -> tuple[float, ...]:
+    return tuple(palette.lab_at(_ALONG_GRADIENT)[:, 0].tolist())
+
+
+class _Tones:
+    """Those of a picture, in the places where its styles take colour from a palette."""
+
+    def __init__(self, genome: Genome) -> None:
+        if not genome.style.uses_palette:
+            genome = leading_with_brightness(genome).but(palette=_BLACK_TO_WHITE)
+        blends = [each.style.blends or each.style.direct for each in tree.shown(genome)]
+        self._has_gradient = any(blends)
+        self._inks = 0 if all(blends) else len(genome.ink_stops) - 1
+        self._has_ground = bool(self._inks or genome.figure)
+        self._own = self._of(genome.look)
+
+    def _of(self, look: Look) -> Channels:
+        ground, main, *accents = look.palette.lab[list(look.ink_stops), 0].tolist()
+        accents = accents or [main]  # too few come round again, as they do in a style
+        tones = [main, *accents * self._inks][: self._inks]
+        if self._has_ground:
+            tones += [ground] * _GROUND_WEIGHT
+        if self._has_gradient:
+            tones += _gradient_tones(look.palette)
+        return np.array(tones)
+
+    def likeness(self, look: Look) -> float:
+        return likeness(self._own, self._of(look))
+
+    def ways_round(self, palette: Palette) -> list[Palette]:
+        return [palette, palette.reversed()] if self._has_gradient else [palette]
+
+
+def _in_the_same_roles(recolored: Genome, original: Genome) -> Genome:
+    """Each part takes its inks as nearly as it can from the same places among the picture's."""
+    for path, part in tree.walk(original):
+        wanted = inkset_of(part.genome, original.ink_stops).numbers
+        own = tree.genome_at(recolored, path)
+        best, fewest = own, math.inf
+        for positions in _role_choices(own.look):
+            choice = own.with_parameters(**positions)
+            numbers = inkset_of(choice, recolored.ink_stops).numbers
+            misses = [ours != theirs for ours, theirs in zip(numbers, wanted, strict=False)]
+            is_as_solid = (numbers[0] == 0) == (wanted[0] == 0)
+            if (cost := sum(misses) + (0 if is_as_solid else _GROUND_COST)) < fewest:
+                best, fewest = choice, cost
+        recolored = tree.with_part_at(recolored, path, replace(part, genome=best))
+    return recolored
+
+
+def in_same_tones(
+    genome: Genome, palettes: Iterable[Palette], rng: random.Random, *, negative: bool = False
+) -> Genome:
+    """In one of the palettes that suits it, laid the way round that keeps its lights and darks.
+
+    With `negative`, the way that swaps them, if its style can.
+    """
+    tones, own = _Tones(genome), leading_with_brightness(genome).look
+    ways = [way for palette in palettes for way in tones.ways_round(palette)]
+    choices = list(product(ways, _role_choices(own)))
+    looks = (Look(own.mode, (*own.parameters, *roles.items()), p) for p, roles in choices)
+    scores = np.array([tones.likeness(look) for look in looks]) * (-1 if negative else 1)
+    good = np.flatnonzero(scores >= scores.max() - _AS_GOOD).tolist()
+    palette, roles = choices[rng.choice(good)]
+    return _in_the_same_roles(with_palette(genome, palette).with_parameters(**roles), genome)
