@@ -23,7 +23,7 @@ SEPARATION_FORMATS = ("PNG", "TIFF", *VECTORS)
 _LOOKING_SIDE = 1200  # at which an ink that is in use is seen
 
 
-def _write(stream: BinaryIO, genome: Genome, size: Print, kind: str, job: Job) -> None:
+def write_picture(stream: BinaryIO, genome: Genome, size: Print, kind: str, job: Job) -> None:
     if kind in VECTORS:
         from cppn.export import curves
 
@@ -43,13 +43,13 @@ def export_picture(
     """The path's ending chooses the format. A PNG or an SVG carries its genome."""
     kind = size.format_for(genome, path)
     with atomic_write(path, overwrite=overwrite) as stream:
-        _write(stream, genome, size, kind, job)
+        write_picture(stream, genome, size, kind, job)
 
 
 def png_bytes(genome: Genome, size: Print) -> bytes:
     """An exported PNG in memory, for a clipboard."""
     stream = io.BytesIO()
-    _write(stream, genome, size, "PNG", Job())
+    write_picture(stream, genome, size, "PNG", Job())
     return stream.getvalue()
 
 
