@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cppn.evolution.breeding import breed, first_generation
     from cppn.evolution.colorways import colorways
     from cppn.evolution.combining import combine
+    from cppn.evolution.editions import Edition, edition
     from cppn.evolution.exploring import explore
     from cppn.evolution.growing import with_part
     from cppn.evolution.options import PRESETS, Options, Region
@@ -66,6 +67,8 @@ _HOMES = {
     "from_sketch": "sketching",
     "with_motion": "motion.choosing",
     "colorways": "evolution.colorways",
+    "edition": "evolution.editions",
+    "Edition": "evolution.editions",
     "erased": "editing.retouching",
     "pulled": "editing.retouching",
     "blended": "editing.blending",
@@ -78,6 +81,7 @@ __all__ = [
     "STYLES",
     "Cancelled",
     "CppnError",
+    "Edition",
     "FormatError",
     "Genome",
     "GenomeError",
@@ -95,6 +99,7 @@ __all__ = [
     "breed",
     "colorways",
     "combine",
+    "edition",
     "erased",
     "explore",
     "first_generation",

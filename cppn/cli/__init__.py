@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from cppn.cli.animate import animate, shader
+from cppn.cli.edition import edition
 from cppn.cli.evolve import evolve
 from cppn.cli.info import info
 from cppn.cli.palette import palette
@@ -31,7 +32,9 @@ class _Commands(click.Group):
             raise click.ClickException("there is not enough memory for that") from None
 
 
-@click.group(cls=_Commands, commands=[render, evolve, info, animate, shader, palette, rescue])
+@click.group(
+    cls=_Commands, commands=[render, evolve, edition, info, animate, shader, palette, rescue]
+)
 @click.version_option(package_name="cppn-studio")
 def commands() -> None:
     """Breed, draw and export pictures without the window.

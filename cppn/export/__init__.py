@@ -3,6 +3,7 @@
 A cancelled or failed export leaves no partial file, and harms no existing one.
 """
 
+from cppn.export.edition import export_edition
 from cppn.export.film import export_film
 from cppn.export.job import Job, cluster
 from cppn.export.printing import Print
@@ -15,6 +16,7 @@ __all__ = [
     "Print",
     "cluster",
     "export_batch",
+    "export_edition",
     "export_film",
     "export_picture",
     "export_separations",

@@ -38,10 +38,12 @@ class Crop:
 
     original: Genome
     view: View
+    of_family: bool = False
+    """Whether other shapes with that framing take it too, as in an edition."""
 
     def view_for(self, genome: Genome) -> View:
-        is_twin = (genome.nodes, genome.view) == (self.original.nodes, self.original.view)
-        return self.view if is_twin else genome.view
+        is_kin = self.of_family or genome.nodes == self.original.nodes
+        return self.view if is_kin and genome.view == self.original.view else genome.view
 
 
 @dataclass(frozen=True)
