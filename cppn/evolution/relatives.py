@@ -32,6 +32,7 @@ _FAINT = 0.01
 _HOST_BOLDNESS = 0.8  # of a picture with parts, whose changes add to its own
 _NEW_PARTS = 2  # in each relative. Its other parts are those of earlier ones, in a new mix
 _PART_TRIES = 3
+_LONGEST_STEP = 0.3  # of an arrangement's slider: any further, and a sea may become reeds
 _WATCHED_PARTS = 4
 _LEAST_SHOWING = 0.55  # of what a part adds to the original
 
@@ -99,13 +100,20 @@ class _PartStock:
     def old(self) -> Part:
         return self._rng.choice(self._found)
 
+    def _is_sound(self, part: Part) -> bool:
+        if part.arrangement != self._original.arrangement:
+            return False
+        before = dict(self._original.parameters)
+        step = max((abs(at - before[name]) for name, at in part.parameters), default=0)
+        return step <= _LONGEST_STEP and self._standard.straying(Candidate(part.genome.alone)) <= 1
+
     def new(self, distance: float) -> Part:
         for _ in range(_PART_TRIES):
             child = self._focus.child(distance)
             if child is None or not tree.has_path(child, self.path):
                 continue
             part = tree.part_at(child, self.path)
-            if self._standard.straying(Candidate(part.genome.alone)) <= 1:
+            if self._is_sound(part):
                 own = part.genome.but(parts=self._original.genome.parts)
                 self._found.append(replace(part, genome=own))
                 return self._found[-1]

@@ -19,7 +19,8 @@ from cppn.rendering.scene.lowering import lower
 
 _TILE, _GROUND = 256, 24
 _NUMBERED_TILES, _NUMBERED_SIDE = (128, 400), 4000  # a tile's least and most, and the page's aim
-_NUMBER_SIZE, _NUMBER_GAP, _NUMBER_COLOR = 16, 12, "#e2e2e2"
+_NUMBER_SIZES = (16, 28)  # under those tiles
+_NUMBER_GAP, _NUMBER_COLOR = 12, "#e2e2e2"
 
 
 def usual_aspect(genomes: Sequence[Genome]) -> float:
@@ -72,9 +73,10 @@ def numbered_sheet(genomes: Sequence[Genome], size: Print, job: Job) -> Pixels:
     side = int(np.clip(_NUMBERED_SIDE / max(columns, rows), *_NUMBERED_TILES))
     width, height = size_for(aspect, side)
     raster = Raster(width, height, None, aspect=whole.aspect, reach=whole.reach)
-    font = ImageFont.load_default(_NUMBER_SIZE)
+    number_size = round(np.interp(side, _NUMBERED_TILES, _NUMBER_SIZES))
+    font = ImageFont.load_default(number_size)
     across = max(width, round(font.getlength(str(count)))) + _NUMBER_GAP
-    down = height + _NUMBER_SIZE + 2 * _NUMBER_GAP
+    down = height + number_size + 2 * _NUMBER_GAP
     sides = columns * across + _NUMBER_GAP, rows * down + _NUMBER_GAP
     page = Image.new("RGB", sides, (_GROUND,) * 3)
     with closing(job.results(_thumbnail, ((each, raster) for each in genomes), count)) as tiles:

@@ -84,6 +84,13 @@ def test_parts_stay_and_show_and_vary(name):
     assert len({each.parts[0] for each in pictures}) > 5
 
 
+def test_even_wild_ones_keep_the_character_of_an_arrangement():
+    genome = arranged("strata")
+    pictures = cppn.edition(genome, 12, seed=1, options=Options(strength=1))
+    own, *others = ([at for _, at in each.parts[0].parameters] for each in (genome, *pictures))
+    assert 0.1 < np.abs(np.subtract(others, own)).max() <= 0.3
+
+
 def test_a_held_part_stays_exactly_and_a_part_of_a_part_varies():
     nested = Part(arranged("ring"), size=0.6)
     moon = Part(plain("inks", "figure"), x=0.6, y=-0.6, size=0.3, held=True)
