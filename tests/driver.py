@@ -9,6 +9,7 @@ from PySide6.QtGui import QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
+from cppn_app.dialogs.edition import EditionDialog
 from cppn_app.widgets.live import LiveView
 from cppn_app.widgets.picture import PictureView
 from cppn_app.window import Window
@@ -56,6 +57,7 @@ class Driver:
             or services.chores.pending
             or services.exports.busy
             or not services.queue.idle
+            or any(each.is_busy for each in window.findChildren(EditionDialog))
         ):
             return False
         return all(

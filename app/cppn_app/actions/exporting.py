@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from cppn.errors import CppnError
 from cppn.evolution.conforming import fitted_to_medium
-from cppn.export import Job, Print, export_shader
+from cppn.evolution.options import Options
+from cppn.export import Job, Print, export_edition, export_shader
 from cppn.export.film import export_planned
 from cppn.export.orders import Named, Order
 from cppn.export.still import png_bytes
@@ -18,17 +19,27 @@ from cppn.files import unused_path
 from cppn.formats.loading import save
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
-from cppn.model.view import size_for
+from cppn.model.view import half_size, size_for
 from cppn.motion import Loop, Morph
 from cppn.sketchbook import Sketchbook
+from cppn_app.dialogs.edition import EditionDialog
 from cppn_app.dialogs.export_motion import MotionDialog
 from cppn_app.dialogs.export_picture import PictureDialog
 from cppn_app.dialogs.files import ask_for_folder, ask_to_save
 from cppn_app.dialogs.nearest_shader import NearestShaderDialog
 from cppn_app.system.clipboard import copy_picture
+from cppn_app.system.preferences import Preferences, PrintScale
 from cppn_app.workers.services import Services
 
 _CLIPBOARD_SIDE = 1600
+
+
+def _remember_scale(order: Order) -> None:
+    """For the inspector's loupe."""
+    (_, genome), size = order.pictures[0], order.sizes[0]
+    half, span = half_size(genome.aspect), min(size.raster_for(genome).spans)
+    longer_side = round(span * max(half.real, half.imag))
+    Preferences().remember_print(PrintScale(longer_side, size.dpi or 1))
 
 
 class Exporting:
@@ -65,6 +76,7 @@ class Exporting:
 
     def _place(self, order: Order, address: str) -> None:
         def one(path: Path, overwrite: bool) -> None:
+            _remember_scale(order)
             self._jobs.start(
                 path.name,
                 lambda job: order.made_possible().export([path], job=job, overwrite=overwrite),
@@ -72,6 +84,7 @@ class Exporting:
             )
 
         def many(folder: Path) -> None:
+            _remember_scale(order)
             title = "separations" if order.separations else f"{len(order)} pictures"
             self._jobs.start(
                 f"{title} into {folder.name or folder}",
@@ -85,6 +98,44 @@ class Exporting:
             ask_to_save(self._window, "Export Picture", order.pictures[0][0], order.suffix, one)
         else:
             ask_for_folder(self._window, "Export into a Folder", many)
+
+    def edition(self, name: str, genome: Genome) -> None:
+        """Of the picture as it is, so few of the options for breeding apply."""
+        chosen = self._workspace.options
+        options = Options(
+            palette=chosen.palette, outline=chosen.outline, functions=chosen.functions
+        )
+        series = EditionDialog(self._window, self._queue, genome, options)
+
+        def ask_for_size() -> None:
+            pictures = [(name, each) for each in series.pictures]
+            sizes = PictureDialog(series, self._queue, pictures, edition_of=genome)
+            sizes.accepted.connect(
+                lambda: self._place_edition(series, sizes.order(), sizes.cluster.text().strip())
+            )
+            sizes.open()
+
+        series.export_requested.connect(ask_for_size)
+        series.open()
+
+    def _place_edition(self, series: EditionDialog, order: Order, address: str) -> None:
+        name = order.pictures[0][0]
+
+        def chosen(folder: Path) -> None:
+            def export(job: Job) -> None:
+                pictures = [genome for _, genome in order.made_possible().pictures]
+                own = unused_path(folder, f"{name} edition", "")
+                export_edition(
+                    pictures, own, order.sizes[0], name=name, suffix=order.suffix, job=job
+                )
+
+            _remember_scale(order)
+            self._jobs.start(
+                f"an edition of {len(order):,} into {folder.name or folder}", export, address
+            )
+            series.accept()
+
+        ask_for_folder(series, "Put the Edition's Folder In", chosen)
 
     def loop(self, name: str, genome: Genome) -> None:
         self._chores.run(lambda: Loop(genome), partial(self._film, "Export Loop", f"{name} loop"))

@@ -59,7 +59,7 @@ def _put(control: Control, value: object) -> None:
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, preview: QWidget) -> None:
+    def __init__(self, parent: QWidget, title: str, preview: QWidget, *tools: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -89,7 +89,14 @@ class ExportDialog(QDialog):
         side = QWidget()
         side.setMinimumWidth(_FORM_WIDTH)
         side.setLayout(
-            column(self.form, hidden, self.summary, STRETCH, row(self.more, buttons), spacing=12)
+            column(
+                self.form,
+                hidden,
+                self.summary,
+                STRETCH,
+                row(self.more, *tools, buttons),
+                spacing=12,
+            )
         )
         layout = row(preview, side, margin=14, spacing=16)
         layout.setStretch(0, 1)

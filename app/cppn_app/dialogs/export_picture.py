@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from cppn.errors import OptionError
 from cppn.export import Print
 from cppn.export.orders import Crop, Named, Order
 from cppn.export.printing import FORMATS, HOLDERS, VECTORS, Content
@@ -16,7 +18,8 @@ from cppn.workspace import Editor
 from cppn_app.dialogs.export_base import Control, ExportDialog
 from cppn_app.dialogs.sheet_size import SHOWN_SIDE, SheetSize
 from cppn_app.widgets.canvas import Canvas
-from cppn_app.widgets.controls import check_box, choices, described
+from cppn_app.widgets.controls import button, check_box, choices, described
+from cppn_app.widgets.loupe import Loupe
 from cppn_app.workers.render_queue import RenderQueue
 
 _FORMATS = {
@@ -46,17 +49,26 @@ class PictureDialog(ExportDialog):
         queue: RenderQueue,
         pictures: Sequence[Named],
         picks: Sequence[Named] = (),
+        *,
+        edition_of: Genome | None = None,
     ) -> None:
-        """`picks` are offered in place of the one picture."""
+        """`picks` are offered in place of the one picture. An edition has one file for each."""
         self._cropping = Editor(lambda *_: None)
         self.preview = described(
             Canvas(self._cropping, queue), "Crop", "Drag to pan, and wheel to zoom"
         )
         title = "Export Picture" if len(pictures) == 1 else f"Export {len(pictures)} Pictures"
-        super().__init__(parent, title, self.preview)
+        self.loupe = Loupe(self.preview, self._cropping, queue)
+        self.magnify = button("Loupe", "See the export's own pixels, at 100% (Z)")
+        self.magnify.setCheckable(True)
+        self.magnify.setShortcut(QKeySequence("Z"))
+        self.magnify.toggled.connect(self.loupe.set_on)
+        super().__init__(parent, title, self.preview, self.magnify)
+        self._is_edition = edition_of is not None
         self._pictures, self._picks, self._original = pictures, picks, pictures[0][1]
         self._cropping.show(self._original)
-        self.content = choices("Export", "What the file holds", _CONTENTS)
+        contents = [each for each in _CONTENTS if not (edition_of and each[1] == "separations")]
+        self.content = choices("Export", "What the file holds", contents)
         self.format = choices(
             "Format", "Only PNG and SVG carry the genome, to open and breed again"
         )
@@ -74,6 +86,7 @@ class PictureDialog(ExportDialog):
         self.form.addRow("", self.transparent)
         self.form.addRow("", self.all_picks)
         self.advanced.addRow("", self.dither)
+        self.form.setRowVisible(self.also, not edition_of)
         self.form.setRowVisible(self.all_picks, len(picks) > 1)
         self.form.setRowVisible(self.sheet.repeat, bool(self._original.symmetry.pattern))
         self.content.currentIndexChanged.connect(self._choose_a_format)
@@ -83,11 +96,15 @@ class PictureDialog(ExportDialog):
             "also": self.also,
             "dither": self.dither,
         }
-        self.remember("picture", [genome for _, genome in pictures], own | self.sheet.controls)
+        if edition_of:
+            self.remember("edition's size", [edition_of], own | self.sheet.controls)
+        else:
+            self.remember("picture", [genome for _, genome in pictures], own | self.sheet.controls)
         for signal in (self.sheet.changed, self.also.textChanged, self.all_picks.toggled):
             signal.connect(self.refresh)
         self.sheet.ratio.refused.connect(self.summary.setText)
         self.finished.connect(self.preview.stop)
+        self.finished.connect(lambda: self.loupe.set_on(False))
         self.sheet.adopt()
 
     @property
@@ -130,7 +147,7 @@ class PictureDialog(ExportDialog):
         return [first, *others]
 
     def _order_of(self, pictures: Sequence[Named]) -> Order:
-        crop = Crop(self._original, self._cropping.genome.view)
+        crop = Crop(self._original, self._cropping.genome.view, self._is_edition)
         return Order(pictures, self._sizes(), self._format[0], self._is_separated, crop)
 
     def order(self) -> Order:
@@ -177,10 +194,17 @@ class PictureDialog(ExportDialog):
 
     def describe(self) -> str:
         alone = self._order_of([("", self._original)]).made_possible()
-        alone.check()
+        try:
+            alone.check()
+        except OptionError:
+            self.loupe.show_print(None)
+            raise
         shown = alone.pictures[0][1]
         raster = alone.sizes[0].raster_for(shown)
         self.preview.aspect, self.preview.reach = raster.width / raster.height, raster.reach
         self.preview.alpha = self.transparent.isChecked()
         self._cropping.show(shown)
+        self.loupe.show_print(
+            alone.sizes[0], f"100% of {raster.width:,} × {raster.height:,} pixels"
+        )
         return " ".join(self._notes(self.order(), shown))

@@ -17,6 +17,7 @@ _GESTURES = [
     ("Grid: fewer or more pictures", "+ and -"),
     ("Inspector: pan or zoom", "Drag, or wheel"),
     ("Inspector: turn", "Shift+drag"),
+    ("Loupe: move", "Pointer, or arrow keys"),
     ("Part: move", "Drag, or arrow keys"),
     ("Part: size and turn", "Its dot, or Shift+arrows"),
     ("Gallery or History: rename", "F2"),

@@ -118,6 +118,10 @@ class Stage(QWidget):
         return self.page.name == "inspector"
 
     @property
+    def has_loupe(self) -> bool:
+        return self.inspecting and self.inspector.loupe.is_on
+
+    @property
     def drawing(self) -> bool:
         return self.page.name == "pad"
 
@@ -231,13 +235,19 @@ class Stage(QWidget):
         if self.inspecting:
             self._set_bare(not self.bar.isHidden())
 
+    def toggle_loupe(self) -> None:
+        if not self.inspecting:
+            self.inspect()
+        if self.inspecting:
+            self.inspector.toggle_loupe()
+
     def back(self) -> None:
         """Undo the innermost thing that is open."""
         if not self.notice.isHidden():
             self.notice.hide()
         elif self._workspace.activity in (Activity.EXPLORING, Activity.FITTING):
             self._workspace.cancel()
-        elif self.bar.isHidden():
+        elif self.bar.isHidden() and not self.has_loupe:
             self._set_bare(False)
         elif self.page is not self.grid:
             self.page.back()

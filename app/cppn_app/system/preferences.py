@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from PySide6.QtCore import QSettings, QStandardPaths
@@ -21,6 +21,13 @@ def _job_key(name: str, genomes: Sequence[Genome]) -> str:
     return hashlib.blake2b(
         name.encode() + b"".join(map(digest, genomes)), digest_size=8
     ).hexdigest()
+
+
+class PrintScale(msgspec.Struct, frozen=True):
+    """How large an export drew its picture, or one repeat of it."""
+
+    longer_side: Annotated[int, msgspec.Meta(ge=1)]
+    dpi: Annotated[float, msgspec.Meta(ge=1)]
 
 
 class Preferences(QSettings):
@@ -61,6 +68,15 @@ class Preferences(QSettings):
 
     def remember_dialog(self, name: str, choices: dict[str, Any]) -> None:
         self._write(f"dialogs/{name}", choices)
+
+    @property
+    def last_print(self) -> PrintScale | None:
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(self._read("last_print", dict), PrintScale)
+        return None
+
+    def remember_print(self, scale: PrintScale) -> None:
+        self._write("last_print", msgspec.to_builtins(scale))
 
     def _jobs(self) -> dict[str, dict[str, Any]]:
         """The oldest first."""

@@ -20,7 +20,7 @@ _FEWEST_PIXELS = 4000
 _CHECKER = 8
 
 
-def _checks() -> QBrush:
+def checks() -> QBrush:
     """What shows through a clear ground."""
     tile = QPixmap(2 * _CHECKER, 2 * _CHECKER)
     tile.fill(theme.TEXT)
@@ -125,7 +125,7 @@ class LiveView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             area, reach = self.area, range(-(self.repeats // 2), self.repeats // 2 + 1)
             if self.alpha:
-                painter.fillRect(area, _checks())
+                painter.fillRect(area, checks())
             for row in reach:
                 for column in reach:
                     painter.drawImage(

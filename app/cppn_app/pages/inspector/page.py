@@ -22,8 +22,10 @@ from cppn_app.pages.inspector.network import Network
 from cppn_app.pages.inspector.part_canvas import PartCanvas
 from cppn_app.pages.inspector.part_list import PartList
 from cppn_app.pages.inspector.place import PlaceTab
+from cppn_app.pages.inspector.print_size import print_for
 from cppn_app.pages.inspector.style import StyleTab
 from cppn_app.pages.page import Page, PhotoUse, Subject
+from cppn_app.system.preferences import Preferences
 from cppn_app.widgets.controls import (
     STRETCH,
     Switches,
@@ -34,6 +36,7 @@ from cppn_app.widgets.controls import (
     set_quietly,
     slider,
 )
+from cppn_app.widgets.loupe import Loupe
 from cppn_app.widgets.slow_edits import SlowEdits
 from cppn_app.workers.services import Services
 
@@ -52,6 +55,7 @@ _TOOLS = {
     ),
     "erase": ("Erase", "Smooth a feature away", "Click a feature, or drag out from its middle."),
 }
+_WITH_LOUPE = "Move the loupe with the pointer, or the arrow keys. Z or Esc puts it away."
 _WITH_PARTS = "Click a part to select it. Drag to pan, and wheel to zoom."
 _WITH_SELECTION = (
     "Drag the part to move it, and its dot to size and turn it. Or use the arrow keys, "
@@ -72,6 +76,9 @@ class Inspector(Page):
         self.canvas = PartCanvas(selection, slow, queue)
         self.canvas.clicked.connect(self._click)
         self.canvas.delete_requested.connect(self.delete_part)
+        self.loupe = Loupe(self.canvas, editor, queue)
+        self.canvas.presented.connect(self._size_the_loupe)
+        services.exports.idled.connect(self._size_the_loupe)
         self.parts = PartList(selection, queue, self.delete_part)
         self.placing = PlaceTab(selection, slow, actions)
         self.styling, self.colors = StyleTab(services, selection, slow), Colors(services)
@@ -97,10 +104,10 @@ class Inspector(Page):
         self.framing = label(dim=True)
         self.framing.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000×  -180°"))
         back = action_button(actions["back"])
-        back.pressed.connect(lambda: selection.select(()))  # so that it does lead to the grid
+        back.pressed.connect(self._let_all_go)  # so that it does lead to the grid
         tools = (
             action_button(actions[name])
-            for name in ("turn_left", "turn_right", "reset_view", "repeat", "full_screen")
+            for name in ("turn_left", "turn_right", "reset_view", "repeat", "loupe", "full_screen")
         )
         self.tools = Switches({name: words[:2] for name, words in _TOOLS.items()})
         self.tools.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -142,6 +149,7 @@ class Inspector(Page):
         for tab in (self.styling, self.motion, self.knobs, self.network):
             tab.forget()
         self.canvas.image = thumbnail
+        self.loupe.set_on(False)
         if grid := self._workspace.grid:
             self._editor.load(grid, place)
         self.selection.select(self._workspace.options.path)
@@ -165,6 +173,22 @@ class Inspector(Page):
         self.canvas.repeats = 3 if repeated else 1
         self._show_aspect()
 
+    def toggle_loupe(self) -> None:
+        self.loupe.set_on(not self.loupe.is_on)
+        self._size_the_loupe()
+        self.changed.emit()
+
+    def _size_the_loupe(self) -> None:
+        if self.loupe.is_on:
+            shown = self.canvas.area.size() * self.devicePixelRatioF()
+            aspect = self.canvas.aspect or shown.width() / max(shown.height(), 1)
+            on_screen = max(shown.width(), shown.height())
+            self.loupe.show_print(*print_for(aspect, Preferences().last_print, on_screen))
+
+    def _let_all_go(self) -> None:
+        self.loupe.set_on(False)
+        self.selection.select(())
+
     def _show_aspect(self) -> None:
         fills = self._bare and self.canvas.repeats == 1
         self.canvas.aspect = None if fills else self._editor.genome.aspect
@@ -173,6 +197,8 @@ class Inspector(Page):
     @property
     def hint(self) -> str:
         tool, advice = self.canvas.tool, _TOOLS[self.canvas.tool][2]
+        if self.loupe.is_on:
+            return _WITH_LOUPE
         if tool == "move" and self.selection.path:
             return _WITH_SELECTION
         if tool == "move" and self._click_selects:
@@ -180,7 +206,9 @@ class Inspector(Page):
         return f"{advice} Edits make a new child: Undo brings the original back."
 
     def back(self) -> None:
-        if self.selection.path:
+        if self.loupe.is_on:
+            self.toggle_loupe()
+        elif self.selection.path:
             self.selection.select(())
         else:
             self.finished.emit()
