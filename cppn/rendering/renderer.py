@@ -3,6 +3,7 @@
 Any thread may call these, and several at once.
 """
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -26,6 +27,7 @@ from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.running import draw_evenly, run, unfold
 from cppn.rendering.scene.lowering import lower
 from cppn.rendering.smoothing import draw_smoothly
+from cppn.rendering.tape import Tape
 
 MAX_PIXELS_IN_MEMORY = 1_000_000_000
 # In pixel-steps. The least is worth a thread's hand-over; the most keeps a cancel prompt.
@@ -33,6 +35,7 @@ _LEAST_BAND, _MOST_BAND = 1_000_000, 16_000_000
 _PACKING_WORK = 4  # what finding a point and packing its pixel cost, in steps
 _FEWEST_ROWS = 32  # smoothing draws a row on either side as well, and a scene is drawn in tiles
 _ADAPTIVE_WORK = 2  # in samples
+_COARSEST_FOR_MARKS, _MOST_FOR_MARKS = 0.009, 4  # between samples on the plane; samples each way
 _LARGEST_SIGNAL = 1e9
 
 
@@ -47,6 +50,14 @@ def _helpers() -> ThreadPoolExecutor:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_helpers.cache_clear)
+
+
+def _sampled(tape: Drawable, raster: Raster) -> Raster:
+    """Marks find their own share of each pixel, so only a small picture needs more samples."""
+    if raster.samples is None and isinstance(tape, Tape) and tape.markings:
+        wanted = raster.between_samples / tape.view.zoom / _COARSEST_FOR_MARKS
+        return raster._replace(samples=math.ceil(min(max(wanted, 1), _MOST_FOR_MARKS)))
+    return raster
 
 
 def _draw_columns(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels:
@@ -66,6 +77,7 @@ def _draw_into(out: Pixels, tape: Drawable, raster: Raster, top: int) -> None:
 
 def draw_rows(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels:
     """Some rows of a picture, or a plane for each of a tape's values, on the calling thread."""
+    raster = _sampled(tape, raster)
     if not tape.is_mirrored:
         return _draw_columns(tape, raster, top, rows)
     out = tape.empty(raster, rows, raster.width)
@@ -108,6 +120,7 @@ def draw(
 ) -> Pixels:
     raster.check()
     require_range("width × height", raster.width * raster.height, 1, MAX_PIXELS_IN_MEMORY)
+    raster = _sampled(tape, raster)
     out, threads = tape.empty(raster, raster.height, raster.width), threads or core_count()
     bands = _bands(
         raster.height,

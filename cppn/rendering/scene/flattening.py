@@ -15,8 +15,10 @@ from cppn.model.view import View, half_size
 from cppn.rendering.fineness import steepness
 from cppn.rendering.moving import slide_of, turns_of
 from cppn.rendering.scene.layout import Layout, Placed, laid_out
+from cppn.rendering.scene.material import SLIP, Paper
 from cppn.rendering.scene.morphing import between
 from cppn.rendering.scene.posing import posed
+from cppn.rendering.scene.samples import Inkset
 from cppn.rendering.scene.shapes import Between, Body, Shape, turned
 
 UNCLIPPED = -1
@@ -64,6 +66,7 @@ class Scene:
     is_even: bool = False
     share: float = 0.0
     """How far through a morph it is."""
+    time: Value = 0.0
 
     def __len__(self) -> int:
         return len(self.rows.source)
@@ -96,7 +99,7 @@ class _Flattener:
     time: Value
     sources: list[Source] = field(default_factory=list)
 
-    def _row(self, source: Source) -> Rows:
+    def row(self, source: Source) -> Rows:
         self.sources.append(source)
         return Rows(
             source=np.array([len(self.sources) - 1]),
@@ -145,12 +148,12 @@ class _Flattener:
 
         blocks = copies(layout.before)
         if layout.outline:
-            cut = _joined([self._row(Source(layout.outline, path, True)), *copies(layout.inside)])
+            cut = _joined([self.row(Source(layout.outline, path, True)), *copies(layout.inside)])
             cut.clip[1:] = np.maximum(cut.clip[1:], 0)
             cut.level[1:] += 1
             blocks.append(cut)
         if layout.body:
-            blocks.append(self._row(Source(layout.body, path, False)))
+            blocks.append(self.row(Source(layout.body, path, False)))
         return _joined(blocks + copies(layout.behind))
 
 
@@ -166,6 +169,7 @@ def _scene(layout: Layout, genome: Genome, time: Value) -> Scene:
         half_size(genome.aspect) if genome.symmetry.pattern and not is_alone else 0j,
         steepness=steepness(genome),
         is_even=is_alone and genome.symmetry.is_even,
+        time=time,
     )
 
 
@@ -185,7 +189,9 @@ def scene_of(genome: Genome, time: Value | None = None) -> Scene:
 
 def scene_between(first: Genome, second: Genome, share: float) -> Scene:
     layout = between(laid_out(first), laid_out(second), share)
-    if isinstance(body := layout.body, Between):  # as one network, their weights slide too
+    # As one network, their weights slide too. But marks would be placed afresh, and boil.
+    has_marks = first.style.has_marks or second.style.has_marks
+    if isinstance(body := layout.body, Between) and not has_marks:
         ours, theirs = joined_sides(body.first.genome, body.second.genome, share)
         sides: list[Body] = [replace(body.first, genome=ours), replace(body.second, genome=theirs)]
         body = Between(sides[0], sides[1], share)
@@ -200,3 +206,19 @@ def scene_between(first: Genome, second: Genome, share: float) -> Scene:
         is_even=scene.is_even and second.symmetry.is_even,
         share=share,
     )
+
+
+def on_paper(scene: Scene, genome: Genome, *, alpha: bool = False) -> Scene:
+    """With the genome's material. Only light shows that: plates and curves are made without it."""
+    if not genome.material:
+        return scene
+    flattener, rows = _Flattener(scene.time), scene.rows
+    for source in scene.sources:
+        if isinstance(shape := source.shape, Body) and shape.genome.style.flat:
+            slip = SLIP * genome.material / (shape.finish.scale if shape.finish else 1)
+            source = source._replace(shape=replace(shape, slip=slip))
+        flattener.sources.append(source)
+    inks = Inkset(genome.palette, genome.ink_stops, genome.ink_stops)
+    paper = Paper(inks, genome.material, genome.canvas.symmetry, genome.aspect, not alpha)
+    rows = _joined([flattener.row(Source(paper, (), False)), rows])
+    return replace(scene, sources=flattener.sources, rows=rows)

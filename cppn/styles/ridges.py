@@ -1,0 +1,93 @@
+"""Level lines lifted by a field, each hiding those behind it. In a rosette they are rings."""
+
+import math
+
+import numpy as np
+
+from cppn.styles.kit import StyleParameter
+from cppn.styles.kit.exact import Points, heading, size_of, squashed
+from cppn.styles.kit.marks import BARE, Marks, Paint, runs
+from cppn.styles.kit.placing import BLEND, by_strength, style_of_marks
+from cppn.styles.kit.sheet import Sheet
+
+_HIGHEST = 0.6
+_STEP = 0.0125  # between knots
+_SHORE = 0.2  # over this distance from an outline, the land rises
+_ISLAND = 0.4
+_THINNEST = 1e-5
+
+
+def _rows(sheet: Sheet, spacing: float) -> tuple[Points, Points, np.ndarray]:
+    """Knots by row, the nearest row first; the way up at each; and each row's number."""
+    if (folds := sheet.repetition.folds) == 1:
+        step, spacing = sheet.fitted(2 * _STEP).real, sheet.fitted(spacing).imag
+        columns, rows = sheet.lattice(step, spacing)
+        x = np.arange(2 * columns[0], 2 * columns[-1] + 3) * (step / 2)
+        return (
+            np.asarray(x + 1j * spacing * (rows[::-1, None] + 0.5), complex),
+            np.full(len(x), -1j),
+            rows[::-1],
+        )
+    nearest = max(-float(sheet.box.depth_of(0j)), 0)
+    rows = np.arange(
+        math.floor(nearest / spacing), math.ceil(size_of(sheet.box.corners).max() / spacing)
+    )
+    quarter = 2 * math.ceil(math.tau / (8 * folds * _STEP))  # knots in a quarter of a repeat
+    up = heading(np.arange(-quarter, 3 * quarter + 1) / (4 * quarter * folds) - 0.25)
+    return up * (spacing * (rows[:, None] + 0.5)), up, -rows
+
+
+def place(
+    sheet: Sheet, lines: int, height: float, weight: float, filled: int, blend: float
+) -> Marks:
+    spacing = 2 / lines
+    feet, up, rows = _rows(sheet, spacing)
+    f, g, h = (chart(feet) for chart in (sheet.f, sheet.g, sheet.h))
+    rise = squashed(0.8 * f)
+    crags = np.abs(heading(0.5 * g + 0.35 * f).real) * np.maximum(squashed(h) - 0.3, 0)
+    land = sheet.fading(feet, _SHORE)
+    land *= 2 - land
+    if sheet.has_edges:  # a figure is small, and must keep its shape
+        height *= _ISLAND
+    lift = height * (0.9 * rise * rise + 0.1 - 0.14 * crags) * land
+    if sheet.repetition.folds > 1:  # or the middle would be left bare
+        lift *= np.minimum(size_of(feet) / _HIGHEST, 1)
+    elif not sheet.repetition.keeps_up:  # the land is level where it meets its twin
+        inland = sheet.repetition.depth_of(feet).clip(0)
+        lift *= inland / size_of(inland + 1j * (lift + _STEP))
+    crest = lift - spacing * rows[:, None]
+    horizon = np.maximum.accumulate(np.vstack([crest[:1] - spacing, crest[:-1]]), axis=0)
+    clear = crest - horizon
+    # Slopes that face away from the light take a heavier line, as an engraver's do.
+    shade = squashed(-2.2 * np.gradient(lift, axis=1) / (_STEP * height))
+    if filled:  # the line is then the gap between two slopes
+        shade = 1 - shade
+    line = spacing * weight * (0.3 + 1.4 * shade * shade)
+    line = np.minimum(line, 0.75 * clear).clip(0)
+    is_seen = (np.maximum(clear[:, :-1:2], clear[:, 2::2]) > 0) & (land[:, 1::2] > 0)
+    is_seen &= sheet.holds(feet[:, 1::2])
+    top, width = (lift - 0.7 * line, clear - 0.7 * line) if filled else (lift, line)
+    half = np.maximum(width * np.minimum(3 * land, 1), _THINNEST) / 2
+    strips = runs(feet + up * (top - half), up * half, Paint(BARE), rows, is_seen)
+    tone = squashed(0.9 * f + 0.5 * g)[:, 1::2][is_seen]
+    return strips.painted(Paint.along(1.1 * tone - 0.05 if filled else 0.4 + 0.8 * tone, blend))
+
+
+STYLE = style_of_marks(
+    "ridges",
+    "Lines that rise into hills, and hide those behind",
+    place,
+    (
+        StyleParameter("lines", "How many lines", 45, 110, 70, whole=True),
+        StyleParameter("height", "How high the hills are", 0.25, _HIGHEST, 0.44),
+        StyleParameter("weight", "How heavy the lines are", 0.25, 0.65, 0.45),
+        StyleParameter(
+            "filled", "Bare lines, or coloured slopes", 0, 1, 0, whole=True, odds=(1, 1)
+        ),
+        BLEND,
+    ),
+    tones=by_strength,
+    reach=_HIGHEST + 0.05,
+    detail=1.0,
+    weights=(1.0, 0.5, 0.3),
+)
