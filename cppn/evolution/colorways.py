@@ -25,7 +25,7 @@ from cppn.rendering.scene.lowering import lower
 from cppn.rendering.scene.picking import mask_of
 
 _TRIES_PER_TILE = 8
-_COMPARED_SIDE = 64
+_COMPARED_SIDE, _TONES_SIDE = 64, 32
 _EDGES_LOST = 0.12  # a part and its host may come to share an ink where they meet
 _SAME_COLOR, _MOST_SUNK = 0.1, 0.15
 _SAME_TONES = 0.5  # the likeness at which a thumbnail has plainly kept its lights and darks
@@ -63,8 +63,10 @@ def _sunk_into_the_ground(genome: Genome, masks: list[Pixels]) -> Pixels:
     return np.array([is_ground[mask].sum() / max(mask.sum(), 1) for mask in masks])
 
 
-def _tones(candidate: Candidate) -> Pixels:
-    return srgb_to_lab(candidate.pixels)[..., 0].ravel()
+def _tones(genome: Genome) -> Pixels:
+    """Of the picture itself. Its marks are placed once, whatever their colours."""
+    raster = Raster(_TONES_SIDE, _TONES_SIDE, aspect=genome.aspect)
+    return srgb_to_lab(draw_rows(lower(genome), raster, 0, _TONES_SIDE) / 255)[..., 0].ravel()
 
 
 def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> list[Genome]:
@@ -72,7 +74,7 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
     require_range("count", count, 1, MAX_COUNT)
     rng, used, style = generator(seed, [genome]), {genome.palette}, genome.style
     original = Candidate(genome)
-    shortlist, tones = Shortlist(count, [original]), _tones(original)
+    shortlist, tones = Shortlist(count, [original]), _tones(genome)
     is_flat = MEDIA["print"].can_take(genome)
     allowed = _EDGES_LOST * _edges(genome).mean() if is_flat and genome.parts else 0
     raster = Raster(_COMPARED_SIDE, _COMPARED_SIDE, aspect=genome.aspect)
@@ -88,7 +90,7 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
             palette = _with_count(palette, len(genome.ink_stops), rng)
         negative = shortlist.missing <= negatives
         other = Candidate(in_same_tones(genome, [palette], rng, negative=negative))
-        unlike = 0 if negative else max(_SAME_TONES - likeness(tones, _tones(other)), 0)
+        unlike = 0 if negative else max(_SAME_TONES - likeness(tones, _tones(other.genome)), 0)
         lost = (_edges(other.genome) != _edges(genome)).mean() if is_flat else 0
         sunk = max(_sunk_into_the_ground(other.genome, masks) - sunk_before, default=0)
         if not unlike and lost <= allowed and sunk <= _MOST_SUNK:

@@ -9,10 +9,10 @@ import numpy as np
 from cppn.errors import GenomeError
 from cppn.evolution import proposing
 from cppn.evolution.focusing import PartFocus
-from cppn.evolution.glancing import Floats
 from cppn.evolution.options import Options
 from cppn.evolution.parents import Parent
 from cppn.evolution.scoring import Candidate
+from cppn.evolution.spacing import Floats
 from cppn.media import MEDIA
 from cppn.model import tree
 from cppn.model.genome import Genome
@@ -85,6 +85,13 @@ class Standard:
         )
 
 
+def _of_its_kind(changed: Genome, original: Genome) -> Genome:
+    """With the original's parts, and its choices, such as whether marks fill a figure."""
+    given = dict(original.parameters)
+    choices = {each.name: given[each.name] for each in original.style.parameters if each.odds}
+    return changed.but(parts=original.parts).with_parameters(**choices)
+
+
 class _PartStock:
     """Sound variations of one part."""
 
@@ -101,9 +108,10 @@ class _PartStock:
         return self._rng.choice(self._found)
 
     def _is_sound(self, part: Part) -> bool:
-        if part.arrangement != self._original.arrangement:
+        original = self._original
+        if (part.arrangement, part.genome.mode) != (original.arrangement, original.genome.mode):
             return False
-        before = dict(self._original.parameters)
+        before = dict(original.parameters)
         step = max((abs(at - before[name]) for name, at in part.parameters), default=0)
         return step <= _LONGEST_STEP and self._standard.straying(Candidate(part.genome.alone)) <= 1
 
@@ -114,7 +122,7 @@ class _PartStock:
                 continue
             part = tree.part_at(child, self.path)
             if self._is_sound(part):
-                own = part.genome.but(parts=self._original.genome.parts)
+                own = _of_its_kind(part.genome, self._original.genome)
                 self._found.append(replace(part, genome=own))
                 return self._found[-1]
         return self.old()
@@ -154,7 +162,7 @@ class Family:
                 boldness = _HOST_BOLDNESS if self._stocks else 1
                 if (host := proposing.mutant(self._parent, boldness * distance)) is None:
                     return None
-                genome, merit = host.genome.but(parts=genome.parts), host.merit
+                genome, merit = _of_its_kind(host.genome, genome), host.merit
             genome = self._with_other_parts(genome, distance)
         except GenomeError:
             return None

@@ -57,9 +57,12 @@ def pixels_around(
     whole, (across, down) = bitmap.raster, bitmap.raster.spans
     left, width = _span((whole.width + uv.real * across) / 2, side, whole.width)
     top, height = _span((whole.height + uv.imag * down) / 2, side, whole.height)
-    cut, strips = _cut(bitmap, left, top, width, height), []
+    # Smoothing needs a column on either side. It finds the rows by itself.
+    start, end = max(left - 1, 0), min(left + width + 1, whole.width)
+    cut, strips = _cut(bitmap, start, top, end - start, height), []
     for row in range(0, height, _ROWS_AT_ONCE):
         stop_if_set(cancel)
         rows = min(_ROWS_AT_ONCE, height - row)
         strips.append(cut.convert(draw_rows(cut.tape, cut.raster, row, rows)))
-    return _as_seen(np.concatenate(strips), bitmap.layout.colors)
+    stored = np.concatenate(strips)[:, left - start : left - start + width]
+    return _as_seen(stored, bitmap.layout.colors)

@@ -8,9 +8,9 @@ import pytest
 import cppn
 import drawings
 from cppn import Options, Part, View
-from cppn.evolution.glancing import apart, glance
 from cppn.evolution.relatives import Standard
 from cppn.evolution.scoring import Candidate
+from cppn.evolution.spacing import apart, glance
 from cppn.model import tree
 from cppn.model.form import NOWHERE
 from cppn.rendering import Raster
@@ -35,7 +35,7 @@ def test_the_same_seed_gives_the_same_edition_and_another_gives_another():
     assert not set(cppn.edition(plain("inks"), 30, seed=2)) & set(series())
 
 
-@pytest.mark.parametrize("style", ["inks", "mist", "lines", "neon", "rgb"])
+@pytest.mark.parametrize("style", ["inks", "mist", "lines", "neon", "rgb", "ribbons"])
 @pytest.mark.parametrize("layout", ["full", "figure"])
 def test_they_are_one_family_evenly_apart_and_none_is_washed_out(style, layout):
     genome = plain(style, layout)
@@ -47,6 +47,12 @@ def test_they_are_one_family_evenly_apart_and_none_is_washed_out(style, layout):
     assert gaps.min() > 0.6 * np.median(gaps)
     contrasts = [thumb(each).std(axis=(0, 1)).mean() for each in (genome, *pictures)]
     assert min(contrasts) > 0.6 * contrasts[0]
+
+
+def test_a_styles_choices_are_the_whole_familys():
+    genome = plain("gloss")
+    finishes = {dict(each.parameters)["finish"] for each in cppn.edition(genome, 20, seed=1)}
+    assert finishes == {dict(genome.parameters)["finish"]}
 
 
 def test_wilder_ones_are_further_apart():

@@ -21,6 +21,11 @@ CASES = {
     "repeats": (plain("inks", symmetry="p4"), replace(SHEET, repeat=170)),
     "repeats of parts": (arranged("ring", symmetry="half-drop"), replace(SHEET, repeat=170)),
     "clear, deep": (plain("gloss", "figure"), replace(SHEET, transparent=True, depth=16)),
+    "marks": (plain("ribbons"), SHEET),
+    "mirrored marks": (plain("leaves", symmetry="mirror"), SHEET),
+    "repeats of marks": (plain("pebbles", symmetry="p4"), replace(SHEET, repeat=300)),
+    "parts in marks": (arranged("ring", style="brush"), SHEET),
+    "material": (plain("inks").but(material=1, turbulence=0.5), SHEET),
     "one sample": (plain("inks"), replace(SHEET, samples=1)),
     "indexed": (plain("overprint"), replace(SHEET, content="indexed")),
     "normal": (plain("relief").but(view=View(rotation=40)), replace(SHEET, content="normal")),
@@ -40,7 +45,7 @@ def test_it_shows_the_exports_own_pixels(case, tmp_path):
         uv = complex((2 * column - raster.width) / across, (2 * row - raster.height) / down)
         seen = pixels_around(genome, size, uv, 120)
         wanted = whole[row - 60 : row + 60, column - 60 : column + 60, : seen.shape[2]]
-        assert agreement(seen, wanted) > 0.995
+        assert agreement(seen, wanted) > 0.999
 
 
 def test_it_stays_within_the_print():
