@@ -90,6 +90,16 @@ def test_parts_stay_and_show_and_vary(name):
     assert len({each.parts[0] for each in pictures}) > 5
 
 
+def test_a_part_that_peeps_from_behind_its_host_is_never_lost_there():
+    host, raster = plain("gloss", "figure", seed=2), Raster(96, 96)
+    tries = (Part(plain("inks", "figure"), x=x, size=0.3, lies="behind") for x in (0.6, 0.8, 1))
+    wholes = [host.but(parts=(each,)) for each in tries]
+    genome = next(each for each in wholes if mask_of(each, (0,), raster).sum() > 30)
+    pictures = cppn.edition(genome, 20, seed=1, options=Options(strength=1))
+    before, *after = (mask_of(each, (0,), raster).sum() for each in (genome, *pictures))
+    assert min(after) > 0.15 * before
+
+
 def test_even_wild_ones_keep_the_character_of_an_arrangement():
     genome = arranged("strata")
     pictures = cppn.edition(genome, 12, seed=1, options=Options(strength=1))
