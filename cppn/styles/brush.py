@@ -56,7 +56,7 @@ def _hairs(seeds: Seeds, dabs: Marks, count: int, blend: float) -> list[Marks]:
         paint = Paint(dabs.well, mixed[0], blend * mixed[1] * (0.4 + 0.6 * seeds.dice(20 + hair)))
         spine = dabs.spine + dabs.across * aside[:, None]
         across = unit(dabs.across) * _HAIR * (0.4 + chance[:, None])
-        found.append(pieces(spine, across, paint, dabs.depth + JUST))
+        found.append(pieces(spine, across, paint, dabs.depth + JUST * (hair + 1)))
     return found
 
 

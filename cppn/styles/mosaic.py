@@ -15,7 +15,7 @@ _COURSES = ((1.0, 9.0, 6), (1.0, 1.5, 3), (0.85, 0.9, 1), (0.55, 0.65, 0.8))
 _LONGEST_HALF = 0.36
 _SQUEEZED = 0.35
 _UNEVEN = 0.045  # of a tile's size
-_DULLEST, _BRIGHTEST = 0.4, 0.14  # shares of the darkest ink and of the lightest
+_DULLEST, _BRIGHTEST = 0.4, 0.09  # shares of the darkest ink and of the lightest
 _STRAYS = 0.015
 
 
@@ -29,7 +29,7 @@ def place(sheet: Sheet, size: float, grout: float, bands: float, blend: float) -
         sowings.append(Sowing(seeds.points, radius, _SQUEEZED * radius, stride, steps, 2 * fewest))
         layers.append(seeds)
     gap = grout * size
-    trails = sheet.pack(sowings, sheet.flow(1, 0.5, 0), gap, snug=1.6)
+    trails = sheet.pack(sowings, sheet.flow(), gap, snug=1.6)
     seeds = gathered(layers).only(trails.seed)
     cut = trails.cut(np.maximum(2.1 * trails.radius, 0.6 * size) + gap, gap)
 

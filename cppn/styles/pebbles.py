@@ -26,7 +26,7 @@ def place(sheet: Sheet, size: float, bands: float, eyes: float) -> Marks:
             seeds = seeds.only(squashed(sheet.h(seeds.points)) > 0.55 - 0.22 * layer)
         sowings.append(Sowing(seeds.points, radius, 0.55 * radius))
         layers.append(seeds)
-    trails = sheet.pack(sowings, sheet.flow(0, 0, 0), _GAP, snug=0.8, room=to_edge + _GAP)
+    trails = sheet.pack(sowings, sheet.flow(), _GAP, snug=0.8, room=to_edge + _GAP)
     seeds, centres, radii = gathered(layers).only(trails.seed), trails.centre, trails.radius
     tone = np.floor(level(centres))
     is_eye = (radii > _SMALLEST_EYE) & (

@@ -5,7 +5,7 @@ import numpy as np
 from cppn.maths.dice import dice
 from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import Points, squashed
-from cppn.styles.kit.marks import BARE, Marks, Paint, joined, quarters
+from cppn.styles.kit.marks import BARE, JUST, Marks, Paint, joined, quarters
 from cppn.styles.kit.placing import in_turn, style_of_marks
 from cppn.styles.kit.sheet import Sheet
 
@@ -29,7 +29,7 @@ def _motifs(
     motif = (len(_MOTIFS) * (0.65 * squashed(sheet.g(middles)) + 0.35 * throw(1))).astype(int)
     first = Paint.tone(band).well
     second = np.where(squashed(sheet.h(middles)) < pairs, Paint.tone(band + 1).well, BARE)
-    found = []
+    found, depths = [], throw(2)
     for number, radii in enumerate(_MOTIFS):
         if side / len(radii) < _FINEST_RING:
             radii = _MOTIFS[0]
@@ -38,9 +38,8 @@ def _motifs(
             wells = first if (len(edges) - ring + (radii[0] > 1)) % 2 == 0 else second
             own = (motif == number) & (wells != BARE)
             outer, inner = side * edges[ring], side * edges[ring + 1]
-            found.append(
-                quarters(centres[own], diagonals[own], outer, inner, Paint(wells[own]), side)
-            )
+            paint, depth = Paint(wells[own]), depths[own] + JUST * ring
+            found.append(quarters(centres[own], diagonals[own], outer, inner, paint, depth))
     return found
 
 

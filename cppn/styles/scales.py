@@ -29,7 +29,7 @@ def place(sheet: Sheet, size: float, lines: float, blend: float) -> Marks:
         own = (radii > 0.68 * size * share) & (radii <= 1.02 * size * share)
         layers.append(seeds.only(own))
         sowings.append(Sowing(seeds.points[own], radii[own] / _SPREAD, 0.68 * radii[own] / _SPREAD))
-    trails = sheet.pack(sowings, sheet.flow(0, 0, 0), 0.0, snug=0.9)
+    trails = sheet.pack(sowings, sheet.flow(), 0.0, snug=0.9)
     seeds, centres = gathered(layers).only(trails.seed), trails.centre
     radii, height = radius_at(centres), sheet.f(centres)
     depth = height + 1e-3 * seeds.dice(0)

@@ -1,55 +1,94 @@
 """Moves marks through a loop. They are placed once, and each point of them goes round an ellipse.
 
-Neighbours go nearly in step, so waves pass through them and none crosses another.
+That depends only on where the point is, and changes slowly from place to place. So waves pass
+through the marks, a leaf keeps its veins, and none crosses another.
 """
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from cppn.model.motion import Movement
+from cppn.model.motion import STILL, Movement
+from cppn.rendering.caching import remembered
 from cppn.rendering.marks.marking import Marking
+from cppn.rendering.marks.surveying import surveyed
 from cppn.rendering.moving import turns_of
-from cppn.styles.kit.exact import unit
+from cppn.styles.kit.charts import Chart
+from cppn.styles.kit.exact import Box
+from cppn.styles.kit.flows import flow_of
 from cppn.styles.kit.marks import Kind, Marks
+from cppn.styles.kit.placing import FLOW
 
 FURTHEST = 0.1
 """That a mark is ever carried."""
 CARRY_NOTHING = ("cycle", "light", "sway")
 
 # These are part of the file format.
-_WAVES = 4.5  # radians to a unit
-_SIDEWAYS = 0.3  # of the way along a stroke
+_STEP = 1 / 16
+_WAVES = 4.0  # radians to a unit
+_SIDEWAYS = 0.45  # an ellipse's width, for its length
+_SLANT, _MEANDER = 30, 0.12  # of the crests: in degrees, and on the plane
 _CALM = 0.25  # near the centre, where outwards means nothing
 
+_MARGIN = 6 * _STEP  # that softening uses up
 
-def _ellipse(marks: Marks, movement: Movement, centre: complex) -> tuple[Any, Any, Any]:
+
+def _size(chart: Chart) -> int:
+    return int(chart.values.nbytes)
+
+
+@remembered(_size)
+def _current(marking: Marking, box: Box) -> Chart:
+    """The flow that placed the marks, slowing where it turns sharply."""
+    genome, lattice = marking.genome, Chart.over(box.grown(marking.placing.reach + _MARGIN), _STEP)
+    survey, positions = surveyed(marking, Box.around(lattice.values)), dict(genome.parameters)
+    own = {each.name: each.value(positions[each.name]) for each in FLOW if each.name in positions}
+    is_rosette = genome.symmetry.folds > 1 and not genome.symmetry.pattern
+    flow = flow_of(survey.f, survey.shore, is_rosette, **own)
+    return lattice.holding(flow(lattice.values)).softened.softened
+
+
+def _ellipses(current: Chart, movement: Movement, centre: complex) -> tuple[Any, Any, Any]:
     """Each point's two axes, and its phase."""
-    points = marks.spine - centre
+    points = current.points - centre
     if movement.kind == "drift":
-        return 1.0, 1j, 0.0
+        return 1.0, 1j, np.zeros(points.shape)
     if movement.kind in ("breathe", "zoom", "spin"):
         radius = np.abs(points)
-        outward = points / np.sqrt(radius * radius + _CALM**2)
+        outward = points / np.hypot(radius, _CALM)
         axis = 1j * outward if movement.kind == "spin" else outward
         return axis, 1j * _SIDEWAYS * axis, _WAVES * radius
-    heading = complex(np.exp(1j * math.radians(movement.heading + 30)))
-    along = np.where((marks.kind == Kind.STROKE)[:, None], -1j * unit(marks.across), heading)
-    phase = points.real * heading.real + points.imag * heading.imag
-    phase += 0.12 * np.sin(_WAVES * (points.imag * heading.real - points.real * heading.imag))
-    return along, 1j * _SIDEWAYS * along, _WAVES * phase
+    points = points * np.exp(-1j * math.radians(movement.heading + _SLANT))
+    phase = _WAVES * (points.real + _MEANDER * np.sin(_WAVES * points.imag))
+    return current.values, 1j * _SIDEWAYS * current.values, phase
 
 
-def carried(marks: Marks, marking: Marking, time: float) -> Marks:
+def _steps(marking: Marking, box: Box, time: float) -> Chart:
     movements = [each for each in marking.motion.moving.values() if each.kind not in CARRY_NOTHING]
     figure = marking.genome.figure if marking.genome.is_figure else None
     centre = complex(figure.x, figure.y) / marking.coarseness if figure else 0j
     share = FURTHEST / 2 / max(sum(math.sqrt(each.amount) for each in movements), 1)
-    spine = marks.spine.copy()
+    current = _current(replace(marking, motion=STILL), box)
+    steps = np.zeros_like(current.values)
     for movement in movements:
-        first, second, phase = _ellipse(marks, movement, centre)
+        first, second, phase = _ellipses(current, movement, centre)
         now = phase - math.tau * float(turns_of(movement, time) % 1)
         step = first * (np.cos(now) - np.cos(phase)) + second * (np.sin(now) - np.sin(phase))
-        spine += step * (share * math.sqrt(movement.amount))
-    return marks._replace(spine=spine)
+        steps += step * (share * math.sqrt(movement.amount))
+    return replace(current, values=steps.astype(np.complex64))
+
+
+def carried(marks: Marks, marking: Marking, box: Box, time: float) -> Marks:
+    """Of those that show in the box. A stroke bends with its two edges, and a ring stays round."""
+    steps = _steps(marking, box, time)
+    is_stroke = marks.kind == Kind.STROKE
+    if not is_stroke.any():
+        return marks._replace(spine=marks.spine + steps(marks.spine[:, :1]))
+    to_edge = marks.across * is_stroke[:, None]
+    left, right = steps(marks.spine + to_edge), steps(marks.spine - to_edge)
+    return marks._replace(
+        spine=marks.spine + (left + right) * np.float32(0.5),
+        across=marks.across + (left - right) * np.float32(0.5),
+    )

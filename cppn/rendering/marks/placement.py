@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cppn.model.form import FIGURE_REACH
-from cppn.model.motion import Motion
+from cppn.model.motion import STILL
 from cppn.rendering import turbulence
 from cppn.rendering.caching import remembered
 from cppn.rendering.engine import ENGINE
@@ -188,7 +188,7 @@ def marks_in(marking: Marking, box: Box, time: float = 0.0) -> Marks:
     box = box.within(marking.bounds).scaled(1 / marking.coarseness)
     if box.is_empty or marking.genome.is_bare:
         return NO_MARKS
-    sector, still = _sector(marking), replace(marking, motion=Motion())
+    sector, still = _sector(marking), replace(marking, motion=STILL)
     box, moves = _limited(box), bool(time and marking.motion.moving)
     if sector.half_repeat:
         source = _bounds(marking)
@@ -201,7 +201,7 @@ def marks_in(marking: Marking, box: Box, time: float = 0.0) -> Marks:
     else:
         marks = _unpacked(still, _rounded_out(source)).marks
     if moves:
-        marks = carried(marks, marking, time)
+        marks = carried(marks, marking, _rounded_out(source), time)
     marks = sector.repeated(marks, box)
     marks = marks.only(np.argsort(-marks.depth, kind="stable"))
     if marking.coarseness == 1:

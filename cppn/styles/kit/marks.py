@@ -80,6 +80,8 @@ class Marks(NamedTuple):
     def painted(self, paint: Paint) -> "Marks":
         """With a colour for each piece. Where that changes, one stroke ends and another begins."""
         marks = _marks(self.kind, self.spine, self.across, self.ends, paint, self.depth)
+        # Twins that cross must lie in the same order on both sides.
+        marks.depth[:] += JUST * (marks.well + (marks.other + marks.share) / WELLS)
         changes = (np.diff([marks.well, marks.other * (marks.share > 0), marks.share]) != 0).any(
             axis=0
         )

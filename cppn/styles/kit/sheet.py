@@ -15,11 +15,9 @@ import numpy as np
 from cppn.maths.dice import State, dice, shaken
 from cppn.styles.kit import packing
 from cppn.styles.kit.charts import Chart
-from cppn.styles.kit.exact import Box, Floats, Mask, Points, Wholes, dot, heading, turned, unit
+from cppn.styles.kit.exact import Box, Floats, Mask, Points, Wholes, unit
+from cppn.styles.kit.flows import flow_of
 from cppn.styles.kit.trails import Sowing, Trails, packed
-
-_ANY_SLOPE = 0.03j  # so that level ground has contours too
-_BOW_WAVE = 0.3  # how far from a figure the flow begins to part
 
 
 class Repetition(Protocol):
@@ -127,20 +125,8 @@ class Sheet:
             return np.ones(points.shape)
         return np.asarray((self.room(points) / distance).clip(0, 1))
 
-    def flow(self, follows_contours: int, swirl: float, direction: float) -> Chart:
-        """Unit steps, along f's contours or at an angle that f turns. `direction` is in turns."""
-        f = self.f.softened
-        if follows_contours:
-            steps = turned(unit(f.slope.values + _ANY_SLOPE), heading(0.25 + 0.06 * (swirl - 0.5)))
-        else:
-            steps = heading(direction + (0.04 + 0.14 * swirl) * f.values)
-            if self.repetition.folds > 1:  # a rosette's streams leave its centre
-                steps = turned(steps, unit(f.points))
-        if self.shore:
-            outward = unit(self.shore.softened.slope.values)
-            near = (1 - self.shore.values / _BOW_WAVE).clip(0, 1)
-            steps = unit(steps - outward * (dot(steps, outward) * near * (2 - near)))
-        return f.holding(steps)
+    def flow(self, contours: int = 1, swirl: float = 0.5, direction: float = 0.0) -> Chart:
+        return flow_of(self.f, self.shore, self.repetition.folds > 1, contours, swirl, direction)
 
     def trace(self, flow: Chart, starts: Points, length: Any, pieces: int) -> tuple[Points, Points]:
         """Strokes that pass through these points, heeding no other: their knots and headings."""

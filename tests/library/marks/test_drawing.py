@@ -106,7 +106,7 @@ def test_a_loop_carries_the_same_marks_a_little_way_in_each_frame(style, kind):
         FRAME.grown(0.6),
     )
     still, middle, after, last = (marks_of(genome, box, time) for time in (0.0, 0.5, 0.51, 0.99))
-    for name in ("kind", "across", "well", "depth"):
+    for name in ("kind", "ends", "well", "depth"):
         assert all(np.array_equal(getattr(still, name), getattr(m, name)) for m in (middle, last))
     assert 0.02 < np.abs(middle.spine - still.spine).max() <= FURTHEST
     assert np.abs(after.spine - middle.spine).max() < 0.004
@@ -117,7 +117,7 @@ def test_a_stroke_moves_mostly_along_itself():
     genome = Loop(plain("threads", "figure").with_parameters(around=0)).genome
     still, moved = (marks_of(genome, FRAME.grown(0.6), time) for time in (0.0, 0.3))
     step = (moved.spine - still.spine) / np.exp(1j * np.angle(still.across))
-    assert np.abs(step.imag).mean() > 2 * np.abs(step.real).mean()
+    assert np.abs(step.imag).mean() > 1.5 * np.abs(step.real).mean()
 
 
 @pytest.mark.parametrize("kind", ["zoom", "knob"])

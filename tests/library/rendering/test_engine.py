@@ -98,9 +98,9 @@ def test_a_faulty_compositor_is_noticed(monkeypatch, fault, is_listed):
 
 def test_the_check_runs_every_kind_of_step():
     graph = Graph()
-    assert {step.op for step in graph.needed_for(self_check._every_step(graph.x, graph.y))} == set(
-        Op
-    )
+    steps = graph.needed_for(self_check._every_step(graph.x, graph.y))
+    assert {step.op for step in steps} == set(Op) - {Op.MARKS}
+    assert self_check._reading_marks(engine.ENGINE.wait()).markings
 
 
 def test_no_one_waits_while_it_is_compiled_apart(fresh, monkeypatch, picture):

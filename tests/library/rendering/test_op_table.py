@@ -22,6 +22,7 @@ from cppn.rendering.tape import assemble
 from support import python
 
 FUSED = (Family.COLOR, Family.PHASOR)
+ARITHMETIC = [op for op in TABLE if op is not Op.MARKS]
 SIDE = 24
 
 EVERY_OP = """
@@ -52,7 +53,7 @@ def test_every_op_has_a_row():
     assert set(TABLE) == set(Op)
 
 
-@pytest.mark.parametrize("op", [op for op, row in TABLE.items() if row.family not in FUSED])
+@pytest.mark.parametrize("op", [op for op in ARITHMETIC if TABLE[op].family not in FUSED])
 def test_a_plain_op_has_glsl_for_its_operands_and_a_rate_for_each(op):
     row, x = TABLE[op], Graph().x
     assert set(re.findall(r"{(\d)}", row.glsl)) == {str(index) for index in range(row.singles)}
@@ -60,7 +61,7 @@ def test_a_plain_op_has_glsl_for_its_operands_and_a_rate_for_each(op):
 
 
 @pytest.mark.parametrize("terms", range(1, 7))
-@pytest.mark.parametrize("op", TABLE)
+@pytest.mark.parametrize("op", ARITHMETIC)
 def test_the_kernel_computes_each_row_from_a_sum_of_any_length(op, terms):
     row, graph = TABLE[op], Graph()
     waves = [sin(graph.x * (n + 1) + graph.y * (2 - n)) for n in range(6)]
