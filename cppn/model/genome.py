@@ -115,8 +115,9 @@ class Genome(Record):
         return replace(area, genome=own.but(look=look, canvas=self.canvas))
 
     def _check_limits(self) -> None:
-        check_tree(len(self.family) - 1, self.depth)
-        nodes, links = zip(*((len(g.nodes), g.link_count) for g in self.family), strict=True)
+        family = self.family
+        check_tree(len(family) - 1, self.depth)
+        nodes, links = zip(*((len(g.nodes), g.link_count) for g in family), strict=True)
         check_size(sum(nodes), sum(links))
         check_copies(self._copies(self.parts), self.most_copies)
 
@@ -172,7 +173,11 @@ class Genome(Record):
     @property
     def alone(self) -> "Genome":
         """Without its parts and areas."""
-        return self.but(parts=(), areas=()) if self.parts or self.areas else self
+        return self._alone if self.parts or self.areas else self
+
+    @cached_property
+    def _alone(self) -> "Genome":
+        return self.but(parts=(), areas=())
 
     # Form.
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import lru_cache
 from numbers import Integral
 from typing import TYPE_CHECKING, Self, get_args
 
@@ -44,6 +45,11 @@ def check_copies(of_parts: int, with_areas: int) -> None:
             raise GenomeError(
                 f"too many copies: there could be {copies:,}, and the limit is {most:,}"
             )
+
+
+@lru_cache(maxsize=1024)
+def _most_copies(name: str, positions: tuple[tuple[str, float], ...], room: complex) -> int:
+    return ARRANGEMENTS[name].most(room, **ARRANGEMENTS[name].values(positions))
 
 
 @dataclass(frozen=True)
@@ -102,7 +108,7 @@ class Part:
 
     def most_copies(self, canvas: Canvas) -> int:
         """On a host that has this canvas, before its symmetry repeats them."""
-        return self.rule.most(room_of(canvas), **self.rule.values(self.parameters))
+        return _most_copies(self.arrangement, self.parameters, room_of(canvas))
 
     def at(self, place: complex) -> Self:
         return replace(self, x=round(place.real, 5), y=round(place.imag, 5))

@@ -169,6 +169,17 @@ def test_a_style_is_chosen_and_tuned(app, inspecting):
     inspecting.assert_steps(2)
 
 
+def test_turbulence_and_material_each_have_a_slider(app, inspecting):
+    tab = inspecting.page.styling
+    for slider in (tab.turbulence, tab.material):
+        assert slider.isVisible() and slider.value() == 0
+        QTest.keyClick(slider, Qt.Key.Key_End)
+    assert inspecting.genome.turbulence == inspecting.genome.material == 1
+    app.click(tab.picker.buttons["leaves"])
+    assert inspecting.genome.mode == "leaves" and tab.material.value() == tab.material.maximum()
+    assert ("around" in tab.sliders) == bool(inspecting.genome.figure)
+
+
 @pytest.mark.parametrize(("style", "parameter"), [("classic", "own_hues"), ("overprint", "mixing")])
 def test_another_style_adds_no_hue_to_a_locked_palette(app, inspecting, style, parameter):
     app.workspace.set_options(palette=inspecting.genome.palette)

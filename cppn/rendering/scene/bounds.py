@@ -8,15 +8,20 @@ from numpy.typing import NDArray
 
 from cppn.arrangements import ARRANGEMENTS
 from cppn.maths import Phasor, Value
+from cppn.model.canvas import Canvas
+from cppn.model.form import Form
 from cppn.model.genome import Genome
 from cppn.model.view import View
-from cppn.rendering.compiler import lower_values
+from cppn.rendering.compiler import Values, lower_values
+from cppn.rendering.picture import fields_at
 from cppn.rendering.raster import Raster
 from cppn.rendering.running import draw_evenly
 from cppn.rendering.scene.flattening import Scene, on_paper, scene_of
 from cppn.rendering.scene.readings import light
 from cppn.rendering.scene.samples import Inputs
 from cppn.rendering.scene.shapes import Between, Body, Shape, Stem, Window, own_frame
+from cppn.styles import STYLES
+from cppn.styles.kit import inside
 
 _SIDE = 80
 _WINDOWS = (2.0, 5.0, 15.0)  # in radii, tried in turn until the shape fits
@@ -51,11 +56,32 @@ def _enclosing(points: NDArray[np.complex128], slack: float) -> Bounds:
 
 
 def _sampled(body: Body) -> Bounds:
+    genome = body.genome
+    is_still = genome.style.has_marks or not body.motion.movements
+    if genome.is_figure and body.is_cut_out and is_still and not genome.areas:
+        return _of_figure(genome.form, genome.canvas)
+
     def cover(point: Phasor, pixel: Value, time: Value) -> list[Value]:
         return [light(body, Inputs(point, pixel, time), 0.0).cover]
 
-    tape, (centre, radius) = lower_values(cover, View()), own_frame(body.genome)
-    times, slack = (_TIMES, _MOVING_SLACK) if body.motion.movements else ([0.0], _SLACK)
+    return _where_it_shows(cover, genome, moves=bool(body.motion.movements))
+
+
+@lru_cache(maxsize=512)
+def _of_figure(form: Form, canvas: Canvas) -> Bounds:
+    """Whatever its colours or its style, neither of which need be traced."""
+    mode = next(name for name, style in STYLES.items() if len(style.outputs) == len(form.outputs))
+    genome = Genome(form=form, canvas=canvas, mode=mode)
+
+    def cover(point: Phasor, pixel: Value, _: Value) -> list[Value]:
+        return [inside(fields_at(genome, point, pixel=pixel)[1])]
+
+    return _where_it_shows(cover, genome, moves=False)
+
+
+def _where_it_shows(cover: Values, genome: Genome, *, moves: bool) -> Bounds:
+    tape, (centre, radius) = lower_values(cover, View()), own_frame(genome)
+    times, slack = (_TIMES, _MOVING_SLACK) if moves else ([0.0], _SLACK)
     for window in _WINDOWS:
         view = View(centre.real, centre.imag, 1 / min(window * radius, 1e30))
         frames = (tape._replace(view=view, time=time) for time in times)

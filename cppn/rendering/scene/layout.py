@@ -73,6 +73,7 @@ class _Setting(NamedTuple):
     inks: tuple[int, ...]
     """The whole picture's."""
     moves: bool
+    has_material: bool
     repeats: bool = False
     scale: float = 1.0
     """About how large its host's plane is drawn."""
@@ -173,7 +174,8 @@ def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     motion = (part.genome.motion if setting.moves else None) or STILL
     within, of_copies = _split(motion, ("sway",) if cut else ("sway", "travel"))
     centre, radius = own_frame(shown)
-    if len(copies.up):
+    # Only marks and material heed it. Without them, resizing a part traces nothing again.
+    if len(copies.up) and (setting.has_material or any(e.style.has_marks for e in shown.family)):
         scale = setting.scale * float(np.median(np.abs(copies.up))) / radius
         setting = setting._replace(scale=stepped_scale(scale))
     body = Body(
@@ -231,7 +233,7 @@ def _picture(genome: Genome, pictures: tuple[int, ...], moves: bool) -> Layout:
     def with_insets(count: int) -> Layout:
         areas = tuple(a for at, a in enumerate(genome.areas) if at < count or not a.is_inset)
         body = Body(without_parts(genome.but(areas=areas)), inkset_of(genome, pictures), motion)
-        return _around(body, genome, _Setting(pictures, moves))
+        return _around(body, genome, _Setting(pictures, moves, bool(genome.material)))
 
     def through_window(area: Area, seen: Layout) -> Placed:
         window = Window(Inkset(genome.palette, pictures, pictures), area.ellipse, genome.alone)

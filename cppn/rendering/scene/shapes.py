@@ -89,6 +89,13 @@ class Body:
         return cache(partial(with_areas, self._moment(inputs, controls)))
 
     @property
+    def is_cut_out(self) -> bool:
+        """Whether it ends at its figure's outline, and not in its style's own way."""
+        style = self.genome.style
+        ends_itself = style.draws_figure and not (style.has_marks and self.finish)
+        return bool(self.genome.figure) and not ends_itself
+
+    @property
     def marking(self) -> Marking:
         genome, finish = self.genome, self.finish
         if finish is None:
@@ -146,8 +153,7 @@ class Body:
             return [first + shift, *others], figure
 
         # Most styles are cut along the outline anyway, and a constant ground is far quicker.
-        ends_itself = style.draws_figure and not (style.has_marks and self.finish)
-        is_cut_out = cut is None and bool(genome.figure) and not ends_itself
+        is_cut_out = cut is None and self.is_cut_out
         if is_cut_out:
             within, body = body, 1.0
         inks = moment.cycled(self.inkset.inks(controls, body))

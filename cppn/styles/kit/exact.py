@@ -57,7 +57,7 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, points: Any) -> "Box":
         x, y = np.real(points), np.imag(points)
-        return cls(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
+        return cls(*(float(end(each)) for end in (np.min, np.max) for each in (x, y)))
 
     @property
     def corners(self) -> Points:

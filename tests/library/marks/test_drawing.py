@@ -1,5 +1,6 @@
 import math
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -21,7 +22,7 @@ from cppn.rendering.renderer import draw, draw_rows
 from cppn.rendering.scene.lowering import lower
 from cppn.styles.kit.marks import STRONGEST, Paint, quarters, rings, strokes
 from marks import FRAME, MARKS, PINNED, marks_of, pinned_pictures, shrunk
-from support import agreement, plain, reference_bytes
+from support import agreement, arranged, plain, reference_bytes
 
 _INK = Paint(STRONGEST)
 _ARC = np.exp(1j * np.linspace(0, 2, 9))[None]
@@ -133,6 +134,16 @@ def test_a_morph_places_no_marks_of_its_own():
     ends = {lower(each).markings[0] for each in (first, second)}
     for time in (0.1, 0.3):
         assert set(Morph([first, second]).at(time).tape().markings) == ends
+
+
+@pytest.mark.parametrize("arrangement", cppn.ARRANGEMENTS)
+def test_any_part_can_take_them_with_or_without_a_figure(arrangement):
+    genome = arranged(arrangement, "full")
+    (part,) = genome.parts
+    for layout in ("full", "figure"):
+        marked = genome.but(parts=(replace(part, genome=plain("scales", layout)),))
+        tape, raster = lower(marked), Raster(96, 96)
+        assert agreement(draw(tape, raster), draw(tape._replace(hides_marks=True), raster)) < 0.995
 
 
 def test_no_shader_can_hold_them():
