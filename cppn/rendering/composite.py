@@ -1,6 +1,6 @@
 """A scene as the compositor takes it: a few tapes, and many copies that each run one of them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,7 +46,7 @@ class Composite(NamedTuple):
         return self.is_even and self.view.is_upright
 
     @property
-    def markings(self) -> tuple[object, ...]:
+    def markings(self) -> tuple[Any, ...]:
         return tuple(marking for tape in self.tapes for marking in tape.markings)
 
     def empty(self, raster: Raster, *shape: int) -> Pixels:

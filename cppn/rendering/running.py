@@ -15,7 +15,9 @@ _STRIP_ROWS, _BLOCK_COLUMNS = 16, 4
 def run(
     tape: Drawable, raster: Raster, top: int, count: int, out: Pixels, places: Pixels | None = None
 ) -> None:
-    (ENGINE.kernel() or stand_in).run(with_tables(tape, raster), raster, top, count, out, places)
+    # A few places that are drawn again, more finely, are not worth sorting the marks again.
+    tape = with_tables(tape, raster if places is None else raster._replace(samples=1))
+    (ENGINE.kernel() or stand_in).run(tape, raster, top, count, out, places)
 
 
 def draw_evenly(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels:

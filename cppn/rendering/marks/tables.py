@@ -18,16 +18,16 @@ from cppn.rendering.marks.marking import Marking
 from cppn.rendering.marks.pieces import Records, records_of
 from cppn.rendering.marks.placement import marks_in
 from cppn.rendering.raster import Raster
-from cppn.rendering.tape import Tape
 from cppn.styles.kit.exact import Box
 from cppn.styles.kit.marks import NO_MARKS
 
 # In pixels. A plain tape takes 16 samples of one row at a time, and the compositor 4 by 4.
-_ROW_BIN, _SQUARE_BIN = (16, 2), (4, 4)
+_ROW_BIN, _SQUARE_BIN = (16, 2), 4
 _NOWHERE, _FAR = Box(0, 0, 0, 0), Box(-1e30, -1e30, 1e30, 1e30)
 _MOST_BINS = 70_000
 _PIXEL_RANGE = (1e-9, 1.0)
 _DETAIL = 0.25  # of a repeat
+_SLIPPING = 0.006  # how far beyond the frame a plate that has slipped may read
 _SOFTEST = 3.0  # times the usual pixel: the smallest copies are drawn sharper than they might be
 _SOFT_EDGE = 1.15  # in pixels: how far beyond its edge a dot can show
 
@@ -87,9 +87,9 @@ def _shown(drawable: Drawable, raster: Raster) -> Box:
     return Box.around(np.nan_to_num(corners)).within(_FAR)
 
 
-def _outlook(
+def _table_for(
     marking: Marking, box: Box, pixels: Any, shape: tuple[int, int], time: float
-) -> Outlook:
+) -> Table:
     pixels = np.nan_to_num(pixels).clip(*_PIXEL_RANGE)
     genome, pixel = marking.genome, float(np.median(pixels))
     if genome.symmetry.pattern and not box.is_empty:
@@ -103,14 +103,14 @@ def _outlook(
     while (across / width + 1) * (down / height + 1) > _MOST_BINS:
         width, height = (width, 2 * height) if height < width else (2 * width, height)
     softest = min(float(np.max(pixels)), _SOFTEST * pixel)
-    return Outlook(
-        box, softest, width * pixel, height * pixel, time if marking.motion.moving else 0.0
-    )
+    time = time if marking.motion.moving else 0.0
+    outlook = Outlook(box, softest, width * pixel, height * pixel, time)
+    return _table(marking, outlook, ENGINE.kernel() is not None)
 
 
-def _on_copies(scene: Composite, number: int, shown: Box) -> tuple[Box, Any]:
-    """What the copies of one tape show of their own plane, and their scales."""
-    rows = scene.reals[scene.wholes[:, COPY_WHOLES.index("tape")] == number].astype(float)
+def _on_copies(scene: Composite, numbers: list[int], shown: Box) -> tuple[Box, Any]:
+    """What the copies of these tapes show of their own plane, and their scales."""
+    rows = scene.reals[np.isin(scene.wholes[:, COPY_WHOLES.index("tape")], numbers)].astype(float)
     own = {name: values[:, None] for name, values in zip(COPY_REALS, rows.T, strict=True)}
     corners = shown.corners
     sides: list[Any] = []
@@ -128,31 +128,36 @@ def _on_copies(scene: Composite, number: int, shown: Box) -> tuple[Box, Any]:
     return Box(*map(float, box)), own["scale"][shows]
 
 
-def _with_tables(tape: Tape, box: Box, pixels: Any, shape: tuple[int, int], time: float) -> Tape:
-    has_kernel = ENGINE.kernel() is not None
-    tables = (_table(m, _outlook(m, box, pixels, shape, time), has_kernel) for m in tape.markings)
-    return tape._replace(tables=tuple(tables))
+def _tables_of(scene: Composite, raster: Raster) -> dict[object, Table]:
+    """One for each marking, whichever inks its copies have."""
+    pixel, samples = raster.between_samples / scene.view.zoom, raster.samples or 1
+    cell = _SQUARE_BIN * samples * pixel
+    if scene.half_repeat:
+        shown = _repeat(scene.half_repeat).grown(max(cell / 2, _SLIPPING))
+    else:
+        shown = _shown(scene, raster).grown(cell * float(np.rint(_SLIPPING / cell)) if cell else 0)
+    tables: dict[object, Table] = {}
+    for marking in set(scene.markings):
+        numbers = [number for number, tape in enumerate(scene.tapes) if marking in tape.markings]
+        box, scales = (_NOWHERE, 1.0) if scene.hides_marks else _on_copies(scene, numbers, shown)
+        shape = (_SQUARE_BIN * samples,) * 2
+        tables[marking] = _table_for(marking, box, pixel * scales, shape, scene.time)
+    return tables
 
 
 def with_tables(drawable: Drawable, raster: Raster) -> Drawable:
-    """Ready to be run for this raster. It can no longer be sent to another machine."""
+    """Ready to be run for this raster, or one with more samples. It can no longer be sent away."""
     if not drawable.markings:
         return drawable
-    pixel = raster.between_samples / drawable.view.zoom
-    samples = raster.samples or 1
-    if isinstance(drawable, Tape):
-        width, height = _SQUARE_BIN if drawable.view.rotation else _ROW_BIN
-        shape = width * samples, height * samples
-        return _with_tables(drawable, _shown(drawable, raster), pixel, shape, drawable.time)
-    half = drawable.half_repeat
-    shown = _repeat(half).grown(2 * pixel * samples) if half else _shown(drawable, raster)
-    shape, tapes = (_SQUARE_BIN[0] * samples, _SQUARE_BIN[1] * samples), list(drawable.tapes)
-    for number, tape in enumerate(tapes):
-        if tape.markings:
-            box, scales = _on_copies(drawable, number, shown)
-            box = _NOWHERE if drawable.hides_marks else box
-            tapes[number] = _with_tables(tape, box, pixel * scales, shape, drawable.time)
-    return drawable._replace(tapes=tuple(tapes))
+    if isinstance(drawable, Composite):
+        tables = _tables_of(drawable, raster)
+        tapes = (t._replace(tables=tuple(tables[m] for m in t.markings)) for t in drawable.tapes)
+        return drawable._replace(tapes=tuple(tapes))
+    box, pixel = _shown(drawable, raster), raster.between_samples / drawable.view.zoom
+    width, height = (_SQUARE_BIN, _SQUARE_BIN) if drawable.view.rotation else _ROW_BIN
+    shape = width * (raster.samples or 1), height * (raster.samples or 1)
+    own = (_table_for(each, box, pixel, shape, drawable.time) for each in drawable.markings)
+    return drawable._replace(tables=tuple(own))
 
 
 def wells_of(marking: Marking, point: Phasor, pixel: Value) -> list[Value]:
