@@ -126,7 +126,8 @@ class _Picker(QWidget):
 class StylePicker(_Picker):
     def __init__(self, queue: RenderQueue, *, with_any: bool) -> None:
         entries = {"any": ("Any", "Children mostly keep their parent's style")} if with_any else {}
-        entries |= {style.name: (style.name.capitalize(), style.summary) for style in OFFERED}
+        marks_last = sorted(OFFERED, key=lambda style: style.has_marks)
+        entries |= {style.name: (style.name.capitalize(), style.summary) for style in marks_last}
         super().__init__(queue, entries, columns=5)
 
     @staticmethod
