@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cppn.model.form import FIGURE_REACH
-from cppn.model.motion import Motion
+from cppn.model.motion import STILL
 from cppn.rendering import turbulence
 from cppn.rendering.caching import remembered
 from cppn.rendering.engine import ENGINE
@@ -172,7 +172,7 @@ def _packed(marking: Marking, box: Box) -> Marks:
 
 def _limited(box: Box) -> Box:
     width, height = box.right - box.left, box.bottom - box.top
-    if (excess := width * height / MOST_AREA) <= 1:
+    if (excess := box.area / MOST_AREA) <= 1:
         return box
     across, down = (side * (1 - excess**-0.5) / 2 for side in (width, height))
     return Box(box.left + across, box.top + down, box.right - across, box.bottom - down)
@@ -188,7 +188,7 @@ def marks_in(marking: Marking, box: Box, time: float = 0.0) -> Marks:
     box = box.within(marking.bounds).scaled(1 / marking.coarseness)
     if box.is_empty or marking.genome.is_bare:
         return NO_MARKS
-    sector, still = _sector(marking), replace(marking, motion=Motion())
+    sector, still = _sector(marking), replace(marking, motion=STILL)
     box, moves = _limited(box), bool(time and marking.motion.moving)
     if sector.half_repeat:
         source = _bounds(marking)
@@ -201,7 +201,7 @@ def marks_in(marking: Marking, box: Box, time: float = 0.0) -> Marks:
     else:
         marks = _unpacked(still, _rounded_out(source)).marks
     if moves:
-        marks = carried(marks, marking, time)
+        marks = carried(marks, marking, _rounded_out(source), time)
     marks = sector.repeated(marks, box)
     marks = marks.only(np.argsort(-marks.depth, kind="stable"))
     if marking.coarseness == 1:

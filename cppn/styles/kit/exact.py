@@ -57,7 +57,7 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, points: Any) -> "Box":
         x, y = np.real(points), np.imag(points)
-        return cls(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
+        return cls(*(float(end(each)) for end in (np.min, np.max) for each in (x, y)))
 
     @property
     def corners(self) -> Points:
@@ -66,6 +66,10 @@ class Box(NamedTuple):
     @property
     def is_empty(self) -> bool:
         return not (self.left < self.right and self.top < self.bottom)
+
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
 
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)

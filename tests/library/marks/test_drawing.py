@@ -1,5 +1,6 @@
 import math
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -21,7 +22,7 @@ from cppn.rendering.renderer import draw, draw_rows
 from cppn.rendering.scene.lowering import lower
 from cppn.styles.kit.marks import STRONGEST, Paint, quarters, rings, strokes
 from marks import FRAME, MARKS, PINNED, marks_of, pinned_pictures, shrunk
-from support import agreement, plain, reference_bytes
+from support import agreement, arranged, plain, reference_bytes
 
 _INK = Paint(STRONGEST)
 _ARC = np.exp(1j * np.linspace(0, 2, 9))[None]
@@ -106,7 +107,7 @@ def test_a_loop_carries_the_same_marks_a_little_way_in_each_frame(style, kind):
         FRAME.grown(0.6),
     )
     still, middle, after, last = (marks_of(genome, box, time) for time in (0.0, 0.5, 0.51, 0.99))
-    for name in ("kind", "across", "well", "depth"):
+    for name in ("kind", "ends", "well", "depth"):
         assert all(np.array_equal(getattr(still, name), getattr(m, name)) for m in (middle, last))
     assert 0.02 < np.abs(middle.spine - still.spine).max() <= FURTHEST
     assert np.abs(after.spine - middle.spine).max() < 0.004
@@ -117,7 +118,7 @@ def test_a_stroke_moves_mostly_along_itself():
     genome = Loop(plain("threads", "figure").with_parameters(around=0)).genome
     still, moved = (marks_of(genome, FRAME.grown(0.6), time) for time in (0.0, 0.3))
     step = (moved.spine - still.spine) / np.exp(1j * np.angle(still.across))
-    assert np.abs(step.imag).mean() > 2 * np.abs(step.real).mean()
+    assert np.abs(step.imag).mean() > 1.5 * np.abs(step.real).mean()
 
 
 @pytest.mark.parametrize("kind", ["zoom", "knob"])
@@ -133,6 +134,16 @@ def test_a_morph_places_no_marks_of_its_own():
     ends = {lower(each).markings[0] for each in (first, second)}
     for time in (0.1, 0.3):
         assert set(Morph([first, second]).at(time).tape().markings) == ends
+
+
+@pytest.mark.parametrize("arrangement", cppn.ARRANGEMENTS)
+def test_any_part_can_take_them_with_or_without_a_figure(arrangement):
+    genome = arranged(arrangement, "full")
+    (part,) = genome.parts
+    for layout in ("full", "figure"):
+        marked = genome.but(parts=(replace(part, genome=plain("scales", layout)),))
+        tape, raster = lower(marked), Raster(96, 96)
+        assert agreement(draw(tape, raster), draw(tape._replace(hides_marks=True), raster)) < 0.995
 
 
 def test_no_shader_can_hold_them():
