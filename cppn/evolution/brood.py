@@ -23,6 +23,8 @@ from cppn.evolution.parents import Parent
 from cppn.evolution.scoring import Candidate
 from cppn.evolution.starting import FIGURE_SHARE
 from cppn.model import tree
+from cppn.palettes import of_genome
+from cppn.palettes.tones import in_same_tones
 from cppn.styles.kit import Style
 
 _TRIES_PER_TILE = 3
@@ -97,7 +99,7 @@ class Brood:
             return None
         is_free = options.change == "both" and not (options.palette or tree.holds_anything(child))
         if is_free and rng.random() < _OTHERS_COLORS_ODDS:
-            child = crossover.in_the_look_of(child, other.genome, style=False, colors=True)
+            child = in_same_tones(child, [of_genome(other.genome)], rng)
         return Candidate(child, (host.place, other.place))
 
     def _add_grafts(self, pairs: list[tuple[Parent, Parent]], tiles: int) -> None:

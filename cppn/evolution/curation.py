@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from cppn.evolution.probing import Floats
 from cppn.evolution.scoring import THUMBNAIL_SIDE, Candidate, contrast_of
 from cppn.model.genome import Genome
 
@@ -18,39 +19,46 @@ _STRONG_CONTRAST = 0.2
 class Shortlist:
     """A grid being filled. It never admits a blank or a repeated picture while it has a choice."""
 
-    def __init__(self, count: int, shown: Sequence[Candidate] = ()) -> None:
-        """`shown` are pictures that the user already has, which must not be repeated."""
+    def __init__(self, count: int, shown: Sequence[Candidate] = (), *, rough: bool = False) -> None:
+        """`shown` are pictures that the user already has, which must not be repeated.
+
+        If `rough`, no marks are placed, even for those that win a tile.
+        """
+        self._rough = rough
         self.count = count
         self.chosen: list[Candidate] = []
         self._refused: list[Candidate] = []
         self._seen = np.empty((len(shown) + count, 3 * THUMBNAIL_SIDE**2), np.float32)
         self._shown = list(shown)
         for row, candidate in zip(self._seen, shown, strict=False):
-            row[:] = candidate.true_pixels.ravel()
+            row[:] = self._pixels(candidate).ravel()
         # The children of a faint picture may be as faint.
-        contrasts = (contrast_of(each.true_pixels) for each in shown)
+        contrasts = (contrast_of(self._pixels(each)) for each in shown)
         self._blank = min([BLANK, *(0.7 * each for each in contrasts if each > BLANK / 4)])
 
     @property
     def missing(self) -> int:
         return self.count - len(self.chosen)
 
+    def _pixels(self, candidate: Candidate) -> Floats:
+        return candidate.pixels if self._rough else candidate.true_pixels
+
     def nearest(self, candidate: Candidate) -> float:
         """Its distance from the most similar picture so far."""
         taken = len(self._shown) + len(self.chosen)
-        differences = self._seen[:taken] - candidate.true_pixels.ravel()
+        differences = self._seen[:taken] - self._pixels(candidate).ravel()
         squares = np.einsum("ij,ij->i", differences, differences)
         return float(np.sqrt(squares.min(initial=np.inf) / differences.shape[1]))
 
     def admit(self, candidate: Candidate) -> None:
-        self._seen[len(self._shown) + len(self.chosen)] = candidate.true_pixels.ravel()
+        self._seen[len(self._shown) + len(self.chosen)] = self._pixels(candidate).ravel()
         self.chosen.append(candidate)
 
     def offer(self, candidate: Candidate) -> bool:
         """Admit it if there is room, and if it is worth a tile."""
         if not self.missing:
             return False
-        is_blank = contrast_of(candidate.true_pixels) < self._blank
+        is_blank = contrast_of(self._pixels(candidate)) < self._blank
         if is_blank or self.nearest(candidate) < DUPLICATE:
             self._refused.append(candidate)
             return False

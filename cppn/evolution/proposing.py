@@ -229,12 +229,12 @@ def in_another_style(parent: Parent, style: Style, *, parts_too: bool = False) -
 def in_other_colors(genome: Genome, parent: Parent, *, subtly: bool = False) -> Candidate:
     options, rng = parent.options, parent.rng
     if options.palette or (subtly and rng.random() < 0.3):
-        genome = look.rearranged(genome, rng, options)
+        genome = styling.on_one_ground(look.rearranged(genome, rng, options), genome)
     elif subtly:
         genome = look.with_turned_hues(genome, rng, 0.4 + options.strength)
     else:
         genome = look.with_new_palette(genome, rng, options)
-    return Candidate(styling.on_one_ground(genome, parent.genome), (parent.place,))
+    return Candidate(genome, (parent.place,))
 
 
 def recomposed(parent: Parent, *, with_a_figure: bool) -> Candidate | None:

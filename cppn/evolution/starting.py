@@ -74,7 +74,8 @@ def first_generation(
 ) -> list[Genome]:
     """A varied grid of new pictures."""
     require_range("count", count, 1, MAX_COUNT)
-    rng, shortlist = generator(seed), Shortlist(count)
+    # On a first launch there is no kernel yet, and marks would take seconds to place.
+    rng, shortlist = generator(seed), Shortlist(count, rough=True)
     add_new_pictures(shortlist, rng, options, cancel)
     shortlist.fill_up()
     rng.shuffle(shortlist.chosen)

@@ -13,8 +13,8 @@ from cppn.model.view import half_size
 from cppn.rendering.abi import COPY_WHOLES
 from cppn.rendering.composite import Composite
 from cppn.rendering.scene.layout import is_cut
-from cppn.styles.kit.placing import AROUND
 from cppn.rendering.scene.lowering import lower
+from cppn.styles.kit.placing import AROUND
 
 _FILLED = 0.93  # of the way to the frame, where a figure is put when it is reframed
 _WHOLE = 1.03  # likewise: boxes are a little larger than what they hold

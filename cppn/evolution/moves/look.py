@@ -11,11 +11,13 @@ from cppn.model.editing import with_palette
 from cppn.model.form import Level
 from cppn.model.genome import Genome
 from cppn.palettes.chance import is_muddy
-from cppn.styles.kit import Style
+from cppn.palettes.tones import in_same_tones
+from cppn.styles.kit import ACCENTS, GROUND, Style
 
 _HUE_TURN = 0.9  # in radians
 _TONE_SHIFT = 0.6
 _TRIES = 4
+_PALETTES_OFFERED = 3
 _TURBULENCES = (0.3, 0.8)
 _STIRRED_ODDS, _STAYS_STIRRED_ODDS = 0.4, 0.3
 
@@ -69,10 +71,11 @@ def rearranged(genome: Genome, rng: random.Random, options: Options) -> Genome:
 
 
 def with_new_palette(genome: Genome, rng: random.Random, options: Options) -> Genome:
-    """A whole new one, since halfway between two is grey."""
-    genome = with_palette(genome, palette_for(rng, genome.style, options))
-    positions = {p.name: random_position(rng, p) for p in genome.style.parameters if p.recolors}
-    return genome.with_parameters(**positions)
+    """A whole new one, since halfway between two is grey. What was light stays light."""
+    offered = [palette_for(rng, genome.style, options) for _ in range(_PALETTES_OFFERED)]
+    genome = in_same_tones(genome, offered, rng)
+    free = (p for p in genome.style.parameters if p.recolors and p not in (GROUND, ACCENTS))
+    return genome.with_parameters(**{p.name: random_position(rng, p) for p in free})
 
 
 def with_turned_hues(genome: Genome, rng: random.Random, amount: float) -> Genome:
