@@ -1,3 +1,4 @@
+import itertools
 import os
 import sys
 
@@ -27,9 +28,16 @@ def data_folder(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def first_grid():
+    """Twenty single, smooth networks, of which every third is a figure."""
     import cppn
+    from cppn.evolution.styling import OFFERED
 
-    return cppn.first_generation(20, seed=1)
+    smooth = [style for style in OFFERED if not style.has_marks]
+    styles = itertools.cycle(style.name for style in sorted(smooth, key=lambda each: -each.share))
+    layouts = itertools.cycle(("full", "full", "figure"))
+    options = (cppn.Options(style=next(styles), layout=next(layouts)) for _ in range(20))
+    grid = [cppn.first_generation(1, seed=n, options=each)[0] for n, each in enumerate(options)]
+    return [genome.but(turbulence=0) for genome in grid]
 
 
 @pytest.fixture

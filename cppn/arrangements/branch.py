@@ -65,7 +65,7 @@ def place(
             ends, lengths = np.r_[ends, ends], np.r_[lengths * _SHRINK, lengths * shorter]
             thickness = np.outer(_FORK_THINNING, thickness).ravel()
     up = leaf * headings * (1 + 0.2 * luck)
-    leaves.append((ends + 0.6 * up, up, 0.8 + 0.2 * length))
+    leaves.append((ends + 0.6 * up, up, 0.6 + 0.4 * length))
     centres, ups, alongs = map(np.concatenate, zip(*leaves, strict=True))
     middles, halves, thicknesses = map(np.concatenate, zip(*stems, strict=True))
     wood = Copies(site.at(middles), site.step(halves), thicknesses)
@@ -92,9 +92,9 @@ def suggest(host: Host, rng: random.Random) -> Suggestion:
         return Suggestion(root, 0.48, 0, "behind" if host.has_outline else "before", values)
     if host.has_outline:  # antlers, or a plant in a pot
         turn = rng.uniform(15, 40) if host.is_mirrored and rng.random() < 0.5 else 0
-        size = rng.uniform(0.5, 0.8) if turn else rng.uniform(0.9, 1.3)
+        size = rng.uniform(0.5, 0.8) if turn else rng.uniform(0.7, 1.3)
         values = _habit(rng, rng.randint(1, 4))
-        return Suggestion(0.7 * edge(host, turn), size, turn, "behind", values)
+        return Suggestion(0.5 * edge(host, turn), size, turn, "behind", values)
     size = rng.triangular(0.6, 1.05, 1)
     across = rng.uniform(-1, 1) * (1.2 - size)
     if host.is_mirrored:  # it must stand clear of its twin, or have none

@@ -33,6 +33,7 @@ _LARGE_PARENT = 2000  # links, above which each tile gets one try, so that the g
 _SUBTLE_COLORS = (0.9, 0.3, 0.0)  # of a grid that changes colour alone, at strengths 0, ½ and 1
 _STRANGERS_CROSSED, _KIN_CROSSED = 0.65, 0.3  # between look-alikes there is less to show
 _STRANGERS_APART = 0.25  # between thumbnails
+_KIN_DISCOUNT = 0.3
 _CROSSES_APART = 0.06
 _GRAFTED_SHARES = (0.4, 0.6, 0.7)  # of the crosses, when none, one or both have parts
 _OTHERS_COLORS_ODDS = 0.35
@@ -40,6 +41,12 @@ _OTHERS_COLORS_ODDS = 0.35
 _OWN_SHARE_OF_A_FIGURE, _OWN_SHARE_OF_A_GROUND = 0.3, 0.17
 _BOLDER_AMONG_PARTS, _WILDEST = 1.7, 1.15
 _USUAL_DISTANCE = 0.45  # of form, at which a part is changed with a boldness of 1
+
+
+def _apart(first: Parent, second: Parent) -> float:
+    """Bold inks can make the smallest change of form look large."""
+    are_kin = first.genome.outputs == second.genome.outputs
+    return first.shown.distance(second.shown) * (_KIN_DISCOUNT if are_kin else 1)
 
 
 class Brood:
@@ -140,7 +147,7 @@ class Brood:
     def add_crosses(self) -> None:
         pairs = list(permutations(self.parents, 2))
         self.rng.shuffle(pairs)
-        apart = max(first.shown.distance(second.shown) for first, second in pairs[:MAX_COUNT])
+        apart = max(_apart(*pair) for pair in pairs[:MAX_COUNT])
         share = np.interp(apart, (0, _STRANGERS_APART), (_KIN_CROSSED, _STRANGERS_CROSSED))
         tiles = math.ceil(share * self.shortlist.count)
         enough = len(self.shortlist.chosen) + tiles

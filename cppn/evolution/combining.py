@@ -5,42 +5,23 @@ from dataclasses import replace
 from itertools import cycle, islice
 from threading import Event
 
-import numpy as np
-
 from cppn.arrangements import ARRANGEMENTS
 from cppn.errors import GenomeError, require_range, stop_if_set
-from cppn.evolution.breeding import generator
+from cppn.evolution.chance import generator
 from cppn.evolution.conforming import fitted_to_medium
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.growing import as_figure, as_motif, grown, subject_of
+from cppn.evolution.growth import framing
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.parents import conformed
 from cppn.evolution.scoring import Candidate
 from cppn.evolution.styling import locked_to, with_style
 from cppn.model.genome import Genome
-from cppn.rendering import Raster
-from cppn.rendering.scene.layout import cuts, is_cut
-from cppn.rendering.scene.picking import mask_of
+from cppn.rendering.scene.layout import cuts
 
 _FIRST = ("one", "pair", "strata", "ring", "one", "strata")  # the plainest lead, and come most
 _TRIES_PER_TILE = 3
 _VEIL_ODDS = 0.3
-_LOOKED_AT, _LOOKED_AROUND = 64, 2.5  # pixels a side, and times the frame
-_MARGIN = 1.06
-
-
-def _framed_whole(genome: Genome) -> Genome:
-    """A figure that has outgrown its frame is shown from further off."""
-    part = genome.parts[-1]
-    if not genome.is_figure or genome.is_bare or is_cut(part) or part.arrangement == "flock":
-        return genome
-    raster = Raster(_LOOKED_AT, _LOOKED_AT, aspect=genome.aspect, reach=_LOOKED_AROUND)
-    rows, columns = np.nonzero(mask_of(genome, (len(genome.parts) - 1,), raster))
-    furthest = np.abs(2 * np.r_[rows, columns] + 1 - _LOOKED_AT).max(initial=0) + 1
-    reach = _MARGIN * _LOOKED_AROUND * furthest / _LOOKED_AT
-    if reach <= 1:
-        return genome
-    return genome.but(view=replace(genome.view, zoom=round(genome.view.zoom / reach, 4)))
 
 
 def _ways(rng: random.Random) -> list[str]:
@@ -65,7 +46,7 @@ def combine(
     if options.style != "any":
         motif = with_style(motif, options.style)
     shortlist = Shortlist(count, [Candidate(genome)])
-    refusal = None
+    refusal, reframes = None, framing.can_reframe(genome)
     for name in islice(cycle(_ways(rng)), max(_TRIES_PER_TILE * count, len(ARRANGEMENTS))):
         stop_if_set(cancel)
         if not shortlist.missing:
@@ -80,7 +61,7 @@ def combine(
         except GenomeError as error:
             refusal = error
             continue
-        child = fitted_to_medium(_framed_whole(child), options.medium)
+        child = fitted_to_medium(framing.reframed(child) if reframes else child, options.medium)
         if len(child.family) > len(genome.family):
             shortlist.offer(
                 Candidate(locked_to(child, options.palette) if options.palette else child)

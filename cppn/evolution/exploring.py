@@ -10,6 +10,7 @@ from cppn.evolution.breeding import Child, offspring
 from cppn.evolution.chance import generator, styles_in_turn
 from cppn.evolution.conforming import fitted_to_medium
 from cppn.evolution.curation import Shortlist
+from cppn.evolution.growth.nursery import Nursery
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.parents import Parent
 from cppn.evolution.scoring import Candidate
@@ -19,6 +20,7 @@ from cppn.model.genome import Genome
 _ROUNDS = 8
 _SCOUTS = 5
 _LEAPS_PER_SCOUT = 3
+_GROWING_ODDS = 0.5
 _LEAP = 1.1
 _RESTYLING_ODDS, _RECOLORING_ODDS = 0.4, 0.6
 
@@ -60,6 +62,10 @@ def explored_children(
                 if options.change == "both" and rng.random() < _RECOLORING_ODDS:
                     genome = proposing.in_other_colors(genome, parent).genome
                 found.append(Candidate(genome, scout.parents, min(child.merit, 0)))
+            if options.change == "both" and rng.random() < _GROWING_ODDS:
+                grown = Nursery(parent.genome, options, rng).grown()
+                if grown and grown.merit > 0:
+                    found.append(Candidate(grown.genome, scout.parents))
         if progress:
             progress((done + 1) / _ROUNDS)
     shortlist = Shortlist(count, shown)

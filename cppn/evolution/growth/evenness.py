@@ -1,10 +1,13 @@
 """Some arrangements cannot be their own reflection. Under a chosen symmetry, this finds them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from cppn.errors import GenomeError
+from cppn.evolution.growth.terrain import can_be_mapped
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.model.twins import Maps, mapped, turns_and_mirrors, within_a_repeat
@@ -16,6 +19,7 @@ from cppn.rendering.scene.lowering import lower
 EVEN = 0.0006
 """The most that a symmetric picture measures, where a channel runs from 0 to 1."""
 
+_NEARLY_EVEN = 0.002
 _SIDE, _COUNT = 1024, 1200
 _SPOTS = np.sqrt((np.arange(_COUNT) + 0.5) / _COUNT) * np.exp(2.399963j * np.arange(_COUNT))
 _CORNER = 1.35
@@ -33,7 +37,7 @@ def _maps(genome: Genome) -> Maps:
 
 def unevenness(genome: Genome) -> float:
     """How much the picture differs from itself, under its symmetry."""
-    if not genome.parts or not len(maps := _maps(genome)):
+    if not (genome.parts and can_be_mapped(genome) and len(maps := _maps(genome))):
         return 0.0
     reach, frame = _CORNER * abs(half_size(genome.aspect)) / 2**0.5, genome.frame
     points = frame.centre + reach * _SPOTS * frame.axis
@@ -53,9 +57,18 @@ def _evened_ways(part: Part) -> Iterator[Part]:
 
 
 def evened(genome: Genome) -> Genome:
-    """For a picture that has just been given a symmetry: its parts take it, or go."""
+    """For a picture that has just been given a symmetry: its parts take it, or go.
+
+    A pattern repeats every part already, and only overlaps can spoil it. Bare ground keeps one.
+    """
+    if genome.symmetry.pattern:
+        return genome
     even = genome.but(parts=())
     for part in genome.parts:
-        ways = (even.but(parts=(*even.parts, each)) for each in _evened_ways(part))
-        even = next((each for each in ways if part.held or unevenness(each) < EVEN), even)
-    return even
+        for way in _evened_ways(part):
+            with suppress(GenomeError):  # it would have too many twins
+                tried = even.but(parts=(*even.parts, way))
+                if part.held or unevenness(tried) < _NEARLY_EVEN:
+                    even = tried
+                    break
+    return even if even.parts or not genome.is_bare else genome.but(parts=genome.parts[-1:])

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from cppn.arrangements.kit import Points
-from cppn.evolution.growth.terrain import outline_of
+from cppn.evolution.growth.terrain import can_be_mapped, outline_of
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
@@ -59,6 +59,8 @@ def can_reframe(genome: Genome) -> bool:
     Marks that flow round a figure fill the frame, whatever its size.
     """
     if not genome.is_figure or genome.is_bare or genome.has_drawing or genome.view.rotation:
+        return False
+    if not can_be_mapped(genome):
         return False
     if tree.holds_anything(genome) or dict(genome.parameters).get(AROUND.name):
         return False

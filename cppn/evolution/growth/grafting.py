@@ -12,7 +12,7 @@ from cppn.errors import GenomeError
 from cppn.evolution import growing, styling
 from cppn.evolution.growth import dressing, framing
 from cppn.evolution.growth.sprouting import Sprouter, with_rim
-from cppn.evolution.growth.terrain import Footprint, Terrain, outline_of
+from cppn.evolution.growth.terrain import Footprint, Terrain, can_be_mapped, outline_of
 from cppn.evolution.options import Options
 from cppn.model import tree
 from cppn.model.genome import Genome
@@ -171,6 +171,8 @@ def _with_parts_of(
 def grafts_of(host: Genome, other: Genome, options: Options) -> dict[Graft, float]:
     """The ways that suit these two, and their odds."""
     odds: dict[Graft, float] = {}
+    if not (can_be_mapped(host) and can_be_mapped(other)):
+        return odds
     is_plain = not (host.symmetry.pattern or other.symmetry.pattern)
     if other.parts and is_plain and has_outline(host) == has_outline(other):
         odds[_with_parts_of] = 3.0

@@ -9,7 +9,7 @@ from cppn.evolution.growth.evenness import EVEN, unevenness
 from cppn.evolution.growth.scenes import FEWEST_PARTS
 from cppn.evolution.growth.sprouting import Sprouter
 from cppn.evolution.growth.tending import Tender
-from cppn.evolution.growth.terrain import Terrain
+from cppn.evolution.growth.terrain import Terrain, can_be_mapped
 from cppn.evolution.options import Options
 from cppn.evolution.scoring import Candidate
 from cppn.media import MEDIA
@@ -79,6 +79,8 @@ class Nursery:
         """From 0 to 1: how loudly a picture that fills its frame competes with its parts."""
         genome = self.genome
         if not genome.parts or genome.figure or genome.symmetry.pattern or genome.style.direct:
+            return 0.0
+        if not can_be_mapped(genome):
             return 0.0
         return min(Terrain(genome.alone, keeps_frame=True).busyness / _DIN, 1)
 

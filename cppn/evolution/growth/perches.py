@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Arrangement
-from cppn.evolution.growth.terrain import Footprint, Terrain
+from cppn.evolution.growth.terrain import Footprint, Terrain, can_be_mapped
 from cppn.evolution.options import Options
 from cppn.model import tree
 from cppn.model.genome import Genome
@@ -38,7 +38,8 @@ def _within(perch: Perch, wanted: tree.Path) -> list[Perch]:
         is_free = not (part.held or part.hidden or is_cut(part)) and part.genome.is_figure
         is_large = length * math.sqrt(footprint.width) > _SMALLEST_HOST
         is_wanted = wanted[: len(path)] == path and length > 0
-        if len(path) < MOST_DEPTH and (is_wanted or (is_free and is_large)):
+        has_room = len(path) < MOST_DEPTH and can_be_mapped(part.genome)
+        if has_room and (is_wanted or (is_free and is_large)):
             terrain = Terrain(part.genome, keeps_frame=False)
             inner = Perch(
                 path, terrain, length / terrain.host.radius, perch.copies * footprint.count
@@ -49,6 +50,8 @@ def _within(perch: Perch, wanted: tree.Path) -> list[Perch]:
 
 def perches_of(genome: Genome, within: tree.Path, *, keeps_frame: bool) -> list[Perch]:
     """The genome at this path first, and then those within it."""
+    if not can_be_mapped(genome):
+        return []
     root = Perch((), Terrain(genome, keeps_frame=keeps_frame), genome.frame.zoom, 1)
     return [each for each in _within(root, within) if each.path[: len(within)] == within]
 

@@ -27,6 +27,7 @@ _ANGLES = math.tau * np.arange(_RAYS) / _RAYS
 _DABS = 2400  # points, shared among a part's copies, that mark the cells under them
 _DISC = np.sqrt(np.arange(_DABS) + 0.5) * np.exp(1j * math.pi * (3 - 5**0.5) * np.arange(_DABS))
 _FEATURE_SIDE = 31
+_WILDEST = 1e3
 _COLORS_TAKEN = 24
 _BUSY = 0.2  # where a channel runs from 0 to 1
 _LOUD, _CLEARLY_APART = 0.25, 0.3  # in OKLab
@@ -38,6 +39,14 @@ _BURIED_PART, _BURIED_HOST, _BURYING_COST = 0.3, 0.6, 2.5
 _TANGLED, _TANGLING_COST, _ONE_ROOT = 0.05, 4.0, 0.2
 _ADRIFT_COST = 1.0  # for not touching a figure
 _SPILT, _SPILLING_COST = 0.08, 4.0
+
+
+def can_be_mapped(genome: Genome) -> bool:
+    """A file may be framed or sized so wildly that no part could be placed to match."""
+    frame, host = genome.frame, survey(genome.alone)
+    places = (frame.x, frame.y, host.centre.real, host.centre.imag)
+    is_near = max(map(abs, places)) < _WILDEST
+    return is_near and all(1 / _WILDEST < each < _WILDEST for each in (frame.zoom, host.radius))
 
 
 class Backdrop(NamedTuple):

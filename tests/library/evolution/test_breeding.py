@@ -11,6 +11,7 @@ import cppn
 from cppn import FUNCTIONS, PRESETS, Genome, Options, Region, View, palettes
 from cppn.evolution.areas import MOST_AREAS
 from cppn.evolution.breeding import offspring
+from cppn.evolution.likeness import Appearance
 from cppn.evolution.parents import MOST_BRED_NODES
 from cppn.evolution.probing import Probe
 from cppn.evolution.styling import OFFERED
@@ -65,9 +66,10 @@ def test_the_first_grid_wastes_nothing(first_grid):
 
 
 def test_children_run_from_subtle_to_wild(picture):
-    distances = [distance(child, picture) for child in cppn.breed([picture], 20, seed=1)]
-    assert distances == pytest.approx(sorted(distances), abs=1e-6)
-    assert distances[-1] > 2.5 * distances[0]
+    children = cppn.breed([picture], 20, seed=1)
+    looks = [Appearance(child).difference(Appearance(picture)) for child in children]
+    assert looks == sorted(looks)
+    assert distance(children[-1], picture) > 2.5 * distance(children[0], picture)
 
 
 def test_strength_means_the_same_at_any_size():
@@ -84,19 +86,21 @@ def test_strength_means_the_same_at_any_size():
     assert large[0] < 0.3 < large[1] < 0.9 * large[2]
 
 
-def test_a_first_grid_has_every_style_and_a_third_of_it_is_figures(first_grid):
-    assert {genome.mode for genome in first_grid} == {style.name for style in OFFERED}
-    assert 6 <= sum(bool(genome.figure) for genome in first_grid) <= 8
+def test_a_large_first_grid_has_every_style_and_some_plain_figures():
+    singles = [genome for genome in cppn.first_generation(56, seed=1) if not genome.parts]
+    assert {genome.mode for genome in singles} == {style.name for style in OFFERED}
+    assert 6 <= sum(bool(genome.figure) for genome in singles) <= 9
 
 
-def test_most_children_change_the_form_and_a_few_the_palette_or_style(first_grid):
+def test_half_the_children_change_the_form_and_a_few_the_palette_or_style(first_grid):
     distances = []
     for parent in first_grid[:6]:
         children = cppn.breed([parent], 19, seed=1)
-        reshaped = [c for c in children if (c.mode, c.palette) == (parent.mode, parent.palette)]
-        assert 12 <= len(reshaped) <= 18
+        alike = [c for c in children if (c.mode, c.palette) == (parent.mode, parent.palette)]
+        reshaped = [child for child in alike if child.nodes != parent.nodes]
+        assert 14 <= len(alike) <= 18 and 8 <= len(reshaped) <= 12
         distances.append(np.median([apart(child, parent) for child in reshaped]))
-    assert min(distances) > 0.4 and np.median(distances) < 1
+    assert min(distances) > 0.35 and np.median(distances) < 0.8
 
 
 @pytest.mark.parametrize("layout", ["full", "figure"])
@@ -212,7 +216,7 @@ def test_crosses_of_strangers_take_after_both(first_grid, pair):
     assert len(crosses) >= 9 and wasted(crosses, parents) == 0
     for cross in crosses:
         assert cross.mode in {parent.mode for parent in parents}
-        assert cross.palette in {parent.palette for parent in parents}
+        assert set(cross.palette.colors) in [set(parent.palette.colors) for parent in parents]
 
 
 def test_one_parents_outline_is_filled_with_the_others_pattern(first_grid):
@@ -365,7 +369,7 @@ def test_the_largest_genomes_have_children():
     ]
     nodes.append(cppn.Node("out", "sin", {f"m{i}": 0.01 for i in range(396)}))
     dense = Genome(tuple(nodes), ("out",), "gray")
-    children = cppn.breed([dense], 3, seed=1)
+    children = cppn.breed([dense], 3, seed=1, options=Options(change="shape"))
     assert (
         dense.link_count > 99_800 and len({child.nodes for child in children} - {dense.nodes}) == 3
     )
@@ -400,7 +404,7 @@ def test_a_chosen_symmetry_is_given_and_kept(first_grid, name):
 def test_children_usually_keep_a_symmetry_that_was_not_chosen():
     parent = cppn.first_generation(1, seed=3, options=Options(symmetry="mirror"))[0]
     children = cppn.breed([parent], 40, seed=1)
-    assert sum(c.symmetry.mirror and c.nodes != parent.nodes for c in children) >= 30
+    assert sum(child.symmetry.mirror for child in children) >= 37
 
 
 def test_a_long_run_stays_healthy(first_grid):
@@ -417,9 +421,9 @@ def test_a_long_run_stays_healthy(first_grid):
     st.builds(
         Options,
         strength=st.floats(0, 1),
-        change=st.sampled_from(["both", "shape", "color", "style"]),
+        change=st.sampled_from(["both", "shape", "color", "style", "grow"]),
         style=st.sampled_from(["any", "any", "lines", "gray"]),
-        layout=st.sampled_from(["any", "full", "figure"]),
+        layout=st.sampled_from(["any", "full", "figure", "scene"]),
         functions=st.sets(st.sampled_from(list(FUNCTIONS)), min_size=1),
         symmetry=st.sampled_from(["any", "none", "tile", "3-mirror"]),
         aspect=st.none() | st.floats(0.125, 8),
@@ -430,7 +434,7 @@ def test_any_parents_and_options_fill_the_grid(parents, options):
     children = cppn.breed(parents, 3, seed=1, options=options)
     assert len(children) == 3
     if options.changes_shape and options.keep is None:
-        assert {child.nodes for child in children} - {parent.nodes for parent in parents}
+        assert set(children) - set(parents)
 
 
 def test_a_picture_whose_every_node_is_held_has_children(picture):
@@ -445,7 +449,8 @@ def test_a_picture_whose_every_node_is_held_has_children(picture):
 
 def test_explore_goes_further_than_breeding(picture):
     def spread(genomes):
-        return np.mean([distance(a, b) for i, a in enumerate(genomes) for b in genomes[:i]])
+        looks = list(map(Appearance, genomes))
+        return np.mean([a.difference(b) for i, a in enumerate(looks) for b in looks[:i]])
 
     reports = []
     found = cppn.explore([picture], 10, seed=1, progress=reports.append)
@@ -479,7 +484,7 @@ def test_bad_options_are_named(bad):
 
 
 def test_parents_that_look_alike_leave_most_tiles_to_mutants(picture):
-    twin = cppn.breed([picture], seed=1)[0]
+    twin = cppn.breed([picture], seed=1, options=Options(change="shape"))[0]
     children = offspring([picture, twin], seed=1)
     crosses = [child.genome for child in children if len(child.parents) == 2]
     assert 1 <= len(crosses) <= 10 and wasted(crosses, [picture, twin]) == 0

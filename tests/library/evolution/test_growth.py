@@ -141,7 +141,8 @@ def test_a_chosen_symmetry_holds_for_scenes_and_for_growth(symmetry, landscape):
     options = Options(symmetry=symmetry, layout="scene", aspect=1)
     grid = cppn.first_generation(2, seed=1, options=options)
     grid += cppn.breed(grid[:1], 4, seed=1, options=replace(options, change="grow"))
-    grid += cppn.breed([grid[-1], landscape], 6, seed=1, options=options)
+    other = grid[0] if grid[0].symmetry.pattern else landscape
+    grid += cppn.breed([grid[-1], other], 6, seed=1, options=options)
     turned = {"mirror": np.fliplr, "p2": np.flip}.get(symmetry, np.rot90)
     for genome in grid:
         pixels = drawn_whole(genome, 48).mean(axis=2) / 255
