@@ -40,6 +40,8 @@ needs_permissions = pytest.mark.skipif(ON_WINDOWS, reason="Windows has no POSIX 
 MODES = [name for name, style in STYLES.items() if style.direct]
 FORMULAS = [name for name, style in STYLES.items() if not style.has_marks]
 """The styles that a shader, or C, can spell out."""
+PAINTED = [STYLES[name] for name in FORMULAS if name not in MODES]
+"""Those of them that breeding chooses."""
 
 EXAMPLES = [
     *((name, dict(function.example)) for name, function in FUNCTIONS.items()),

@@ -10,6 +10,8 @@ from cppn.styles.kit.sheet import Sheet, gathered
 from cppn.styles.kit.trails import Sowing
 
 _SIZES = (1.0, 0.66, 0.42, 0.27, 0.17)  # of the longest
+_GATES = (0.6, 0.34, 0.08)  # how high the third field must be for the first few sizes
+_CLOSEST = 0.021  # that seeds are sown
 _BERRIES = (0.009, 0.0045)
 _STEPS, _TAPER = 3, 0.9
 _GAP = 0.003
@@ -43,9 +45,9 @@ def place(
 ) -> Marks:
     layers, sowings = [], []
     for layer, share in enumerate(_SIZES):
-        seeds = sheet.seeds(max(0.27 * share * size, 0.021), layer).shuffled()
-        if layer < 3:
-            seeds = seeds.only(squashed(sheet.h(seeds.points)) > 0.6 - 0.26 * layer)
+        seeds = sheet.seeds(max(0.27 * share * size, _CLOSEST), layer).shuffled()
+        if layer < len(_GATES):
+            seeds = seeds.only(squashed(sheet.h(seeds.points)) > _GATES[layer])
         length = size * share * (0.8 + 0.4 * seeds.dice(0))
         radius, stride = length * plump / 2, length / (2 * _STEPS)
         sowings.append(
@@ -53,7 +55,7 @@ def place(
         )
         layers.append(seeds)
     for layer, berry in enumerate(_BERRIES, len(_SIZES)):
-        seeds = sheet.seeds(max(3 * berry, 0.02), layer).shuffled()
+        seeds = sheet.seeds(max(3 * berry, _CLOSEST), layer).shuffled()
         layers.append(seeds := seeds.only(seeds.dice(0) < berries))
         sowings.append(Sowing(seeds.points, berry, 0.7 * berry))
     trails = sheet.pack(sowings, sheet.flow(contours, swirl, direction), _GAP, snug=0.6)

@@ -4,7 +4,7 @@ import numpy as np
 
 from cppn.maths.dice import dice
 from cppn.styles.kit import StyleParameter
-from cppn.styles.kit.exact import squashed
+from cppn.styles.kit.exact import Points, squashed
 from cppn.styles.kit.marks import GLINT, SHADE, Marks, Paint, pieces
 from cppn.styles.kit.placing import BLEND, in_turn, style_of_marks
 from cppn.styles.kit.sheet import Sheet, gathered
@@ -14,9 +14,15 @@ from cppn.styles.kit.trails import Sowing
 _COURSES = ((1.0, 9.0, 6), (1.0, 1.5, 3), (0.85, 0.9, 1), (0.55, 0.65, 0.8))
 _LONGEST_HALF = 0.36
 _SQUEEZED = 0.35
-_UNEVEN = 0.045  # of a tile's size
+_UNEVEN = 0.09  # of a tile's size
 _DULLEST, _BRIGHTEST = 0.4, 0.09  # shares of the darkest ink and of the lightest
 _STRAYS = 0.015
+_SECOND_INK, _RAGGED = 1.7, 0.12  # how much the second field shifts the ink, and how unevenly
+_TILE_LENGTH, _SHORTEST_TILE = 2.1, 0.6  # in half-widths, and in sizes
+
+
+def _straight(start: Points, end: Points) -> Points:
+    return np.stack([start, (start + end) / 2, end], axis=1)
 
 
 def place(sheet: Sheet, size: float, grout: float, bands: float, blend: float) -> Marks:
@@ -31,28 +37,23 @@ def place(sheet: Sheet, size: float, grout: float, bands: float, blend: float) -
     gap = grout * size
     trails = sheet.pack(sowings, sheet.flow(), gap, snug=1.6)
     seeds = gathered(layers).only(trails.seed)
-    cut = trails.cut(np.maximum(2.1 * trails.radius, 0.6 * size) + gap, gap)
+    cut = trails.cut(np.maximum(_TILE_LENGTH * trails.radius, _SHORTEST_TILE * size) + gap, gap)
 
     def throw(number: int) -> np.ndarray:
         return dice(seeds.state[cut.trail], number, cut.place)
 
     middles = cut.spine[:, 1]
     tone = bands * sheet.f(trails.centre)[cut.trail]
-    tone += np.floor(1.7 * squashed(sheet.g(middles)) + 0.12 * throw(0))
+    tone += np.floor(_SECOND_INK * squashed(sheet.g(middles)) + _RAGGED * throw(0))
     tone += throw(1) < _STRAYS
-    glint = throw(2) - 0.5
-    paint = Paint.tone(
-        tone,
-        np.where(glint > 0, SHADE, GLINT),
-        blend * glint * np.where(glint > 0, _DULLEST, -_BRIGHTEST) * 2,
-    )
+    sheen = blend * (2 * throw(2) - 1)
+    share = np.where(sheen > 0, _BRIGHTEST, _DULLEST) * np.abs(sheen)
+    paint = Paint.tone(tone, np.where(sheen > 0, GLINT, SHADE), share)
     # As if cut by hand: each end is a little narrower than its course, and the sides are straight.
-    first, last = (cut.across[:, end] * (1 - _UNEVEN * 2 * throw(3 + end)) for end in (0, 2))
-    across = np.stack([first, (first + last) / 2, last], axis=1)
-    spine = np.stack(
-        [cut.spine[:, 0], (cut.spine[:, 0] + cut.spine[:, 2]) / 2, cut.spine[:, 2]], axis=1
+    first, last = (cut.across[:, end] * (1 - _UNEVEN * throw(3 + end)) for end in (0, 2))
+    return pieces(
+        _straight(cut.spine[:, 0], cut.spine[:, 2]), _straight(first, last), paint, throw(6)
     )
-    return pieces(spine, across, paint, throw(6))
 
 
 STYLE = style_of_marks(

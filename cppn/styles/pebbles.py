@@ -10,10 +10,14 @@ from cppn.styles.kit.sheet import Sheet, gathered
 from cppn.styles.kit.trails import Sowing
 
 _SIZES = (1.0, 0.62, 0.38, 0.23, 0.14)  # of the largest
+_GATES = (0.55, 0.33, 0.11)  # how high the third field must be for the first few sizes
+_SQUEEZED = 0.55
 _GRIT = (0.008, 0.0048)  # radii that fill what is left
-_GAP, _CLOSEST = 0.0022, 0.014
+_GAP = 0.0022
+_CLOSEST = 0.014  # that seeds are sown
 _SMALLEST_EYE = 0.016
 _RINGS = (0.72, 0.46, 0.22)
+_GAZE, _ROVING = 0.45, 0.15  # how far off centre they are, and the turns that the field swings that
 
 
 def place(sheet: Sheet, size: float, bands: float, eyes: float) -> Marks:
@@ -22,9 +26,9 @@ def place(sheet: Sheet, size: float, bands: float, eyes: float) -> Marks:
     layers, sowings = [], []
     for layer, radius in enumerate((*(size * each for each in _SIZES), *_GRIT)):
         seeds = sheet.seeds(max(1.15 * radius, _CLOSEST), layer).shuffled()
-        if layer < 3:
-            seeds = seeds.only(squashed(sheet.h(seeds.points)) > 0.55 - 0.22 * layer)
-        sowings.append(Sowing(seeds.points, radius, 0.55 * radius))
+        if layer < len(_GATES):
+            seeds = seeds.only(squashed(sheet.h(seeds.points)) > _GATES[layer])
+        sowings.append(Sowing(seeds.points, radius, _SQUEEZED * radius))
         layers.append(seeds)
     trails = sheet.pack(sowings, sheet.flow(), _GAP, snug=0.8, room=to_edge + _GAP)
     seeds, centres, radii = gathered(layers).only(trails.seed), trails.centre, trails.radius
@@ -34,10 +38,10 @@ def place(sheet: Sheet, size: float, bands: float, eyes: float) -> Marks:
     )
     depth = seeds.dice(1)
     found = [rings(centres, radii, Paint.tone(tone), depth)]
-    gaze = heading(0.15 * sheet.h(centres))
+    gaze = heading(_ROVING * sheet.h(centres))
     for number, share in enumerate(_RINGS, 1):
         shown = is_eye & (radii > _SMALLEST_EYE * 0.6 * number)
-        middles = centres + gaze * radii * 0.45 * (1 - share)
+        middles = centres + gaze * radii * _GAZE * (1 - share)
         paint = Paint.tone(tone + number) if number % 2 == 0 else Paint(BARE)
         found.append(
             rings(middles[shown], share * radii[shown], paint.of(shown), depth[shown] + number)

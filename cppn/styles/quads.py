@@ -1,5 +1,7 @@
 """Squares that split wherever a band's edge crosses them. Each holds a motif of quarter circles."""
 
+from itertools import cycle, pairwise
+
 import numpy as np
 
 from cppn.maths.dice import dice
@@ -12,9 +14,13 @@ from cppn.styles.kit.sheet import Sheet
 _LARGEST = 0.25
 _CORNERS = np.array([0, 1, 1 + 1j, 1j])
 _LOOKS = (np.array([0.02, 0.5, 0.98]) + 1j * np.array([[0.02], [0.5], [0.98]])).ravel()
-# Each motif's rings, by their outer radii in sides. The first is inked, and then every other.
-_MOTIFS = ((1.0,), (1.0, 0.667, 0.333), (1.0, 0.857, 0.714, 0.571, 0.429, 0.286, 0.143), (1.5, 1.0))
+_MIDDLE = 4  # among the looks
+_FAR_CORNER = 1.5
+# Each motif: how many rings its side holds, and whether the one at its heart has the first ink.
+_MOTIFS = ((1, True), (3, True), (7, True), (1, False))
 _FINEST_RING = 0.008
+_CHANCE = 0.35  # of the choice of motif. The second field makes the rest
+_BLIND_SPLITS = 2  # a square this large may hold all of a small figure between its looks
 
 
 def _motifs(
@@ -26,18 +32,17 @@ def _motifs(
     middles = corners + side * (0.5 + 0.5j)
     anchor = _CORNERS[(4 * throw(0)).astype(int)]
     centres, diagonals = corners + side * anchor, side * (1 + 1j - 2 * anchor)
-    motif = (len(_MOTIFS) * (0.65 * squashed(sheet.g(middles)) + 0.35 * throw(1))).astype(int)
+    choice = (1 - _CHANCE) * squashed(sheet.g(middles)) + _CHANCE * throw(1)
+    motif = (len(_MOTIFS) * choice).astype(int)
     first = Paint.tone(band).well
     second = np.where(squashed(sheet.h(middles)) < pairs, Paint.tone(band + 1).well, BARE)
     found, depths = [], throw(2)
-    for number, radii in enumerate(_MOTIFS):
-        if side / len(radii) < _FINEST_RING:
-            radii = _MOTIFS[0]
-        edges = (1.5, *radii, 0.0) if radii[0] == 1 else (*radii, 0.0)
-        for ring in range(len(edges) - 1):
-            wells = first if (len(edges) - ring + (radii[0] > 1)) % 2 == 0 else second
+    for number, (count, first_at_heart) in enumerate(_MOTIFS):
+        count = count if side / count > _FINEST_RING else 1
+        edges = [side * ring / count for ring in range(count + 1)] + [side * _FAR_CORNER]
+        inks = cycle((first, second) if first_at_heart else (second, first))
+        for ring, ((inner, outer), wells) in enumerate(zip(pairwise(edges), inks, strict=False)):
             own = (motif == number) & (wells != BARE)
-            outer, inner = side * edges[ring], side * edges[ring + 1]
             paint, depth = Paint(wells[own]), depths[own] + JUST * ring
             found.append(quarters(centres[own], diagonals[own], outer, inner, paint, depth))
     return found
@@ -54,11 +59,13 @@ def place(sheet: Sheet, splits: int, bands: float, pairs: float) -> Marks:
         band, held = np.floor(bands * sheet.f(looks)), sheet.holds(looks) & (sheet.room(looks) > 0)
         is_whole = held.all(axis=1) & (band == band[:, :1]).all(axis=1)
         if split == 0:  # so that a wide band has squares of several sizes too
-            is_whole &= dice(split, cells.real, cells.imag) < squashed(sheet.h(looks[:, 4]))
+            is_whole &= dice(split, cells.real, cells.imag) < squashed(sheet.h(looks[:, _MIDDLE]))
         if split == splits:
-            is_whole = held[:, 4]
-        found += _motifs(sheet, corners[is_whole], side, cells[is_whole], band[is_whole, 4], pairs)
-        is_split = ~is_whole & (held.any(axis=1) | (split < 2))
+            is_whole = held[:, _MIDDLE]
+        found += _motifs(
+            sheet, corners[is_whole], side, cells[is_whole], band[is_whole, _MIDDLE], pairs
+        )
+        is_split = ~is_whole & (held.any(axis=1) | (split < _BLIND_SPLITS))
         cells, side = (2 * cells[is_split, None] + _CORNERS).ravel(), side / 2
     return joined(found)
 

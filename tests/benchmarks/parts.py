@@ -9,9 +9,9 @@ from pathlib import Path
 import cppn
 from cppn import ARRANGEMENTS, Options, Part
 from cppn.evolution.growing import as_figure
-from cppn.evolution.styling import OFFERED
 from cppn.export import Print, export_picture
 from cppn.motion import Loop
+from support import PAINTED
 
 SIDE, TURNS, SEED = 2048, 7, 700
 ROW_PITCH = 0.72
@@ -44,7 +44,7 @@ def side_by_side(genomes):
 
 def many_copies():
     few, many, first = {}, {}, []
-    for number, style in enumerate(each.name for each in OFFERED):
+    for number, style in enumerate(each.name for each in PAINTED):
         host, motif = new(style, SEED + number), as_figure(new(style, 2 * SEED + number))
         pictures = [host, coated(host, motif, 2000), coated(host, motif, 20_000)]
         (plain, some, lots), unprepared = side_by_side(pictures)

@@ -11,13 +11,12 @@ from timing import geometric_mean, race, seconds
 import c_peer
 import cppn
 import gl
-from cppn.evolution.styling import OFFERED
 from cppn.export.shaders import shader
 from cppn.motion import Motion
 from cppn.rendering.reference import render_reference
-from support import SHARED, agreement, synthetic
+from support import PAINTED, SHARED, agreement, synthetic
 
-STYLED = [style.name for style in OFFERED]
+STYLED = [style.name for style in PAINTED]
 
 
 def bred(seed, generations, options):
@@ -33,7 +32,7 @@ def genomes(seed):
             yield kind, synthetic(size, seed, mode, share)
     for size in (10, 40, 150):
         yield "palette", synthetic(size, seed, "palette")
-    for index, style in enumerate(OFFERED):
+    for index, style in enumerate(PAINTED):
         yield style.name, bred(seed + index, (0, 5, 15)[index % 3], cppn.Options(style=style.name))
     yield "bred phasor", bred(seed, 10, cppn.Options(functions=cppn.PRESETS["Phasor"]))
     for path in sorted(SHARED.glob("picbreeder/*.[xz]*")):

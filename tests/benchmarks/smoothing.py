@@ -10,12 +10,11 @@ import numpy as np
 from timing import geometric_mean, race
 
 import cppn
-from cppn.evolution.styling import OFFERED
 from cppn.export import Print, export_picture
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.lowering import lower
-from support import rms
+from support import PAINTED, rms
 
 WIDTH, HEIGHT = 8000, 6000
 
@@ -27,7 +26,7 @@ def some_rows(genome, samples):
 
 def main(seed, path):
     rows = []
-    for index, style in enumerate(OFFERED):
+    for index, style in enumerate(PAINTED):
         (genome,) = cppn.first_generation(
             1, seed=seed + index, options=cppn.Options(style=style.name)
         )

@@ -16,7 +16,7 @@ Records = NDArray[np.float32]
 """A row for each of `abi.PIECE`, and a column for each piece."""
 
 _HARD = np.float32(2.0**16)
-_OVERLAP = np.float32(1e-6)  # or a point exactly on a cut would be half in each
+_ASIDE = np.float32(2.3e-6)  # off the pixels' centres: a point on a cut is half in each piece
 _POINTED = 2e-5  # such an end needs no softening
 _TINY = np.float32(1e-9)
 _BULGE = 0.125  # how far a parabola can go beyond three points of it, for its bend at the middle
@@ -29,7 +29,7 @@ def _cut(x: Any, y: Any, across: Any, forward: Any, is_end: Any) -> list[Any]:
     gain = np.where((is_end != 0) & (width > _POINTED), np.float32(1), _HARD) / width
     gain = np.copysign(gain, normal_x * forward[0] + normal_y * forward[1])
     normal_x, normal_y = normal_x * gain, normal_y * gain
-    return [normal_x, normal_y, -(normal_x * x + normal_y * y)]
+    return [normal_x, normal_y, -(normal_x * (x + _ASIDE) + normal_y * (y + _ASIDE / 3))]
 
 
 def _parabola(u: Any, v: Any) -> list[Any]:
@@ -69,7 +69,7 @@ def _strokes(marks: Marks) -> dict[str, Any]:
     end = _cut(x[2], y[2], marks.across[:, 2], forward, marks.ends & CLOSES)
     own = [u_x, u_y, v_x, v_y, u[:, 0].min(axis=0), u[:, 2].max(axis=0)]
     own += [*_parabola(u[0], v[0]), *_parabola(u[1], v[1]), *start]
-    own += [-end[0], -end[1], _OVERLAP * np.hypot(*end[:2]) - end[2]]
+    own += [-each for each in end]
     (left, right), (top, bottom), (low, high) = map(_extent, (edge_x, edge_y, v))
     box = {"left": left + x[1], "top": top + y[1], "right": right + x[1], "bottom": bottom + y[1]}
     return dict(zip(STROKE_PIECE, own, strict=True)) | box | {"low": low, "high": high}

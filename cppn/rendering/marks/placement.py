@@ -56,7 +56,7 @@ def _bounds(marking: Marking) -> Box:
     if half := _sector(marking).half_repeat:
         return Box(-half.real, -half.imag, half.real, half.imag).grown(0.01)
     if (figure := genome.figure) and not (flows_around(marking) or genome.areas):
-        growth = min(1 / max(1 - 2 * figure.freedom, 1e-6) * (1 - figure.freedom), FIGURE_REACH)
+        growth = 1 / max(1 - figure.freedom, 1 / FIGURE_REACH)
         pulled = sum(math.hypot(each.dx, each.dy) for each in genome.pulls)
         pulled += turbulence.FURTHEST if genome.turbulence else 0
         reach = math.hypot(figure.x, figure.y) + growth * max(figure.width, figure.height)
@@ -77,10 +77,8 @@ def _placed(marking: Marking, starts: Box, limit: Box, obstacles: Floats) -> _La
         survey = survey._replace(room=survey.room.holding(room))
     twins = sector.between(charted, charted)[1:, :2]
     kernel = ENGINE.kernel()
-    sheet = Sheet(
-        starts, *survey, sector, twins, kernel.pack if kernel else packing.pack_slowly, obstacles
-    )
-    sheet.has_edges = bool(genome.figure)
+    packer = kernel.pack if kernel else packing.pack_slowly
+    sheet = Sheet(starts, *survey, bool(genome.figure), sector, twins, packer, obstacles)
     own = (each for each in genome.style.parameters if each not in (AROUND, GROUND, ACCENTS))
     positions = dict(genome.parameters)
     marks = placing.place(sheet, **{each.name: each.value(positions[each.name]) for each in own})

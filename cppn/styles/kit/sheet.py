@@ -66,6 +66,7 @@ class Sheet:
     """How far each point is from where no mark may go."""
     shore: Chart | None
     """The distance from a figure that they are to flow around."""
+    has_figure: bool
     repetition: Repetition
     twins: Floats
     packer: packing.Packer
@@ -73,9 +74,6 @@ class Sheet:
     """Beads that earlier sheets have laid."""
     beads: Floats = field(default_factory=lambda: np.zeros((0, packing.BEAD_SIZE)))
     """Those that this one has."""
-
-    has_edges: bool = False
-    """Whether it is of a figure."""
 
     def fitted(self, spacing: float) -> complex:
         """Across and down: about this, and in a pattern, a whole part of half a repeat."""
