@@ -212,7 +212,7 @@ def cells_in(region, side):
 @cache
 def plain(style, layout="full", symmetry="none", seed=1):
     options = cppn.Options(style=style, layout=layout, symmetry=symmetry)
-    return cppn.first_generation(1, seed=seed, options=options)[0]
+    return cppn.first_generation(1, seed=seed, options=options)[0].but(turbulence=0)
 
 
 @cache

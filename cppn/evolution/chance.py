@@ -18,14 +18,15 @@ def generator(seed: int | None, parents: Sequence[Genome] = ()) -> random.Random
     if seed is None:
         return random.Random()
     marks = [
-        (parent.nodes, parent.mode, parent.palette.stops, [part.seed for _, part in walk(parent)])
-        for parent in parents
+        (p.nodes, p.mode, p.palette.stops, *(part.seed for _, part in walk(p))) for p in parents
     ]
     return random.Random(repr((int(seed), marks)))
 
 
 def in_turn(styles: Sequence[Style], rng: random.Random) -> Iterator[Style]:
     """Each once before any comes again, and those with a larger share sooner."""
+    while len(styles) == 1:
+        yield styles[0]
     while True:
         yield from sorted(styles, key=lambda style: rng.expovariate(style.share))
 

@@ -26,6 +26,7 @@ from cppn.rendering.scene.layout import cuts, is_cut
 from cppn.styles.kit import ACCENTS, GROUND
 
 _TRIES = 6
+_DRAWN_IN = (0.5, 1.0)  # of its size, for a part that may be out of the frame
 _BARELY, _WELL = 0.15, 0.65  # how well a part shows
 _SPREAD = 0.6  # of a new part's parameters about their usual values, against a new style's
 _PETAL = {"width": 0.75, "height": 0.75, "freedom": 0.22, "follow": 0.55}
@@ -197,6 +198,8 @@ def grown(
         is_backdrop = host.is_bare and cuts(rule, inked)
         if attempt >= _TRIES // 2 and most < _BARELY and not is_backdrop:  # the host may hide it
             part = replace(part, lies="before")
+        if attempt >= _TRIES // 2 and not rule.is_endless and not cuts(rule, inked):
+            part = replace(part, size=size_in_range(part.size * rng.uniform(*_DRAWN_IN)))
         candidate = Candidate(_holding(genome, within, part))
         if (shown := showing(candidate, before)) > most:
             best, most = candidate.genome, shown

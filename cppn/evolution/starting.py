@@ -42,14 +42,16 @@ def add_new_pictures(
     allowed, used = styling.styles_allowed(options), set[Palette]()
     smooth = in_turn([each for each in allowed if not each.has_marks] or allowed, rng)
     marked = in_turn([each for each in allowed if each.has_marks] or allowed, rng)
-    marks, figures = _spaced(_MARKS_SHARE, rng), _spaced(_FIGURE_SHARES[options.layout], rng)
-    kinds, grower = _spaced(_SCENE_SHARES[options.layout], rng), scenes.Grower(options, rng, used)
+    dealer = random.Random(rng.random())
+    marks, figures = _spaced(_MARKS_SHARE, dealer), _spaced(_FIGURE_SHARES[options.layout], dealer)
+    kinds = _spaced(_SCENE_SHARES[options.layout], dealer)
+    grower = scenes.Grower(options, dealer, used)
 
     def singles() -> Iterator[Candidate]:
         style, figure = next(marked if next(marks) else smooth), next(figures)
         palette = fresh_palette(rng, style, options, used)
         symmetry = seeding.random_symmetry(rng, options, figure=figure, marks=style.has_marks)
-        turbulence = look.new_turbulence(style, rng)
+        turbulence = look.new_turbulence(style, dealer)
         for _ in range(_NEW_PICTURES_PER_TILE):
             new = proposing.new_picture(
                 rng, options, style, palette, symmetry, with_a_figure=figure
