@@ -40,7 +40,7 @@ _OTHERS_COLORS_ODDS = 0.35
 # Of the children that are left, those that vary the picture's own network, and not a part.
 _OWN_SHARE_OF_A_FIGURE, _OWN_SHARE_OF_A_GROUND = 0.3, 0.17
 _BOLDER_AMONG_PARTS, _WILDEST = 1.7, 1.15
-_USUAL_DISTANCE = 0.45  # of form, at which a part is changed with a boldness of 1
+_USUAL_DISTANCE = 0.42  # of form, at which a part is changed with a boldness of 1
 
 
 def _apart(first: Parent, second: Parent) -> float:

@@ -15,7 +15,7 @@ from cppn.evolution.scoring import Candidate
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
 
-_PLAIN_CHANGE = 0.055  # between thumbnails
+_PLAIN_CHANGE = 0.065  # between thumbnails
 _DIN = 0.3  # see `Terrain.busyness`
 _BARELY_SHOWN = 0.07  # see `showing`
 
@@ -72,7 +72,7 @@ class Nursery:
         if child is None:
             return None
         before = Candidate(self.genome, close_up=child.genome.frame)
-        return child if child.distance(before) > _PLAIN_CHANGE * min(boldness, 1) ** 2 else None
+        return child if child.distance(before) > _PLAIN_CHANGE * min(boldness, 1) ** 1.3 else None
 
     @cached_property
     def din(self) -> float:

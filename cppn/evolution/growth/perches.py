@@ -28,6 +28,8 @@ class Perch(NamedTuple):
     scale: float
     """How large a step of its plane looks, where the picture's half-height is 1."""
     copies: int
+    gain: float
+    """How much of the picture a unit of its area makes, in all its copies that show."""
 
 
 def _within(perch: Perch, wanted: tree.Path) -> list[Perch]:
@@ -41,9 +43,9 @@ def _within(perch: Perch, wanted: tree.Path) -> list[Perch]:
         has_room = len(path) < MOST_DEPTH and can_be_mapped(part.genome)
         if has_room and (is_wanted or (is_free and is_large)):
             terrain = Terrain(part.genome, keeps_frame=False)
-            inner = Perch(
-                path, terrain, length / terrain.host.radius, perch.copies * footprint.count
-            )
+            radius, shown = terrain.host.radius, perch.gain * perch.terrain.area_of(index)
+            copies, gain = perch.copies * footprint.count, shown / (math.pi * radius**2)
+            inner = Perch(path, terrain, length / radius, copies, gain)
             found += _within(inner, wanted)
     return found
 
@@ -52,7 +54,8 @@ def perches_of(genome: Genome, within: tree.Path, *, keeps_frame: bool) -> list[
     """The genome at this path first, and then those within it."""
     if not can_be_mapped(genome):
         return []
-    root = Perch((), Terrain(genome, keeps_frame=keeps_frame), genome.frame.zoom, 1)
+    zoom = genome.frame.zoom
+    root = Perch((), Terrain(genome, keeps_frame=keeps_frame), zoom, 1, zoom**2)
     return [each for each in _within(root, within) if each.path[: len(within)] == within]
 
 

@@ -108,7 +108,7 @@ def _judged(picture: Genome, perch: Perch, part: Part, options: Options) -> Plac
 
     def placed(position: int) -> tuple[Placing, float]:
         flaws, area = terrain.judge(footprint, position)
-        shown = area * perch.copies * perch.scale**2 / _LEAST_SHOWN
+        shown = area * perch.gain / _LEAST_SHOWN
         faintness = 0 if options.path else max(1 - shown, 0)  # it is then seen in a close-up
         return Placing(flaws + faintness, footprint, position), area
 

@@ -30,6 +30,7 @@ _LEAST_AREA = 0.01  # that a part counts as having, where a square picture has 4
 _SIZE_STEPS, _WIDTH_STEPS = (0.22, 0.5), (0.25, 0.6)  # logarithms, at a boldness of 1
 _SWINGS = (18, 45)  # in degrees, likewise
 _SHIFTS = (0.15, 0.4)  # in the host's radii, likewise
+_TONE_STEPS = (0.8, 1.5)  # in deviations
 _MORE_COPIES = (1.4, 2.0)
 _SHED_TOGETHER = 0.3  # of the parts of a crowded picture, at most
 _COUNTS = ("copies", "rings", "bands", "forks", "fineness")
@@ -111,12 +112,12 @@ class Tender:
             self._areas[path] = _LEAST_AREA
             if perch := perches.get(path[:-1]):
                 self._hosts[path] = perch
-                self._areas[path] += perch.terrain.area_of(path[-1]) * perch.copies * perch.scale**2
+                self._areas[path] += perch.terrain.area_of(path[-1]) * perch.gain
         self._turns = dict.fromkeys(self._areas, 1)
 
     def _next_part(self) -> tree.Path:
         """More often one that shows more, and that has had fewer turns."""
-        odds = [self._areas[path] ** 0.6 / turns for path, turns in self._turns.items()]
+        odds = [self._areas[path] ** 0.75 / turns for path, turns in self._turns.items()]
         path = self._rng.choices(list(self._turns), odds)[0]
         self._turns[path] += 1
         return path
@@ -144,7 +145,7 @@ class Tender:
     def _redrawn(self, path: tree.Path, boldness: float) -> Genome | None:
         options = replace(self._options.for_a_part(), change="shape", palette=None)
         own = tree.genome_at(self.genome, path)
-        child = proposing.mutant(Parent(own, 0, options, self._rng), 0.9 * boldness, tries=1)
+        child = proposing.mutant(Parent(own, 0, options, self._rng), boldness, tries=1)
         return tree.changed_at(self.genome, path, lambda _: child.genome) if child else None
 
     def _with_new_motif(self, path: tree.Path) -> Genome | None:
@@ -159,7 +160,7 @@ class Tender:
         def reinked(own: Genome) -> Genome:
             options = replace(self._options, palette=own.palette)
             first, *others = own.levels
-            leaning = first._replace(offset=first.offset + _step(self._rng, (0.5, 1.2), 1))
+            leaning = first._replace(offset=first.offset + _step(self._rng, _TONE_STEPS, 1))
             own = look.rearranged(own, self._rng, options)
             own = own if own.style.blends else own.but(levels=(leaning, *others))
             return styling.locked_to(own, own.palette)
