@@ -66,7 +66,7 @@ def lean_from(earlier: Genome | None, pick: Genome) -> Lean:
         return Lean()
     before, after = Probe(earlier), Probe(pick)
     step = after.distance(before)
-    if pick.parts != earlier.parts:
+    if pick.nodes == earlier.nodes:  # a part has changed, or the ground has
         step += _LOOK_TO_FORM * Candidate(pick).distance(Candidate(earlier))
     fineness = float(np.interp(step, _STEPS, _FINENESSES))
     richer = math.log(after.detail / before.detail)

@@ -19,7 +19,7 @@ from cppn.styles.kit.placing import AROUND
 _FILLED = 0.93  # of the way to the frame, where a figure is put when it is reframed
 _WHOLE = 1.03  # likewise: boxes are a little larger than what they hold
 _ENDLESS = 100  # in radii
-_LOST = 0.62  # likewise: a smaller figure is brought nearer
+_LOST = 0.7  # likewise: a smaller figure is brought nearer
 
 
 def is_scenery(part: Part) -> bool:
@@ -71,15 +71,15 @@ def can_reframe(genome: Genome) -> bool:
 def reframed(genome: Genome, *, nearer: bool = False) -> Genome:
     """For a child of a picture that can be. With `nearer`, it may also be made larger."""
     points = _extremes(genome)
-    reach = _reach(genome, points)
-    if reach < (1 + _FILLED) / 2 and not (nearer and reach < _LOST):
-        return genome
     x, y = ((at.min() + at.max()) / 2 for at in (points.real, points.imag))
     if genome.symmetry.folds > 1:
         x, y = genome.view.x, genome.view.y
     elif genome.symmetry.mirror:
         x = genome.view.x
     moved = genome.but(view=replace(genome.view, x=round(float(x), 4), y=round(float(y), 4)))
-    factor = _FILLED / max(_reach(moved, points), 1e-6)
+    reach = max(_reach(moved, points), 1e-6)
+    if _reach(genome, points) < (1 + _FILLED) / 2 and not (nearer and reach < _LOST):
+        return genome
+    factor = _FILLED / reach
     zoom = genome.view.zoom * (factor if nearer else min(factor, 1))
     return moved.but(view=replace(moved.view, zoom=float(f"{zoom:.4g}")))

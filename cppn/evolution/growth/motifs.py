@@ -18,7 +18,7 @@ from cppn.model.view import View
 
 _RADIUS = 0.7
 _FREEDOMS: dict[Shape, tuple[float, float]] = {
-    "disc": (0.0, 0.03),
+    "disc": (0.0, 0.008),
     "petal": (0.16, 0.3),
     "lobed": (0.14, 0.28),
     "lopsided": (0.16, 0.28),

@@ -17,7 +17,8 @@ _SMALLEST_HOST, _AMPLE_HOST = 0.075, 0.4
 _REPEATED_HOST = 0.25  # how readily a part of several copies gains parts, against a single one
 _MOST_NESTING = 0.8  # all parts together, against the picture's own genome
 _UNMIRRORED_PAIR = 1.5  # its odds
-_AGAIN, _ENDLESS_AGAIN = 0.7, 0.15  # of the odds, for each part in that arrangement already
+# Of the odds, for each part in that arrangement already.
+_AGAIN, _ADRIFT_AGAIN, _ENDLESS_AGAIN = 0.7, 0.3, 0.15
 _EMBLEM, _UNDER_AN_EMBLEM = 0.5, 0.1  # a size; and of the odds of bands
 _LOST_IN_A_CROWD = 8.0  # how much less likely scattered copies are on a busy ground
 
@@ -72,8 +73,10 @@ def _liking(perch: Perch, rule: Arrangement, options: Options) -> float:
         return 0.0
     if rule.is_paired and not host.is_mirrored:
         return _UNMIRRORED_PAIR if host.has_outline else 0.0
+    again = _AGAIN if host.has_outline or rule.is_rooted else _ADRIFT_AGAIN
+    again = _ENDLESS_AGAIN if rule.is_endless else again
     had = sum(each.part.rule is rule for each in terrain.footprints)
-    odds = rule.odds.on(host) * (_ENDLESS_AGAIN if rule.is_endless else _AGAIN) ** had
+    odds = rule.odds.on(host) * again**had
     if not host.has_outline and (rule.is_rooted or rule.twins == "spread"):
         odds /= 1 + _LOST_IN_A_CROWD * terrain.busyness**2
     if rule.cuts_figures and any(map(_is_an_emblem, terrain.footprints)):

@@ -113,10 +113,12 @@ def _judged(picture: Genome, perch: Perch, part: Part, options: Options) -> Plac
         return Placing(flaws + faintness, footprint, position), area
 
     (over, area_over), (under, area_under) = placed(last), placed(0)
-    if area_under == area_over:
+    has_horizon = any(each.part.rule.cuts_figures for each in terrain.footprints)
+    if area_under == area_over and not (has_horizon and _floats_free(terrain, part)):
         return over
     # What floats free lies under the rest, so that it does not look pasted on.
-    if _floats_free(terrain, part) or (is_scenery(part) and terrain.host.has_outline):
+    is_ground = part.rule.cuts_figures and any(f.part.rule.is_rooted for f in terrain.footprints)
+    if is_ground or _floats_free(terrain, part) or (is_scenery(part) and terrain.host.has_outline):
         return under
     can_go_under = part.lies == "behind" or part.rule.is_endless
     return under if can_go_under and under.flaws < over.flaws else over

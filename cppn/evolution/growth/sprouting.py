@@ -22,7 +22,7 @@ from cppn.model.parts import Part
 from cppn.rendering.scene.layout import is_cut
 
 _TURN_TAKEN = 0.11  # of a genome's odds, spent each time that a grid tries an arrangement on it
-_LEAST_KEPT = 0.2
+_LEAST_KEPT, _NEVER_NONE = 0.2, 0.002
 _SKY_ODDS = 0.035
 _SHARED_MOTIF_ODDS = 0.25
 _RIM, _RIMS = 0.009, (0.012, 0.13)  # where the picture's half-height is 1; and of a copy's length
@@ -55,7 +55,7 @@ class Sprouter:
         self, genome: Genome, options: Options, rng: random.Random, *, keeps_frame: bool = False
     ) -> None:
         self.genome, self._options, self._rng = growing.with_own_palette(genome), options, rng
-        self.keeps_frame = keeps_frame
+        self.keeps_frame, self._sky_odds = keeps_frame, _SKY_ODDS
 
     @cached_property
     def perches(self) -> list[Perch]:
@@ -67,9 +67,9 @@ class Sprouter:
 
     def _next_way(self) -> tuple[Perch, Arrangement]:
         perch, name = way = chosen(self._odds, self._rng)
-        kept = max(self._odds[way] - _TURN_TAKEN, _LEAST_KEPT * self._odds[way])
-        # They are topped up again, or after hundreds of turns none would be left.
-        self._odds[way] = max(kept, _LEAST_KEPT**3)
+        # A figure has room for many pairs. Open ground has room for one horizon.
+        left = self._odds[way] - _TURN_TAKEN if perch.terrain.host.has_outline else 0
+        self._odds[way] = max(left, _LEAST_KEPT * self._odds[way], _NEVER_NONE)
         return perch, ARRANGEMENTS[name]
 
     def motif_for(self, perch: Perch, footprint: Footprint, position: int) -> Genome:
@@ -123,7 +123,8 @@ class Sprouter:
         options, rng = self._options, self._rng
         if not self.perches:
             return None
-        if motif is None and self._can_have_a_sky() and rng.random() < _SKY_ODDS:
+        if motif is None and self._can_have_a_sky() and rng.random() < self._sky_odds:
+            self._sky_odds *= _LEAST_KEPT
             return self._holding((), 0, scenery.new_sky(self.genome, options, rng))
         perch, rule = self._next_way()
         return self.child(rule, within=perch.path, motif=motif)

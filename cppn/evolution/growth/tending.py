@@ -28,6 +28,8 @@ _WORSE = 0.25  # in flaws: how much less well placed a part may become
 _FINEST_COPY = 0.04  # from its centre to its top, where the whole picture's is 1
 _LEAST_AREA = 0.01  # that a part counts as having, where a square picture has 4
 _SIZE_STEPS, _WIDTH_STEPS = (0.22, 0.5), (0.25, 0.6)  # logarithms, at a boldness of 1
+_MOST_SHRINKING = 0.35
+_BOLDEST_RETUNING = 2.0
 _SWINGS = (18, 45)  # in degrees, likewise
 _SHIFTS = (0.15, 0.4)  # in the host's radii, likewise
 _TONE_STEPS = (0.8, 1.5)  # in deviations
@@ -47,9 +49,14 @@ def _step(rng: random.Random, sizes: tuple[float, float], boldness: float) -> fl
     return boldness * rng.uniform(*sizes) * rng.choice((-1, 1))
 
 
+def _stands(part: Part) -> bool:
+    """Whether it would be left hanging if it rose."""
+    return part.rule.is_rooted and part.lies == "before"
+
+
 def _resized(part: Part, rng: random.Random, boldness: float) -> Part:
     step = _step(rng, _SIZE_STEPS, boldness)
-    step = abs(step) if rng.random() < 0.3 else step  # or every part would dwindle out of sight
+    step = max(step, -_MOST_SHRINKING)  # or parts would dwindle, as smaller ones always fit
     return replace(part, size=size_in_range(part.size * math.exp(step)))
 
 
@@ -62,6 +69,8 @@ def _stretched(part: Part, rng: random.Random, boldness: float) -> Part:
 def _moved(part: Part, rng: random.Random, boldness: float) -> Part:
     """Round its host, or along the line that it stands on."""
     swing = _step(rng, _SWINGS, boldness)
+    if _stands(part):
+        return part.at(part.place + _step(rng, _SHIFTS, boldness))
     if not part.x:
         return part.at(part.place + 1j * _step(rng, _SHIFTS, boldness))
     if part.lies == "behind":
@@ -72,7 +81,8 @@ def _moved(part: Part, rng: random.Random, boldness: float) -> Part:
 
 
 def _retuned(part: Part, rng: random.Random, boldness: float) -> Part:
-    return part_moves.nudged(part, rng, 1.5 * boldness)
+    nudged = part_moves.nudged(part, rng, min(1.5 * boldness, _BOLDEST_RETUNING))
+    return replace(nudged, y=part.y) if _stands(part) else nudged
 
 
 def _multiplied(part: Part, rng: random.Random, boldness: float) -> Part:

@@ -25,6 +25,7 @@ _AROUND = 3.1  # in radii: as far from a figure as its parts may reach
 _RAYS = 48
 _ANGLES = math.tau * np.arange(_RAYS) / _RAYS
 _DABS = 2400  # points, shared among a part's copies, that mark the cells under them
+_ENDLESS_DABS = 14_000  # most of which fall off the map
 _DISC = np.sqrt(np.arange(_DABS) + 0.5) * np.exp(1j * math.pi * (3 - 5**0.5) * np.arange(_DABS))
 _FEATURE_SIDE = 31
 _WILDEST = 1e3
@@ -144,7 +145,8 @@ class Footprint:
 
     @cached_property
     def points(self) -> Points:
-        each = max(_DABS // max(self.count, 1), 1)
+        dabs = _ENDLESS_DABS if self.part.rule.is_endless else _DABS
+        each = min(max(dabs // max(self.count, 1), 1), _DABS)
         disc = _DISC[:each] / math.sqrt(each)
         local = disc.real + 1j * self.width * disc.imag
         points = (self.copies.centre[:, None] + self.copies.up[:, None] * local).ravel()
