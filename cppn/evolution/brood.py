@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import cycle, islice, permutations
 from threading import Event
 
@@ -38,7 +37,8 @@ _CROSSES_APART = 0.06
 _GRAFTED_SHARES = (0.4, 0.6, 0.7)  # of the crosses, when none, one or both have parts
 _OTHERS_COLORS_ODDS = 0.35
 # Of the children that are left, those that vary the picture's own network, and not a part.
-_OWN_SHARE_OF_A_FIGURE, _OWN_SHARE_OF_A_GROUND = 0.3, 0.17
+_OWN_SHARE_OF_A_GROUND = 0.17
+_OWN_SHARES_OF_A_FIGURE = ((0.0, 0.3, 1.0), (0.08, 0.27, 0.45))  # by how much of it shows
 _BOLDER_AMONG_PARTS, _WILDEST = 1.7, 1.15
 _USUAL_DISTANCE = 0.42  # of form, at which a part is changed with a boldness of 1
 
@@ -217,15 +217,16 @@ class Brood:
             flawed = []
             for child in audition.at(distance):
                 if child.merit < parent.merit - _WORST_MUTANT:
-                    flawed.append(self._settled(parent, child))
+                    flawed.append(child)
                 elif self._offer(self._settled(parent, child)):
                     break
             else:
-                self._offer(*flawed)
+                any(self._offer(self._settled(parent, child)) for child in flawed)
 
     def _add_part_mutants(self, parent: Parent, distances: list[float]) -> None:
         for distance in distances:
-            self._fill(1, partial(self._nurseries[parent].varied, distance / _USUAL_DISTANCE))
+            stop_if_set(self.cancel)
+            self._offer(*self._nurseries[parent].varied(distance / _USUAL_DISTANCE))
 
     def _own_share(self, parent: Parent) -> float:
         genome = parent.genome
@@ -233,7 +234,9 @@ class Brood:
             return 1.0
         if genome.is_bare:
             return 0.0
-        return _OWN_SHARE_OF_A_FIGURE if genome.figure else _OWN_SHARE_OF_A_GROUND
+        if not genome.is_figure:
+            return _OWN_SHARE_OF_A_GROUND
+        return float(np.interp(self._nurseries[parent].own_share, *_OWN_SHARES_OF_A_FIGURE))
 
     def add_mutants(self, effort: int) -> None:
         missing, count = self.shortlist.missing, len(self.parents)

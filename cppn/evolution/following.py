@@ -27,6 +27,7 @@ _LOSS_BY_DETAIL = {"simpler": 3.0, "same": 1.0, "busier": 0.4}
 _PART_COUNTS = (0, 1, 3, 6, 10, 20)
 _GROWTH_BY_PARTS = (1.0, 1.15, 1.1, 0.9, 0.75, 0.6)
 _LOST_BY_PARTS = (0.0, 0.05, 0.08, 0.13, 0.18, 0.2)
+_SETTLED = 8  # parts
 _GROWTH_OF_DRAWINGS = 0.5
 
 _AFTER_GROWTH, _AFTER_LOSS = 1.5, 0.6  # times the usual growth
@@ -106,7 +107,9 @@ def shares_for(genome: Genome, options: Options, lean: Lean, din: float) -> Shar
         grown *= 0 if options.outline == "hold" else _GROWTH_OF_DRAWINGS
     lost = float(np.interp(crowd, _PART_COUNTS, _LOST_BY_PARTS)) * _LOSS_BY_DETAIL[options.detail]
     surprises = (at_strength(strength, each) for each in (_RECOLORED, _RESTYLED, _RECOMPOSED))
-    recolored, restyled, recomposed = (each * min(lean.step, 1) for each in surprises)
+    # Someone who has picked many parts has settled on a look, and each new one redraws them all.
+    unsettled = min(lean.step, _SETTLED / max(count_of_parts(genome), _SETTLED))
+    recolored, restyled, recomposed = (each * unsettled for each in surprises)
     hushed = _AWAKENED if genome.is_bare else _HUSHED * din**2
     if options.layout in ("full", "figure") or genome.has_drawing:
         hushed = 0

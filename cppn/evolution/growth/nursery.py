@@ -1,6 +1,7 @@
 """Lets through only those changes of parts that show, and that keep the picture whole."""
 
 import random
+from collections.abc import Iterator
 from functools import cached_property
 
 from cppn.evolution.growing import showing
@@ -16,6 +17,7 @@ from cppn.media import MEDIA
 from cppn.model.genome import Genome
 
 _PLAIN_CHANGE = 0.065  # between thumbnails
+_FEW_PARTS, _BOLDER, _FAINTEST = 8, 1.4, 0.55
 _DIN = 0.3  # see `Terrain.busyness`
 _BARELY_SHOWN = 0.07  # see `showing`
 
@@ -66,13 +68,18 @@ class Nursery:
             child.merit = (showing(child, before) - _BARELY_SHOWN) / (1 - _BARELY_SHOWN)
         return child
 
-    def varied(self, boldness: float) -> Candidate | None:
-        """None if the change is much less than was asked for."""
-        child = self._candidate(self.tender.varied(boldness), nearer=True)
-        if child is None:
-            return None
-        before = Candidate(self.genome, close_up=child.genome.frame)
-        return child if child.distance(before) > _PLAIN_CHANGE * min(boldness, 1) ** 1.3 else None
+    def varied(self, boldness: float) -> Iterator[Candidate]:
+        """One or two. The second is only made if the first changes less than was asked for."""
+        wanted, faint = _PLAIN_CHANGE * min(boldness, 1) ** 1.3, []
+        wanted /= max(len(self.genome.family) / _FEW_PARTS, 1)  # each is then less of the picture
+        for bolder in (1, _BOLDER):
+            if child := self._candidate(self.tender.varied(bolder * boldness), nearer=True):
+                child.merit = child.distance(Candidate(self.genome, close_up=child.genome.frame))
+                if child.merit > wanted:
+                    yield child
+                    return
+                faint.append(child)
+        yield from (each for each in faint if each.merit > _FAINTEST * wanted)
 
     @cached_property
     def din(self) -> float:
@@ -89,6 +96,12 @@ class Nursery:
         if self.genome.is_bare:
             return self._candidate(scenery.awakened(self.genome, self._options, self._rng))
         return self._candidate(scenery.hushed(self.genome, self._options, self._rng))
+
+    @property
+    def own_share(self) -> float:
+        """How much of what shows of a figure is its own network."""
+        perches = self.sprouter.perches
+        return perches[0].terrain.own_share if perches else 1.0
 
     def simplified(self) -> Candidate | None:
         fewest = FEWEST_PARTS if self._options.layout == "scene" else 0

@@ -214,6 +214,11 @@ class Terrain:
         others = self._genome.but(parts=(*parts[:index], *parts[index + 1 :]))
         return Terrain(others, keeps_frame=self._keeps_frame)
 
+    @property
+    def own_share(self) -> float:
+        """Of all that shows of a figure and its parts."""
+        return float(self._areas[1] / max(self._areas[1:].sum(), 1))
+
     def area_of(self, index: int) -> float:
         """How much of one of its parts shows."""
         return float(self._areas[index + 2] * self.cell_area)

@@ -117,7 +117,7 @@ def test_nothing_grows_when_only_shapes_change_or_at_a_touch(creature, options):
 def test_a_growing_figure_stays_whole_in_its_frame(body):
     genome, options = body, Options(change="grow", layout="figure")
     for seed in range(6):
-        children = cppn.breed([genome], 4, seed=seed, options=options)
+        children = cppn.breed([genome], 7, seed=seed, options=options)
         for child in children:
             alpha = cppn.render(child, 64, 64, alpha=True)[..., 3]
             assert not (alpha[[0, -1]].any() or alpha[:, [0, -1]].any())
