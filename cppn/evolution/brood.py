@@ -157,6 +157,7 @@ class Brood:
             with_parts = min(sum(bool(each.genome.parts) for each in self.parents), 2)
             self._add_grafts(pairs, round(_GRAFTED_SHARES[with_parts] * tiles))
             self._add_blends(pairs, enough)
+            self._add_grafts(pairs, max(enough - len(self.shortlist.chosen), 0))
 
     # One parent.
 
