@@ -12,6 +12,7 @@ NAMES = [
     "limit",
     "smoothing",
     "parts",
+    "marks",
     "breeding",
     "sketching",
     "vectors",

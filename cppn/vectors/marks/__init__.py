@@ -1,0 +1,1 @@
+"""Marks as curves. None is traced: each is written as the shape that it is."""
