@@ -27,7 +27,7 @@ def _write(stream: BinaryIO, genome: Genome, size: Print, kind: str, job: Job) -
     if kind in VECTORS:
         from cppn.export import curves
 
-        curves.write(stream, curves.artwork_of(genome, size, job), kind, genome)
+        curves.write(stream, curves.artwork_of(genome, size, job), kind, genome, job.cancel)
     else:
         bitmaps.write(stream, bitmaps.bitmap_of(genome, size), kind, size.dpi, genome, job)
 
@@ -84,12 +84,11 @@ def _separations(
     if kind in VECTORS:
         from cppn.export import curves
 
-        whole = curves.artwork_of(genome, size, job, trace_ground=not size.transparent)
-        for layer in whole.layers:
-            alone = whole._replace(
-                ground=None, layers=[layer._replace(color="#000000")], multiplies=False
+        for name, plate in curves.separations_of(genome, size, job):
+            yield (
+                name,
+                partial(curves.write, artwork=plate, kind=kind, genome=None, cancel=job.cancel),
             )
-            yield layer.name, partial(curves.write, artwork=alone, kind=kind, genome=None)
         return
     raster, inking = size.raster_for(genome), Inking(genome)
     width, height = size_for(raster.width / raster.height, min(max(raster[:2]), _LOOKING_SIDE))

@@ -1,11 +1,14 @@
 """The fine grid on which a picture is traced. Points are column + i·row of it."""
 
 import math
+from collections.abc import Iterator
 from threading import Event
 
 import numpy as np
 
 from cppn.errors import stop_if_set
+from cppn.model.twins import Maps, mapping
+from cppn.model.view import View
 from cppn.rendering import Pixels, Raster
 from cppn.rendering.composite import Drawable
 from cppn.rendering.running import draw_evenly, draw_places
@@ -30,6 +33,7 @@ class Survey:
         self.width, self.height = (
             max(round(density * half), 1) for half in (half_width, half_height)
         )
+        self._half = complex(half_width, half_height)
         half_width *= 1 + 2 * BLEED / self.width
         half_height *= 1 + 2 * BLEED / self.height
         self._raster = Raster(
@@ -39,13 +43,28 @@ class Survey:
             reach=min(half_width, half_height),
         )
 
-    def planes(self, tape: Drawable) -> Pixels:
-        width, height = self._raster[:2]
-        planes, rows = tape.empty(self._raster, height, width), max(_BAND_CELLS // width, 1)
-        for top in range(0, height, rows):
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Its rows and columns, with the bleed."""
+        return self._raster.height, self._raster.width
+
+    def from_page(self, view: View) -> Maps:
+        """From cells of the page to the plane."""
+        right, down = 2 * self._half.real / self.width, 2j * self._half.imag / self.height
+        return mapping(view.point(-self._half), right * view.axis, down * view.axis)
+
+    def bands(self, tape: Drawable) -> Iterator[tuple[slice, Pixels]]:
+        """Some rows at a time, and a plane of those for each value."""
+        height, width = self.shape
+        for top in range(0, height, rows := max(_BAND_CELLS // width, 1)):
             stop_if_set(self.cancel)
-            band = draw_evenly(tape, self._raster, top, min(rows, height - top))
-            planes[:, top : top + rows] = np.nan_to_num(band, copy=False)
+            band = draw_evenly(tape, self._raster, top, count := min(rows, height - top))
+            yield slice(top, top + count), np.nan_to_num(band, copy=False)
+
+    def planes(self, tape: Drawable) -> Pixels:
+        planes = tape.empty(self._raster, *self.shape)
+        for rows, band in self.bands(tape):
+            planes[:, rows] = band
         return planes
 
     def at(self, tape: Drawable, points: Points) -> Pixels:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cppn.maths import Phasor
 from cppn.maths.graph import Graph
@@ -12,11 +13,18 @@ from cppn.rendering.composite import Composite
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.lowering import composite
-from cppn.rendering.scene.samples import Controls, Inputs
-from cppn.rendering.scene.shapes import Body
+from cppn.rendering.scene.samples import Controls, Inputs, Sample
+from cppn.rendering.scene.shapes import Body, Shape
 
 _BOLDER = 12  # a bold style's thinnest shapes, against the others' lines
 _LEAST_SCALE = 1e-6
+
+
+def sample_of(shape: Shape) -> Sample:
+    """At no point in particular. It tells what is the same all over the shape."""
+    graph = Graph()
+    with np.errstate(all="ignore"):
+        return shape.sample(Inputs(Phasor(graph.x, graph.y), readings.POINT), Controls())
 
 
 class Inking:
@@ -37,17 +45,16 @@ class Inking:
         for number, (shape, _, _) in enumerate(self.scene.sources):
             own = scales[rows.source == number]
             if isinstance(shape, Body) and shape.finish and len(own):
-                thinnest = np.median(own) * (_BOLDER if shape.genome.style.is_bold else 1)
+                style = shape.genome.style  # of marks, only the copy's outline is traced
+                thinnest = np.median(own) * (_BOLDER if style.is_bold or style.has_marks else 1)
                 finest = max(finest, 1 / max(float(thinnest), _LEAST_SCALE))
         return finest
 
     @cached_property
     def _coats(self) -> tuple[tuple[int, int], ...]:
-        graph, coats = Graph(), []
-        inputs = Inputs(Phasor(graph.x, graph.y), readings.POINT)
-        with np.errstate(all="ignore"):
-            for source in self.scene.variants()[0]:
-                coats += readings.coats_of(source.shape.sample(inputs, Controls()))
+        coats = []
+        for source in self.scene.variants()[0]:
+            coats += readings.coats_of(sample_of(source.shape))
         if coats and len(self.scene) > 1:  # any other ink then prints where no other does
             coats += [(ink, 0) for ink in range(len(self.colors))]
         return tuple(coat for coat in dict.fromkeys(coats) if coat[0])
@@ -56,6 +63,21 @@ class Inking:
     def translucent(self) -> list[int]:
         """If inks mix where they cross, the ink of each coat. Otherwise there are none."""
         return [ink for ink, _ in self._coats]
+
+    @property
+    def label_count(self) -> int:
+        return max(1 << len(self._coats), len(self.colors))
+
+    def ink_with(self, label: int) -> int | None:
+        """None where inks cross."""
+        if not (self._coats and label):
+            return label
+        return self.translucent[label.bit_length() - 1] if label.bit_count() == 1 else None
+
+    def under_marks(self, is_transparent: bool, tags: NDArray[np.int_] | int = 0) -> Composite:
+        """With no marks in it. See `readings.UnderMarks`."""
+        reading = readings.UnderMarks(readings.Labels(self._coats), is_transparent)
+        return composite(self.scene, reading, Output.SIGNALS, 3, tags)._replace(hides_marks=True)
 
     def labels(self) -> Composite:
         """One value: the number of the ink on top, or for translucent inks, a bit for each coat."""

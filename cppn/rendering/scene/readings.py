@@ -40,8 +40,7 @@ def _color(sample: Sample) -> Channels:
     color = picture.color_of(sample.painting, sample.inks).linear()
     if sample.rim:
         color = color.towards(sample.inks.pick(sample.rim.inks), sample.rim.cover)
-    is_solid = isinstance(sample.body, float) and sample.body == 1
-    cover = sample.within if is_solid else maximum(color.alpha, sample.body) * sample.within
+    cover = sample.within if is_solid(sample) else maximum(color.alpha, sample.body) * sample.within
     return Channels(*color.scaled(sample.within * (1 - sample.haze))[:4], cover)
 
 
@@ -154,6 +153,38 @@ class Labels:
             return self._label(ink) if not self.coats or (ink, 0) in self.coats else 0.0
 
         return Channels(_laid(sample, label, overprinted, _hard), cover=_hides(sample, _hard))
+
+
+def has_marks(shape: Shape) -> bool:
+    return isinstance(shape, Body) and shape.genome.style.has_marks and not shape.genome.is_bare
+
+
+def is_solid(sample: Sample) -> bool:
+    """Whether it hides what lies behind it everywhere that it shows."""
+    return isinstance(sample.body, float) and sample.body == 1
+
+
+def is_pierced(sample: Sample) -> bool:
+    """Whether it has a ground of its own, on which some marks take the picture's."""
+    return is_solid(sample) and GROUND_INK in sample.numbers[1:]
+
+
+@dataclass(frozen=True)
+class UnderMarks:
+    """The label; how many copies' marks can show here; and the sum of those copies' tags."""
+
+    labels: Labels
+    is_transparent: bool
+    """A pierced ground is then left out, since only the marks can say where it is clear."""
+
+    def __call__(self, shape: Shape, inputs: Inputs, tag: Value) -> Channels:
+        own = self.labels(shape, inputs, tag)
+        if not has_marks(shape):
+            return own
+        sample = shape.sample(inputs._replace(pixel=POINT), Controls())
+        shows = sample.within * (1 - _hard(sample.rim.cover)) if sample.rim else sample.within
+        label = own.first * (1 - shows) if self.is_transparent and is_pierced(sample) else own.first
+        return own._replace(first=label, second=shows, third=shows * tag)
 
 
 @dataclass(frozen=True)

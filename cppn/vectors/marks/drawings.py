@@ -1,0 +1,54 @@
+"""From coloured marks to what a file holds."""
+
+import numpy as np
+
+from cppn.formats.artwork import OPAQUE, Drawing
+from cppn.formats.paths import Paths
+from cppn.styles.kit.exact import Wholes
+from cppn.styles.kit.marks import Marks, joined
+from cppn.vectors.marks.painting import Colors
+from cppn.vectors.marks.shapes import outlines_of
+from cppn.vectors.marks.traps import traps_of
+
+
+def _codes(colors: Colors) -> Wholes:
+    return np.ascontiguousarray(colors).view(np.uint32).ravel().astype(int)
+
+
+def _drawing(paths: Paths, colors: Colors, mask: Drawing | None = None) -> Drawing:
+    ends, handles = np.abs(paths.points[:, 2]), np.abs(paths.points[:, :2]).max(axis=1)
+    return Drawing(paths, colors, int((ends + handles).max(initial=0)) + 1, mask)
+
+
+def in_order(marks: Marks, colors: Colors, scale: float) -> Drawing:
+    """Of marks that overlap. One that is partly clear still hides all beneath it, by a mask."""
+    paths, firsts = outlines_of(marks, _codes(colors))
+    paths, colors = paths.scaled(0j, scale), colors[firsts]
+    alpha, mask = colors[:, 3], None
+    if (alpha < OPAQUE).any():
+        greys = np.column_stack([alpha, alpha, alpha, np.full_like(alpha, OPAQUE)])
+        mask = _drawing(paths.only(paths.path >= np.argmax(alpha < OPAQUE)), greys)
+        colors = colors | np.array([0, 0, 0, OPAQUE], np.uint8)
+    return _drawing(paths.only(alpha[paths.path] > 0), colors, mask)
+
+
+def side_by_side(
+    marks: Marks, colors: Colors, layers: Wholes, scale: float, trap: float
+) -> dict[int, Drawing]:
+    """Of marks that never overlap: a drawing for each of their layers, to be painted in order.
+
+    All of one colour are one path, so that no renderer leaves a seam between them.
+    """
+    keys, firsts, ranks = np.unique(
+        layers << 32 | _codes(colors), return_index=True, return_inverse=True
+    )
+    (opaque,) = np.nonzero(colors[:, 3] == OPAQUE)
+    slivers, owners = traps_of(marks.only(opaque), ranks[opaque], trap)
+    ranks = np.append(ranks, ranks[opaque[owners]])
+    paths, pieces = outlines_of(joined([marks, slivers]), ranks)
+    paths = paths.regrouped(ranks[pieces]).scaled(0j, scale)
+    layers = (keys >> 32)[paths.path]
+    return {
+        layer: _drawing(paths.only(layers == layer), colors[firsts])
+        for layer in np.unique(layers).tolist()
+    }
