@@ -11,7 +11,7 @@ from cppn.motion import Morph
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw
 from cppn.rendering.scene.lowering import lower
-from support import RELEASED, agreement, distance, thumb
+from support import FORMULAS, RELEASED, agreement, distance, thumb
 
 NAMES = [style.name for style in OFFERED]
 SLEEVE = Palette.even(["#0b1d3a", "#e8dcc4", "#d1495b"])
@@ -19,6 +19,11 @@ SLEEVE = Palette.even(["#0b1d3a", "#e8dcc4", "#d1495b"])
 
 def grid_of(style, count=4, **options):
     return cppn.first_generation(count, seed=5, options=Options(style=style, **options))
+
+
+def filled(genome):
+    """Marks may flow around a figure instead."""
+    return genome.with_parameters(around=0) if genome.style.has_marks else genome
 
 
 def share_in_palette(pixels, palette):
@@ -37,14 +42,14 @@ def test_every_parameter_shows(style):
 
 @pytest.mark.parametrize("style", NAMES)
 def test_a_figure_lies_on_a_clean_ground_that_is_one_of_the_colours(style):
-    for genome in grid_of(style, layout="figure", palette=SLEEVE):
+    for genome in map(filled, grid_of(style, layout="figure", palette=SLEEVE)):
         wide = cppn.render(genome, 240, 96)
         sides = np.hstack([wide[:, :60], wide[:, -60:]])
         assert share_in_palette(sides, SLEEVE) == 1 and (sides == sides[0, 0]).all()
         assert 0.15 < (wide[:, 72:168] == sides[0, 0]).all(axis=-1).mean() < 0.98
 
 
-@pytest.mark.parametrize("style", [style.name for style in OFFERED if style.flat])
+@pytest.mark.parametrize("style", [each for each in FORMULAS if STYLES[each].flat])
 def test_a_flat_style_uses_only_a_locked_palettes_colours(style):
     for genome in grid_of(style, palette=SLEEVE):
         assert (
@@ -86,7 +91,7 @@ def test_no_style_breaks_a_symmetry(style, symmetry):
 
 @pytest.mark.parametrize("style", NAMES)
 def test_a_clear_ground_composites_back_to_the_picture(style):
-    for genome in grid_of(style, 2, layout="figure"):
+    for genome in map(filled, grid_of(style, 2, layout="figure")):
         opaque, clear = (
             cppn.render(genome, 80, 64, 2, alpha=alpha) / 255 for alpha in (False, True)
         )
