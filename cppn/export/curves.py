@@ -90,7 +90,7 @@ class _Sheet:
 
     def _inked(self, traced: Sequence[tuple[Plate, list[Curves]]]) -> dict[int, InkLayer]:
         """Each repeat is a coat, since it overlaps its neighbours by its bleed."""
-        coats = defaultdict(list)
+        coats: dict[int, list[list[Curves]]] = defaultdict(list)
         for plate, rings in traced:
             if rings:
                 coats[plate.ink] += ([ring + corner for ring in rings] for corner in self._corners)

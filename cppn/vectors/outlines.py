@@ -139,7 +139,7 @@ class Tracer:
     def labels_in(self, values: Pixels) -> Pixels:
         count = self.inking.label_count
         labels = (values[0] + 0.5).clip(0, count - 1).astype(self.labels.dtype)
-        return np.where(values[1] > 0.5, labels + count, labels)
+        return np.asarray(np.where(values[1] > 0.5, labels + count, labels))
 
     def outlines(self, plate: Plate) -> list[Points]:
         """Rings of curves on the page, to be filled by the even-odd rule."""

@@ -11,7 +11,7 @@ from cppn.model.view import half_size
 from cppn.rendering.marks.marking import Marking
 from cppn.rendering.marks.placement import marks_in
 from cppn.styles.kit.exact import Box
-from cppn.styles.kit.marks import OPENS, Marks, joined
+from cppn.styles.kit.marks import NO_MARKS, OPENS, Marks, joined
 from cppn.vectors.marks.regions import Region, corner_of, repeat_of
 from cppn.vectors.marks.shapes import reach_of
 from cppn.vectors.survey import BLEED
@@ -48,25 +48,26 @@ def _repeated(marking: Marking, box: Box) -> Marks:
     """Each piece belongs to the repeat that its middle is in, and is whole across the edge."""
     half = half_size(marking.genome.aspect)
     one = marks_in(marking, Box(-half.real, -half.imag, half.real, half.imag).grown(0.01))
-    one = one.only(repeat_of(one.spine[:, 1], half) == 0)
-    first, *_, last = repeat_of(box.grown(_BULGE * reach_of(one).max(initial=0)).corners, half)
-    require_room(
-        count_of(one) * int(max((last - first).real - 2, 0) * max((last - first).imag - 2, 0))
-    )
-    found = []
-    for column, row in product(
-        *(range(int(a), int(b) + 1) for a, b in ((first.real, last.real), (first.imag, last.imag)))
-    ):
+    one = one.only(repeat_of(one.spine[:, 1].astype(complex), half) == 0)
+    if not one.size:
+        return one
+    first, *_, last = repeat_of(box.grown(_BULGE * reach_of(one).max()).corners, half)
+    columns, rows = (range(int(part(first)), int(part(last)) + 1) for part in (np.real, np.imag))
+    found, count = [], 0
+    for column, row in product(columns, rows):
         step = corner_of(np.array(complex(column, row)), half)
         found.append(within(one._replace(spine=one.spine.astype(complex) + step), box))
+        require_room(count := count + count_of(found[-1]))
     marks = joined(found)
     return marks.only(np.argsort(-marks.depth, kind="stable"))
 
 
 def gathered(marking: Marking, box: Box) -> Marks:
     """The foremost first."""
+    if (box := box.within(marking.bounds)).is_empty:
+        return NO_MARKS
     if marking.genome.symmetry.pattern:
-        return _repeated(marking, box.within(marking.bounds))
+        return _repeated(marking, box)
     return within(marks_in(marking, box), box)
 
 

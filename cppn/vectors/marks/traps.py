@@ -3,10 +3,12 @@
 Where two share an edge, the one that is painted first runs on a little way under the other.
 """
 
+from typing import Any
+
 import numpy as np
 from scipy.spatial import KDTree
 
-from cppn.styles.kit.exact import Points, Wholes, unit
+from cppn.styles.kit.exact import Wholes, unit
 from cppn.styles.kit.marks import CLOSES, NO_MARKS, OPENS, Kind, Marks, joined
 from cppn.vectors.marks.shapes import SAME_POINT
 
@@ -27,10 +29,10 @@ def _at_an_end(marks: Marks, knot: int, width: float) -> Marks:
     along = np.minimum(width / length, _MOST_SHARE) * _KNOTS
     along = 1 - along if knot else along
 
-    def between(knots: Points) -> Points:
+    def between(knots: Any) -> Any:
         start, middle, end = knots.T[:, :, None]
         bulge = 4 * middle - 2 * (start + end)
-        return np.asarray(start + along * (end - start) + along * (1 - along) * bulge)
+        return start + along * (end - start) + along * (1 - along) * bulge
 
     ends = np.full(marks.size, OPENS | CLOSES, np.int8)
     across = _NARROWED * between(marks.across)
@@ -50,7 +52,7 @@ def traps_of(marks: Marks, ranks: Wholes, width: float) -> tuple[Marks, Wholes]:
     spine, across = marks.spine[strokes], marks.across[strokes]
     corner, steps = marks.spine[quarters, 1], marks.across[quarters]
     # An edge is known by its middle, and by one more point that does not depend on its direction.
-    edges = []
+    edges: list[tuple[Any, ...]] = []
     for side in (-1, 1):
         edge = spine + side * across
         edges.append((strokes, edge[:, 1], edge.mean(axis=1), _along_a_side, side))

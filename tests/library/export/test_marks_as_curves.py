@@ -1,0 +1,269 @@
+"""SVG and PDF of marks, drawn by other renderers and compared with our own pixels."""
+
+import re
+import threading
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy import ndimage
+
+import cppn
+from cppn import View
+from cppn.export import Job, Print, export_picture, export_separations
+from cppn.maths.primitives import to_linear
+from cppn.model.color import hex_to_srgb
+from cppn.model.form import Patch
+from cppn.model.parts import Area, Part
+from cppn.rendering.marks.placement import marks_in
+from cppn.rendering.renderer import draw
+from cppn.rendering.scene.lowering import lower
+from cppn.styles import STYLES
+from cppn.styles.kit.exact import Box
+from cppn.styles.kit.marks import OPENS
+from curves import drawn
+from support import plain
+
+MARKED = [name for name, style in STYLES.items() if style.has_marks]
+SVG, LABEL = "{http://www.w3.org/2000/svg}", "{http://www.inkscape.org/namespaces/inkscape}label"
+PALETTE = cppn.Palette.even(["#1b2a49", "#c0392b", "#2e8b57", "#f2b134", "#f7f0e0"])
+SIZE, FINER, LEVELS = Print(300, 240), 4, 12
+
+
+def picture(style, layout="full", symmetry="none", seed=1, **parameters):
+    options = cppn.Options(style=style, layout=layout, symmetry=symmetry, palette=PALETTE)
+    genome = cppn.first_generation(1, seed=seed, options=options)[0]
+    return genome.with_parameters(**parameters).but(material=0)
+
+
+def holding(host, motif, arrangement="one", **changes):
+    genome = cppn.with_part(host, motif, arrangement, seed=1)
+    return genome.but(parts=(replace(genome.parts[0], genome=motif, **changes),))
+
+
+def share_wrong(theirs, ours):
+    """Of pixels that are unlike any mixture of the other's about them."""
+
+    def strays(first, second):
+        low, high = (
+            each(second, (3, 3, 1)) for each in (ndimage.minimum_filter, ndimage.maximum_filter)
+        )
+        return ((first < low - LEVELS) | (first > high + LEVELS)).any(axis=2)
+
+    return (strays(theirs, ours) | strays(ours, theirs)).mean()
+
+
+def on_white(pixels):
+    alpha = pixels[..., 3:] / 255 if pixels.shape[2] == 4 else 1.0
+    return pixels[..., :3] * alpha + 255 * (1 - alpha)
+
+
+def averaged(pixels):
+    """As light. Other renderers mix edges in sRGB, and that then counts for little."""
+    light = ((on_white(pixels).astype("f") / 255) ** 2.2).reshape(
+        len(pixels) // FINER, FINER, -1, FINER, 3
+    )
+    return 255 * light.mean(axis=(1, 3)) ** (1 / 2.2)
+
+
+def assert_same(folder, genome, size=SIZE, most=0.002):
+    raster = size.raster_for(genome)
+    raster = raster._replace(width=FINER * raster.width, height=FINER * raster.height, samples=1)
+    ours = averaged(draw(lower(genome.but(material=0), size.transparent), raster))
+    for path in (folder / "a.svg", folder / "a.pdf"):
+        export_picture(genome, path, size, overwrite=True)
+        theirs = averaged(drawn(path, raster.width)[: raster.height])
+        assert share_wrong(theirs, ours) < most, path.name
+    assert cppn.load(folder / "a.svg") == genome
+
+
+@pytest.mark.parametrize("transparent", [False, True])
+@pytest.mark.parametrize("style", MARKED)
+def test_each_style_is_as_we_draw_it(tmp_path, style, transparent):
+    genome = plain(style).but(view=View(0.3, -0.2, 5, 25), material=0.5)
+    assert_same(tmp_path, genome, replace(SIZE, transparent=transparent))
+
+
+@pytest.mark.parametrize(
+    ("style", "layout", "symmetry", "around"),
+    [
+        ("leaves", "figure", "mirror", 0),
+        ("ribbons", "figure", "none", 1),
+        ("scales", "full", "rosette", 0),
+        ("ridges", "full", "rosette", 0),
+        ("quads", "full", "mirror", 0),
+        ("brush", "full", "p6m", 0),
+        ("ribbons", "full", "half-drop", 0),
+        ("pebbles", "figure", "pgg", 0),
+    ],
+)
+def test_figures_and_symmetries(tmp_path, style, layout, symmetry, around):
+    genome = picture(style, layout, symmetry, around=around)
+    assert_same(tmp_path, genome.but(view=replace(genome.view, x=0.2, y=0.1)))
+
+
+@pytest.mark.parametrize("repeat", [260.0, 120.0])
+@pytest.mark.parametrize("style", ["ribbons", "pebbles", "mosaic"])
+def test_a_sheet_of_repeats(tmp_path, style, repeat):
+    assert_same(tmp_path, picture(style, symmetry="p2"), replace(SIZE, repeat=repeat))
+
+
+def with_parts(name):
+    flat, marked = picture("inks", "figure", "mirror", 4), picture("pebbles", "figure", seed=4)
+    host, leaves = picture("ribbons", seed=2), picture("leaves", "figure", seed=2, around=1)
+    patch = Patch(0.2, 0.1, 0.4, 0.3)
+    return {
+        "flat before": lambda: holding(host, flat, "spiral"),
+        "flat behind": lambda: holding(leaves, flat, "ring", lies="behind", size=1.2),
+        "mixtures over flat": lambda: holding(picture("mosaic", blend=1), flat, lies="behind"),
+        "marks behind": lambda: holding(leaves, marked, "pair", lies="behind"),
+        "marks inside": lambda: holding(flat, marked, "coat", lies="inside"),
+        "marks on overprint": lambda: holding(picture("overprint"), marked, "ring"),
+        "overprint on marks": lambda: holding(host, picture("overprint", "figure"), "ring"),
+        "strata": lambda: holding(picture("inks"), picture("ribbons", seed=3), "strata"),
+        "a veil": lambda: holding(picture("quads"), picture("leaves", seed=3)),
+        "rims and turned inks": lambda: holding(
+            host, picture("quads", "figure"), "ring", parameters=(("rim", 0.6), ("variety", 1.0))
+        ),
+        "a pattern in a part": lambda: holding(flat, picture("ribbons", symmetry="p4"), "ring"),
+        "a part in a pattern": lambda: (
+            picture("ribbons", symmetry="p1")
+            .but(parts=(Part(marked, x=0.9, y=0.8, size=0.6),))
+            .but(view=View(0.5, 0.4))
+        ),
+        "a kept area": lambda: host.but(areas=(Area(picture("scales"), patch, held=True),)),
+        "a changed area": lambda: host.but(areas=(Area(picture("ribbons"), patch, is_inset=True),)),
+        "another ground": lambda: holding(host, picture("leaves", "figure", ground=1), "pair"),
+    }[name]()
+
+
+PARTS = [
+    *("flat before", "flat behind", "mixtures over flat", "marks behind", "marks inside"),
+    *("marks on overprint", "overprint on marks", "strata", "a veil", "rims and turned inks"),
+    *("a pattern in a part", "a part in a pattern", "a kept area", "a changed area"),
+    "another ground",
+]
+
+
+@pytest.mark.parametrize("transparent", [False, True])
+@pytest.mark.parametrize("name", PARTS)
+def test_pictures_with_parts(tmp_path, name, transparent):
+    assert_same(tmp_path, with_parts(name), replace(SIZE, transparent=transparent))
+
+
+@pytest.mark.parametrize("repeat", [260.0, 120.0])
+def test_a_sheet_of_repeats_with_parts(tmp_path, repeat):
+    assert_same(tmp_path, with_parts("a part in a pattern"), replace(SIZE, repeat=repeat))
+
+
+def plates(folder, genome, size, suffix):
+    export_separations(genome, folder, size, suffix=suffix)
+    read = (
+        (lambda path: np.asarray(Image.open(path).convert("RGB"), float))
+        if suffix == ".png"
+        else (lambda path: on_white(drawn(path, size.width)[: size.height]))
+    )
+    return {path.stem: read(path) for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("transparent", [False, True])
+@pytest.mark.parametrize("name", ["brush", "leaves", "mosaic", "marks behind", "strata"])
+def test_separations_have_the_same_tints_and_knock_outs(tmp_path, name, transparent):
+    genome = with_parts(name) if name in PARTS else plain(name).but(view=View(zoom=3))
+    size = Print(900, 720, transparent=transparent)
+    ours = plates(tmp_path / "png", genome, size, ".png")
+    for suffix in (".svg", ".pdf"):
+        theirs = plates(tmp_path / suffix[1:], genome, size, suffix)
+        assert set(ours) <= set(theirs)
+        for ink, plate in theirs.items():
+            wanted = ours.get(ink, np.full_like(plate, 255))
+            assert share_wrong(plate, wanted) < 0.002, (ink, suffix)
+
+
+@pytest.mark.parametrize("name", [*MARKED, "marks behind", "rims and turned inks"])
+def test_bitmap_plates_and_indexed_pixels_make_up_the_picture(tmp_path, name):
+    genome = with_parts(name) if name in PARTS else plain(name).but(view=View(zoom=4), material=0)
+    size, ours = Print(240, 240, samples=1), cppn.render(genome, 240, 240)
+    covers = {k: 1 - v / 255 for k, v in plates(tmp_path / "inks", genome, size, ".png").items()}
+    assert np.abs(sum(covers.values()) - 1).max() < 0.02
+    inks = {name: hex_to_srgb([f"#{name[-6:]}"])[0] for name in covers}
+    light = sum(cover * to_linear(inks[name]) for name, cover in covers.items())
+    assert np.abs(light - to_linear(ours / 255)).max() < 0.02
+    export_picture(genome, tmp_path / "a.png", replace(size, content="indexed"))
+    indexed = np.asarray(Image.open(tmp_path / "a.png").convert("RGB"))
+    for name, cover in covers.items():
+        is_right = (indexed == np.rint(255 * inks[name])).all(axis=2)[cover[..., 0] > 0.8]
+        assert (~is_right).sum() <= 0.02 * len(is_right) + 2, name
+
+
+def layers_of(path):
+    return {g.get(LABEL): g for g in ElementTree.parse(path).getroot() if g.get(LABEL)}
+
+
+def test_marks_that_never_overlap_have_a_layer_for_each_ink_and_a_ring_for_each_stroke(tmp_path):
+    genome = picture("ribbons").but(view=View())
+    export_picture(genome, tmp_path / "a.svg", Print(500, 500))
+    _, *inks = layers_of(tmp_path / "a.svg").items()
+    assert len(inks) >= 3
+    for name, layer in inks:
+        assert {path.get("fill") for path in layer.iter(f"{SVG}path")} == {name.split()[-1]}
+        assert name.split()[-1] in PALETTE.colors
+    marks = marks_in(lower(genome).markings[0], Box(-1, -1, 1, 1))
+    strokes = np.count_nonzero(marks.ends & OPENS)
+    rings = (tmp_path / "a.svg").read_text().count("M")
+    assert 0.8 * strokes < rings < min(1.5 * strokes, 0.6 * marks.size)
+
+
+def test_dots_are_circles_in_exact_inks_and_are_placed_finely(tmp_path):
+    genome = picture("stipple").but(view=View())
+    export_picture(genome, tmp_path / "a.svg", Print(500, 500))
+    layer = layers_of(tmp_path / "a.svg")["Marks"]
+    circles = list(layer.iter(f"{SVG}circle"))
+    assert {each.get("fill") for each in circles} <= set(PALETTE.colors)
+    assert len(circles) > 5000 and not list(layer.iter(f"{SVG}path"))
+    step = float(re.search(r"matrix\((\S+)", layer[0].get("transform"))[1])
+    width = float(ElementTree.parse(tmp_path / "a.svg").getroot().get("viewBox").split()[2])
+    assert 1000 * step / width < 0.025  # in mm, on a metre
+
+
+@pytest.mark.parametrize("name", ["ridges", "brush"])
+def test_no_hairline_opens_where_marks_meet_each_other_or_a_part(tmp_path, name):
+    if name == "ridges":
+        genome = plain(name).with_parameters(filled=1, blend=1).but(view=View(zoom=3))
+    else:
+        genome = holding(picture(name), picture("blocks", "figure"), "ring").but(view=View(zoom=2))
+    genome = genome.but(material=0)
+    export_picture(genome, tmp_path / "a.svg", Print(900, 900, transparent=True))
+    solid = cppn.render(genome, 900, 900, 2, alpha=True)[..., 3] >= 254
+    inked = ndimage.binary_erosion(solid, iterations=3)
+    assert inked.mean() > 0.3
+    assert (drawn(tmp_path / "a.svg", 900)[..., 3][inked] < 235).mean() < 1e-3
+
+
+def test_repeats_share_their_marks_and_too_many_are_refused(tmp_path):
+    genome = picture("stipple", symmetry="p1")
+    for name, repeat in (("one.svg", 600.0), ("nine.svg", 200.0)):
+        export_picture(genome, tmp_path / name, Print(600, 600, repeat=repeat))
+    assert (tmp_path / "nine.svg").stat().st_size < 1.1 * (tmp_path / "one.svg").stat().st_size
+    with pytest.raises(cppn.OptionError, match="at most 1,000,000 marks"):
+        export_picture(genome, tmp_path / "a.pdf", Print(600, 600, repeat=30.0))
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("name", ["a.svg", "a.pdf"])
+@pytest.mark.parametrize("done", [0.0, 1.0])
+def test_a_cancelled_export_leaves_nothing(tmp_path, name, done):
+    cancel = threading.Event()
+    job = Job(progress=lambda share: share >= done and cancel.set(), cancel=cancel)
+    with pytest.raises(cppn.Cancelled):
+        export_picture(plain("brush"), tmp_path / name, job=job)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("view", [View(zoom=1e5), View(zoom=0.02), View(x=1e6)])
+def test_a_view_far_in_or_far_out(tmp_path, view):
+    for style in ("quads", "pebbles"):
+        genome = picture(style, "figure", around=0).but(view=view)
+        assert_same(tmp_path, genome, Print(200, 100), most=0.01)
