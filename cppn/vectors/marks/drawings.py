@@ -6,9 +6,13 @@ from cppn.formats.artwork import OPAQUE, Drawing
 from cppn.formats.paths import Paths
 from cppn.styles.kit.exact import Wholes
 from cppn.styles.kit.marks import Marks, joined
+from cppn.vectors.marks.crossings import wrongly_hidden
 from cppn.vectors.marks.painting import Colors
 from cppn.vectors.marks.shapes import outlines_of
 from cppn.vectors.marks.traps import traps_of
+
+IN_ORDER = 1 << 16
+"""In place of an ink, as the layer of marks that overlap. It lies above the others."""
 
 
 def _codes(colors: Colors) -> Wholes:
@@ -35,20 +39,25 @@ def in_order(marks: Marks, colors: Colors, scale: float) -> Drawing:
 def side_by_side(
     marks: Marks, colors: Colors, layers: Wholes, scale: float, trap: float
 ) -> dict[int, Drawing]:
-    """Of marks that never overlap: a drawing for each of their layers, to be painted in order.
+    """Of marks that keep apart: a drawing for each of their layers, to be painted in order.
 
     All of one colour are one path, so that no renderer leaves a seam between them.
     """
     keys, firsts, ranks = np.unique(
         layers << 32 | _codes(colors), return_index=True, return_inverse=True
     )
+    again = wrongly_hidden(marks, ranks)
     (opaque,) = np.nonzero(colors[:, 3] == OPAQUE)
     slivers, owners = traps_of(marks.only(opaque), ranks[opaque], trap)
     ranks = np.append(ranks, ranks[opaque[owners]])
     paths, pieces = outlines_of(joined([marks, slivers]), ranks)
     paths = paths.regrouped(ranks[pieces]).scaled(0j, scale)
     layers = (keys >> 32)[paths.path]
-    return {
+    drawings = {
         layer: _drawing(paths.only(layers == layer), colors[firsts])
         for layer in np.unique(layers).tolist()
     }
+    again &= colors[:, 3] == OPAQUE
+    if again.any():
+        drawings[IN_ORDER] = in_order(marks.only(again), colors[again], scale)
+    return drawings

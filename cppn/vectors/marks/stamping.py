@@ -13,7 +13,7 @@ from cppn.rendering.scene.shapes import Body
 from cppn.styles.kit import GROUND_INK
 from cppn.styles.kit.exact import Box
 from cppn.styles.kit.marks import BARE, Marks, Paint, joined, rings
-from cppn.vectors.marks.drawings import in_order, side_by_side
+from cppn.vectors.marks.drawings import IN_ORDER, in_order, side_by_side
 from cppn.vectors.marks.gathering import box_of, count_of, gathered, require_room, shown_in
 from cppn.vectors.marks.painting import CLEAR, Colors, Wells, in_color, on_plate, wells_of
 from cppn.vectors.marks.regions import Region, stages_of
@@ -24,8 +24,7 @@ _STEPS_TO_A_CELL = 32  # to 0.02 mm on a square metre
 _MOST_STEPS = 2e7  # to a unit of a body's plane, beyond which 32-bit floats say no more
 _MOST_CULLED = 40  # copies of one body, for each to be given its own marks
 _SHARING_GAIN = 2  # how many times fewer marks must be written, for copies to share them
-_OVERLAPPING = -2  # in place of an ink, as the layer of marks that must stay in order
-_OVERLAPPING_NAME = "Marks"
+_IN_ORDER_NAME = "Marks"
 
 
 class _Batch(NamedTuple):
@@ -101,7 +100,7 @@ class Stamps:
         cells = max(float(np.linalg.norm(each.to_page[:2, :2], 2)) for each in batch.regions)
         scale = min(_STEPS_TO_A_CELL * cells, _MOST_STEPS)
         if batch.overlaps:
-            drawings = {_OVERLAPPING: in_order(marks, colors, scale)}
+            drawings = {IN_ORDER: in_order(marks, colors, scale)}
         else:
             marks = marks.only(shows)
             inks = batch.wells.main_inks(marks)
@@ -126,7 +125,7 @@ class Stamps:
                 for ink, stamp in self._stamps(batch, paint):
                     by_ink[ink].append(stamp)
             for ink, stamps in sorted(by_ink.items()):
-                name = _OVERLAPPING_NAME if ink == _OVERLAPPING else inking.name(ink)
+                name = _IN_ORDER_NAME if ink == IN_ORDER else inking.name(ink)
                 layers.append(MarkLayer(name, stamps))
         return layers
 

@@ -13,7 +13,7 @@ from cppn.styles.kit.marks import CLOSES, NO_MARKS, OPENS, Kind, Marks, joined
 from cppn.vectors.marks.shapes import SAME_POINT
 
 _MOST_SHARE = 0.45  # of the mark that it lies under
-_NARROWED = 0.9  # so that it stays clear of that mark's other edges
+_TAPER = np.array([1, 0.95, 0.9])  # so that it keeps clear of that mark's other edges
 _KNOTS = np.array([0, 0.5, 1])
 _TINY = 1e-12
 
@@ -35,7 +35,7 @@ def _at_an_end(marks: Marks, knot: int, width: float) -> Marks:
         return start + along * (end - start) + along * (1 - along) * bulge
 
     ends = np.full(marks.size, OPENS | CLOSES, np.int8)
-    across = _NARROWED * between(marks.across)
+    across = _TAPER * between(marks.across)
     return marks._replace(spine=between(marks.spine), across=across, ends=ends)
 
 

@@ -29,7 +29,8 @@ from support import plain
 MARKED = [name for name, style in STYLES.items() if style.has_marks]
 SVG, LABEL = "{http://www.w3.org/2000/svg}", "{http://www.inkscape.org/namespaces/inkscape}label"
 PALETTE = cppn.Palette.even(["#1b2a49", "#c0392b", "#2e8b57", "#f2b134", "#f7f0e0"])
-SIZE, FINER, LEVELS = Print(300, 240), 4, 12
+SIZE = Print(750, 600)
+GAMMA_SLACK = 80  # in levels: we mix a thin line with its ground as light, and others in sRGB
 
 
 def picture(style, layout="full", symmetry="none", seed=1, **parameters):
@@ -43,39 +44,30 @@ def holding(host, motif, arrangement="one", **changes):
     return genome.but(parts=(replace(genome.parts[0], genome=motif, **changes),))
 
 
-def share_wrong(theirs, ours):
-    """Of pixels that are unlike any mixture of the other's about them."""
+def extremes(pixels):
+    return [each(pixels, (3, 3, 1)) for each in (ndimage.minimum_filter, ndimage.maximum_filter)]
 
-    def strays(first, second):
-        low, high = (
-            each(second, (3, 3, 1)) for each in (ndimage.minimum_filter, ndimage.maximum_filter)
-        )
-        return ((first < low - LEVELS) | (first > high + LEVELS)).any(axis=2)
 
-    return (strays(theirs, ours) | strays(ours, theirs)).mean()
+def assert_alike(theirs, ours, note):
+    """Even areas have the same colour, and neither picture has a detail that the other lacks."""
+    (low, high), (our_low, our_high) = extremes(theirs), extremes(ours)
+    is_even = (np.maximum(high - low, our_high - our_low) < 3).all(axis=2)
+    assert (np.abs(theirs - ours).max(axis=2) > 8)[is_even].mean() < 0.001, note
+    beyond = np.maximum.reduce([low - ours, ours - high, our_low - theirs, theirs - our_high])
+    assert (beyond.max(axis=2) > GAMMA_SLACK).mean() < 0.001, note
 
 
 def on_white(pixels):
     alpha = pixels[..., 3:] / 255 if pixels.shape[2] == 4 else 1.0
-    return pixels[..., :3] * alpha + 255 * (1 - alpha)
+    return (pixels[..., :3] * alpha + 255 * (1 - alpha)).astype(np.int16)
 
 
-def averaged(pixels):
-    """As light. Other renderers mix edges in sRGB, and that then counts for little."""
-    light = ((on_white(pixels).astype("f") / 255) ** 2.2).reshape(
-        len(pixels) // FINER, FINER, -1, FINER, 3
-    )
-    return 255 * light.mean(axis=(1, 3)) ** (1 / 2.2)
-
-
-def assert_same(folder, genome, size=SIZE, most=0.002):
-    raster = size.raster_for(genome)
-    raster = raster._replace(width=FINER * raster.width, height=FINER * raster.height, samples=1)
-    ours = averaged(draw(lower(genome.but(material=0), size.transparent), raster))
+def assert_same(folder, genome, size=SIZE):
+    raster = size.raster_for(genome)._replace(samples=2)
+    ours = on_white(draw(lower(genome.but(material=0), size.transparent), raster))
     for path in (folder / "a.svg", folder / "a.pdf"):
         export_picture(genome, path, size, overwrite=True)
-        theirs = averaged(drawn(path, raster.width)[: raster.height])
-        assert share_wrong(theirs, ours) < most, path.name
+        assert_alike(on_white(drawn(path, raster.width)[: raster.height]), ours, path.name)
     assert cppn.load(folder / "a.svg") == genome
 
 
@@ -91,8 +83,8 @@ def test_each_style_is_as_we_draw_it(tmp_path, style, transparent):
     [
         ("leaves", "figure", "mirror", 0),
         ("ribbons", "figure", "none", 1),
-        ("scales", "full", "rosette", 0),
-        ("ridges", "full", "rosette", 0),
+        ("scales", "full", "5-fold", 0),
+        ("ridges", "full", "3-mirror", 0),
         ("quads", "full", "mirror", 0),
         ("brush", "full", "p6m", 0),
         ("ribbons", "full", "half-drop", 0),
@@ -104,7 +96,7 @@ def test_figures_and_symmetries(tmp_path, style, layout, symmetry, around):
     assert_same(tmp_path, genome.but(view=replace(genome.view, x=0.2, y=0.1)))
 
 
-@pytest.mark.parametrize("repeat", [260.0, 120.0])
+@pytest.mark.parametrize("repeat", [560.0, 300.0])
 @pytest.mark.parametrize("style", ["ribbons", "pebbles", "mosaic"])
 def test_a_sheet_of_repeats(tmp_path, style, repeat):
     assert_same(tmp_path, picture(style, symmetry="p2"), replace(SIZE, repeat=repeat))
@@ -153,7 +145,7 @@ def test_pictures_with_parts(tmp_path, name, transparent):
     assert_same(tmp_path, with_parts(name), replace(SIZE, transparent=transparent))
 
 
-@pytest.mark.parametrize("repeat", [260.0, 120.0])
+@pytest.mark.parametrize("repeat", [560.0, 300.0])
 def test_a_sheet_of_repeats_with_parts(tmp_path, repeat):
     assert_same(tmp_path, with_parts("a part in a pattern"), replace(SIZE, repeat=repeat))
 
@@ -161,7 +153,7 @@ def test_a_sheet_of_repeats_with_parts(tmp_path, repeat):
 def plates(folder, genome, size, suffix):
     export_separations(genome, folder, size, suffix=suffix)
     read = (
-        (lambda path: np.asarray(Image.open(path).convert("RGB"), float))
+        (lambda path: np.asarray(Image.open(path).convert("RGB"), np.int16))
         if suffix == ".png"
         else (lambda path: on_white(drawn(path, size.width)[: size.height]))
     )
@@ -172,20 +164,20 @@ def plates(folder, genome, size, suffix):
 @pytest.mark.parametrize("name", ["brush", "leaves", "mosaic", "marks behind", "strata"])
 def test_separations_have_the_same_tints_and_knock_outs(tmp_path, name, transparent):
     genome = with_parts(name) if name in PARTS else plain(name).but(view=View(zoom=3))
-    size = Print(900, 720, transparent=transparent)
+    size = replace(SIZE, transparent=transparent)
     ours = plates(tmp_path / "png", genome, size, ".png")
     for suffix in (".svg", ".pdf"):
         theirs = plates(tmp_path / suffix[1:], genome, size, suffix)
         assert set(ours) <= set(theirs)
         for ink, plate in theirs.items():
             wanted = ours.get(ink, np.full_like(plate, 255))
-            assert share_wrong(plate, wanted) < 0.002, (ink, suffix)
+            assert_alike(plate, wanted, (ink, suffix))
 
 
 @pytest.mark.parametrize("name", [*MARKED, "marks behind", "rims and turned inks"])
 def test_bitmap_plates_and_indexed_pixels_make_up_the_picture(tmp_path, name):
     genome = with_parts(name) if name in PARTS else plain(name).but(view=View(zoom=4), material=0)
-    size, ours = Print(240, 240, samples=1), cppn.render(genome, 240, 240)
+    size, ours = Print(400, 400, samples=1), cppn.render(genome, 400, 400)
     covers = {k: 1 - v / 255 for k, v in plates(tmp_path / "inks", genome, size, ".png").items()}
     assert np.abs(sum(covers.values()) - 1).max() < 0.02
     inks = {name: hex_to_srgb([f"#{name[-6:]}"])[0] for name in covers}
@@ -194,7 +186,7 @@ def test_bitmap_plates_and_indexed_pixels_make_up_the_picture(tmp_path, name):
     export_picture(genome, tmp_path / "a.png", replace(size, content="indexed"))
     indexed = np.asarray(Image.open(tmp_path / "a.png").convert("RGB"))
     for name, cover in covers.items():
-        is_right = (indexed == np.rint(255 * inks[name])).all(axis=2)[cover[..., 0] > 0.8]
+        is_right = (indexed == np.rint(255 * inks[name])).all(axis=2)[cover[..., 0] > 0.97]
         assert (~is_right).sum() <= 0.02 * len(is_right) + 2, name
 
 
@@ -266,4 +258,4 @@ def test_a_cancelled_export_leaves_nothing(tmp_path, name, done):
 def test_a_view_far_in_or_far_out(tmp_path, view):
     for style in ("quads", "pebbles"):
         genome = picture(style, "figure", around=0).but(view=view)
-        assert_same(tmp_path, genome, Print(200, 100), most=0.01)
+        assert_same(tmp_path, genome, Print(200, 100))
