@@ -13,7 +13,7 @@ from cppn.rendering.marks.placement import marks_in
 from cppn.styles.kit.exact import Box
 from cppn.styles.kit.marks import NO_MARKS, OPENS, Marks, joined
 from cppn.vectors.marks.regions import Region, corner_of, repeat_of
-from cppn.vectors.marks.shapes import reach_of
+from cppn.vectors.marks.shapes import is_folded, reach_of
 from cppn.vectors.survey import BLEED
 
 MOST_MARKS = 1_000_000
@@ -40,8 +40,9 @@ def box_of(regions: Sequence[Region]) -> Box:
     return Box.around(np.concatenate(corners))
 
 
-def within(marks: Marks, box: Box) -> Marks:
-    return marks.only(box.depth_of(marks.spine[:, 1]) > -_BULGE * reach_of(marks))
+def _shown_within(marks: Marks, box: Box) -> Marks:
+    is_near = box.depth_of(marks.spine[:, 1]) > -_BULGE * reach_of(marks)
+    return marks.only(is_near & ~is_folded(marks))
 
 
 def _repeated(marking: Marking, box: Box) -> Marks:
@@ -56,7 +57,7 @@ def _repeated(marking: Marking, box: Box) -> Marks:
     found, count = [], 0
     for column, row in product(columns, rows):
         step = corner_of(np.array(complex(column, row)), half)
-        found.append(within(one._replace(spine=one.spine.astype(complex) + step), box))
+        found.append(_shown_within(one._replace(spine=one.spine.astype(complex) + step), box))
         require_room(count := count + count_of(found[-1]))
     marks = joined(found)
     return marks.only(np.argsort(-marks.depth, kind="stable"))
@@ -68,7 +69,7 @@ def gathered(marking: Marking, box: Box) -> Marks:
         return NO_MARKS
     if marking.genome.symmetry.pattern:
         return _repeated(marking, box)
-    return within(marks_in(marking, box), box)
+    return _shown_within(marks_in(marking, box), box)
 
 
 def shown_in(marks: Marks, region: Region) -> Marks:

@@ -27,6 +27,13 @@ def reach_of(marks: Marks) -> Floats:
     return np.where(marks.kind == Kind.STROKE, stroke, steps[:, 0])
 
 
+def is_folded(marks: Marks) -> Mask:
+    """Whether each is a stroke's piece that turns back on itself. No pixel shows those."""
+    start, middle, end = marks.spine.T
+    across = marks.across[:, 1]
+    return np.asarray(_cross(across, middle - start) * _cross(across, end - middle) < 0)
+
+
 def _previous(marks: Marks, colors: Wholes) -> Wholes:
     """The piece of the same colour that each goes on from, or else itself."""
     previous = np.arange(marks.size)

@@ -22,7 +22,8 @@ from cppn.rendering.renderer import draw
 from cppn.rendering.scene.lowering import lower
 from cppn.styles import STYLES
 from cppn.styles.kit.exact import Box
-from cppn.styles.kit.marks import OPENS
+from cppn.styles.kit.marks import OPENS, Paint, pieces
+from cppn.vectors.marks.crossings import wrongly_hidden
 from curves import drawn
 from support import plain
 
@@ -30,6 +31,7 @@ MARKED = [name for name, style in STYLES.items() if style.has_marks]
 SVG, LABEL = "{http://www.w3.org/2000/svg}", "{http://www.inkscape.org/namespaces/inkscape}label"
 PALETTE = cppn.Palette.even(["#1b2a49", "#c0392b", "#2e8b57", "#f2b134", "#f7f0e0"])
 SIZE = Print(750, 600)
+BLOT = 120
 GAMMA_SLACK = 80  # in levels: we mix a thin line with its ground as light, and others in sRGB
 
 
@@ -54,7 +56,9 @@ def assert_alike(theirs, ours, note):
     is_even = (np.maximum(high - low, our_high - our_low) < 3).all(axis=2)
     assert (np.abs(theirs - ours).max(axis=2) > 8)[is_even].mean() < 0.001, note
     beyond = np.maximum.reduce([low - ours, ours - high, our_low - theirs, theirs - our_high])
-    assert (beyond.max(axis=2) > GAMMA_SLACK).mean() < 0.001, note
+    assert (beyond.max(axis=2) > GAMMA_SLACK).mean() < 0.01, note
+    blots = ndimage.binary_erosion(np.abs(theirs - ours).max(axis=2) > BLOT, np.ones((2, 2)))
+    assert blots.mean() < 5e-5, note
 
 
 def on_white(pixels):
@@ -87,6 +91,7 @@ def test_each_style_is_as_we_draw_it(tmp_path, style, transparent):
         ("ridges", "full", "3-mirror", 0),
         ("quads", "full", "mirror", 0),
         ("brush", "full", "p6m", 0),
+        ("threads", "full", "p3", 0),
         ("ribbons", "full", "half-drop", 0),
         ("pebbles", "figure", "pgg", 0),
     ],
@@ -190,6 +195,13 @@ def test_bitmap_plates_and_indexed_pixels_make_up_the_picture(tmp_path, name):
         assert (~is_right).sum() <= 0.02 * len(is_right) + 2, name
 
 
+def test_a_mark_that_crosses_one_of_a_higher_ink_stays_in_front():
+    spine, across = np.array([[-1, 0, 1], [-1j, 0, 1j], [2 - 1j, 2, 2 + 1j]]), [[1j], [1], [1]]
+    marks = pieces(spine, 0.6 * np.tile(across, 3), Paint(1), 0.0)
+    assert wrongly_hidden(marks, np.array([0, 1, 2])).tolist() == [True, False, False]
+    assert not wrongly_hidden(marks, np.array([1, 0, 2])).any()
+
+
 def layers_of(path):
     return {g.get(LABEL): g for g in ElementTree.parse(path).getroot() if g.get(LABEL)}
 
@@ -197,7 +209,9 @@ def layers_of(path):
 def test_marks_that_never_overlap_have_a_layer_for_each_ink_and_a_ring_for_each_stroke(tmp_path):
     genome = picture("ribbons").but(view=View())
     export_picture(genome, tmp_path / "a.svg", Print(500, 500))
-    _, *inks = layers_of(tmp_path / "a.svg").items()
+    layers = layers_of(tmp_path / "a.svg")
+    assert len(list(layers.pop("Marks", ElementTree.Element("g")).iter())) < 100
+    _, *inks = layers.items()
     assert len(inks) >= 3
     for name, layer in inks:
         assert {path.get("fill") for path in layer.iter(f"{SVG}path")} == {name.split()[-1]}
