@@ -13,27 +13,29 @@ from cppn.vectors.marks.traps import traps_of
 
 IN_ORDER = 1 << 16
 """In place of an ink, as the layer of marks that overlap. It lies above the others."""
+UNPAINTED = -1
+"""In place of an ink, for a mark that looks the same as what it lies on."""
 
 
 def _codes(colors: Colors) -> Wholes:
     return np.ascontiguousarray(colors).view(np.uint32).ravel().astype(int)
 
 
-def _drawing(paths: Paths, colors: Colors, mask: Drawing | None = None) -> Drawing:
+def _reach(paths: Paths) -> int:
     ends, handles = np.abs(paths.points[:, 2]), np.abs(paths.points[:, :2]).max(axis=1)
-    return Drawing(paths, colors, int((ends + handles).max(initial=0)) + 1, mask)
+    return int((ends + handles).max(initial=0)) + 1
 
 
 def in_order(marks: Marks, colors: Colors, scale: float) -> Drawing:
     """Of marks that overlap. One that is partly clear still hides all beneath it, by a mask."""
     paths, firsts = outlines_of(marks, _codes(colors))
     paths, colors = paths.scaled(0j, scale), colors[firsts]
-    alpha, mask = colors[:, 3], None
+    alpha, mask, reach = colors[:, 3], None, _reach(paths)
     if (alpha < OPAQUE).any():
         greys = np.column_stack([alpha, alpha, alpha, np.full_like(alpha, OPAQUE)])
-        mask = _drawing(paths.only(paths.path >= np.argmax(alpha < OPAQUE)), greys)
+        mask = Drawing(paths.only(paths.path >= np.argmax(alpha < OPAQUE)), greys, reach)
         colors = colors | np.array([0, 0, 0, OPAQUE], np.uint8)
-    return _drawing(paths.only(alpha[paths.path] > 0), colors, mask)
+    return Drawing(paths.only(alpha[paths.path] > 0), colors, reach, mask)
 
 
 def side_by_side(
@@ -46,18 +48,17 @@ def side_by_side(
     keys, firsts, ranks = np.unique(
         layers << 32 | _codes(colors), return_index=True, return_inverse=True
     )
-    again = wrongly_hidden(marks, ranks)
-    (opaque,) = np.nonzero(colors[:, 3] == OPAQUE)
-    slivers, owners = traps_of(marks.only(opaque), ranks[opaque], trap)
-    ranks = np.append(ranks, ranks[opaque[owners]])
-    paths, pieces = outlines_of(joined([marks, slivers]), ranks)
+    is_opaque, is_painted = colors[:, 3] == OPAQUE, layers != UNPAINTED
+    again, (trapped,) = wrongly_hidden(marks, ranks) & is_opaque, np.nonzero(is_opaque & is_painted)
+    slivers, owners = traps_of(marks.only(trapped), ranks[trapped], trap)
+    ranks = np.append(ranks[is_painted], ranks[trapped[owners]])
+    paths, pieces = outlines_of(joined([marks.only(is_painted), slivers]), ranks)
     paths = paths.regrouped(ranks[pieces]).scaled(0j, scale)
-    layers = (keys >> 32)[paths.path]
+    layers, reach = (keys >> 32)[paths.path], _reach(paths)
     drawings = {
-        layer: _drawing(paths.only(layers == layer), colors[firsts])
+        layer: Drawing(paths.only(layers == layer), colors[firsts], reach)
         for layer in np.unique(layers).tolist()
     }
-    again &= colors[:, 3] == OPAQUE
     if again.any():
         drawings[IN_ORDER] = in_order(marks.only(again), colors[again], scale)
     return drawings

@@ -13,7 +13,7 @@ from cppn.rendering.scene.shapes import Body
 from cppn.styles.kit import GROUND_INK
 from cppn.styles.kit.exact import Box
 from cppn.styles.kit.marks import BARE, Marks, Paint, joined, rings
-from cppn.vectors.marks.drawings import IN_ORDER, in_order, side_by_side
+from cppn.vectors.marks.drawings import IN_ORDER, UNPAINTED, in_order, side_by_side
 from cppn.vectors.marks.gathering import box_of, count_of, gathered, require_room, shown_in
 from cppn.vectors.marks.painting import CLEAR, Colors, Wells, in_color, on_plate, wells_of
 from cppn.vectors.marks.regions import Region, stages_of
@@ -102,9 +102,8 @@ class Stamps:
         if batch.overlaps:
             drawings = {IN_ORDER: in_order(marks, colors, scale)}
         else:
-            marks = marks.only(shows)
-            inks = batch.wells.main_inks(marks)
-            drawings = side_by_side(marks, colors[shows], inks, scale, TRAP / cells)
+            inks = np.where(shows, batch.wells.main_inks(marks), UNPAINTED)
+            drawings = side_by_side(marks, colors, inks, scale, TRAP / cells)
         to_plane = mapping(batch.origin, complex(1 / scale), 1j / scale)
         for ink, drawing in drawings.items():
             for region in batch.regions:
@@ -135,9 +134,9 @@ class Stamps:
 
         def paint(marks: Marks, wells: Wells) -> Colors:
             # Where all that shows through is bare paper, white does as well as a mask.
-            if len(self._stages) == 1 and not is_on_ink:
+            if len(self._stages) == 1 and not is_on_ink and ink != GROUND_INK:
                 inks = (GROUND_INK if each == CLEAR else each for each in wells.inks)
-                wells = wells._replace(inks=tuple(inks)) if ink != GROUND_INK else wells
+                wells = wells._replace(inks=tuple(inks))
             return on_plate(marks, wells, inking, ink)
 
         batches = [each for stage in self._stages for each in stage]

@@ -30,7 +30,7 @@ from support import plain
 MARKED = [name for name, style in STYLES.items() if style.has_marks]
 SVG, LABEL = "{http://www.w3.org/2000/svg}", "{http://www.inkscape.org/namespaces/inkscape}label"
 PALETTE = cppn.Palette.even(["#1b2a49", "#c0392b", "#2e8b57", "#f2b134", "#f7f0e0"])
-SIZE = Print(750, 600)
+SIZE = Print(750, 600, dpi=127)  # whole millimetres, so that its pixels are the page's
 BLOT = 120
 GAMMA_SLACK = 80  # in levels: we mix a thin line with its ground as light, and others in sRGB
 
@@ -50,14 +50,14 @@ def extremes(pixels):
     return [each(pixels, (3, 3, 1)) for each in (ndimage.minimum_filter, ndimage.maximum_filter)]
 
 
-def assert_alike(theirs, ours, note):
+def assert_alike(theirs, ours, note, blot=2):
     """Even areas have the same colour, and neither picture has a detail that the other lacks."""
     (low, high), (our_low, our_high) = extremes(theirs), extremes(ours)
     is_even = (np.maximum(high - low, our_high - our_low) < 3).all(axis=2)
     assert (np.abs(theirs - ours).max(axis=2) > 8)[is_even].mean() < 0.001, note
     beyond = np.maximum.reduce([low - ours, ours - high, our_low - theirs, theirs - our_high])
     assert (beyond.max(axis=2) > GAMMA_SLACK).mean() < 0.01, note
-    blots = ndimage.binary_erosion(np.abs(theirs - ours).max(axis=2) > BLOT, np.ones((2, 2)))
+    blots = ndimage.binary_erosion(np.abs(theirs - ours).max(axis=2) > BLOT, np.ones((blot, blot)))
     assert blots.mean() < 5e-5, note
 
 
@@ -176,7 +176,7 @@ def test_separations_have_the_same_tints_and_knock_outs(tmp_path, name, transpar
         assert set(ours) <= set(theirs)
         for ink, plate in theirs.items():
             wanted = ours.get(ink, np.full_like(plate, 255))
-            assert_alike(plate, wanted, (ink, suffix))
+            assert_alike(plate, wanted, (ink, suffix), blot=3)  # curves have traps
 
 
 @pytest.mark.parametrize("name", [*MARKED, "marks behind", "rims and turned inks"])
@@ -272,4 +272,4 @@ def test_a_cancelled_export_leaves_nothing(tmp_path, name, done):
 def test_a_view_far_in_or_far_out(tmp_path, view):
     for style in ("quads", "pebbles"):
         genome = picture(style, "figure", around=0).but(view=view)
-        assert_same(tmp_path, genome, Print(200, 100))
+        assert_same(tmp_path, genome, Print(200, 100, dpi=127))

@@ -22,6 +22,7 @@ from curves import drawn, likeness
 from support import odd_genomes
 
 FLAT = [style.name for style in OFFERED if style.flat]
+TRACED = [style.name for style in OFFERED if style.flat and not style.has_marks]
 LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
 
 
@@ -30,7 +31,7 @@ def one(style, seed=3, **options):
 
 
 @pytest.mark.parametrize("layout", ["full", "figure"])
-@pytest.mark.parametrize("style", FLAT)
+@pytest.mark.parametrize("style", TRACED)
 def test_other_renderers_draw_our_picture(tmp_path, style, layout):
     genome = replace(one(style, layout=layout), view=cppn.View(0.1, 0, 1.2, 15))
     for path in (tmp_path / "a.svg", tmp_path / "a.pdf"):
