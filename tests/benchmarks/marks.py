@@ -6,6 +6,7 @@ and make a new 8-bit picture. We mix in linear light, and they in sRGB, which is
 """
 
 import argparse
+import multiprocessing
 import sys
 import tempfile
 from collections import defaultdict
@@ -153,11 +154,17 @@ def drawing(styles, seeds, rounds):
 
 
 def files(styles, seed, folder):
-    for style in styles:
-        cppn.save(genome := fresh(style, seed), source := folder / f"{style}.cppn")
-        took, peak = run(
-            CPPN, "render", source, "-o", folder / "a.png", "--force", "--size", "18000x12000"
-        )
+    def save():
+        for style in styles:
+            cppn.save(fresh(style, seed), folder / f"{style}.cppn")
+
+    # A child's peak memory starts from its parent's, so the posters come before all else.
+    (seeding := multiprocessing.get_context("fork").Process(target=save)).start()
+    seeding.join()
+    poster = "-o", folder / "a.png", "--force", "--size", "18000x12000"
+    posters = [run(CPPN, "render", folder / f"{style}.cppn", *poster) for style in styles]
+    for style, (took, peak) in zip(styles, posters, strict=True):
+        genome = cppn.load(folder / f"{style}.cppn")
         line = f"{style}: 18000 × 12000 PNG {took:.1f} s, {peak:.0f} MB"
         for path in (folder / "a.svg", folder / "a.pdf"):
             took = seconds(partial(export_picture, genome, path, overwrite=True))
@@ -175,7 +182,6 @@ parser.add_argument("--pictures", type=int, default=3, help="of each style")
 parser.add_argument("--rounds", type=int, default=7)
 given = parser.parse_args()
 print(f"From seed {given.seed}")
-# A child's peak memory starts from its parent's, so the posters come while this is small.
 if given.only != "drawing":
     with tempfile.TemporaryDirectory() as temporary:
         files(given.styles, given.seed, Path(temporary))
