@@ -28,7 +28,7 @@ def data_folder(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def first_grid():
-    """Twenty single, smooth networks, of which every third is a figure."""
+    """Twenty single, smooth networks, of which every third is a figure. Scenes have own tests."""
     import cppn
     from cppn.evolution.styling import OFFERED
 

@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+import cppn
 from cppn_app.widgets import theme
 from driver import Driver
 
@@ -9,6 +10,12 @@ from driver import Driver
 @pytest.fixture(scope="session")
 def themed(qapp):
     theme.apply(qapp)
+
+
+@pytest.fixture(scope="session")
+def first_grid():
+    """The one that the window opens on."""
+    return cppn.first_generation(20, seed=1)
 
 
 @pytest.fixture

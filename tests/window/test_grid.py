@@ -176,6 +176,19 @@ def test_options_reach_breeding(app):
     assert {genome.palette for genome in app.grid.genomes} == {palettes.built_in()["Koi"]}
 
 
+def test_the_options_ask_for_scenes_and_for_growth_alone(app):
+    app.key("O")
+    switches = app.stage.options.switches
+    app.click(switches["layout"].buttons["scene"])
+    app.key("Ctrl+N")
+    assert min(len(genome.family) for genome in app.grid.genomes) > 2
+    app.click(switches["change"].buttons["grow"])
+    app.breed(0)
+    parent, *children = app.grid.genomes
+    assert {len(child.family) for child in children} == {len(parent.family) + 1}
+    assert "growing only" in app.stage.bar.hint.text()
+
+
 def test_options_lead_with_the_pick_in_each_style(app, first_grid):
     app.click(4)
     app.key("O")

@@ -122,7 +122,7 @@ def test_the_edit_is_a_child_and_the_only_parent_of_the_next_grid(app):
     app.stage.inspector.canvas.zoom_by(2)
     app.key("Space")
     (parent,) = [p.genome for p in app.grid.pictures if p.role == "parent"]
-    assert {genome.view.zoom for genome in app.grid.genomes} == {2}
+    assert {genome.view.zoom for genome in app.grid.genomes} == {2 * original.view.zoom}
     assert app.workspace.book.ancestry(app.grid.ref(0)) == [original, parent]
     assert not app.stage.inspecting
 

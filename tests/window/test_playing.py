@@ -37,7 +37,7 @@ def test_changing_motion_starts_playing_and_keeps_the_picture(app):
     app.key("M")
     app.key("Space")
     assert {genome.nodes for genome in app.grid.genomes} == {parent.nodes}
-    assert len({genome.motion for genome in app.grid.genomes}) > 15
+    assert len({tuple(g.motion for g in genome.family) for genome in app.grid.genomes}) > 15
 
 
 def test_the_inspector_directs_a_loop_in_beats_which_undo_takes_back(app, tmp_path):

@@ -3,9 +3,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 import cppn
 from cppn import ARRANGEMENTS, PRESETS, Options, Part, Region, View, palettes
+from cppn.cli import commands
 from cppn.evolution.breeding import offspring
 from cppn.evolution.growth.evenness import EVEN, unevenness
 from cppn.evolution.probing import Probe
@@ -254,6 +256,19 @@ def test_the_workspace_follows_its_picks(body):
     workspace.breed(place)
     assert sum(count(each) == 2 for each in workspace.grid.genomes) >= 8
     workspace.close()
+
+
+def test_the_command_line_starts_scenes_and_grows_them(tmp_path):
+    def evolved(folder, *arguments):
+        arguments = ["evolve", "-o", tmp_path / folder, "--count", 4, "--seed", 1, *arguments]
+        result = CliRunner().invoke(commands, list(map(str, arguments)))
+        assert result.exit_code == 0, result.output
+        return sorted((tmp_path / folder).glob("*.cppn"))
+
+    first, *others = evolved("a", "--layout", "scene")
+    assert min(count(cppn.load(each)) for each in (first, *others)) >= 2
+    parent, *children = map(cppn.load, evolved("b", first, "--change", "grow"))
+    assert len(children) == 3 and all(new_part(child, parent) for child in children)
 
 
 def test_a_blurry_restyle_looks_further_off_than_a_small_change_of_form():
