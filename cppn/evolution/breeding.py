@@ -15,7 +15,7 @@ from cppn.evolution.chance import fresh_palette, generator, styles_in_turn
 from cppn.evolution.conforming import fitted_to_medium
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.focusing import Focus, focus_on
-from cppn.evolution.following import at_strength, distances_for, lean_from
+from cppn.evolution.following import at_strength, count_of_parts, distances_for, lean_from
 from cppn.evolution.growth import evenness, framing, scenes
 from cppn.evolution.likeness import Appearance
 from cppn.evolution.moves import motion
@@ -109,7 +109,8 @@ def _with_parts_conformed(pick: Genome, options: Options, rng: random.Random) ->
     genome = conformed(pick, options, rng)
     if genome.parts and genome.symmetry.name != pick.symmetry.name:
         genome = evenness.evened(genome)
-    if options.layout == "scene" and options.changes_shape and not genome.parts:
+    has_too_few = count_of_parts(genome) < scenes.FEWEST_PARTS
+    if options.layout == "scene" and options.changes_shape and has_too_few:
         reframes = framing.can_reframe(genome)
         genome = scenes.with_enough_parts(genome, options, rng, scenes.FEWEST_PARTS)
         return framing.reframed(genome) if reframes else genome

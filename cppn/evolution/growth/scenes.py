@@ -25,7 +25,7 @@ from cppn.styles.kit import Style
 FEWEST_PARTS = 2
 _BODY_VOICES: dict[Voice, float] = {"tipped": 3, "ringed": 1, "patterned": 4}
 _SLIMNESSES = (0.55, 1.15)
-_TRIES_PER_PART = 4
+_TRIES_PER_PART = 10  # most are only needed under a chosen symmetry
 _SOLID_STYLE_ODDS = {"inks": 4.0, "paper": 2.5, "relief": 1.3, "gloss": 1.2, "wash": 1.0}
 _OTHER_STYLE_ODDS = 0.55
 
