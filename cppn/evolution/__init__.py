@@ -5,4 +5,5 @@ and `scoring` measure them; `auditioning` finishes the best; and `curation` fill
 `growth` adds, changes and crosses parts, and `growing` and `combining` add one that the user gives.
 `following` shares out a grid, which `starting` or a `brood` then fills, and `likeness` orders.
 `breeding` and `exploring` lead the way, and `focusing` breeds one part or one area alone.
+`editions` chooses a series from among a picture's `relatives`.
 """

@@ -22,6 +22,7 @@ _SCENE_SHARES = {"any": 0.35, "full": 0.0, "figure": 0.0, "scene": 1.0}
 _MARKS_SHARE = 0.48  # of the rest
 _FIGURE_SHARES = {"any": 0.2, "full": 0.0, "figure": 1.0, "scene": 0.0}
 _NEW_PICTURES_PER_TILE = 3
+_SCENES_PER_TILE = 6
 _ROUNDS = 4
 
 
@@ -34,6 +35,13 @@ def _spaced(share: float, rng: random.Random) -> Iterator[bool]:
         total %= 1
 
 
+def _scene_share(options: Options) -> float:
+    """A pattern is full enough with one motif, unless scenes are asked for."""
+    symmetry = options.chosen_symmetry()
+    is_pattern = symmetry is not None and symmetry.pattern is not None
+    return 0.0 if is_pattern and options.layout == "any" else _SCENE_SHARES[options.layout]
+
+
 def add_new_pictures(
     shortlist: Shortlist, rng: random.Random, options: Options, cancel: Event | None
 ) -> None:
@@ -44,7 +52,7 @@ def add_new_pictures(
     marked = in_turn([each for each in allowed if each.has_marks] or allowed, rng)
     dealer = random.Random(rng.random())
     marks, figures = _spaced(_MARKS_SHARE, dealer), _spaced(_FIGURE_SHARES[options.layout], dealer)
-    kinds = _spaced(_SCENE_SHARES[options.layout], dealer)
+    kinds = _spaced(_scene_share(options), dealer)
     grower = scenes.Grower(options, dealer, used)
 
     def singles() -> Iterator[Candidate]:
@@ -58,13 +66,14 @@ def add_new_pictures(
             )
             yield Candidate(new.genome.but(turbulence=turbulence), merit=new.merit)
 
-    is_scene = next(kinds)
-    for _ in range(_ROUNDS * shortlist.missing + _ROUNDS):
+    for _ in range(_ROUNDS * shortlist.missing):
         if not shortlist.missing:
             return
         stop_if_set(cancel)
-        if shortlist.take_best(grower.scenes() if is_scene else singles()):
-            is_scene = next(kinds)
+        # A medium and a symmetry together may leave no room for parts.
+        tries = _SCENES_PER_TILE if next(kinds) else 0
+        if not any(shortlist.take_best(grower.scenes()) for _ in range(tries)):
+            shortlist.take_best(singles())
 
 
 def first_generation(

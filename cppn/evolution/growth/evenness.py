@@ -16,11 +16,12 @@ from cppn.rendering import Raster
 from cppn.rendering.running import draw_places
 from cppn.rendering.scene.lowering import lower
 
-EVEN = 0.0006
-"""The most that a symmetric picture measures, where a channel runs from 0 to 1."""
+EVEN = 0.001
+"""The most that a part may add to `unevenness`."""
 
-_NEARLY_EVEN = 0.002
-_SIDE, _COUNT = 1024, 1200
+_NEARLY_EVEN = 0.01
+_NOTICED = 3  # levels
+_SIDE, _COUNT = 1024, 2000
 _SPOTS = np.sqrt((np.arange(_COUNT) + 0.5) / _COUNT) * np.exp(2.399963j * np.arange(_COUNT))
 _CORNER = 1.35
 _MOST_MAPS = 3
@@ -36,16 +37,17 @@ def _maps(genome: Genome) -> Maps:
 
 
 def unevenness(genome: Genome) -> float:
-    """How much the picture differs from itself, under its symmetry."""
-    if not (genome.parts and can_be_mapped(genome) and len(maps := _maps(genome))):
+    """The share of the picture that is unlike its twin. Rounding alone leaves a little."""
+    if not (can_be_mapped(genome) and len(maps := _maps(genome))):
         return 0.0
     reach, frame = _CORNER * abs(half_size(genome.aspect)) / 2**0.5, genome.frame
     points = frame.centre + reach * _SPOTS * frame.axis
     places = np.vstack([points, mapped(maps[:, None], points)]).ravel() * frame.zoom
     columns, rows = ((at + 1) * _SIDE / 2 - 0.5 for at in (places.real, places.imag))
     tape = lower(genome)._replace(view=View(zoom=frame.zoom))
-    colors = draw_places(tape, Raster(_SIDE, _SIDE), columns, rows).reshape(-1, _COUNT, 3) / 255
-    return float(np.abs(colors[1:] - colors[0]).mean(axis=(1, 2)).max())
+    colors = draw_places(tape, Raster(_SIDE, _SIDE), columns, rows).reshape(-1, _COUNT, 3)
+    apart = np.abs(colors[1:].astype(int) - colors[0]).max(axis=2)
+    return float((apart > _NOTICED).mean(axis=1).max())
 
 
 def _evened_ways(part: Part) -> Iterator[Part]:
@@ -64,11 +66,12 @@ def evened(genome: Genome) -> Genome:
     if genome.symmetry.pattern:
         return genome
     even = genome.but(parts=())
+    most = unevenness(even) + _NEARLY_EVEN
     for part in genome.parts:
         for way in _evened_ways(part):
             with suppress(GenomeError):  # it would have too many twins
                 tried = even.but(parts=(*even.parts, way))
-                if part.held or unevenness(tried) < _NEARLY_EVEN:
+                if part.held or unevenness(tried) < most:
                     even = tried
                     break
     return even if even.parts or not genome.is_bare else genome.but(parts=genome.parts[-1:])

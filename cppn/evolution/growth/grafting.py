@@ -23,12 +23,14 @@ from cppn.rendering.scene.layout import is_cut
 
 _HEAD_SIZES, _HEAD_OUT = (0.6, 0.9), 0.35  # in the body's radii, and in its own
 _SHOULDERS, _CHIN = -0.55, 0.3  # in radii, down from the middle
+_FEATURE = 0.5  # in radii: a smaller part belongs to the face, wherever it is
 _FIGURE_SIZES = (0.5, 0.72)  # of the frame, with all that hangs on it
 _WELL_PLACED, _KIN_PLACED = 0.8, 2.0  # in flaws
 _PLACINGS = 4
 _STEPPED_BACK, _ASIDE, _HIGH_UP = 0.62, 0.52, -0.5
 _CROWDED = 7  # parts: a cross has no more, unless a parent had
-_HOSTS_STYLE_ODDS = 0.3
+_HOSTS_STYLE_ODDS, _BANDS_ODDS = 0.3, 0.4
+_KEPT, _KEPT_IN_A_SCENE = (0.0, 0.5, 0.8), (0.7, 1.0)  # shares of the host's own parts
 
 Graft = Callable[[Genome, Genome, Options, random.Random], Genome | None]
 
@@ -87,20 +89,23 @@ def _ways_to_join(host: Genome, part: Part) -> Iterator[tuple[Part, int]]:
 def _on_top(body: Genome, other: Genome, options: Options, rng: random.Random) -> Genome | None:
     """The upper half of one figure's parts, and the lower half of the other's."""
     if (head := _subject(other)) is None:
-        head = growing.as_figure(other.alone)
+        return None
 
     def stays(part: Part) -> bool:
         is_on_face = part.lies == "before" and not part.rule.is_endless
         return part.held or is_cut(part) or not (is_on_face or part.y < _SHOULDERS)
 
-    upper = (p for p in head.parts if p.y < _CHIN or (p.lies == "before" and p.size < 0.5))
-    head, size = (
-        _adopted(head.but(parts=tuple(upper)), body, options, rng),
-        rng.uniform(*_HEAD_SIZES),
-    )
+    upper = (p for p in head.parts if p.y < _CHIN or (p.lies == "before" and p.size < _FEATURE))
+    head = _adopted(head.but(parts=tuple(upper)), body, options, rng)
+    size = rng.uniform(*_HEAD_SIZES)
     place = edge(outline_of(body.alone), 0) - 1j * _HEAD_OUT * size
     part = Part(head, size=size_in_range(size), seed=rng.getrandbits(32)).at(place)
-    return body.but(parts=(*filter(stays, body.parts), with_rim(part, 0.4)))
+    return body.but(
+        parts=(
+            *filter(stays, body.parts),
+            with_rim(part, size * outline_of(body.alone).radius * body.frame.zoom),
+        )
+    )
 
 
 def _set_in(scene: Genome, other: Genome, options: Options, rng: random.Random) -> Genome | None:
@@ -133,7 +138,7 @@ def _repeated(host: Genome, other: Genome, options: Options, rng: random.Random)
     if motif.is_bare:
         return None
     sprouter = Sprouter(host, options, rng)
-    if not (other.figure or other.parts) and has_outline(host) and rng.random() < 0.4:
+    if not (other.figure or other.parts) and has_outline(host) and rng.random() < _BANDS_ODDS:
         bands = _adopted(motif, host, options, rng)
         return sprouter.child(ARRANGEMENTS["strata"], motif=bands)
     return sprouter.any_child(_adopted(growing.as_figure(motif), host, options, rng))
@@ -146,9 +151,7 @@ def _with_parts_of(
     theirs = {(part.arrangement, part.seed): part for part in other.parts}
     are_kin = any((part.arrangement, part.seed) in theirs for part in host.parts)
     are_kin = are_kin or host.nodes == other.nodes
-    kept_share = (
-        1.0 if are_kin else rng.choice((0.0, 0.5, 0.8) if has_outline(host) else (0.7, 1.0))
-    )
+    kept_share = 1.0 if are_kin else rng.choice(_KEPT if has_outline(host) else _KEPT_IN_A_SCENE)
     kept = []
     for part in host.parts:
         twin = theirs.pop((part.arrangement, part.seed), None)
@@ -171,7 +174,8 @@ def _with_parts_of(
 def grafts_of(host: Genome, other: Genome, options: Options) -> dict[Graft, float]:
     """The ways that suit these two, and their odds."""
     odds: dict[Graft, float] = {}
-    if not (can_be_mapped(host) and can_be_mapped(other)):
+    is_held = host.has_drawing and options.outline == "hold"
+    if is_held or not (can_be_mapped(host) and can_be_mapped(other)):
         return odds
     is_plain = not (host.symmetry.pattern or other.symmetry.pattern)
     if other.parts and is_plain and has_outline(host) == has_outline(other):

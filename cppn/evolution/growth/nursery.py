@@ -17,7 +17,9 @@ from cppn.media import MEDIA
 from cppn.model.genome import Genome
 
 _PLAIN_CHANGE = 0.065  # between thumbnails
-_FEW_PARTS, _BOLDER, _FAINTEST = 8, 1.4, 0.55
+_FAINTEST = 0.55  # of that, for a child that is taken for want of a better
+_FEW_PARTS = 8
+_BOLDER = 1.4
 _DIN = 0.3  # see `Terrain.busyness`
 _BARELY_SHOWN = 0.07  # see `showing`
 
@@ -52,8 +54,7 @@ class Nursery:
             return None
         if self._options.symmetry != "any" and unevenness(child) > self._most_uneven:
             return None
-        has_changed_size = child.parts or self.genome.parts
-        if has_changed_size and child.is_figure and self._reframes:
+        if (child.parts or self.genome.parts) and child.is_figure and self._reframes:
             return framing.reframed(child, nearer=nearer)
         return child
 
@@ -70,7 +71,7 @@ class Nursery:
 
     def varied(self, boldness: float) -> Iterator[Candidate]:
         """One or two. The second is only made if the first changes less than was asked for."""
-        wanted, faint = _PLAIN_CHANGE * min(boldness, 1) ** 1.3, []
+        wanted, faint = _PLAIN_CHANGE * min(boldness, 1), []
         wanted /= max(len(self.genome.family) / _FEW_PARTS, 1)  # each is then less of the picture
         for bolder in (1, _BOLDER):
             if child := self._candidate(self.tender.varied(bolder * boldness), nearer=True):

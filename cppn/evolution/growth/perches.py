@@ -20,6 +20,7 @@ _UNMIRRORED_PAIR = 1.5  # its odds
 # Of the odds, for each part in that arrangement already.
 _AGAIN, _ADRIFT_AGAIN, _ENDLESS_AGAIN = 0.7, 0.3, 0.15
 _EMBLEM, _UNDER_AN_EMBLEM = 0.5, 0.1  # a size; and of the odds of bands
+_ACROSS_A_MIRROR = 0.3  # likewise, since they would break it
 _LOST_IN_A_CROWD = 8.0  # how much less likely scattered copies are on a busy ground
 
 
@@ -81,6 +82,8 @@ def _liking(perch: Perch, rule: Arrangement, options: Options) -> float:
         odds /= 1 + _LOST_IN_A_CROWD * terrain.busyness**2
     if rule.cuts_figures and any(map(_is_an_emblem, terrain.footprints)):
         odds *= _UNDER_AN_EMBLEM
+    if rule.cuts_figures and host.is_mirrored and not host.has_outline:
+        odds *= _ACROSS_A_MIRROR
     return float(odds)
 
 

@@ -61,11 +61,13 @@ def _dealt(rng: random.Random) -> Iterator[_Seedling]:
 
 
 def with_enough_parts(genome: Genome, options: Options, rng: random.Random, count: int) -> Genome:
+    is_free = options.symmetry == "any"
+    most_uneven = 0 if is_free else unevenness(genome) + EVEN
     for _ in range(_TRIES_PER_PART * count):
         if len(genome.family) > count:
             break
         grown = Sprouter(genome, options, rng).any_child()
-        if grown and (options.symmetry == "any" or unevenness(grown) < EVEN):
+        if grown and (is_free or unevenness(grown) <= most_uneven):
             genome = grown
     return genome
 
@@ -109,12 +111,8 @@ class Grower:
 
     def scenes(self) -> Iterator[Candidate]:
         """One, or none if it would not grow."""
-        options, rng, seedling, style = (
-            self._options,
-            self._rng,
-            next(self._seedlings),
-            self._style(),
-        )
+        options, rng = self._options, self._rng
+        seedling, style = next(self._seedlings), self._style()
         genome = self._start(seedling, style, fresh_palette(rng, style, options, self._used))
         if seedling.leads and options.symmetry in ("any", "none"):
             rule = ARRANGEMENTS[rng.choice(seedling.leads)]

@@ -19,7 +19,7 @@ _TONE_SHIFT = 0.6
 _TRIES = 4
 _PALETTES_OFFERED = 3
 _TURBULENCES = (0.3, 0.8)
-_STIRRED_ODDS, _STAYS_STIRRED_ODDS = 0.4, 0.3
+_STIRRED_ODDS, _STAYS_STIRRED_ODDS = 0.3, 0.3
 
 
 def retuned(genome: Genome, rng: random.Random, amount: float) -> Genome:

@@ -9,7 +9,7 @@ import cppn
 from cppn import ARRANGEMENTS, PRESETS, Options, Part, Region, View, palettes
 from cppn.cli import commands
 from cppn.evolution.breeding import offspring
-from cppn.evolution.growth.evenness import EVEN, unevenness
+from cppn.evolution.growth.evenness import unevenness
 from cppn.evolution.probing import Probe
 from cppn.media import MEDIA
 from cppn.model import tree
@@ -83,6 +83,12 @@ def test_the_other_layouts_start_with_no_parts(layout):
     )
 
 
+def test_a_grid_is_filled_even_where_no_scene_would_fit():
+    options = Options(layout="scene", medium="shader", symmetry="32-mirror")
+    grid = cppn.first_generation(2, seed=1, options=options)
+    assert len(grid) == 2 and all(map(MEDIA["shader"].can_take, grid))
+
+
 def test_the_children_of_any_parent_can_be_made_scenes(body):
     children = cppn.breed([body, plain("gloss")], 8, seed=1, options=Options(layout="scene"))
     assert min(map(count, children)) >= 2
@@ -134,7 +140,7 @@ def test_a_crop_is_the_users_own(body):
 
 def test_a_new_part_follows_its_hosts_mirror_and_style(body):
     children = cppn.breed([body], 16, seed=1, options=GROW)
-    assert sum(unevenness(each) < EVEN for each in children) >= 11
+    assert sum(unevenness(each) < 0.005 for each in children) >= 11
     assert all(MEDIA["print"].can_take(each) for each in children)
 
 
