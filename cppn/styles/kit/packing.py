@@ -14,7 +14,9 @@ RADIUS, LEAST, STRIDE, MOST_STEPS, FEWEST_STEPS, TAPER = range(2, SEED_SIZE)
 """A seed: its wanted half-width and the least that will do, the length of a step, how many it
 may take each way and must take in all, and how much narrower it ends."""
 HEADING_X, HEADING_Y, BEAD_RADIUS, HALF_STRIDE, OWNER, STEP = range(2, BEAD_SIZE)
-"""A bead is one step of a trail. Its owner is a seed's number, or -1 for another's twin."""
+"""A bead is one step of a trail. Its owner is a seed's number, or -1 for another's twin.
+
+A trail ends √(radius × gap) beyond its last bead, which is as far as its corners have room."""
 CHART_STEP, CHART_COLUMN, CHART_ROW, CHART_COLUMNS, CHART_ROWS = range(5)
 CELL_SIDE, CELL_COLUMNS, CELL_ROWS, GAP, SNUG = range(5, 10)
 SEEDS, TWINS, MOST_BEADS, MOST_LINKS, BEADS, LINKS = range(10, 16)
@@ -182,33 +184,32 @@ def _room(
     return _clearance(floor, x, y, room, owner, step, tail)[0] if room > 0 else 0.0
 
 
-def _grow(
-    floor: Floor, seeds: Any, number: int, x: float, y: float, radius: float, way: int
-) -> int:
-    """One half of a trail. Gives how many steps it took."""
-    seed = number * SEED_SIZE
+def _grow(floor: Floor, seeds: Any, number: int, last: int, way: int) -> int:
+    """One half of a trail, from its `last` bead on. Gives how many steps it took."""
+    beads, seed, gap = floor.beads, number * SEED_SIZE, floor.settings[GAP]
     wanted, stride, most = seeds[seed + RADIUS], seeds[seed + STRIDE], int(seeds[seed + MOST_STEPS])
-    tail = _OWN_TAIL * (2 * wanted + floor.settings[GAP]) / stride + 2
-    heading_x, heading_y = _heading(floor, x, y)
+    tail, length, taken = _OWN_TAIL * (2 * wanted + gap) / stride + 2, way * stride, 0
     for step in range(1, most + 1):
-        length = way * stride
+        x, y = beads[last + X], beads[last + Y]
+        heading_x, heading_y = beads[last + HEADING_X], beads[last + HEADING_Y]
         middle_x, middle_y = _heading(floor, x + length / 2 * heading_x, y + length / 2 * heading_y)
         x, y = x + length * middle_x, y + length * middle_y
         next_x, next_y = _heading(floor, x, y)
-        bend = abs(next_x * heading_y - next_y * heading_x)
         if next_x * heading_x + next_y * heading_y < _SHARPEST_STEP:
-            return step - 1
-        heading_x, heading_y = next_x, next_y
+            break
         profile = 1 - seeds[seed + TAPER] * (step * step) / (most * most)
-        radius = min(profile * wanted, radius + _WIDENING * stride)
+        radius = min(profile * wanted, beads[last + BEAD_RADIUS] + _WIDENING * stride)
         radius = _room(floor, x, y, radius, number, way * step, tail)
+        bend = abs(next_x * heading_y - next_y * heading_x)
         if radius < profile * seeds[seed + LEAST] or radius * bend > _TIGHTEST * stride:
-            return step - 1
-        _lay(
-            floor,
-            (x, y, heading_x, heading_y, radius, stride / 2, float(number), float(way * step)),
-        )
-    return most
+            break
+        last, taken = int(floor.settings[BEADS]) * BEAD_SIZE, step
+        _lay(floor, (x, y, next_x, next_y, radius, stride / 2, float(number), float(way * step)))
+    overrun = math.sqrt(beads[last + BEAD_RADIUS] * gap)
+    if overrun > beads[last + HALF_STRIDE]:
+        beads[last + HALF_STRIDE] = overrun
+        _spread(floor, last)
+    return taken
 
 
 def _plant(floor: Floor, seeds: Any, number: int) -> None:
@@ -231,7 +232,7 @@ def _plant(floor: Floor, seeds: Any, number: int) -> None:
     steps = 0
     if seeds[seed + MOST_STEPS]:
         for way in (1, -1):
-            steps += _grow(floor, seeds, number, x, y, radius, way)
+            steps += _grow(floor, seeds, number, int(beads) * BEAD_SIZE, way)
     if steps < seeds[seed + FEWEST_STEPS]:  # too short to keep
         for used in range(int(settings[LINKS]) - 1, links - 1, -1):
             link = used * LINK_SIZE

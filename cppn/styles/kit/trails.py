@@ -12,7 +12,6 @@ from cppn.styles.kit.exact import Floats, Points, Wholes, unit
 from cppn.styles.kit.marks import CLOSES, OPENS, sideways
 
 _CELL_SIDE = 0.03
-_OVERRUN = 0.62  # of a half-width: a trail stops a whole one short of what lies ahead
 _BEADS_TO_A_CELL, _LINKS_TO_A_BEAD = 24, 5  # far more than any style lays
 
 
@@ -49,7 +48,8 @@ class Lengths(NamedTuple):
 class Trails:
     """Each is a run of beads."""
 
-    def __init__(self, beads: Floats, seeds: Floats) -> None:
+    def __init__(self, beads: Floats, seeds: Floats, gap: float) -> None:
+        self._gap = gap
         self.beads = beads[np.lexsort((beads[:, packing.STEP], beads[:, packing.OWNER]))]
         owners = self.beads[:, packing.OWNER].astype(int)
         self.seed, self._firsts, counts = np.unique(owners, return_index=True, return_counts=True)
@@ -76,14 +76,16 @@ class Trails:
 
     def cut(self, length: Any, gap: float = 0.0) -> Lengths:
         """Into pieces of about this length. With a gap between them, each is a mark of its own."""
-        overrun = _OVERRUN * self.radius
-        whole = self.length + 2 * overrun
+        before, after = (
+            np.sqrt(self.at(np.arange(len(self)), end)[2] * self._gap) for end in (0, 1)
+        )
+        whole = before + self.length + after
         counts = np.maximum(np.rint(whole / length), 1).astype(int) * (self.steps > 0)
         trail = np.repeat(np.arange(len(self)), counts)
         place = np.arange(len(trail)) - np.repeat(counts.cumsum() - counts, counts)
         own = trail[:, None]
         along = (place[:, None] + np.array([0, 0.5, 1])) * (whole / np.maximum(counts, 1))[own]
-        along += gap / 2 * np.array([1, 0, -1]) - overrun[own]
+        along += gap / 2 * np.array([1, 0, -1]) - before[own]
         within = along.clip(0, self.length[own])
         spine, headings, radii = self.at(own, within / self.length[own])
         spine += headings * (along - within)
@@ -118,4 +120,4 @@ def packed(
     links = np.empty(_LINKS_TO_A_BEAD * most * packing.LINK_SIZE, np.int32)
     packer(settings, seeds, *charts, np.ascontiguousarray(twins), beads, firsts, links)
     laid = beads[: int(settings[packing.BEADS])]
-    return Trails(laid[laid[:, packing.OWNER] >= 0], seeds)
+    return Trails(laid[laid[:, packing.OWNER] >= 0], seeds, gap)

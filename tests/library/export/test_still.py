@@ -10,7 +10,7 @@ from PIL import Image
 import cppn
 from cppn.export import Job, Print, export_batch, export_picture, to_pixels
 from cppn.files import distinct_paths
-from support import full_disk, rms
+from support import full_disk, plain, rms
 
 
 @pytest.mark.parametrize("depth", [8, 16])
@@ -65,7 +65,8 @@ def test_an_existing_file_survives_refusal_cancel_and_failure(tmp_path, picture)
     assert (path.read_text(), os.listdir(tmp_path)) == ("mine", ["a.png"])
 
 
-def test_a_poster_is_never_whole_in_memory(tmp_path, picture):
+def test_a_poster_is_never_whole_in_memory(tmp_path):
+    picture = plain("inks")
     tracemalloc.start()
     export_picture(picture, tmp_path / "a.png", Print(6000, 6000, samples=1), job=Job(workers=2))
     peak = tracemalloc.get_traced_memory()[1]

@@ -8,6 +8,8 @@ import pytest
 import cppn
 from cppn import View
 from cppn.evolution.styling import with_style
+from cppn.rendering.marks.covering import wells_at
+from cppn.rendering.marks.pieces import records_of
 from cppn.rendering.marks.placement import MOST_AREA, marks_in
 from cppn.rendering.scene.lowering import lower
 from cppn.styles.kit.exact import Box
@@ -87,6 +89,17 @@ def test_packed_marks_do_not_overlap_their_neighbours_their_twins_or_the_next_ti
     apart = np.abs(centres[:, None] - centres) - radii[:, None] - radii
     np.fill_diagonal(apart, 1)
     assert marks.size > 300 and (apart.min(axis=1) < -0.002).mean() < 0.005
+
+
+@pytest.mark.parametrize("style", ["ribbons", "mosaic"])
+def test_no_point_lies_in_two_strokes_even_at_their_ends(style):
+    marks = marks_of(plain(style))
+    points = np.random.default_rng(1).uniform(-1, 1, (2, 60_000))
+    forwards, backwards = (
+        wells_at(records_of(marks.only(np.arange(marks.size)[::way])), 0.0, *points, 1e-6)
+        for way in (1, -1)
+    )
+    assert (np.abs(forwards - backwards).max(axis=0) > 0.01).mean() < 2e-4
 
 
 @pytest.mark.parametrize("style", MARKS)
