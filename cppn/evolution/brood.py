@@ -260,7 +260,8 @@ class Brood:
     def add_stylings(self, effort: int) -> None:
         for parent in self._each_tile():
             if self.options.style == "any":
-                self._offer(self._restyled(parent))
+                # Each style has its turn before any has two, however faint it is here.
+                (self._offer if effort else self.shortlist.admit)(self._restyled(parent))
             else:
                 retuned = look.retuned(parent.genome, self.rng, 1 + effort / 2)
                 self._offer(Candidate(retuned, (parent.place,)))

@@ -9,6 +9,7 @@ from cppn.evolution import proposing, seeding, styling
 from cppn.evolution.chance import fresh_palette, generator, in_turn
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.growth import scenes
+from cppn.evolution.growth.dressing import holds_a_shape
 from cppn.evolution.moves import look
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.scoring import Candidate
@@ -36,10 +37,11 @@ def _spaced(share: float, rng: random.Random) -> Iterator[bool]:
 
 
 def _scene_share(options: Options) -> float:
-    """A pattern is full enough with one motif, unless scenes are asked for."""
+    """Unless they are asked for, none in a pattern, or in a style that small parts are lost in."""
     symmetry = options.chosen_symmetry()
     is_pattern = symmetry is not None and symmetry.pattern is not None
-    return 0.0 if is_pattern and options.layout == "any" else _SCENE_SHARES[options.layout]
+    is_suited = any(map(holds_a_shape, styling.styles_allowed(options))) and not is_pattern
+    return _SCENE_SHARES[options.layout] if is_suited or options.layout == "scene" else 0.0
 
 
 def add_new_pictures(
@@ -59,7 +61,7 @@ def add_new_pictures(
         style, figure = next(marked if next(marks) else smooth), next(figures)
         palette = fresh_palette(rng, style, options, used)
         symmetry = seeding.random_symmetry(rng, options, figure=figure, marks=style.has_marks)
-        turbulence = look.new_turbulence(style, dealer)
+        turbulence = 0 if symmetry.pattern else look.new_turbulence(style, dealer)
         for _ in range(_NEW_PICTURES_PER_TILE):
             new = proposing.new_picture(
                 rng, options, style, palette, symmetry, with_a_figure=figure

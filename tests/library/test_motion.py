@@ -32,7 +32,8 @@ def test_loops_start_at_the_still_move_and_have_no_seam(count):
 
 
 def test_a_loop_keeps_symmetry():
-    genome = cppn.first_generation(1, seed=1, options=cppn.Options(symmetry="mirror"))[0]
+    options = cppn.Options(symmetry="mirror", layout="full")
+    genome = cppn.first_generation(1, seed=1, options=options)[0]
     for kind in kinds_for(genome):
         frame = drawn_whole(Loop(cppn.with_motion(genome, [kind])).at(0.3), 40)
         assert agreement(frame, frame[:, ::-1]) > 0.99, kind
@@ -64,7 +65,8 @@ def test_one_cycle_of_flow_is_one_cycle(fn, parameters):
 
 
 def test_morphs_visit_each_picture_smoothly(first_grid):
-    stops = [first_grid[0], cppn.breed(first_grid[:1], 4, seed=1)[-1], first_grid[1]]
+    children = cppn.breed(first_grid[:1], 4, seed=1, options=cppn.Options(change="shape"))
+    stops = [first_grid[0], children[-1], first_grid[1]]
     stops += [NO_PERIODIC_NODE, synthetic(10, 1, "hsb")]
     morph = Morph(stops)
     for index, genome in enumerate([*stops, stops[0]]):

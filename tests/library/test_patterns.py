@@ -74,7 +74,7 @@ def assert_holds(genome, name, tape=None):
 
 
 def bred(name, layout, count=2):
-    options = Options(symmetry=name, layout=layout, style="gloss")
+    options = Options(symmetry=name, change="shape", layout=layout, style="gloss")
     return cppn.breed(cppn.first_generation(2, seed=1, options=options), count, seed=1)
 
 

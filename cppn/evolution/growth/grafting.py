@@ -98,14 +98,11 @@ def _on_top(body: Genome, other: Genome, options: Options, rng: random.Random) -
     upper = (p for p in head.parts if p.y < _CHIN or (p.lies == "before" and p.size < _FEATURE))
     head = _adopted(head.but(parts=tuple(upper)), body, options, rng)
     size = rng.uniform(*_HEAD_SIZES)
-    place = edge(outline_of(body.alone), 0) - 1j * _HEAD_OUT * size
-    part = Part(head, size=size_in_range(size), seed=rng.getrandbits(32)).at(place)
-    return body.but(
-        parts=(
-            *filter(stays, body.parts),
-            with_rim(part, size * outline_of(body.alone).radius * body.frame.zoom),
-        )
-    )
+    host = outline_of(body.alone)
+    part = Part(head, size=size_in_range(size), seed=rng.getrandbits(32))
+    part = part.at(edge(host, 0) - 1j * _HEAD_OUT * size)
+    part = with_rim(part, size * host.radius * body.frame.zoom)
+    return body.but(parts=(*filter(stays, body.parts), part))
 
 
 def _set_in(scene: Genome, other: Genome, options: Options, rng: random.Random) -> Genome | None:

@@ -17,7 +17,8 @@ from support import agreement
 
 
 def one(style="inks", symmetry="mirror"):
-    return cppn.first_generation(1, seed=1, options=Options(style=style, symmetry=symmetry))[0]
+    options = Options(style=style, symmetry=symmetry, layout="full")
+    return cppn.first_generation(1, seed=1, options=options)[0]
 
 
 def assert_as_if_drawn_whole(tape, raster):
