@@ -1,4 +1,3 @@
-import itertools
 import os
 import sys
 
@@ -28,16 +27,12 @@ def data_folder(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def first_grid():
-    """Twenty single, smooth networks, of which every third is a figure. Scenes have own tests."""
+    """Twenty single, smooth networks. They are stored, so tuning first grids moves no test."""
     import cppn
-    from cppn.evolution.styling import OFFERED
+    from support import FIXTURES
 
-    smooth = [style for style in OFFERED if not style.has_marks]
-    styles = itertools.cycle(style.name for style in sorted(smooth, key=lambda each: -each.share))
-    layouts = itertools.cycle(("full", "full", "figure"))
-    options = (cppn.Options(style=next(styles), layout=next(layouts)) for _ in range(20))
-    grid = [cppn.first_generation(1, seed=n, options=each)[0] for n, each in enumerate(options)]
-    return [genome.but(turbulence=0) for genome in grid]
+    with cppn.Sketchbook(FIXTURES / "first-grid.cppnbook", read_only=True) as book:
+        return book.current().genomes
 
 
 @pytest.fixture

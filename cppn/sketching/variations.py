@@ -118,13 +118,13 @@ class _Dresser:
         )
 
     def unlikeness(self, genome: Genome) -> float:
-        return float(np.abs(Candidate(genome).pixels - self._thumbnail).mean())
+        return float(np.abs(Candidate(genome).true_pixels - self._thumbnail).mean())
 
     def stands_out(self, genome: Genome) -> bool:
         if self._sketch.shape is None or self._tone:
             return True
         ground = genome.palette.srgb[genome.ink_stops[0]]
-        inked = np.abs(Candidate(genome).pixels - ground).mean() / self._sketch.shape.mean()
+        inked = np.abs(Candidate(genome).true_pixels - ground).mean() / self._sketch.shape.mean()
         return bool(inked > _FAINT * max(genome.style.clarity, 1) / 2)
 
     def _nearest_dressing(self, genome: Genome, tries: int) -> Genome:

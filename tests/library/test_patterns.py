@@ -75,7 +75,8 @@ def assert_holds(genome, name, tape=None):
 
 def bred(name, layout, count=2):
     options = Options(symmetry=name, change="shape", layout=layout, style="gloss")
-    return cppn.breed(cppn.first_generation(2, seed=1, options=options), count, seed=1)
+    parents = cppn.first_generation(2, seed=1, options=options)
+    return cppn.breed(parents, count, seed=1, options=Options(change="shape"))
 
 
 def test_every_group_is_listed():

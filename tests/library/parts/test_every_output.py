@@ -210,8 +210,9 @@ def test_a_pull_on_a_part_brings_what_was_at_its_start(name):
     genome = arranged(name)
     rows, columns = np.nonzero(mask_of(genome, (0,), Raster(60, 60)))
     places = (columns + 0.5) / 30 - 1 + 1j * ((rows + 0.5) / 30 - 1)
-    start = next(each for each in places[len(places) // 2 :] if copy_under(genome, each))
-    pulled = cppn.pulled(genome, start, start + 0.03)
+    starts = (each for each in places[:: len(places) // 8 + 1] if copy_under(genome, each))
+    pulls = (cppn.pulled(genome, start, start + 0.03) for start in starts)
+    pulled = max(pulls, key=lambda each: distance(each, genome))  # some places are one flat ink
     assert pulled.alone == genome.alone and distance(pulled, genome) > 0.005
     assert pulled.parts[0].genome.pulls
 

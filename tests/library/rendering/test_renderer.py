@@ -53,8 +53,7 @@ def test_random_genomes_match_the_reference(size, seed, mode, phasors, view, sam
 
 
 def test_bred_genomes_match_the_reference(first_grid):
-    children = cppn.breed(first_grid[:2], 10, seed=1, options=cppn.Options(change="shape"))
-    for genome in first_grid + children:
+    for genome in first_grid + cppn.breed(first_grid[:2], 10, seed=1):
         assert agreement(cppn.render(genome, 64, 64), reference_bytes(genome, 64, 64)) >= 0.995
 
 
