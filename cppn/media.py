@@ -24,6 +24,7 @@ class Medium:
     needs: str = ""
     """What it asks of a style."""
     most_copies: int | None = None
+    remedy: str = "--style takes any of these: {}"
 
     @property
     def styles(self) -> list[Style]:
@@ -50,10 +51,10 @@ class Medium:
         for each in shown(genome):
             if not self.takes(each.style):
                 whose = "" if each is genome else "a part's "
+                styles = ", ".join(style.name for style in self.styles)
                 raise OptionError(
                     f"{purpose} needs {self.needs}, and {whose}{each.mode} is not. The nearest is "
-                    f"{self.nearest_style(each.style).name}, and --style takes any of these: "
-                    + ", ".join(style.name for style in self.styles)
+                    f"{self.nearest_style(each.style).name}, and {self.remedy.format(styles)}"
                 )
         if not self.has_room_for(genome):
             raise OptionError(
@@ -75,6 +76,7 @@ MEDIA: Mapping[str, Medium] = {
         lambda style: not style.has_marks,
         "a style without marks",
         MOST_SHADER_COPIES,
+        "--nearest takes that. Or export a film, or breed with --medium shader",
     ),
     "print": Medium(
         "Print", "Flat inks, for curves and separations", lambda style: style.flat, "a flat style"

@@ -184,7 +184,7 @@ def animate(
     "-o", "--out", required=True, type=PATH, help="A .glsl for Shadertoy, or a .fs for ISF."
 )
 @_motion_options
-@click.option("--nearest", is_flag=True, help="If it has too many copies, thin them out.")
+@click.option("--nearest", is_flag=True, help="Restyle any marks, and thin out too many copies.")
 @force_option
 def shader(file: Path, out: Path, nearest: bool, force: bool, **direction: Any) -> None:
     """Write a picture and its loop as a shader."""

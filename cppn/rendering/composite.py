@@ -34,6 +34,8 @@ class Composite(NamedTuple):
     time: float = 0.0
     """Of the loop. Marks are carried by this, and not by each copy's own."""
     hides_marks: bool = False
+    blots_marks: bool = False
+    """Whether each part's marks give way to one even tint, so that only its outline shows."""
 
     @property
     def steps(self) -> int:

@@ -1,5 +1,7 @@
 """Compilers, emulators and processors have faults. So a kernel must first agree with NumPy."""
 
+from functools import partial
+
 import numpy as np
 
 from cppn.maths import (
@@ -31,8 +33,12 @@ from cppn.rendering.marks.covering import wells_at
 from cppn.rendering.marks.pieces import records_of
 from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.tape import assemble
+from cppn.styles.kit import packing
+from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Box
 from cppn.styles.kit.marks import Paint, joined, quarters, rings, strokes
+from cppn.styles.kit.seeds import Seeds
+from cppn.styles.kit.trails import Sowing, packed
 
 _WIDTH, _HEIGHT = 29, 19  # a whole block and a short one
 _VIEW = View(0.1, -0.2, 0.9, 20)
@@ -144,6 +150,21 @@ def _unfolds(kernel: Kernel) -> bool:
     return np.array_equal(ours, theirs)
 
 
+def _packs(kernel: Kernel) -> bool:
+    """To the last bit, or stored pictures would have other marks here."""
+    flow = Chart.over(Box(-0.3, -0.3, 0.3, 0.3), 0.1)
+    flow, room = flow.holding(1 + 2j * flow.values), flow.holding(np.ones(flow.values.shape))
+    numbers = np.arange(4)
+    seeds = Seeds(0.03 + (0.01 + 0.045j) * numbers, numbers.astype(np.uint64), numbers, numbers)
+    mirror, nothing = np.array([[[-1.0, 0, 0], [0, 1, 0]]]), np.zeros((0, packing.BEAD_SIZE))
+    pack = partial(packed, [Sowing(seeds, 0.02, 0.005, 0.02, 3)], flow, room, gap=0.004, snug=1)
+    ours, theirs = (
+        pack(twins=mirror, obstacles=nothing, packer=packer).beads
+        for packer in (kernel.pack, packing.pack_slowly)
+    )
+    return len(ours) > len(numbers) and np.array_equal(ours, theirs)
+
+
 def is_sound(kernel: Kernel) -> bool:
     graph, plain = Graph(), Raster(_WIDTH, _HEIGHT)
     color = Color(
@@ -165,6 +186,7 @@ def is_sound(kernel: Kernel) -> bool:
         and _agrees(kernel, scene, plain)
         and _agrees(kernel, scene._replace(outputs=4), plain, places)
         and _agrees(kernel, _reading_marks(kernel), plain)
+        and _packs(kernel)
         and _unfolds(kernel)
         and [sorted(each) for each in kernel.find_rough(one_dot, 5, 15)] == [[29, 31], [0, 30, 39]]
     )

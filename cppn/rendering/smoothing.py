@@ -31,7 +31,7 @@ def draw_smoothly(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels
     levels = padded
     if isinstance(tape, Composite) and tape.markings:
         levels = draw_evenly(
-            tape._replace(hides_marks=True), raster._replace(samples=1), top - 1, rows + 2
+            tape._replace(blots_marks=True), raster._replace(samples=1), top - 1, rows + 2
         )
     levels = levels if raster.depth == 8 else (levels >> 8).astype(np.uint8)
     rough = kernel.find_rough(levels, _FAINT_BEND + _DITHER_BEND * raster.dither, _SHARP_BEND)

@@ -7,7 +7,8 @@ from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Floats, Points, dot, heading, squashed, turned, unit
 from cppn.styles.kit.marks import GLINT, JUST, SHADE, Marks, Paint, joined, pieces, sideways
 from cppn.styles.kit.placing import BLEND, FLOW, by_strength, style_of_marks
-from cppn.styles.kit.sheet import Seeds, Sheet
+from cppn.styles.kit.seeds import Seeds
+from cppn.styles.kit.sheet import Sheet
 
 # For each size: the spacing of its seeds, a dab's length and width, and how many hairs mark it.
 # The first hides the ground.

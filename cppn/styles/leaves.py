@@ -6,7 +6,7 @@ from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import squashed, unit
 from cppn.styles.kit.marks import BARE, Marks, Paint, joined, pieces, rings, sideways
 from cppn.styles.kit.placing import FLOW, in_turn, style_of_marks
-from cppn.styles.kit.sheet import Sheet, gathered
+from cppn.styles.kit.sheet import Sheet
 from cppn.styles.kit.trails import Sowing
 
 _SIZES = (1.0, 0.66, 0.42, 0.27, 0.17)  # of the longest
@@ -43,23 +43,20 @@ def place(
     swirl: float,
     direction: float,
 ) -> Marks:
-    layers, sowings = [], []
+    sowings = []
     for layer, share in enumerate(_SIZES):
         seeds = sheet.seeds(max(0.27 * share * size, _CLOSEST), layer).shuffled()
         if layer < len(_GATES):
             seeds = seeds.only(squashed(sheet.h(seeds.points)) > _GATES[layer])
         length = size * share * (0.8 + 0.4 * seeds.dice(0))
         radius, stride = length * plump / 2, length / (2 * _STEPS)
-        sowings.append(
-            Sowing(seeds.points, radius, 0.78 * radius, stride, _STEPS, 2 * _STEPS, _TAPER)
-        )
-        layers.append(seeds)
+        sowings.append(Sowing(seeds, radius, 0.78 * radius, stride, _STEPS, 2 * _STEPS, _TAPER))
     for layer, berry in enumerate(_BERRIES, len(_SIZES)):
         seeds = sheet.seeds(max(3 * berry, _CLOSEST), layer).shuffled()
-        layers.append(seeds := seeds.only(seeds.dice(0) < berries))
-        sowings.append(Sowing(seeds.points, berry, 0.7 * berry))
+        seeds = seeds.only(seeds.dice(0) < berries)
+        sowings.append(Sowing(seeds, berry, 0.7 * berry))
     trails = sheet.pack(sowings, sheet.flow(contours, swirl, direction), _GAP, snug=0.6)
-    seeds = gathered(layers).only(trails.seed)
+    seeds = trails.seeds
     tone = 3.2 * squashed(sheet.g(seeds.points)) + 0.45 * seeds.dice(1)
     depth, is_leaf = seeds.dice(2), trails.steps > 0
     fruit = rings(trails.centre, trails.radius, Paint.tone(tone + 2), depth).only(~is_leaf)

@@ -7,7 +7,7 @@ from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import Points, squashed
 from cppn.styles.kit.marks import GLINT, SHADE, Marks, Paint, pieces
 from cppn.styles.kit.placing import BLEND, in_turn, style_of_marks
-from cppn.styles.kit.sheet import Sheet, gathered
+from cppn.styles.kit.sheet import Sheet
 from cppn.styles.kit.trails import Sowing
 
 # For each course: its share of the usual width, the spacing of its seeds, and its fewest tiles.
@@ -26,17 +26,16 @@ def _straight(start: Points, end: Points) -> Points:
 
 
 def place(sheet: Sheet, size: float, grout: float, bands: float, blend: float) -> Marks:
-    layers, sowings = [], []
+    sowings = []
     for layer, (width, spacing, fewest) in enumerate(_COURSES):
         seeds = sheet.seeds(spacing * size, layer).shuffled()
         radius = size / 2 * width * (0.72 + 0.6 * squashed(sheet.h(seeds.points)))
         stride = size * width * 0.5
         steps = _LONGEST_HALF // stride
-        sowings.append(Sowing(seeds.points, radius, _SQUEEZED * radius, stride, steps, 2 * fewest))
-        layers.append(seeds)
+        sowings.append(Sowing(seeds, radius, _SQUEEZED * radius, stride, steps, 2 * fewest))
     gap = grout * size
     trails = sheet.pack(sowings, sheet.flow(), gap, snug=1.6)
-    seeds = gathered(layers).only(trails.seed)
+    seeds = trails.seeds
     cut = trails.cut(np.maximum(_TILE_LENGTH * trails.radius, _SHORTEST_TILE * size) + gap, gap)
 
     def throw(number: int) -> np.ndarray:

@@ -6,7 +6,7 @@ from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import heading, squashed
 from cppn.styles.kit.marks import BARE, Marks, Paint, joined, rings
 from cppn.styles.kit.placing import in_turn, style_of_marks
-from cppn.styles.kit.sheet import Sheet, gathered
+from cppn.styles.kit.sheet import Sheet
 from cppn.styles.kit.trails import Sowing
 
 _SIZES = (1.0, 0.62, 0.38, 0.23, 0.14)  # of the largest
@@ -23,15 +23,14 @@ _GAZE, _ROVING = 0.45, 0.15  # how far off centre they are, and the turns that t
 def place(sheet: Sheet, size: float, bands: float, eyes: float) -> Marks:
     level = sheet.f.holding(bands * sheet.f.values)
     to_edge = np.abs(level.values - np.rint(level.values)) / level.steepness.values
-    layers, sowings = [], []
+    sowings = []
     for layer, radius in enumerate((*(size * each for each in _SIZES), *_GRIT)):
         seeds = sheet.seeds(max(1.15 * radius, _CLOSEST), layer).shuffled()
         if layer < len(_GATES):
             seeds = seeds.only(squashed(sheet.h(seeds.points)) > _GATES[layer])
-        sowings.append(Sowing(seeds.points, radius, _SQUEEZED * radius))
-        layers.append(seeds)
+        sowings.append(Sowing(seeds, radius, _SQUEEZED * radius))
     trails = sheet.pack(sowings, sheet.flow(), _GAP, snug=0.8, room=to_edge + _GAP)
-    seeds, centres, radii = gathered(layers).only(trails.seed), trails.centre, trails.radius
+    seeds, centres, radii = trails.seeds, trails.centre, trails.radius
     tone = np.floor(level(centres))
     is_eye = (radii > _SMALLEST_EYE) & (
         squashed(sheet.g(centres)) < 1.3 * eyes - 0.3 * seeds.dice(0)

@@ -4,6 +4,7 @@ from itertools import cycle, pairwise
 
 import numpy as np
 
+from cppn.maths import from_whole
 from cppn.maths.dice import dice
 from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import Points, squashed
@@ -48,9 +49,18 @@ def _motifs(
     return found
 
 
+def _largest(half_repeat: complex) -> float:
+    """In a pattern, a side that fits the repeat one way, and as nearly as it can the other."""
+    if not half_repeat:
+        return _LARGEST
+    short, long = sorted((half_repeat.real, half_repeat.imag))
+    usual = max(round(short / _LARGEST), 1)
+    counts = (usual, usual + 1, max(usual - 1, 1), usual + 2)
+    return short / min(counts, key=lambda count: round(from_whole(2 * count * long / short), 2))
+
+
 def place(sheet: Sheet, splits: int, bands: float, pairs: float) -> Marks:
-    fitted = sheet.fitted(_LARGEST)
-    side = min(fitted.real, fitted.imag)
+    side = _largest(sheet.repetition.half_repeat)
     columns, rows = sheet.lattice(side, side)
     cells, found = (columns + 1j * rows[:, None]).ravel(), []
     for split in range(splits + 1):

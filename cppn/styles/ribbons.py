@@ -9,7 +9,7 @@ from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import Floats, squashed
 from cppn.styles.kit.marks import FIRST_TONE, JUST, Marks, Paint, joined, pieces
 from cppn.styles.kit.placing import FLOW, in_turn, style_of_marks
-from cppn.styles.kit.sheet import Sheet, gathered
+from cppn.styles.kit.sheet import Sheet
 from cppn.styles.kit.trails import Sowing
 
 # For each size: its share of the widest, the spacing of its seeds, and its longest half.
@@ -55,7 +55,7 @@ def _edged(ribbons: Marks) -> Iterator[Marks]:
 def place(
     sheet: Sheet, width: float, gap: float, contours: int, swirl: float, direction: float
 ) -> Marks:
-    layers, sowings = [], []
+    sowings = []
     for layer, (size, spacing, reach) in enumerate(_SIZES):
         seeds = sheet.seeds(spacing, layer).shuffled()
         if layer < 2:  # wide ones gather, and leave other places to the thin
@@ -63,10 +63,9 @@ def place(
         radius = width / 2 * size * (0.65 + 0.7 * seeds.dice(1))
         steps = np.floor(reach / _STRIDE * (0.5 + 0.5 * seeds.dice(2)))
         fewest = np.maximum(_SHORTEST * radius / _STRIDE, 4)
-        sowings.append(Sowing(seeds.points, radius, _SQUEEZED * radius, _STRIDE, steps, fewest))
-        layers.append(seeds)
+        sowings.append(Sowing(seeds, radius, _SQUEEZED * radius, _STRIDE, steps, fewest))
     trails = sheet.pack(sowings, sheet.flow(contours, swirl, direction), gap, snug=1.0)
-    seeds, cut = gathered(layers).only(trails.seed), trails.cut(_PIECE)
+    seeds, cut = trails.seeds, trails.cut(_PIECE)
     tone = 3.6 * squashed(sheet.g(seeds.points)) + 0.5 * seeds.dice(3)
     tone = np.where(seeds.dice(4) < _STRAYS, 6 * seeds.dice(5), tone)
     trimming = np.where(trails.radius > _WIDE, seeds.dice(6), 0.5)[cut.trail]

@@ -6,7 +6,7 @@ import numpy as np
 
 from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import Floats, Points, heading, size_of, squashed
-from cppn.styles.kit.marks import BARE, Marks, Paint, runs
+from cppn.styles.kit.marks import BARE, THINNEST, Marks, Paint, runs
 from cppn.styles.kit.placing import BLEND, by_strength, style_of_marks
 from cppn.styles.kit.sheet import Sheet
 
@@ -16,7 +16,6 @@ _SHORE = 0.2  # over this distance from an outline, the land rises
 _ISLAND = 0.4  # of the height, for a figure
 _PLAIN, _GULLIES = 0.1, 0.14  # likewise: the lowest land, and the deepest gully
 _SMOOTH = 0.3  # where the third field is lower, there are none
-_THINNEST = 1e-5
 
 
 def _rows(sheet: Sheet, spacing: float) -> tuple[Points, Points, np.ndarray]:
@@ -76,7 +75,7 @@ def place(
     is_seen = (np.maximum(clear[:, :-1:2], clear[:, 2::2]) > 0) & (land[:, 1::2] > 0)
     is_seen &= sheet.holds(feet[:, 1::2])
     top, width = (lift - 0.7 * line, clear - 0.7 * line) if filled else (lift, line)
-    half = np.maximum(width * np.minimum(3 * land, 1), _THINNEST) / 2
+    half = np.maximum(width * np.minimum(3 * land, 1), THINNEST) / 2
     strips = runs(feet + up * (top - half), up * half, Paint(BARE), rows, is_seen)
     middles = feet[:, 1::2][is_seen]
     tone = squashed(0.9 * sheet.f(middles) + 0.5 * sheet.g(middles))

@@ -6,7 +6,7 @@ from cppn.styles.kit import StyleParameter
 from cppn.styles.kit.exact import Floats, Points, squashed
 from cppn.styles.kit.marks import BARE, JUST, Marks, Paint, joined, rings
 from cppn.styles.kit.placing import BLEND, by_strength, style_of_marks
-from cppn.styles.kit.sheet import Sheet, gathered
+from cppn.styles.kit.sheet import Sheet
 from cppn.styles.kit.trails import Sowing
 
 _SIZES = (1.0, 0.72, 0.52, 0.37)  # of the largest
@@ -22,15 +22,14 @@ def place(sheet: Sheet, size: float, lines: float, blend: float) -> Marks:
         share: Floats = np.square(squashed(sheet.h(points)))
         return size * (_SMALLEST + (1 - _SMALLEST) * share)
 
-    layers, sowings = [], []
+    sowings = []
     for layer, share in enumerate(_SIZES):
         seeds = sheet.seeds(size * share / _SPREAD, layer).shuffled()
         radii = radius_at(seeds.points)
         own = (radii > 0.68 * size * share) & (radii <= 1.02 * size * share)
-        layers.append(seeds.only(own))
-        sowings.append(Sowing(seeds.points[own], radii[own] / _SPREAD, 0.68 * radii[own] / _SPREAD))
+        sowings.append(Sowing(seeds.only(own), radii[own] / _SPREAD, 0.68 * radii[own] / _SPREAD))
     trails = sheet.pack(sowings, sheet.flow(), 0.0, snug=0.9)
-    seeds, centres = gathered(layers).only(trails.seed), trails.centre
+    seeds, centres = trails.seeds, trails.centre
     radii, height = radius_at(centres), sheet.f(centres)
     depth = height + 1e-3 * seeds.dice(0)
     tone = 1.2 * squashed(0.7 * height + 0.8 * sheet.g(centres)) - 0.1

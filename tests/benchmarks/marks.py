@@ -25,6 +25,7 @@ from cppn.formats.paths import Verb
 from cppn.maths.colors import to_srgb
 from cppn.model.inks import inks_of
 from cppn.rendering import Raster
+from cppn.rendering.caching import forget
 from cppn.rendering.marks import placement, tables
 from cppn.rendering.marks.pieces import place_of, records_of
 from cppn.rendering.marks.placement import marks_in
@@ -97,7 +98,7 @@ def raced(genome, marks, side, cores, rounds):
     tape, records, outlined = lower(genome), records_of(marks), for_peers(genome, marks, side)
 
     def ours():
-        tables._table.cache_clear()
+        forget()
         return draw(tape, Raster(side, side, None), threads=cores)
 
     with ExitStack() as stack:
@@ -108,7 +109,7 @@ def raced(genome, marks, side, cores, rounds):
         assert made.call_count >= rounds, "a table was remembered, so its bins were not timed"
         picture = ours()
         agree = [check(n, fetch(), picture) for n, (_, fetch) in zip(PEERS, peers, strict=True)]
-    tables._table.cache_clear()
+    forget()
     return times, all(agree)
 
 

@@ -6,6 +6,7 @@ from cppn import View
 from cppn.errors import FormatError, GenomeError
 from cppn.export import Print, export_picture
 from cppn.formats import genome_json
+from cppn.motion import Frame
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw
 from cppn.rendering.scene.lowering import lower
@@ -87,6 +88,18 @@ def test_material_leaves_a_clear_ground_clear():
     genome = plain("inks", "figure").but(material=1)
     alpha = cppn.render(genome, 200, 200, alpha=True)[..., 3]
     assert not alpha[:8].any() and alpha.max() > 230
+
+
+def test_on_a_clear_ground_most_of_the_ink_stays_opaque():
+    genome = plain("inks", "figure").but(view=View(zoom=4))
+    solid, worn = (cppn.render(genome.but(material=m), 900, 900, alpha=True) for m in (0, 0.3))
+    assert (worn[..., 3] == 255).sum() > 0.9 * (solid[..., 3] == 255).sum()
+
+
+def test_material_does_not_pop_as_a_morph_sets_off():
+    first, second = (plain("inks", seed=seed).but(material=1) for seed in (1, 2))
+    leaving = Frame(first, other=second, share=1e-5).draw(400, 400)
+    assert agreement(leaving, cppn.render(first, 400, 400), 20) > 0.999
 
 
 def test_curves_are_made_without_material(tmp_path):

@@ -13,6 +13,7 @@ import numpy as np
 from cppn.model.motion import STILL, Movement
 from cppn.rendering.caching import remembered
 from cppn.rendering.marks.marking import Marking
+from cppn.rendering.marks.sectors import Sector
 from cppn.rendering.marks.surveying import surveyed
 from cppn.rendering.moving import turns_of
 from cppn.styles.kit.charts import Chart
@@ -30,6 +31,7 @@ _STEP = 1 / 16
 _WAVES = 4.0  # radians to a unit
 _SIDEWAYS = 0.45  # an ellipse's width, for its length
 _SLANT, _MEANDER = 30, 0.12  # of the crests: in degrees, and on the plane
+_SWELL = 0.6
 _CALM = 0.25  # near the centre, where outwards means nothing
 
 _MARGIN = 6 * _STEP  # that softening uses up
@@ -80,15 +82,28 @@ def _steps(marking: Marking, box: Box, time: float) -> Chart:
     return replace(current, values=steps.astype(np.complex64))
 
 
-def carried(marks: Marks, marking: Marking, box: Box, time: float) -> Marks:
+def _swollen(marks: Marks, steps: Any) -> Any:
+    """A quarter's square abuts others, so it stays, and its rings swell and shrink within it."""
+    radii, diagonal = marks.across[:, :2], np.abs(marks.across[:, 2:])
+    swell = _SWELL * (steps.real + steps.imag) / FURTHEST
+    radii = radii * (1 + swell * np.maximum(1 - np.abs(radii) / diagonal, 0))
+    return np.hstack([radii, marks.across[:, 2:]])
+
+
+def carried(marks: Marks, marking: Marking, sector: Sector, box: Box, time: float) -> Marks:
     """Of those that show in the box. A stroke bends with its two edges, and a ring stays round."""
-    steps = _steps(marking, box, time)
-    is_stroke = marks.kind == Kind.STROKE
-    if not is_stroke.any():
-        return marks._replace(spine=marks.spine + steps(marks.spine[:, :1]))
-    to_edge = marks.across * is_stroke[:, None]
-    left, right = steps(marks.spine + to_edge), steps(marks.spine - to_edge)
-    return marks._replace(
-        spine=marks.spine + (left + right) * np.float32(0.5),
-        across=marks.across + (left - right) * np.float32(0.5),
-    )
+    steps = sector.evened(_steps(marking, box, time))
+    spine, across = marks.spine.copy(), marks.across.copy()
+    for kind in map(Kind, np.unique(marks.kind)):
+        own = marks.only(chosen := marks.kind == kind)
+        if kind == Kind.STROKE:
+            left, right = steps(own.spine + own.across), steps(own.spine - own.across)
+            spine[chosen], across[chosen] = (
+                own.spine + (left + right) / 2,
+                own.across + (left - right) / 2,
+            )
+        elif kind == Kind.RING:
+            spine[chosen] = own.spine + steps(own.spine[:, :1])
+        else:
+            across[chosen] = _swollen(own, steps(own.spine[:, :1]))
+    return marks._replace(spine=spine, across=across)

@@ -28,14 +28,15 @@ from cppn.styles.kit.marks import NO_MARKS, Marks, joined
 from cppn.styles.kit.placing import AROUND
 from cppn.styles.kit.sheet import Sheet
 
-MOST_AREA = 40.0
-"""Of the plane that one drawing shows marks in: ten square frames."""
+MOST_AREA = 100.0
+"""Of the plane that one drawing shows marks in: 25 square frames."""
 
 # These are part of the file format.
 _TILE, _ROSETTE_TILE = 1.2, 1.7  # half of a side
 _HUBS = 6  # tiles from one to the next
 _OVERLAP = 0.06  # how far a tile's marks may go into an earlier one
 
+_TURNED = 1.4  # a sector of a rosette needs a larger box than the frame does
 _BOX_STEP = 0.275  # boxes are rounded out to this, so that a small pan places nothing again
 _NO_BEADS = np.zeros((0, packing.BEAD_SIZE))
 
@@ -54,7 +55,7 @@ def _bounds(marking: Marking) -> Box:
     """Of all its marks, in their own units."""
     genome, bounds = marking.genome, marking.bounds
     if half := _sector(marking).half_repeat:
-        return Box(-half.real, -half.imag, half.real, half.imag).grown(0.01)
+        return Box.centred(half).grown(0.01)
     if (figure := genome.figure) and not (flows_around(marking) or genome.areas):
         growth = 1 / max(1 - figure.freedom, 1 / FIGURE_REACH)
         pulled = sum(math.hypot(each.dx, each.dy) for each in genome.pulls)
@@ -168,9 +169,9 @@ def _packed(marking: Marking, box: Box) -> Marks:
     )
 
 
-def _limited(box: Box) -> Box:
+def _limited(box: Box, most: float = MOST_AREA) -> Box:
     width, height = box.right - box.left, box.bottom - box.top
-    if (excess := box.area / MOST_AREA) <= 1:
+    if (excess := box.area / most) <= 1:
         return box
     across, down = (side * (1 - excess**-0.5) / 2 for side in (width, height))
     return Box(box.left + across, box.top + down, box.right - across, box.bottom - down)
@@ -191,15 +192,14 @@ def marks_in(marking: Marking, box: Box, time: float = 0.0) -> Marks:
     if sector.half_repeat:
         source = _bounds(marking)
     else:
-        source = _limited(
-            sector.source_of(box.grown(FURTHEST if moves else 0), still.placing.reach)
-        )
+        seen = box.grown(FURTHEST if moves else 0)
+        source = _limited(sector.source_of(seen, still.placing.reach), _TURNED * MOST_AREA)
     if still.placing.packs:
         marks = _packed(still, source)
     else:
         marks = _unpacked(still, _rounded_out(source)).marks
     if moves:
-        marks = carried(marks, marking, _rounded_out(source), time)
+        marks = carried(marks, marking, sector, _rounded_out(source), time)
     marks = sector.repeated(marks, box)
     marks = marks.only(np.argsort(-marks.depth, kind="stable"))
     if marking.coarseness == 1:

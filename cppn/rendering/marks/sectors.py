@@ -2,14 +2,17 @@
 
 import cmath
 import math
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from cppn.maths import ease
 from cppn.model.symmetry import Symmetry
 from cppn.model.twins import NEIGHBOURS, Maps, in_plane, mapping, turns_and_mirrors, within_a_repeat
 from cppn.model.view import half_size
+from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Box, Floats, Points, dot, settled, unit
 from cppn.styles.kit.marks import Marks, joined
 
@@ -17,7 +20,9 @@ from cppn.styles.kit.marks import Marks, joined
 _HOME = 2.0**-10  # the sector is what lies nearer to a point this far out than to its twins
 _HOME_TURN = 0.03  # in a pattern, in radians from the top
 _MOST_SIDES = 32
+_BLENDED = 0.4  # the width over which one sector's motion gives way to the next's
 
+_NO_WEIGHT = 1e-6
 _LOOKS = 49
 
 
@@ -84,6 +89,19 @@ class Sector:
             for each in self.maps
         ]
         return self.maps[meets]
+
+    def evened(self, steps: Chart) -> Chart:
+        """Steps that keep the symmetry: as given in the sector, and blended across its sides."""
+        if not self._sides:
+            return steps
+        points, box = steps.points, Box.around(steps.points)
+        total, weights = np.zeros_like(points), np.full(points.shape, _NO_WEIGHT)
+        for each in self.between(box, box):
+            images = _moved(each, points)
+            weight = ease(0.5 + self.depth_of(images) / _BLENDED)
+            total += weight * _moved(each.T, steps(images), shift=False)
+            weights += weight
+        return replace(steps, values=(total / weights).astype(steps.values.dtype))
 
     def repeated(self, marks: Marks, box: Box) -> Marks:
         """Every twin that may show in the box."""

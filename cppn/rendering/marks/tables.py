@@ -1,5 +1,6 @@
 """The marks that one drawing shows, sorted into bins so that a point finds its own at once."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,16 +19,19 @@ from cppn.rendering.marks.marking import Marking
 from cppn.rendering.marks.pieces import Records, records_of
 from cppn.rendering.marks.placement import marks_in
 from cppn.rendering.raster import Raster
+from cppn.rendering.scene.material import SLIP
 from cppn.styles.kit.exact import Box
-from cppn.styles.kit.marks import NO_MARKS
+from cppn.styles.kit.marks import BARE, NO_MARKS, STRONGEST, Paint, rings
 
 # In pixels. A plain tape takes 16 samples of one row at a time, and the compositor 4 by 4.
 _ROW_BIN, _SQUARE_BIN = (16, 2), 4
 _NOWHERE, _FAR = Box(0, 0, 0, 0), Box(-1e30, -1e30, 1e30, 1e30)
+_BLOT_RADIUS, _NEXT_TINT = 1e5, 0.382
 _MOST_BINS = 70_000
 _PIXEL_RANGE = (1e-9, 1.0)
+_COARSEST_IN_A_PATTERN = 0.022  # a pixel
 _DETAIL = 0.25  # of a repeat
-_SLIPPING = 0.006  # how far beyond the frame a plate that has slipped may read
+_SLIPPING = 1.5 * SLIP  # how far beyond the frame a plate may read
 _SOFTEST = 3.0  # times the usual pixel: the smallest copies are drawn sharper than they might be
 _SOFT_EDGE = 1.15  # in pixels: how far beyond its edge a dot can show
 
@@ -73,8 +77,12 @@ def _table(marking: Marking, outlook: Outlook, _has_kernel: bool) -> Table:
     return Table(records_of(marks), marking.placing.evenness, outlook)
 
 
-def _repeat(half: complex) -> Box:
-    return Box(-half.real, -half.imag, half.real, half.imag)
+@cache
+def _blot(place: int, _has_kernel: bool) -> Table:
+    """One mark that covers everything, in a tint of its own."""
+    paint = Paint(STRONGEST, BARE, place * _NEXT_TINT % 1)
+    everywhere = Outlook(_NOWHERE, 1.0, _BLOT_RADIUS, _BLOT_RADIUS, 0.0)
+    return Table(records_of(rings(np.zeros(1, complex), _BLOT_RADIUS, paint, 0)), 0.0, everywhere)
 
 
 def _shown(drawable: Drawable, raster: Raster) -> Box:
@@ -93,7 +101,9 @@ def _table_for(
     pixels = np.nan_to_num(pixels).clip(*_PIXEL_RANGE)
     genome, pixel = marking.genome, float(np.median(pixels))
     if genome.symmetry.pattern and not box.is_empty:
-        repeat = _repeat(half_size(genome.aspect))
+        if pixel > _COARSEST_IN_A_PATTERN:  # or each of many repeats would visit all its marks
+            pixels, pixel, shape = _COARSEST_IN_A_PATTERN, _COARSEST_IN_A_PATTERN, (1, 1)
+        repeat = Box.centred(half_size(genome.aspect))
         is_a_detail = box.within(repeat) == box and box.area < _DETAIL * repeat.area
         box = box if is_a_detail else repeat.grown(pixel)
     box = box.within(marking.bounds)
@@ -133,11 +143,14 @@ def _tables_of(scene: Composite, raster: Raster) -> dict[object, Table]:
     pixel, samples = raster.between_samples / scene.view.zoom, raster.samples or 1
     cell = _SQUARE_BIN * samples * pixel
     if scene.half_repeat:
-        shown = _repeat(scene.half_repeat).grown(max(cell / 2, _SLIPPING))
+        shown = Box.centred(scene.half_repeat).grown(max(cell / 2, _SLIPPING))
     else:
         shown = _shown(scene, raster).grown(cell * float(np.rint(_SLIPPING / cell)) if cell else 0)
     tables: dict[object, Table] = {}
-    for marking in set(scene.markings):
+    for place, marking in enumerate(dict.fromkeys(scene.markings)):
+        if scene.blots_marks:
+            tables[marking] = _blot(place, ENGINE.kernel() is not None)
+            continue
         numbers = [number for number, tape in enumerate(scene.tapes) if marking in tape.markings]
         box, scales = (_NOWHERE, 1.0) if scene.hides_marks else _on_copies(scene, numbers, shown)
         shape = (_SQUARE_BIN * samples,) * 2

@@ -208,17 +208,25 @@ def scene_between(first: Genome, second: Genome, share: float) -> Scene:
     )
 
 
+def _slipping(shape: Shape, material: float) -> Shape:
+    def of_body(body: Body) -> Body:
+        slip = SLIP * material / (body.finish.scale if body.finish else 1)
+        return replace(body, slip=slip) if body.genome.style.flat else body
+
+    if isinstance(shape, Between):
+        return Between(of_body(shape.first), of_body(shape.second), shape.share)
+    return of_body(shape) if isinstance(shape, Body) else shape
+
+
 def on_paper(scene: Scene, genome: Genome, *, alpha: bool = False) -> Scene:
     """With the genome's material. Only light shows that: plates and curves are made without it."""
     if not genome.material:
         return scene
-    flattener, rows = _Flattener(scene.time), scene.rows
-    for source in scene.sources:
-        if isinstance(shape := source.shape, Body) and shape.genome.style.flat:
-            slip = SLIP * genome.material / (shape.finish.scale if shape.finish else 1)
-            source = source._replace(shape=replace(shape, slip=slip))
-        flattener.sources.append(source)
+    sources = [
+        each._replace(shape=_slipping(each.shape, genome.material)) for each in scene.sources
+    ]
+    flattener = _Flattener(scene.time, sources)
     inks = Inkset(genome.palette, genome.ink_stops, genome.ink_stops)
     paper = Paper(inks, genome.material, genome.canvas.symmetry, genome.aspect, not alpha)
-    rows = _joined([flattener.row(Source(paper, (), False)), rows])
+    rows = _joined([flattener.row(Source(paper, (), False)), scene.rows])
     return replace(scene, sources=flattener.sources, rows=rows)

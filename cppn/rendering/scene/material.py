@@ -19,6 +19,7 @@ _TOOTH, _FIBRES, _MOTTLE, _CLOUDS = 760.0, 290.0, 37.0, 3.1
 _SHADE = 0.2
 _THIN_INK, _DRY = 0.05, 0.27
 _SPECK_EDGE = 6.0
+_ONSET = 4.0  # specks fade in over the first quarter of the amount
 
 
 def _smooth_noise(at: Phasor) -> Value:
@@ -63,8 +64,10 @@ class Paper:
         depth = _DRY * self.amount * dryness
         specks = ease(_SPECK_EDGE * (depth - 0.42 - tooth) + 0.5)
         their_mean = 0.002 + depth * depth * (1.3 + 4.8 * depth)
-        missed = mix(specks, their_mean, clamp(_TOOTH * pixel - 0.6))
-        bare = missed + (1 - missed) * (_THIN_INK * self.amount * dryness * (1 - 2 * tooth))
-        shade = clamp(_SHADE * self.amount * (0.2 - tooth)) if self.is_seen else 0.0
+        bare = mix(specks, their_mean, clamp(_TOOTH * pixel - 0.6)) * min(_ONSET * self.amount, 1)
+        shade: Value = 0.0
+        if self.is_seen:  # on a clear ground, ink is either there or not
+            bare = bare + (1 - bare) * (_THIN_INK * self.amount * dryness * (1 - 2 * tooth))
+            shade = clamp(_SHADE * self.amount * (0.2 - tooth))
         inks, hidden = self.inkset.inks(controls, 1.0), 1 - (1 - shade) * (1 - bare)
         return Sample(Color(0.0, 0.0, 0.0, shade), inks, self.inkset.numbers, body=hidden)

@@ -5,7 +5,7 @@ The channels are already multiplied by that cover. A `tag` is a number given wit
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from cppn.maths import Phasor, Value, if_less, maximum, mix, turn
@@ -44,24 +44,33 @@ def _color(sample: Sample) -> Channels:
     return Channels(*color.scaled(sample.within * (1 - sample.haze))[:4], cover)
 
 
-def _slipped(body: Body, inputs: Inputs, controls: Controls) -> Channels:
+def _slipped(here: Sample, there: Sample) -> Channels:
     """Every other ink is taken from a little way off, and leaves bare paper where it belongs."""
-    genome, point = body.genome, inputs.point
-    screens = screens_for(genome.symmetry, point, genome.aspect, scattered=genome.is_scattered)
-    off = inputs._replace(point=point + slip_at(screens) * body.slip)
-    here, there = (body.sample(each, controls) for each in (inputs, off))
     left, laid = (_inked(each, lambda ink: ink % 2 == 1, _soft) for each in (here, there))
     bare = _color(here._replace(painting=Flat([]), rim=None))
     channels = zip(_color(here), bare, _color(there), strict=True)
     return Channels(*(mix(mix(own, ground, left), moved, laid) for own, ground, moved in channels))
 
 
+def _printed(shape: Shape, sample_at: Callable[[Inputs], Sample], inputs: Inputs) -> Channels:
+    if not (isinstance(shape, Body) and shape.slip):
+        return _color(sample_at(inputs))
+    genome, point = shape.genome, inputs.point
+    screens = screens_for(genome.symmetry, point, genome.aspect, scattered=genome.is_scattered)
+    off = inputs._replace(point=point + slip_at(screens) * shape.slip)
+    return _slipped(sample_at(inputs), sample_at(off))
+
+
 def light(shape: Shape, inputs: Inputs, _: Value, controls: Controls = Controls()) -> Channels:
-    if isinstance(shape, Body) and shape.slip:
-        return _slipped(shape, inputs, controls)
     if not isinstance(shape, Between):
-        return _color(shape.sample(inputs, controls))
-    ours, theirs = map(_color, shape.samples(inputs, controls))
+        return _printed(shape, lambda at: shape.sample(at, controls), inputs)
+    both = shape.samples(inputs, controls)
+
+    def side(number: int, at: Inputs) -> Sample:
+        return (both if at is inputs else shape.samples(at, controls))[number]
+
+    sides = enumerate((shape.first, shape.second))
+    ours, theirs = (_printed(body, partial(side, number), inputs) for number, body in sides)
     return Channels(*(mix(a, b, shape.share) for a, b in zip(ours, theirs, strict=True)))
 
 

@@ -59,6 +59,10 @@ class Box(NamedTuple):
         x, y = np.real(points), np.imag(points)
         return cls(*(float(end(each)) for end in (np.min, np.max) for each in (x, y)))
 
+    @classmethod
+    def centred(cls, half: complex) -> "Box":
+        return cls(-half.real, -half.imag, half.real, half.imag)
+
     @property
     def corners(self) -> Points:
         return np.array([complex(x, y) for x in self[0::2] for y in self[1::2]])

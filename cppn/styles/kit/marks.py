@@ -21,7 +21,7 @@ OPENS, CLOSES = 1, 2
 JUST = 1e-9
 """In depth: on top of one mark, and under every other that is."""
 
-_THINNEST = 1e-5  # so that a point still has a direction
+THINNEST = 1e-5  # so that a point still has a direction
 _SHARPEST_BEND = 0.55  # the cosine between a piece's two ends
 
 
@@ -120,7 +120,7 @@ def pieces(
 
 def sideways(headings: Points, widths: Any) -> Points:
     """From a spine to the edge of a stroke of this whole width."""
-    return np.asarray(1j * headings * np.maximum(widths / 2, _THINNEST))
+    return np.asarray(1j * headings * np.maximum(widths / 2, THINNEST))
 
 
 def runs(spine: Points, across: Points, paint: Paint, depth: Any, keep: Any = True) -> Marks:

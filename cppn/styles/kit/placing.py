@@ -62,7 +62,7 @@ def style_of_marks(
     evenness: float = 0.0,
     **traits: Any,
 ) -> Style:
-    """See `Placing` and `Style`."""
+    """See `Placing` and `Style`. Marks that never overlap have an evenness of 1."""
     placing = Placing(place, tones, reach, packs, overlaps, evenness if overlaps else 1.0)
 
     def paint(subject: Subject, **_: object) -> Flat:
@@ -72,6 +72,7 @@ def style_of_marks(
                 covers[ink] = covers.get(ink, 0.0) + share
         return Flat([Layer(cover, [ink]) for ink, cover in covers.items()], apart=True)
 
+    # Where inks go by strength, it makes no difference which accent leads.
     roles = (GROUND,) if tones is by_strength else (GROUND, ACCENTS)
     traits = {"flat": True, "draws_figure": True, "clarity": 1, "detail": 0.7} | traits
     return Style(name, summary, paint, (*parameters, AROUND, *roles), placing=placing, **traits)

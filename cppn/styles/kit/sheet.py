@@ -8,15 +8,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
-from cppn.maths.dice import State, dice, shaken
+from cppn.maths.dice import shaken
 from cppn.styles.kit import packing
 from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Box, Floats, Mask, Points, Wholes, unit
 from cppn.styles.kit.flows import flow_of
+from cppn.styles.kit.seeds import Seeds
 from cppn.styles.kit.trails import Sowing, Trails, packed
 
 
@@ -32,27 +33,6 @@ class Repetition(Protocol):
 
     def depth_of(self, points: Points) -> Floats:
         """How far inside that sector each is."""
-
-
-class Seeds(NamedTuple):
-    points: Points
-    state: State
-    column: Wholes
-    row: Wholes
-
-    def dice(self, throw: int) -> Floats:
-        """From 0 to 1. Each throw is unrelated to the others."""
-        return dice(self.state, throw)
-
-    def only(self, chosen: Any) -> "Seeds":
-        return Seeds(*(each[chosen] for each in self))
-
-    def shuffled(self) -> "Seeds":
-        return self.only(np.argsort(self.state))
-
-
-def gathered(all_seeds: Sequence[Seeds]) -> Seeds:
-    return Seeds(*map(np.concatenate, zip(*all_seeds, strict=True)))
 
 
 @dataclass

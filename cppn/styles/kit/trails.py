@@ -10,6 +10,7 @@ from cppn.styles.kit import packing
 from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Floats, Points, Wholes, unit
 from cppn.styles.kit.marks import CLOSES, OPENS, sideways
+from cppn.styles.kit.seeds import Seeds, gathered
 
 _CELL_SIDE = 0.03
 _BEADS_TO_A_CELL, _LINKS_TO_A_BEAD = 24, 5  # far more than any style lays
@@ -18,7 +19,7 @@ _BEADS_TO_A_CELL, _LINKS_TO_A_BEAD = 24, 5  # far more than any style lays
 class Sowing(NamedTuple):
     """Seeds, in the order in which they are to grow. The rest are one value, or one for each."""
 
-    points: Points
+    seeds: Seeds
     radius: Any
     least: Any
     """The narrowest that it may be squeezed to. Both are half-widths."""
@@ -31,7 +32,8 @@ class Sowing(NamedTuple):
 
     @property
     def rows(self) -> Floats:
-        return np.stack(np.broadcast_arrays(self.points.real, self.points.imag, *self[1:]), axis=1)
+        points = self.seeds.points
+        return np.stack(np.broadcast_arrays(points.real, points.imag, *self[1:]), axis=1)
 
 
 class Lengths(NamedTuple):
@@ -48,19 +50,20 @@ class Lengths(NamedTuple):
 class Trails:
     """Each is a run of beads."""
 
-    def __init__(self, beads: Floats, seeds: Floats, gap: float) -> None:
+    def __init__(self, beads: Floats, seeds: Seeds, strides: Floats, gap: float) -> None:
         self._gap = gap
         self.beads = beads[np.lexsort((beads[:, packing.STEP], beads[:, packing.OWNER]))]
         owners = self.beads[:, packing.OWNER].astype(int)
-        self.seed, self._firsts, counts = np.unique(owners, return_index=True, return_counts=True)
+        sown, self._firsts, counts = np.unique(owners, return_index=True, return_counts=True)
         self.steps: Wholes = counts - 1
-        self.length: Floats = self.steps * seeds[self.seed, packing.STRIDE]
+        self.length: Floats = self.steps * strides[sown]
+        self.seeds = seeds.only(sown)
         pairs = self.beads.view(complex)
         self._points, self._headings = pairs[:, 0], pairs[:, 1]
         self.centre, _, self.radius = self.at(np.arange(len(counts)), 0.5)
 
     def __len__(self) -> int:
-        return len(self.seed)
+        return len(self.steps)
 
     def at(self, trail: Wholes, share: Any) -> tuple[Points, Points, Floats]:
         """The point, heading and half-width, this far from its start to its end."""
@@ -120,4 +123,5 @@ def packed(
     links = np.empty(_LINKS_TO_A_BEAD * most * packing.LINK_SIZE, np.int32)
     packer(settings, seeds, *charts, np.ascontiguousarray(twins), beads, firsts, links)
     laid = beads[: int(settings[packing.BEADS])]
-    return Trails(laid[laid[:, packing.OWNER] >= 0], seeds, gap)
+    sown = gathered([each.seeds for each in sowings])
+    return Trails(laid[laid[:, packing.OWNER] >= 0], sown, seeds[:, packing.STRIDE], gap)

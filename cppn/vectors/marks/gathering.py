@@ -48,7 +48,7 @@ def _shown_within(marks: Marks, box: Box) -> Marks:
 def _repeated(marking: Marking, box: Box) -> Marks:
     """Each piece belongs to the repeat that its middle is in, and is whole across the edge."""
     half = half_size(marking.genome.aspect)
-    one = marks_in(marking, Box(-half.real, -half.imag, half.real, half.imag).grown(0.01))
+    one = marks_in(marking, Box.centred(half).grown(0.01))
     one = one.only(repeat_of(one.spine[:, 1].astype(complex), half) == 0)
     if not one.size:
         return one

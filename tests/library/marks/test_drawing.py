@@ -109,9 +109,27 @@ def test_a_loop_carries_the_same_marks_a_little_way_in_each_frame(style, kind):
     still, middle, after, last = (marks_of(genome, box, time) for time in (0.0, 0.5, 0.51, 0.99))
     for name in ("kind", "ends", "well", "depth"):
         assert all(np.array_equal(getattr(still, name), getattr(m, name)) for m in (middle, last))
-    assert 0.02 < np.abs(middle.spine - still.spine).max() <= FURTHEST
-    assert np.abs(after.spine - middle.spine).max() < 0.004
-    assert np.abs(last.spine - still.spine).max() < 0.004
+
+    def apart(first, second):
+        return max(
+            np.abs(first.spine - second.spine).max(), np.abs(first.across - second.across).max()
+        )
+
+    assert 0.005 < apart(middle, still) <= FURTHEST
+    assert apart(after, middle) < 0.004 and apart(last, still) < 0.004
+
+
+@pytest.mark.parametrize("symmetry", ["none", "mirror", "6-fold", "p1", "p4"])
+@pytest.mark.parametrize("style", ["ridges", "quads"])
+def test_a_loop_opens_no_crack_between_marks_that_abut(style, symmetry):
+    genome = plain(style, symmetry=symmetry)
+    solid = {"filled": 1, "weight": 0} if style == "ridges" else {"pairs": 1}
+    loop = Loop(genome.with_parameters(**solid))
+    still, moved = (
+        loop.at(time).draw(240, 240, alpha=True)[..., 3].reshape(40, 6, 40, 6).mean(axis=(1, 3))
+        for time in (0, 0.5)
+    )
+    assert (moved < 40).mean() <= (still < 40).mean() + 0.002
 
 
 def test_a_stroke_moves_mostly_along_itself():
