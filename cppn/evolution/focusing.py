@@ -20,7 +20,7 @@ from cppn.rendering.scene.picking import close_up, copy_under
 _RESHAPING_ODDS, _RELAYING_ODDS = 0.7, 0.6
 _RESTYLING_ODDS, _RECOLORING_ODDS = 0.15, 0.25  # at a distance of 1
 _PART_ODDS, _PART_ODDS_ON_A_GROUND = 0.5, 0.8
-_AREA_BOLDNESS = 1.3  # much of an area is its feathered edge
+_AREA_BOLDNESS = 1.5  # only some of the picture is free to change, and it is feathered
 
 
 class Focus(Protocol):
@@ -89,7 +89,7 @@ class _KeptFocus:
     def child(self, distance: float) -> Genome | None:
         if self._parts and self._rng.random() < self._part_odds:
             return self._rng.choice(self._parts).child(distance)
-        mutant = proposing.mutant(self._parent, distance)
+        mutant = proposing.mutant(self._parent, _AREA_BOLDNESS * distance)
         return mutant.genome.but(look=self._parent.genome.look) if mutant else None
 
 

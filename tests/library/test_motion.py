@@ -65,8 +65,8 @@ def test_one_cycle_of_flow_is_one_cycle(fn, parameters):
 
 
 def test_morphs_visit_each_picture_smoothly(first_grid):
-    children = cppn.breed(first_grid[:1], 4, seed=1, options=cppn.Options(change="shape"))
-    stops = [first_grid[0], children[-1], first_grid[1]]
+    (child,) = cppn.breed(first_grid[:1], 1, seed=1, options=cppn.Options(change="shape"))
+    stops = [first_grid[0], child, first_grid[1]]
     stops += [NO_PERIODIC_NODE, synthetic(10, 1, "hsb")]
     morph = Morph(stops)
     for index, genome in enumerate([*stops, stops[0]]):
