@@ -1,7 +1,8 @@
 """Dice for a grid, and styles and palettes dealt so that few come twice."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 
 from cppn.evolution import styling
 from cppn.evolution.options import Options
@@ -23,12 +24,16 @@ def generator(seed: int | None, parents: Sequence[Genome] = ()) -> random.Random
     return random.Random(repr((int(seed), marks)))
 
 
-def in_turn(styles: Sequence[Style], rng: random.Random) -> Iterator[Style]:
+def in_turn(
+    styles: Sequence[Style],
+    rng: random.Random,
+    share: Callable[[Style], float] = attrgetter("share"),
+) -> Iterator[Style]:
     """Each once before any comes again, and those with a larger share sooner."""
     while len(styles) == 1:
         yield styles[0]
     while True:
-        yield from sorted(styles, key=lambda style: rng.expovariate(style.share))
+        yield from sorted(styles, key=lambda style: rng.expovariate(share(style)))
 
 
 def styles_in_turn(rng: random.Random, options: Options, besides: str = "") -> Iterator[Style]:

@@ -15,6 +15,7 @@ from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.scoring import Candidate
 from cppn.model.color import Palette
 from cppn.model.genome import Genome
+from cppn.styles.kit import Style
 
 FIGURE_SHARE = 0.35
 """Of new pictures that have no parts."""
@@ -24,6 +25,7 @@ _MARKS_SHARE = 0.48  # of the rest
 _FIGURE_SHARES = {"any": 0.2, "full": 0.0, "figure": 1.0, "scene": 0.0}
 _NEW_PICTURES_PER_TILE = 3
 _SCENES_PER_TILE = 6
+_SHOWN_BY_SCENES = 0.4
 _ROUNDS = 4
 
 
@@ -50,7 +52,13 @@ def add_new_pictures(
     """Fill the grid with pictures of many kinds and styles."""
     options = options.unfocused()
     allowed, used = styling.styles_allowed(options), set[Palette]()
-    smooth = in_turn([each for each in allowed if not each.has_marks] or allowed, rng)
+
+    def share(style: Style) -> float:
+        """Scenes show the solid styles already."""
+        is_shown = holds_a_shape(style) and _scene_share(options) > 0
+        return _SHOWN_BY_SCENES * style.share if is_shown else style.share
+
+    smooth = in_turn([each for each in allowed if not each.has_marks] or allowed, rng, share)
     marked = in_turn([each for each in allowed if each.has_marks] or allowed, rng)
     dealer = random.Random(rng.random())
     marks, figures = _spaced(_MARKS_SHARE, dealer), _spaced(_FIGURE_SHARES[options.layout], dealer)
