@@ -161,7 +161,7 @@ def test_with_no_part_selected_the_key_says_what_to_do(launch, tmp_path):
     app.key("V")
     assert app.stage.inspecting and "Click the part" in hint(app)
     app.key("Esc")
-    app.click(3)
+    app.click(next(place for place, each in enumerate(app.grid.genomes) if not each.parts))
     app.key("V")
     assert not app.stage.inspecting and "no parts" in hint(app)
 
