@@ -27,9 +27,12 @@ def data_folder(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def first_grid():
+    """Twenty single, smooth networks. They are stored, so tuning first grids moves no test."""
     import cppn
+    from support import FIXTURES
 
-    return cppn.first_generation(20, seed=1)
+    with cppn.Sketchbook(FIXTURES / "first-grid.cppnbook", read_only=True) as book:
+        return book.current().genomes
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from cppn.evolution.probing import Floats, Probe
+from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.view import View
 from cppn.rendering import Raster
@@ -30,7 +31,6 @@ _RAGGED = 3.2  # outline² over area, as a multiple of a disc's
 _RAGGED_COST = 0.3
 _SMALLEST_FIGURE = 0.04  # of the picture
 _DISC_RAGGEDNESS = 64 / math.pi  # on a grid, an outline is counted in steps across and down
-_COMPOSITION_BLOCK = 8  # cells that merge when a picture is seen from across the room
 
 
 def _excess(value: float, allowed: float) -> float:
@@ -70,14 +70,21 @@ def flaws(probe: Probe, detail: float, roughness: float = 0.0) -> float:
     return float(total + _figure_flaws(probe))
 
 
-def composition(probe: Probe) -> Floats:
-    """The leading field from across the room, such that a dot product is a correlation."""
-    field = probe.fields[probe.weights.argmax()]
-    block = min(_COMPOSITION_BLOCK, *field.shape)
-    rows, columns = (side // block for side in field.shape)
-    cells = field[: rows * block, : columns * block].reshape(rows, block, columns, block)
-    coarse = cells.sum(axis=(1, 3)).ravel()
-    return np.asarray(coarse / (np.linalg.norm(coarse) + 1e-9))
+def thumbnail(genome: Genome, side: int, view: View | None = None, aspect: float = 0) -> Floats:
+    """A square array, whatever the picture's shape, whose channels run from 0 to 1."""
+    tape = lower(genome)._replace(view=view or genome.frame)
+    raster = Raster(side, side, aspect=aspect or genome.aspect)
+    return np.asarray(draw_rows(tape, raster, 0, side) * np.float32(1 / 255))
+
+
+def contrast_of(pixels: Floats) -> float:
+    return float(pixels.reshape(-1, 3).T.copy().std(axis=1).mean())
+
+
+def _smooth(genome: Genome) -> Genome:
+    if not genome.style.has_marks:
+        return genome.but(material=0)
+    return genome.but(mode="inks", material=0).with_parameters(stripes=0)
 
 
 class Candidate:
@@ -92,18 +99,22 @@ class Candidate:
     ) -> None:
         self.genome, self.parents, self.merit = genome, parents, merit
         self._close_up = close_up
-        self.change: Floats | None = None
-        """Of its form, from its parent's."""
 
     @cached_property
     def pixels(self) -> Floats:
-        raster = Raster(THUMBNAIL_SIDE, THUMBNAIL_SIDE, aspect=self.genome.aspect)
-        tape = lower(self.genome)._replace(view=self._close_up or self.genome.frame)
-        return draw_rows(tape, raster, 0, THUMBNAIL_SIDE) * np.float32(1 / 255)
+        """Smooth shapes stand in for any marks, which are slow to place."""
+        if self.genome.material or any(each.style.has_marks for each in self.genome.family):
+            return thumbnail(tree.throughout(self.genome, _smooth), THUMBNAIL_SIDE, self._close_up)
+        return self.true_pixels
+
+    @cached_property
+    def true_pixels(self) -> Floats:
+        """For one that has all but won a tile, which will need its marks anyway."""
+        return thumbnail(self.genome, THUMBNAIL_SIDE, self._close_up)
 
     @cached_property
     def contrast(self) -> float:
-        return float(self.pixels.reshape(-1, 3).T.copy().std(axis=1).mean())
+        return contrast_of(self.pixels)
 
     def distance(self, other: "Candidate") -> float:
         """The root mean square difference of their thumbnails."""

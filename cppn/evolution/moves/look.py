@@ -11,10 +11,15 @@ from cppn.model.editing import with_palette
 from cppn.model.form import Level
 from cppn.model.genome import Genome
 from cppn.palettes.chance import is_muddy
+from cppn.palettes.tones import in_same_tones
+from cppn.styles.kit import ACCENTS, GROUND, Style
 
 _HUE_TURN = 0.9  # in radians
 _TONE_SHIFT = 0.6
 _TRIES = 4
+_PALETTES_OFFERED = 3
+_TURBULENCES = (0.3, 0.8)
+_STIRRED_ODDS, _STAYS_STIRRED_ODDS = 0.3, 0.3
 
 
 def retuned(genome: Genome, rng: random.Random, amount: float) -> Genome:
@@ -24,6 +29,20 @@ def retuned(genome: Genome, rng: random.Random, amount: float) -> Genome:
     return genome.with_parameters(
         **{p.name: nudged_position(rng, p, old[p.name], amount) for p in tunable}
     )
+
+
+def new_turbulence(style: Style, rng: random.Random) -> float:
+    is_stirred = style.suits_turbulence and rng.random() < _STIRRED_ODDS
+    return round(rng.uniform(*_TURBULENCES), 2) if is_stirred else 0.0
+
+
+def stirred_or_stilled(genome: Genome, rng: random.Random) -> Genome:
+    """It gains turbulence, or has clearly more or less, or loses it."""
+    old, (low, high) = genome.turbulence, _TURBULENCES
+    if not old:
+        return genome.but(turbulence=round(rng.uniform(low, high), 2))
+    other = old + (high - low) * rng.uniform(0.5, 0.8) * (1 if old < (low + high) / 2 else -1)
+    return genome.but(turbulence=round(other, 2) if rng.random() < _STAYS_STIRRED_ODDS else 0)
 
 
 def with_more_contours(genome: Genome, factor: float) -> Genome:
@@ -52,10 +71,11 @@ def rearranged(genome: Genome, rng: random.Random, options: Options) -> Genome:
 
 
 def with_new_palette(genome: Genome, rng: random.Random, options: Options) -> Genome:
-    """A whole new one, since halfway between two is grey."""
-    genome = with_palette(genome, palette_for(rng, genome.style, options))
-    positions = {p.name: random_position(rng, p) for p in genome.style.parameters if p.recolors}
-    return genome.with_parameters(**positions)
+    """A whole new one, since halfway between two is grey. What was light stays light."""
+    offered = [palette_for(rng, genome.style, options) for _ in range(_PALETTES_OFFERED)]
+    genome = in_same_tones(genome, offered, rng)
+    free = (p for p in genome.style.parameters if p.recolors and p not in (GROUND, ACCENTS))
+    return genome.with_parameters(**{p.name: random_position(rng, p) for p in free})
 
 
 def with_turned_hues(genome: Genome, rng: random.Random, amount: float) -> Genome:
