@@ -56,18 +56,22 @@ def _enter(
         own[KIND * count] == STROKE,
     )
     margin = table[MARGIN] * (_SHARPER if is_stroke else 1.0)
+    # Along v, a climbing piece's soft edge is as much wider as v is shorter.
+    v_x, v_y = own[V_X * count], own[V_Y * count]
+    wider = 1 / math.sqrt(v_x * v_x + v_y * v_y) if is_stroke else 1.0
+    around = margin * wider
     x, y = (own[X * count] - table[LEFT]) * per_width, (own[Y * count] - table[TOP]) * per_height
-    left = (own[_BOX_LEFT * count] - margin - table[LEFT]) * per_width
-    right = (own[_BOX_RIGHT * count] + margin - table[LEFT]) * per_width
+    left = (own[_BOX_LEFT * count] - around - table[LEFT]) * per_width
+    right = (own[_BOX_RIGHT * count] + around - table[LEFT]) * per_width
     top, bottom = _span(
-        (own[_BOX_TOP * count] - margin - table[TOP]) * per_height,
-        (own[_BOX_BOTTOM * count] + margin - table[TOP]) * per_height,
+        (own[_BOX_TOP * count] - around - table[TOP]) * per_height,
+        (own[_BOX_BOTTOM * count] + around - table[TOP]) * per_height,
         table[ROWS],
     )
     low, high = own[_LOW * count] - margin, own[_HIGH * count] + margin
-    v_x, height = own[V_X * count], 1 / per_height
+    height = 1 / per_height
     per_v = per_width / (v_x if abs(v_x) > _LEVEL else _LEVEL)
-    slant = -own[V_Y * count] * height * per_v
+    slant = -v_y * height * per_v
     middle, half = x + (low + high) / 2 * per_v, abs((high - low) * per_v) / 2 + abs(slant) / 2
     for row in range(top, bottom):
         down = row + 0.5 - y

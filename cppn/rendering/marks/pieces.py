@@ -17,6 +17,7 @@ Records = NDArray[np.float32]
 
 _HARD = np.float32(2.0**16)
 _ASIDE = np.float32(2.3e-6)  # off the pixels' centres: a point on a cut is half in each piece
+_STEEPEST = np.float32(0.35)  # a cosine
 _POINTED = 2e-5  # such an end needs no softening
 _TINY = np.float32(1e-9)
 _BULGE = 0.125  # how far a parabola can go beyond three points of it, for its bend at the middle
@@ -26,10 +27,11 @@ def _cut(x: Any, y: Any, across: Any, forward: Any, is_end: Any) -> list[Any]:
     """A line through a knot, as a plane that rises forwards."""
     normal_x, normal_y = across.imag, -across.real
     width = np.sqrt(normal_x**2 + normal_y**2)
-    gain = np.where((is_end != 0) & (width > _POINTED), np.float32(1), _HARD) / width
+    is_soft = (is_end != 0) & (width > _POINTED)
+    gain, aside = np.where(is_soft, np.float32(1), _HARD) / width, np.where(is_soft, 0, _ASIDE)
     gain = np.copysign(gain, normal_x * forward[0] + normal_y * forward[1])
     normal_x, normal_y = normal_x * gain, normal_y * gain
-    return [normal_x, normal_y, -(normal_x * (x + _ASIDE) + normal_y * (y + _ASIDE / 3))]
+    return [normal_x, normal_y, -(normal_x * (x + aside) + normal_y * (y + aside / 3))]
 
 
 def _parabola(u: Any, v: Any) -> list[Any]:
@@ -60,6 +62,7 @@ def _strokes(marks: Marks) -> dict[str, Any]:
     u_x, u_y = v_y * way, -v_x * way
     # A piece that climbs in that frame is thinner than v says.
     level = (u_x * chord_x + u_y * chord_y + _TINY) / (np.sqrt(chord_x**2 + chord_y**2) + _TINY)
+    level = np.maximum(level, _STEEPEST)
     v_x, v_y = v_x * level, v_y * level
     sides = np.array([1, -1], np.float32)[:, None, None]
     edge_x, edge_y = x - x[1] + sides * across_x, y - y[1] + sides * across_y

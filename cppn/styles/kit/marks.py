@@ -22,7 +22,8 @@ JUST = 1e-9
 """In depth: on top of one mark, and under every other that is."""
 
 THINNEST = 1e-5  # so that a point still has a direction
-_SHARPEST_BEND = 0.55  # the cosine between a piece's two ends
+_LOPSIDED = 0.5  # a piece's shorter half, against its longer
+_SHARPEST_BEND = 0.55  # the cosine between any two of a piece's headings
 
 
 class Kind(IntEnum):
@@ -141,7 +142,12 @@ def runs(spine: Points, across: Points, paint: Paint, depth: Any, keep: Any = Tr
 def strokes(spine: Points, headings: Points, widths: Any, paint: Paint, depth: Any) -> Marks:
     """As `runs`. It is broken where it has no width, or bends too sharply to be drawn."""
     widths = np.broadcast_to(widths, spine.shape)
-    keep = (dot(headings[:, :-1:2], headings[:, 2::2]) > _SHARPEST_BEND) & (widths[:, 1::2] > 0)
+    start, middle, end = headings[:, :-1:2], headings[:, 1::2], headings[:, 2::2]
+    straightness = np.minimum.reduce([dot(start, middle), dot(middle, end), dot(start, end)])
+    steps = np.diff(spine)
+    first, second = dot(steps[:, 0::2], middle), dot(steps[:, 1::2], middle)
+    is_even = np.minimum(first, second) > _LOPSIDED * np.maximum(first, second)
+    keep = (straightness > _SHARPEST_BEND) & is_even & (widths[:, 1::2] > 0)
     return runs(spine, sideways(headings, widths), paint, depth, keep)
 
 

@@ -14,12 +14,15 @@ from cppn.media import MEDIA
 from cppn.model.motion import Motion, Movement
 from cppn.motion import Loop, Morph, choosing
 from cppn.rendering import Raster, stand_in
+from cppn.rendering.abi import Output
 from cppn.rendering.marks.carrying import FURTHEST
 from cppn.rendering.marks.covering import wells_at
 from cppn.rendering.marks.pieces import records_of
 from cppn.rendering.marks.tables import with_tables
 from cppn.rendering.renderer import draw, draw_rows
-from cppn.rendering.scene.lowering import lower
+from cppn.rendering.scene import readings
+from cppn.rendering.scene.flattening import scene_of
+from cppn.rendering.scene.lowering import composite, lower
 from cppn.styles.kit.marks import STRONGEST, Paint, quarters, rings, strokes
 from marks import FRAME, MARKS, PINNED, marks_of, pinned_pictures, shrunk
 from support import agreement, arranged, plain, reference_bytes
@@ -51,6 +54,14 @@ def test_a_mark_has_its_true_area_however_large_a_pixel_is(marks, area, pixel):
 def test_every_piece_has_a_shape(style):
     for layout, symmetry in (("full", "none"), ("figure", "5-fold"), ("full", "p4")):
         assert np.isfinite(records_of(marks_of(plain(style, layout, symmetry)))).all()
+
+
+@pytest.mark.parametrize("style", MARKS)
+def test_no_piece_shows_outside_its_bins(style):
+    """The compositor's bins have another shape, so anything that did would differ."""
+    genome, raster = plain(style, seed=5), Raster(64, 64)
+    scene = composite(scene_of(genome), readings.light, Output.LINEAR, 3)
+    assert agreement(draw(scene, raster), draw(lower(genome), raster)) == 1
 
 
 def test_no_seam_shows_between_the_pieces_of_a_stroke():
