@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import zip_longest
 from threading import Event
 
 from cppn.errors import require_range, stop_if_set
@@ -86,6 +87,15 @@ def add_new_pictures(
             shortlist.take_best(singles())
 
 
+def _interleaved(genomes: list[Genome]) -> list[Genome]:
+    """A smooth network, marks and a scene by turns, so that no kind gathers in one corner."""
+    singles = [each for each in genomes if not each.parts]
+    smooth = [each for each in singles if not each.style.has_marks]
+    marked = [each for each in singles if each.style.has_marks]
+    turns = zip_longest(smooth, marked, [each for each in genomes if each.parts])
+    return [each for turn in turns for each in turn if each is not None]
+
+
 def first_generation(
     count: int = 20,
     *,
@@ -100,4 +110,4 @@ def first_generation(
     add_new_pictures(shortlist, rng, options, cancel)
     shortlist.fill_up()
     rng.shuffle(shortlist.chosen)
-    return [candidate.genome for candidate in shortlist.chosen]
+    return _interleaved([candidate.genome for candidate in shortlist.chosen])
