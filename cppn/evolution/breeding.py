@@ -25,6 +25,7 @@ from cppn.evolution.scoring import Candidate
 from cppn.evolution.starting import add_new_pictures, first_generation
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
+from cppn.rendering.renderer import on_all_cores
 
 __all__ = [
     "Child",
@@ -173,7 +174,9 @@ def offspring(
         Child(fitted_to_medium(each.genome, options.medium), each.parents)
         for each in shortlist.chosen
     ]
-    return sorted(children, key=lambda child: min(map(Appearance(child.genome).difference, picks)))
+    looks = on_all_cores(Appearance, [child.genome for child in children])
+    differences = [min(map(look.difference, picks)) for look in looks]
+    return [children[place] for place in np.argsort(differences, kind="stable")]
 
 
 def breed(

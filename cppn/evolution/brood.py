@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator
-from itertools import cycle, islice, permutations
+from itertools import chain, cycle, islice, permutations
 from threading import Event
 
 import numpy as np
@@ -19,11 +19,12 @@ from cppn.evolution.growth.nursery import Nursery
 from cppn.evolution.moves import look
 from cppn.evolution.options import MAX_COUNT, Options
 from cppn.evolution.parents import Parent
-from cppn.evolution.scoring import Candidate
+from cppn.evolution.scoring import Candidate, closer_look
 from cppn.evolution.starting import FIGURE_SHARE
 from cppn.model import tree
 from cppn.palettes import of_genome
 from cppn.palettes.tones import in_same_tones
+from cppn.rendering.renderer import on_all_cores
 from cppn.styles.kit import Style
 
 _TRIES_PER_TILE = 3
@@ -213,16 +214,28 @@ class Brood:
         if parent.genome.parts:  # they stay as they are, so the rest must change more to be seen
             distances = [min(_BOLDER_AMONG_PARTS * each, max(each, _WILDEST)) for each in distances]
         audition = Audition(parent, distances, 1 if self.is_large else DRAFTS_PER_TILE)
-        for distance in distances:
+        tiles = [self._tried_in_turn(parent, audition.at(each)) for each in distances]
+        firsts = [next(each, None) for each in tiles]
+        if (
+            parent.genome.style.has_marks
+        ):  # nearly all of these win, and placing is most of the wait
+            on_all_cores(closer_look, [each.genome for each in firsts if each])
+        for first, others in zip(firsts, tiles, strict=True):
             stop_if_set(self.cancel)
-            flawed = []
-            for child in audition.at(distance):
-                if child.merit < parent.merit - _WORST_MUTANT:
-                    flawed.append(child)
-                elif self._offer(self._settled(parent, child)):
-                    break
+            any(map(self._offer, chain([first], others)))
+
+    def _tried_in_turn(
+        self, parent: Parent, children: Iterator[Candidate]
+    ) -> Iterator[Candidate | None]:
+        """Those that are much worse than their parent come last."""
+        flawed = []
+        for child in children:
+            stop_if_set(self.cancel)
+            if child.merit < parent.merit - _WORST_MUTANT:
+                flawed.append(child)
             else:
-                any(self._offer(self._settled(parent, child)) for child in flawed)
+                yield self._settled(parent, child)
+        yield from (self._settled(parent, child) for child in flawed)
 
     def _add_part_mutants(self, parent: Parent, distances: list[float]) -> None:
         for distance in distances:

@@ -3,10 +3,9 @@
 import numpy as np
 
 from cppn.evolution.probing import Floats
-from cppn.evolution.scoring import thumbnail
+from cppn.evolution.scoring import closer_look
 from cppn.model.genome import Genome
 
-_SIDE = 64
 _QUANTILES = slice(8, None, 16)  # of 256 cells
 # Each is the weight of one way of differing.
 _COLOR_IN_PLACE, _EDGES_IN_PLACE, _COLORS, _TEXTURE = 0.6, 1.3, 0.6, 0.4
@@ -21,7 +20,7 @@ def _pooled(planes: Floats, block: int) -> Floats:
 
 class Appearance:
     def __init__(self, genome: Genome) -> None:
-        planes = np.ascontiguousarray(np.moveaxis(thumbnail(genome, _SIDE + 1), 2, 0))
+        planes = np.ascontiguousarray(np.moveaxis(closer_look(genome), 2, 0))
         own = planes[:, :-1, :-1]
         steps = np.abs([planes[:, :-1, 1:] - own, planes[:, 1:, :-1] - own]).max(axis=1)
         colors, edges = _pooled(own, 4), _pooled(np.sqrt(steps), 4)

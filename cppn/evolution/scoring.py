@@ -1,7 +1,7 @@
 """What makes a candidate worth a tile. Nothing here proposes one."""
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -77,6 +77,12 @@ def thumbnail(genome: Genome, side: int, view: View | None = None, aspect: float
     return np.asarray(draw_rows(tape, raster, 0, side) * np.float32(1 / 255))
 
 
+@lru_cache(maxsize=128)
+def closer_look(genome: Genome) -> Floats:
+    """Twice a thumbnail's size, and a cell more, so that every cell has a neighbour."""
+    return thumbnail(genome, 2 * THUMBNAIL_SIDE + 1)
+
+
 def contrast_of(pixels: Floats) -> float:
     return float(pixels.reshape(-1, 3).T.copy().std(axis=1).mean())
 
@@ -110,6 +116,11 @@ class Candidate:
     @cached_property
     def true_pixels(self) -> Floats:
         """For one that has all but won a tile, which will need its marks anyway."""
+        if self.genome.style.has_marks and not self._close_up:  # so that they are drawn only once
+            cells = closer_look(self.genome)[:-1, :-1]
+            return np.asarray(
+                cells.reshape(THUMBNAIL_SIDE, 2, THUMBNAIL_SIDE, 2, 3).mean(axis=(1, 3))
+            )
         return thumbnail(self.genome, THUMBNAIL_SIDE, self._close_up)
 
     @cached_property

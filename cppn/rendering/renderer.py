@@ -8,10 +8,10 @@ import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import cache
+from operator import itemgetter
 from threading import Event
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,13 +28,16 @@ from cppn.rendering.running import draw_evenly, run, unfold
 from cppn.rendering.scene.lowering import lower
 from cppn.rendering.smoothing import draw_smoothly
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 MAX_PIXELS_IN_MEMORY = 1_000_000_000
 # In pixel-steps. The least is worth a thread's hand-over; the most keeps a cancel prompt.
 _LEAST_BAND, _MOST_BAND = 1_000_000, 16_000_000
 _PACKING_WORK = 4  # what finding a point and packing its pixel cost, in steps
 _FEWEST_ROWS = 32  # smoothing draws a row on either side as well, and a scene is drawn in tiles
 _ADAPTIVE_WORK = 2  # in samples
-_COARSEST_FOR_MARKS, _MOST_FOR_MARKS = 0.009, 4  # between samples on the plane; samples each way
+_COARSEST_FOR_MARKS, _MOST_FOR_MARKS = 0.011, 4  # between samples on the plane; samples each way
 _LARGEST_SIGNAL = 1e9
 
 
@@ -116,6 +119,22 @@ def _share(task: Callable[[], None], threads: int) -> None:
                 helper.result()
 
 
+def on_all_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """Like `map`. It is for work that mostly releases the GIL."""
+    waiting, results = deque(enumerate(items)), {}
+
+    def work_some() -> None:
+        while True:
+            try:
+                place, item = waiting.popleft()
+            except IndexError:
+                return
+            results[place] = work(item)
+
+    _share(work_some, min(core_count(), len(items)))
+    return [results[place] for place in range(len(items))]
+
+
 def draw(
     tape: Drawable, raster: Raster, *, threads: int | None = None, cancel: Event | None = None
 ) -> Pixels:
@@ -176,18 +195,11 @@ def render_many(
     require_range(
         "width × height × pictures", width * height * len(genomes), 0, MAX_PIXELS_IN_MEMORY
     )
+    tapes = [*map(lower, genomes)]
     # The heaviest first, so that the cores finish together.
-    waiting = deque(sorted(enumerate(map(lower, genomes)), key=lambda each: -each[1].steps))
-    drawn: dict[int, Pixels] = {}
-
-    def draw_some() -> None:
-        with suppress(IndexError):
-            while True:
-                place, tape = waiting.popleft()
-                drawn[place] = draw_rows(tape, raster, 0, height)
-
-    _share(draw_some, min(core_count(), len(genomes)))
-    return [drawn[place] for place in range(len(genomes))]
+    order = sorted(range(len(tapes)), key=lambda place: -tapes[place].steps)
+    drawn = on_all_cores(lambda place: draw_rows(tapes[place], raster, 0, height), order)
+    return [pixels for _, pixels in sorted(zip(order, drawn, strict=True), key=itemgetter(0))]
 
 
 def draw_values(genome: Genome, values: Values, raster: Raster) -> Pixels:

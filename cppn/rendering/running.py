@@ -16,7 +16,9 @@ def run(
     tape: Drawable, raster: Raster, top: int, count: int, out: Pixels, places: Pixels | None = None
 ) -> None:
     # A few places that are drawn again, more finely, are not worth sorting the marks again.
-    tape = with_tables(tape, raster if places is None else raster._replace(samples=1))
+    sorted_for = raster if places is None else raster._replace(samples=1)
+    # A thumbnail is drawn in one go, and its table would only push its marks out of memory.
+    tape = with_tables(tape, sorted_for, keep=count != raster.columns * raster.height)
     (ENGINE.kernel() or stand_in).run(tape, raster, top, count, out, places)
 
 

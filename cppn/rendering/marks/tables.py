@@ -70,11 +70,13 @@ def _size(table: Table) -> int:
     return table.size
 
 
-@remembered(_size)
 def _table(marking: Marking, outlook: Outlook, _has_kernel: bool) -> Table:
     seen = outlook.box.grown(_SOFT_EDGE * outlook.pixel)
     marks = NO_MARKS if outlook.box.is_empty else marks_in(marking, seen, outlook.time)
     return Table(records_of(marks), marking.placing.evenness, outlook)
+
+
+_kept_table = remembered(_size)(_table)
 
 
 @cache
@@ -96,7 +98,7 @@ def _shown(drawable: Drawable, raster: Raster) -> Box:
 
 
 def _table_for(
-    marking: Marking, box: Box, pixels: Any, shape: tuple[int, int], time: float
+    marking: Marking, box: Box, pixels: Any, shape: tuple[int, int], time: float, keep: bool
 ) -> Table:
     pixels = np.nan_to_num(pixels).clip(*_PIXEL_RANGE)
     genome, pixel = marking.genome, float(np.median(pixels))
@@ -115,7 +117,7 @@ def _table_for(
     softest = min(float(np.max(pixels)), _SOFTEST * pixel)
     time = time if marking.motion.moving else 0.0
     outlook = Outlook(box, softest, width * pixel, height * pixel, time)
-    return _table(marking, outlook, ENGINE.kernel() is not None)
+    return (_kept_table if keep else _table)(marking, outlook, ENGINE.kernel() is not None)
 
 
 def _on_copies(scene: Composite, numbers: list[int], shown: Box) -> tuple[Box, Any]:
@@ -138,7 +140,7 @@ def _on_copies(scene: Composite, numbers: list[int], shown: Box) -> tuple[Box, A
     return Box(*map(float, box)), own["scale"][shows]
 
 
-def _tables_of(scene: Composite, raster: Raster) -> dict[object, Table]:
+def _tables_of(scene: Composite, raster: Raster, keep: bool) -> dict[object, Table]:
     """One for each marking, whichever inks its copies have."""
     pixel, samples = raster.between_samples / scene.view.zoom, raster.samples or 1
     cell = _SQUARE_BIN * samples * pixel
@@ -154,22 +156,25 @@ def _tables_of(scene: Composite, raster: Raster) -> dict[object, Table]:
         numbers = [number for number, tape in enumerate(scene.tapes) if marking in tape.markings]
         box, scales = (_NOWHERE, 1.0) if scene.hides_marks else _on_copies(scene, numbers, shown)
         shape = (_SQUARE_BIN * samples,) * 2
-        tables[marking] = _table_for(marking, box, pixel * scales, shape, scene.time)
+        tables[marking] = _table_for(marking, box, pixel * scales, shape, scene.time, keep)
     return tables
 
 
-def with_tables(drawable: Drawable, raster: Raster) -> Drawable:
-    """Ready to be run for this raster, or one with more samples. It can no longer be sent away."""
+def with_tables(drawable: Drawable, raster: Raster, *, keep: bool = True) -> Drawable:
+    """Ready to be run for this raster, or one with more samples. It can no longer be sent away.
+
+    With `keep`, the tables are remembered for the rest of the drawing.
+    """
     if not drawable.markings:
         return drawable
     if isinstance(drawable, Composite):
-        tables = _tables_of(drawable, raster)
+        tables = _tables_of(drawable, raster, keep)
         tapes = (t._replace(tables=tuple(tables[m] for m in t.markings)) for t in drawable.tapes)
         return drawable._replace(tapes=tuple(tapes))
     box, pixel = _shown(drawable, raster), raster.between_samples / drawable.view.zoom
     width, height = (_SQUARE_BIN, _SQUARE_BIN) if drawable.view.rotation else _ROW_BIN
     shape = width * (raster.samples or 1), height * (raster.samples or 1)
-    own = (_table_for(each, box, pixel, shape, drawable.time) for each in drawable.markings)
+    own = (_table_for(each, box, pixel, shape, drawable.time, keep) for each in drawable.markings)
     return drawable._replace(tables=tuple(own))
 
 

@@ -22,8 +22,11 @@ def one(style="inks", symmetry="mirror"):
 
 
 def assert_as_if_drawn_whole(tape, raster):
+    """A mark's twin is placed in 32-bit floats, which can cost a second level in the darks."""
     halved, whole = (draw(each, raster) for each in (tape, tape._replace(is_even=False)))
-    assert np.abs(halved.astype(int) - whole).max() <= (1 if raster.depth == 8 else 8)
+    assert np.abs(halved.astype(int) - whole).max() <= (
+        8 if raster.depth == 16 else 2 if tape.markings else 1
+    )
 
 
 @pytest.mark.parametrize("symmetry", ["mirror", "5-mirror"])
