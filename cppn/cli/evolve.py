@@ -92,7 +92,9 @@ def _write(grid: "Generation", out: Path) -> None:
 @click.option("--seed", type=int, help="The same seed gives the same pictures.")
 @click.option("--sketchbook", type=PATH, help="Store every grid here, carrying on from its last.")
 @click.option(
-    "--count", type=int, help="Pictures in a grid, parents included, up to 1000.  [default: 20]"
+    "--count",
+    type=int,
+    help="Pictures in a grid, with its parents and at least one child, up to 1000.  [default: 20]",
 )
 @click.option("--strength", type=float, help="From 0, touch-ups, to 1, leaps.  [default: 0.5]")
 @click.option(

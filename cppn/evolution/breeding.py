@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, islice
 from threading import Event
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ import numpy as np
 from cppn.errors import OptionError, require_range, stop_if_set
 from cppn.evolution import styling
 from cppn.evolution.brood import Brood
-from cppn.evolution.chance import fresh_palette, generator, styles_in_turn
+from cppn.evolution.chance import generator
 from cppn.evolution.conforming import fitted_to_medium
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.focusing import Focus, focus_on
@@ -25,16 +25,15 @@ from cppn.evolution.scoring import Candidate
 from cppn.evolution.starting import add_new_pictures, first_generation
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
+from cppn.model.parts import MOST_PARTS
 from cppn.rendering.renderer import on_all_cores
 
 __all__ = [
     "Child",
     "breed",
     "first_generation",
-    "fresh_palette",
     "generator",
     "offspring",
-    "styles_in_turn",
 ]
 
 _ROUNDS = 4
@@ -71,6 +70,16 @@ def _in_focus(
     return [each.genome for each in sorted(shortlist.chosen, key=shown[0].distance)]
 
 
+def _require_growth(found: Sequence[object], options: Options) -> None:
+    if not found:
+        most = MEDIA[options.medium].most_copies
+        limit = f"{most} copies in a shader" if most else f"{MOST_PARTS} parts"
+        raise OptionError(
+            f"there is no room for another part. The limit is {limit}, and a part must show in the "
+            "frame: delete one, zoom out, or change something else"
+        )
+
+
 def _focused_children(
     parents: Sequence[Genome],
     count: int,
@@ -86,6 +95,9 @@ def _focused_children(
         if options.palette and options.palette != parent.palette:
             parent = styling.locked_to(parent, options.palette)
         found = _in_focus(focus_on(parent, options, rng), parent, share, options, cancel, seen)
+        if options.change == "grow":
+            _require_growth(found, options)
+            found = [*islice(cycle(found), share)]
         children += [Child(each, (place,)) for each in [*found, *[parent] * (share - len(found))]]
     return children
 
@@ -110,10 +122,15 @@ def _with_parts_conformed(pick: Genome, options: Options, rng: random.Random) ->
     genome = conformed(pick, options, rng)
     if genome.parts and genome.symmetry.name != pick.symmetry.name:
         genome = evenness.evened(genome)
-    has_too_few = count_of_parts(genome) < scenes.FEWEST_PARTS
-    if options.layout == "scene" and options.changes_shape and has_too_few:
+    is_growing = options.change == "grow"
+    fewest = scenes.FEWEST_PARTS - 1 if is_growing else scenes.FEWEST_PARTS
+    # Asked to grow, a picture with no parts gains one, as ever. One that has lost some is mended.
+    is_short = count_of_parts(genome) < fewest and (
+        options.changes_shape or (is_growing and pick.parts)
+    )
+    if options.layout == "scene" and is_short:
         reframes = framing.can_reframe(genome)
-        genome = scenes.with_enough_parts(genome, options, rng, scenes.FEWEST_PARTS)
+        genome = scenes.with_enough_parts(genome, options, rng, fewest)
         return framing.reframed(genome) if reframes else genome
     return genome
 
@@ -137,6 +154,11 @@ def _fill(brood: Brood, cancel: Event | None) -> None:
     for effort in range(1 if brood.is_large and options.change != "grow" else rounds):
         if shortlist.missing:
             add_more(effort)
+    shortlist.fill_up()
+    if options.change == "grow":
+        _require_growth(shortlist.chosen, options)
+        for again in islice(cycle([*shortlist.chosen]), shortlist.missing):
+            shortlist.admit(again)
     shortlist.fill_up(Candidate(brood.parents[0].genome, (0,)))
 
 

@@ -282,4 +282,8 @@ class Brood:
     def add_growths(self, effort: int) -> None:
         """In the end, a part that hardly shows is better than none."""
         for parent in self._each_tile():
-            self._offer(self._nurseries[parent].grown() if effort > 1 else self._grown(parent))
+            nursery = self._nurseries[parent]
+            child = nursery.grown() if effort > 1 else self._grown(parent)
+            if child is None and effort > 2:
+                child = nursery.grown_anywhere()
+            self._offer(child)

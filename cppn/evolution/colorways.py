@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from cppn.errors import require_range
-from cppn.evolution.breeding import fresh_palette, generator
+from cppn.evolution.chance import fresh_palette, generator
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.options import DEFAULTS, MAX_COUNT
 from cppn.evolution.scoring import Candidate

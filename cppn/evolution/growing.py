@@ -60,7 +60,7 @@ def as_motif(picture: Genome, rule: Arrangement) -> Genome:
         motif = motif.parts[-1].genome
     if rule.cuts_figures:  # its parts would have no figure to stand on
         return motif.but(parts=())
-    is_clipping = motif.is_figure and not motif.is_bare
+    is_clipping = motif.has_outline
     kept = (p for p in motif.parts if not is_cut(p) or (is_clipping and p.lies == "inside"))
     return motif.but(parts=tuple(kept))
 

@@ -53,7 +53,9 @@ def _reshaped(genome: Genome, options: Options, rng: random.Random) -> Genome:
         genome = relevelled(genome, original)
     if options.layout == "figure" and not genome.figure:
         return with_figure(genome, options, rng)
-    return without_figure(genome) if options.layout == "full" and genome.figure else genome
+    # A picture's parts stand on its figure, or on the bare ground that that leaves.
+    can_lose_it = genome.figure and not (genome.parts or options.change == "grow")
+    return without_figure(genome) if options.layout == "full" and can_lose_it else genome
 
 
 def _conformed(genome: Genome, options: Options, rng: random.Random) -> Genome:

@@ -304,6 +304,11 @@ class Genome(Record):
         return self.figure == NOWHERE
 
     @property
+    def has_outline(self) -> bool:
+        """Whether it is one motif, and not only a ground for its parts."""
+        return self.is_figure and not self.is_bare
+
+    @property
     def is_scattered(self) -> bool:
         """Whether it is a pattern of separate motifs."""
         return bool(self.figure and self.symmetry.group)

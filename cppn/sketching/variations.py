@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from cppn.errors import require_range, stop_if_set
 from cppn.evolution import proposing, styling
-from cppn.evolution.breeding import fresh_palette, generator, styles_in_turn
+from cppn.evolution.chance import fresh_palette, generator, styles_in_turn
 from cppn.evolution.moves.pose import posed
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.parents import conformed

@@ -35,13 +35,9 @@ _KEPT, _KEPT_IN_A_SCENE = (0.0, 0.5, 0.8), (0.7, 1.0)  # shares of the host's ow
 Graft = Callable[[Genome, Genome, Options, random.Random], Genome | None]
 
 
-def has_outline(genome: Genome) -> bool:
-    return genome.is_figure and not genome.is_bare
-
-
 def _subject(genome: Genome) -> Genome | None:
     """Its figure with all that hangs on it, or else the largest figure that stands in it."""
-    if has_outline(genome):
+    if genome.has_outline:
         parts = tuple(part for part in genome.parts if not framing.is_scenery(part))
         return genome.but(parts=parts, areas=())
     standing = [part for part in genome.parts if part.arrangement == "one" and not is_cut(part)]
@@ -75,7 +71,7 @@ def _flaws(terrain: Terrain, part: Part, position: int | None = None) -> float:
 def _ways_to_join(host: Genome, part: Part) -> Iterator[tuple[Part, int]]:
     """On open ground, a part may step aside to make room."""
     last = len(host.parts)
-    if has_outline(host):
+    if host.has_outline:
         yield part, 0 if part.lies == "behind" else last
         return
     ways = [part]
@@ -135,7 +131,7 @@ def _repeated(host: Genome, other: Genome, options: Options, rng: random.Random)
     if motif.is_bare:
         return None
     sprouter = Sprouter(host, options, rng)
-    if not (other.figure or other.parts) and has_outline(host) and rng.random() < _BANDS_ODDS:
+    if not (other.figure or other.parts) and host.has_outline and rng.random() < _BANDS_ODDS:
         bands = _adopted(motif, host, options, rng)
         return sprouter.child(ARRANGEMENTS["strata"], motif=bands)
     return sprouter.any_child(_adopted(growing.as_figure(motif), host, options, rng))
@@ -148,7 +144,7 @@ def _with_parts_of(
     theirs = {(part.arrangement, part.seed): part for part in other.parts}
     are_kin = any((part.arrangement, part.seed) in theirs for part in host.parts)
     are_kin = are_kin or host.nodes == other.nodes
-    kept_share = 1.0 if are_kin else rng.choice(_KEPT if has_outline(host) else _KEPT_IN_A_SCENE)
+    kept_share = 1.0 if are_kin else rng.choice(_KEPT if host.has_outline else _KEPT_IN_A_SCENE)
     kept = []
     for part in host.parts:
         twin = theirs.pop((part.arrangement, part.seed), None)
@@ -175,14 +171,14 @@ def grafts_of(host: Genome, other: Genome, options: Options) -> dict[Graft, floa
     if is_held or not (can_be_mapped(host) and can_be_mapped(other)):
         return odds
     is_plain = not (host.symmetry.pattern or other.symmetry.pattern)
-    if other.parts and is_plain and has_outline(host) == has_outline(other):
+    if other.parts and is_plain and host.has_outline == other.has_outline:
         odds[_with_parts_of] = 3.0
     if options.change != "both" or host.nodes == other.nodes:
         return odds
     odds[_repeated] = 1.0
-    if has_outline(host) and host.symmetry.folds == 1 and _subject(other):
+    if host.has_outline and host.symmetry.folds == 1 and _subject(other):
         odds[_on_top] = 4.0
-    if not has_outline(host) and not host.symmetry.pattern and _subject(other):
+    if not host.has_outline and not host.symmetry.pattern and _subject(other):
         odds[_set_in] = 4.0
     return odds
 

@@ -69,6 +69,9 @@ class Nursery:
             child.merit = (showing(child, before) - _BARELY_SHOWN) / (1 - _BARELY_SHOWN)
         return child
 
+    def grown_anywhere(self) -> Candidate | None:
+        return self._candidate(self.sprouter.anywhere_in_view())
+
     def varied(self, boldness: float) -> Iterator[Candidate]:
         """One or two. The second is only made if the first changes less than was asked for."""
         wanted, faint = _PLAIN_CHANGE * min(boldness, 1), []

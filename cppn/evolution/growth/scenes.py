@@ -41,10 +41,10 @@ class _Seedling(NamedTuple):
 
 
 _SEEDLINGS = {
-    _Seedling("lobed", (3, 5), ("pair",), "before"): 1.5,
+    _Seedling("lobed", (3, 5), ("pair", "pair", "pair", "ring"), "before"): 1.2,
     _Seedling("lobed", (2, 4)): 0.7,
     _Seedling("petal", (2, 4), ("pair", "fan"), "behind"): 0.7,
-    _Seedling("lopsided", (2, 3), ("fan", "fringe", "branch")): 0.2,
+    _Seedling("lopsided", (2, 3), ("fan", "fringe", "branch")): 0.35,
     _Seedling("rosette", (2, 3)): 0.8,
     _Seedling("ground", (2, 4), ("strata",)): 1.3,
     _Seedling("ground", (2, 3), ("branch",)): 0.9,
@@ -119,5 +119,5 @@ class Grower:
             genome = Sprouter(genome, options, rng).child(rule, lies=seedling.lies) or genome
         genome = with_enough_parts(genome, options, rng, rng.randint(*seedling.parts))
         if len(genome.family) > FEWEST_PARTS:
-            has_outline = genome.is_figure and not genome.is_bare
+            has_outline = genome.has_outline
             yield Candidate(framing.reframed(genome, nearer=True) if has_outline else genome)

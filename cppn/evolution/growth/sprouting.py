@@ -8,21 +8,24 @@ from functools import cached_property
 from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Arrangement, Lies
 from cppn.errors import GenomeError
-from cppn.evolution import growing
+from cppn.evolution import growing, styling
 from cppn.evolution.conforming import thinned
-from cppn.evolution.growth import motifs, scenery, siting
+from cppn.evolution.growth import dressing, motifs, scenery, siting
 from cppn.evolution.growth.briefing import ROUND, brief_for, chosen, must_fold
 from cppn.evolution.growth.perches import Perch, odds_of, perches_of
 from cppn.evolution.growth.terrain import Footprint
 from cppn.evolution.options import Options
 from cppn.media import MEDIA
 from cppn.model import tree
+from cppn.model.canvas import Canvas
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.rendering.scene.layout import is_cut
 
 _TURN_TAKEN = 0.11  # of a genome's odds, spent each time that a grid tries an arrangement on it
 _LEAST_KEPT, _NEVER_NONE = 0.2, 0.002
+_PLAIN_ARRANGEMENTS = ("one", "pair", "ring")
+_SHARE_OF_COPIES = 0.15  # of those that a medium takes, so that one part leaves room for more
 _SKY_ODDS = 0.035
 _SHARED_MOTIF_ODDS = 0.25
 _RIM, _RIMS = 0.009, (0.012, 0.13)  # where the picture's half-height is 1; and of a copy's length
@@ -104,6 +107,11 @@ class Sprouter:
 
     def _holding(self, path: tree.Path, position: int, part: Part | None) -> Genome | None:
         """With as many of its copies as the limits and the medium leave room for."""
+        most = MEDIA[self._options.medium].most_copies
+        while most and part and part.most_copies(Canvas()) > _SHARE_OF_COPIES * most:
+            if (fewer := thinned(part)) is None:
+                break
+            part = fewer
         while part:
             with suppress(GenomeError):
                 grown = inserted(self.genome, path, position, part)
@@ -128,6 +136,17 @@ class Sprouter:
             return self._holding((), 0, scenery.new_sky(self.genome, options, rng))
         perch, rule = self._next_way()
         return self.child(rule, within=perch.path, motif=motif)
+
+    def anywhere_in_view(self) -> Genome | None:
+        """For a picture that is framed too oddly for any good place to be found."""
+        options, rng = self._options, self._rng
+        style = dressing.style_for(self.genome, options)
+        rule = ARRANGEMENTS[rng.choice(_PLAIN_ARRANGEMENTS)]
+        motif = styling.restyled(growing.as_motif(self.genome, rule).alone.but(motion=None), style)
+        with suppress(GenomeError):
+            grown = growing.grown(self.genome, growing.as_figure(motif), rule, rng)
+            return grown if MEDIA[options.medium].has_room_for(grown) else None
+        return None
 
     def child(
         self,

@@ -318,3 +318,23 @@ def test_siblings_pool_what_each_has_grown(body):
     tail = Part(motif, "fan", y=0.8, turn=180, lies="behind", seed=2)
     children = crosses(body.but(parts=(ears,)), body.but(parts=(tail,)))
     assert any({part.seed for part in child.parts} == {1, 2} for child in children)
+
+
+@pytest.mark.parametrize("zoom", [0.03, 300, 2000])
+def test_a_picture_grows_however_oddly_it_is_framed(zoom):
+    parent = plain("inks").but(view=cppn.View(zoom=zoom))
+    children = cppn.breed([parent], 4, seed=1, options=Options(change="grow"))
+    assert [len(each.parts) for each in children] == [1] * 4
+
+
+def test_with_no_room_to_grow_it_says_so():
+    dot = cppn.Part(plain("inks", "figure"), size=0.1)
+    full = plain("inks").but(parts=(dot,) * 64)
+    with pytest.raises(cppn.OptionError, match="no room for another part\\. The limit is 64"):
+        cppn.breed([full], 2, seed=1, options=Options(change="grow"))
+
+
+def test_a_full_layout_takes_no_outline_from_under_a_pictures_parts():
+    for parent in cppn.first_generation(3, seed=3, options=Options(layout="scene")):
+        (child,) = cppn.breed([parent], 1, seed=1, options=Options(change="grow", layout="full"))
+        assert child.form == parent.form
