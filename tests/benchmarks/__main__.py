@@ -20,6 +20,7 @@ NAMES = [
     "sketchbook",
     "launch",
     "window",
+    "space",
     "exports",
     "commands",
     "soak",

@@ -46,8 +46,15 @@ cppn.render(genome, 4096, 4096)
 """
 
 
+def unpacked(folder):
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder / "release")
+    return folder / "release"
+
+
 def python(root, code, folder):
-    paths = os.pathsep.join(map(str, (root, root / "resources")))
+    paths = os.pathsep.join(map(str, (root, root / "app", root / "resources", root / "tests")))
     return subprocess.Popen(
         [sys.executable, "-c", code],
         cwd=folder,
@@ -67,10 +74,7 @@ def seconds(worker, path, turn, job):
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        release = folder / "release"
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(release)
+        release = unpacked(folder)
         for root in (ROOT, release):  # each compiles, and the release's files are kept
             python(root, WRITER, folder).communicate()
         with (
