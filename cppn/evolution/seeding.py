@@ -46,7 +46,7 @@ _CHARACTERS = {
     _Character(tuple(FUNCTIONS), (0, 1, 2)): 2.2,
 }
 # By folds (0 for any number above 1) and mirror. Most forms are free, since symmetry tires.
-_SYMMETRY_ODDS = {(1, False): 5.6, (1, True): 2.0, (0, False): 1.3, (0, True): 1.1}
+_SYMMETRY_ODDS = {(1, False): 5.6, (1, True): 2.0, (0, False): 0.9, (0, True): 0.7}
 _FIGURE_SYMMETRY_ODDS = {(1, False): 3.0, (1, True): 3.2, (0, False): 1.9, (0, True): 1.9}
 _MARKS_SYMMETRY_ODDS = {(1, False): 8.0, (1, True): 1.2, (0, False): 0.6, (0, True): 0.2}
 _FOLDS = (2, 3, 3, 4, 5, 5, 6, 6, 7, 8)

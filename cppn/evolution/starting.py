@@ -56,7 +56,7 @@ def add_new_pictures(
 
     def share(style: Style) -> float:
         """Scenes show the solid styles already."""
-        is_shown = holds_a_shape(style) and _scene_share(options) > 0
+        is_shown = style.name in scenes.SOLID_STYLE_ODDS and _scene_share(options) > 0
         return _SHOWN_BY_SCENES * style.share if is_shown else style.share
 
     smooth = in_turn([each for each in allowed if not each.has_marks] or allowed, rng, share)

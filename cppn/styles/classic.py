@@ -42,6 +42,6 @@ STYLE = Style(
         ),
         GROUND,
     ),
-    share=0.7,
+    share=1.3,
     blends=True,
 )

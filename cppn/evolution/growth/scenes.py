@@ -26,7 +26,7 @@ FEWEST_PARTS = 2
 _BODY_VOICES: dict[Voice, float] = {"tipped": 3, "ringed": 1, "patterned": 4}
 _SLIMNESSES = (0.55, 1.15)
 _TRIES_PER_PART = 10  # most are only needed under a chosen symmetry
-_SOLID_STYLE_ODDS = {"inks": 4.0, "paper": 2.5, "relief": 1.3, "gloss": 1.2, "wash": 1.0}
+SOLID_STYLE_ODDS = {"inks": 4.0, "paper": 2.5, "relief": 1.3, "gloss": 1.2, "wash": 1.0}
 _OTHER_STYLE_ODDS = 0.55
 
 
@@ -46,9 +46,9 @@ _SEEDLINGS = {
     _Seedling("petal", (2, 4), ("pair", "fan"), "behind"): 0.7,
     _Seedling("lopsided", (2, 3), ("fan", "fringe", "branch")): 0.35,
     _Seedling("rosette", (2, 3)): 0.8,
-    _Seedling("ground", (2, 4), ("strata",)): 1.3,
-    _Seedling("ground", (2, 3), ("branch",)): 0.9,
-    _Seedling("ground", (2, 3), ("flock", "flock", "spiral", "ring", "echo")): 0.9,
+    _Seedling("ground", (2, 4), ("strata",)): 1.7,
+    _Seedling("ground", (2, 3), ("branch",)): 1.0,
+    _Seedling("ground", (2, 3), ("flock", "flock", "spiral", "ring", "echo")): 1.3,
 }
 
 
@@ -80,7 +80,7 @@ class Grower:
         self._seedlings = _dealt(rng)
         allowed = styling.styles_allowed(options)
         solid = [style for style in allowed if holds_a_shape(style)] or allowed
-        self._styles = {s.name: _SOLID_STYLE_ODDS.get(s.name, _OTHER_STYLE_ODDS) for s in solid}
+        self._styles = {s.name: SOLID_STYLE_ODDS.get(s.name, _OTHER_STYLE_ODDS) for s in solid}
 
     def _style(self) -> Style:
         name = chosen(self._styles, self._rng)
