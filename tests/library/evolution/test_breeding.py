@@ -431,7 +431,11 @@ def test_a_long_run_stays_healthy(first_grid):
     ),
 )
 def test_any_parents_and_options_fill_the_grid(parents, options):
-    children = cppn.breed(parents, 3, seed=1, options=options)
+    try:
+        children = cppn.breed(parents, 3, seed=1, options=options)
+    except cppn.OptionError as error:  # as when all of it is kept
+        assert options.change == "grow" and "no room" in str(error)
+        return
     assert len(children) == 3
     if options.changes_shape and options.keep is None:
         assert set(children) - set(parents)
