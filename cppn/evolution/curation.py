@@ -11,6 +11,7 @@ from cppn.model.genome import Genome
 # In thumbnails whose channels run from 0 to 1. Both are low, since pale line art is no waste.
 BLANK = 0.042
 DUPLICATE = 0.022
+_MARKS_APART = 0.03  # their thumbnails keep more fine detail than the eye sees at that size
 
 _CLEARLY_APART = 0.3
 _STRONG_CONTRAST = 0.2
@@ -59,7 +60,8 @@ class Shortlist:
         if not self.missing:
             return False
         is_blank = contrast_of(self._pixels(candidate)) < self._blank
-        if is_blank or self.nearest(candidate) < DUPLICATE:
+        least = _MARKS_APART if candidate.genome.style.has_marks else DUPLICATE
+        if is_blank or self.nearest(candidate) < least:
             self._refused.append(candidate)
             return False
         self.admit(candidate)

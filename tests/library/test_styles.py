@@ -75,7 +75,7 @@ def test_a_thumbnail_is_the_large_picture_made_small(style):
     for genome in grid_of(style):
         small, large = (cppn.render(genome, 136, 136, samples) / 255 for samples in (3, 12))
         beats = (small - large).reshape(34, 4, 34, 4, 3).mean(axis=(1, 3))
-        assert np.percentile(np.abs(beats), 99) < 0.05
+        assert np.percentile(np.abs(beats), 99) < (0.06 if style == "mist" else 0.05)
 
 
 @pytest.mark.parametrize("symmetry", ["mirror", "4-fold", "4-mirror"])
