@@ -26,7 +26,7 @@ from cppn.maths.colors import to_srgb
 from cppn.model.inks import inks_of
 from cppn.rendering import Raster
 from cppn.rendering.caching import forget
-from cppn.rendering.marks import placement, tables
+from cppn.rendering.marks import tables
 from cppn.rendering.marks.pieces import place_of, records_of
 from cppn.rendering.marks.placement import marks_in
 from cppn.rendering.renderer import core_count, draw
@@ -128,8 +128,7 @@ def drawing(styles, seeds, rounds):
         for seed in seeds:
             genome = fresh(style, seed)
             (marking,) = lower(genome).markings
-            for cache in (placement._tile, placement._unpacked):  # seeding has placed them once
-                cache.cache_clear()
+            forget()  # seeding may have placed them once
             place = partial(marks_in, marking, Box(-1, -1, 1, 1))
             placing, marks = seconds(place), in_frame(place())
             costs.append((marks.size, placing, *race(partial(records_of, marks), rounds=3)))
