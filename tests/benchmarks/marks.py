@@ -40,7 +40,8 @@ CPPN = Path(sys.executable).with_name("cppn")
 SIDES = 256, 2048
 # Edges differ, since the peers mix in sRGB. So the pictures are compared away from them, and
 # where marks are smaller than pixels, by whether their details go together.
-LEAST_SAME, LEAST_CORRELATION = 0.99, 0.85
+# The peers leave a hairline where two pieces abut, as they do all over filled ridges.
+LEAST_SAME, LEAST_CORRELATION = 0.98, 0.85
 
 
 def fresh(style, seed):

@@ -107,7 +107,9 @@ class PictureView(QWidget):
             threads = 1 if width * height < _SMALL_TILE else None
             return to_image(draw(lower(genome), raster, threads=threads, cancel=cancel))
 
-        self._queue.request(self, work, done, lateness=2 * sharply)
+        # Until the renderer is compiled, marks take a second to place, and must hold nothing up.
+        is_dear = ENGINE.is_compiling_apart and genome.style.has_marks
+        self._queue.request(self, work, done, lateness=2 if sharply else 1 if is_dear else 0)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in _REDRAWS:
