@@ -13,7 +13,6 @@ import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from renderer import with_numpy
 from sketchbook import bred_steps, fill
 from timing import seconds
 
@@ -119,26 +118,23 @@ def zoom(app, name, widget):
 
 
 def space_to_sharp(app, place):
-    """Our time, our longest stall, and NumPy's time for the same tiles with one sample."""
+    """The time, and the longest stall."""
     app.click(place)
     before = app.grid.id
     acting = seconds(lambda: app.key("Space", settle=False))
     tiles = app.stage.grid.tiles
     took, stall = spin(lambda: app.grid.id != before and all(t.is_sharp for t in tiles))
     app.settle()
-    side = tiles[0].image.width()
-    peer = seconds(lambda: [with_numpy(genome, side) for genome in app.grid.genomes])
-    return acting + took, max(acting, stall), peer
+    return acting + took, max(acting, stall)
 
 
 def grid():
     app = Driver(seed=101, size=(1280, 960))
     rows = np.array([space_to_sharp(app, 3 + 7 * step % 17) for step in range(20)])
-    ours, _, peer = 1000 * np.median(rows, axis=0)
+    ours, _ = 1000 * np.median(rows, axis=0)
     print(
         f"Space to 20 sharp tiles of {app.stage.grid.tiles[0].width()} px: {ours:.0f} ms, "
-        f"longest stall {1000 * rows[:, 1].max():.0f}. NumPy, one sample: {peer:.0f} ms, "
-        f"{np.median(rows[:, 2] / rows[:, 0]):.2f}×"
+        f"longest stall {1000 * rows[:, 1].max():.0f}"
     )
     window = app.window
     for name, keys in (("undo", "Ctrl+Z"), ("explore", "E"), ("options", "O"), ("gallery", "G")):

@@ -12,6 +12,7 @@ from cppn.model.genome import Genome
 from cppn.motion import Loop
 from cppn.rendering import Raster
 from cppn.rendering.composite import Composite, Drawable
+from cppn.rendering.marks.tables import with_tables
 from cppn.rendering.renderer import core_count, draw_rows
 from cppn_app.widgets.controls import is_on_screen
 from cppn_app.widgets.picture import PictureView
@@ -57,9 +58,9 @@ def _prepared(genomes: Sequence[Genome], _: Event) -> list[Reel]:
 def _drawn(
     work: Sequence[tuple[Reel, Raster]], seconds: float, _: Event
 ) -> tuple[list[QImage], float]:
-    """And the seconds that went on laying out, which fewer pixels would not shorten."""
+    """And the seconds that went on placing copies and marks, which fewer pixels would not cut."""
     began = time.monotonic()
-    frames = [(reel.at(seconds), raster) for reel, raster in work]
+    frames = [(with_tables(reel.at(seconds), raster, keep=False), raster) for reel, raster in work]
     laying_out = time.monotonic() - began
     images = [to_image(draw_rows(frame, raster, 0, raster.height)) for frame, raster in frames]
     return images, laying_out

@@ -165,12 +165,13 @@ def with_tables(drawable: Drawable, raster: Raster, *, keep: bool = True) -> Dra
 
     With `keep`, the tables are remembered for the rest of the drawing.
     """
-    if not drawable.markings:
+    tapes = drawable.tapes if isinstance(drawable, Composite) else (drawable,)
+    if all(len(tape.tables) == len(tape.markings) for tape in tapes):
         return drawable
     if isinstance(drawable, Composite):
         tables = _tables_of(drawable, raster, keep)
-        tapes = (t._replace(tables=tuple(tables[m] for m in t.markings)) for t in drawable.tapes)
-        return drawable._replace(tapes=tuple(tapes))
+        ready = (t._replace(tables=tuple(tables[m] for m in t.markings)) for t in tapes)
+        return drawable._replace(tapes=tuple(ready))
     box, pixel = _shown(drawable, raster), raster.between_samples / drawable.view.zoom
     width, height = (_SQUARE_BIN, _SQUARE_BIN) if drawable.view.rotation else _ROW_BIN
     shape = width * (raster.samples or 1), height * (raster.samples or 1)
