@@ -18,6 +18,10 @@ force_option = click.option("--force", is_flag=True, help="Replace files that al
 samples_option = click.option(
     "--samples", type=int, help="Points each way in each pixel.  [default: more where they show]"
 )
+dpi_option = click.option(
+    "--dpi", type=float, help="Dots per inch.  [default: 300 for a size with a unit]"
+)
+transparent_option = click.option("--transparent", is_flag=True, help="Leave the ground clear.")
 cluster_option = click.option(
     "--cluster", metavar="ADDRESS", help="Run on the dask.distributed scheduler at this address."
 )

@@ -9,9 +9,11 @@ from cppn.cli.common import (
     PATH,
     check_free,
     cluster_option,
+    dpi_option,
     force_option,
     progress_bar,
     running,
+    transparent_option,
     warn,
 )
 from cppn.errors import OptionError, quoted, require_range
@@ -35,7 +37,7 @@ def _numbers(texts: tuple[str, ...]) -> list[int]:
     metavar="WxH",
     help="In pixels, or as 30x20cm or 8x10in.  [default: 2048 long]",
 )
-@click.option("--dpi", type=float, help="Dots per inch.  [default: 300 for a size with a unit]")
+@dpi_option
 @click.option(
     "--format",
     "kind",
@@ -43,7 +45,7 @@ def _numbers(texts: tuple[str, ...]) -> list[int]:
     default="png",
     show_default=True,
 )
-@click.option("--transparent", is_flag=True, help="Leave the ground clear.")
+@transparent_option
 @click.option("--seed", type=int, default=1, show_default=True, help="Another gives another set.")
 @click.option(
     "--strength", type=float, default=0.5, show_default=True, help="How different, from 0 to 1."

@@ -11,10 +11,12 @@ from cppn.cli.common import (
     PATH,
     check_free,
     cluster_option,
+    dpi_option,
     files_argument,
     force_option,
     running,
     samples_option,
+    transparent_option,
     warn,
 )
 from cppn.errors import CppnError, require_range
@@ -73,7 +75,7 @@ def _warn_of_seams(order: "Order", sizes: list["Size"]) -> None:
     metavar="WxH",
     help="In pixels, or as 30x20cm or 8x10in. Repeat it for several.  [default: 2048 long]",
 )
-@click.option("--dpi", type=float, help="Dots per inch.  [default: 300 for a size with a unit]")
+@dpi_option
 @click.option(
     "--repeat",
     "repeat_text",
@@ -81,7 +83,7 @@ def _warn_of_seams(order: "Order", sizes: list["Size"]) -> None:
     help="Fill the size with a pattern's repeats, each this wide.",
 )
 @click.option("--style", metavar="NAME", type=str.lower, help="Draw it in another style.")
-@click.option("--transparent", is_flag=True, help="Leave the ground clear.")
+@transparent_option
 @click.option(
     "--as",
     "content",

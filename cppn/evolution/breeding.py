@@ -135,30 +135,31 @@ def _with_parts_conformed(pick: Genome, options: Options, rng: random.Random) ->
     return genome
 
 
+def _fill_with_growths(brood: Brood) -> None:
+    shortlist = brood.shortlist
+    for effort in range(_GROWING_ROUNDS):
+        if shortlist.missing:
+            brood.add_growths(effort)
+    shortlist.fill_up()
+    _require_growth(shortlist.chosen, brood.options)
+    for again in islice(cycle([*shortlist.chosen]), shortlist.missing):
+        shortlist.admit(again)
+
+
 def _fill(brood: Brood, cancel: Event | None) -> None:
     options, shortlist = brood.options, brood.shortlist
-    rounds, add_more = _ROUNDS, brood.add_mutants
-    if options.change == "grow":
-        rounds, add_more = _GROWING_ROUNDS, brood.add_growths
-    else:
-        if options.changes_shape and all(each.is_blank for each in brood.parents):
-            add_new_pictures(shortlist, brood.rng, options, cancel)
-        brood.add_conformed_parents()
-        if len(brood.parents) > 1:
-            brood.add_crosses()
-        if options.change == "both":
-            brood.add_leaps()
-    add_more = {"color": brood.add_colorings, "style": brood.add_stylings}.get(
-        options.change, add_more
-    )
-    for effort in range(1 if brood.is_large and options.change != "grow" else rounds):
+    if options.changes_shape and all(each.is_blank for each in brood.parents):
+        add_new_pictures(shortlist, brood.rng, options, cancel)
+    brood.add_conformed_parents()
+    if len(brood.parents) > 1:
+        brood.add_crosses()
+    if options.change == "both":
+        brood.add_leaps()
+    ways = {"color": brood.add_colorings, "style": brood.add_stylings}
+    add_more = ways.get(options.change, brood.add_mutants)
+    for effort in range(1 if brood.is_large else _ROUNDS):
         if shortlist.missing:
             add_more(effort)
-    shortlist.fill_up()
-    if options.change == "grow":
-        _require_growth(shortlist.chosen, options)
-        for again in islice(cycle([*shortlist.chosen]), shortlist.missing):
-            shortlist.admit(again)
     shortlist.fill_up(Candidate(brood.parents[0].genome, (0,)))
 
 
@@ -190,7 +191,11 @@ def offspring(
     for parent, before in zip(ready, earlier, strict=False):
         parent.lean = lean_from(before, parent.shown.genome)
     shortlist = Shortlist(count, [*(each.shown for each in ready), *map(Candidate, seen)])
-    _fill(Brood(ready, shortlist, rng, options, cancel), cancel)
+    brood = Brood(ready, shortlist, rng, options, cancel)
+    if options.change == "grow":
+        _fill_with_growths(brood)
+    else:
+        _fill(brood, cancel)
     picks = [Appearance(each) for each in parents]
     children = [
         Child(fitted_to_medium(each.genome, options.medium), each.parents)

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cppn.arrangements.kit.copies import Floats, Points
+from cppn.maths.dice import dice
 
-# SplitMix64's constants. NumPy does not promise that its own generators stay as they are.
-_STEP, _MIXERS = 0x9E3779B97F4A7C15, ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
 _ON_MIRROR = 5e-5
 
 
@@ -67,10 +66,4 @@ class Site:
 
     def dice(self, *keys: ArrayLike) -> Floats:
         """From 0 to 1. It depends on the seed and these whole numbers alone, on any machine."""
-        state = np.array([self.seed], np.uint64)
-        for key in keys:
-            state = state + np.asarray(key, np.int64).astype(np.uint64) + np.uint64(_STEP)
-            for shift, factor in _MIXERS:
-                state = (state ^ (state >> np.uint64(shift))) * np.uint64(factor)
-            state ^= state >> np.uint64(31)
-        return np.asarray((state >> np.uint64(11)) / 2.0**53)
+        return dice(self.seed, *keys)
