@@ -1,0 +1,48 @@
+"""How a picture is to be drawn with pens."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from cppn.errors import OptionError, require_range
+
+Fill = Literal["hatch", "contour", "none"]
+Paper = Literal["white", "ground"]
+
+PEN_RANGE = (0.05, 10)
+PENS_RANGE = (1, 16)
+MOST_SPACING = 50
+SPEED_RANGE = (1, 1000)
+_USUAL_SPACING = 2  # in pen widths
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plot:
+    """Lengths are in millimetres."""
+
+    pen: float = 0.4
+    """The width of its line."""
+    pens: int | None = None
+    """The most that may be used. With none, each ink has its own."""
+    fill: Fill = "hatch"
+    """Straight lines, lines that follow each shape's edge, or only outlines."""
+    spacing: float | None = None
+    """From one line of a fill to the next. With none, twice the pen's width."""
+    paper: Paper = "white"
+    """On white, an ink too pale to show changes places with a darker ground."""
+    speed: float = 40
+    """Of drawing, in a second. It changes only the likely time."""
+
+    def __post_init__(self) -> None:
+        require_range("the pen's width in mm", self.pen, *PEN_RANGE)
+        require_range("the pen's speed in mm a second", self.speed, *SPEED_RANGE)
+        if self.pens is not None:
+            require_range("the number of pens", self.pens, *PENS_RANGE)
+        if self.spacing is not None:
+            require_range("a fill's spacing in mm", self.spacing, self.pen / 2, MOST_SPACING)
+        for name, value, choices in (("fill", self.fill, Fill), ("paper", self.paper, Paper)):
+            if value not in get_args(choices):
+                raise OptionError(f"{name} must be one of {', '.join(get_args(choices))}")
+
+    @property
+    def fill_spacing(self) -> float:
+        return self.spacing or _USUAL_SPACING * self.pen
