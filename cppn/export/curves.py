@@ -20,7 +20,6 @@ from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.vectors.outlines import Plate, Tracer, ground_plate, plates
 from cppn.vectors.survey import Survey
 
-_SCREEN_DPI = 96
 _PEN_INCHES = 0.35 / 25.4
 _MOST_REPEATS_OF_MARKS = 4  # that are written out in full
 _BLACK = "#000000"
@@ -39,7 +38,8 @@ def _corners(across: float, down: float, one: Survey) -> list[complex]:
 
 def _blank(genome: Genome, size: Print, inking: Inking, job: Job) -> tuple[Artwork, Survey]:
     raster = size.raster_for(genome)
-    inches = raster.width / (size.dpi or _SCREEN_DPI), raster.height / (size.dpi or _SCREEN_DPI)
+    width, height = size.trimmed(genome)
+    inches = width / 25.4, height / 25.4
     survey = Survey(raster, job.cancel, inking.fineness)
     return Artwork(inches, (survey.width, survey.height), None, []), survey
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from cppn.errors import OptionError, require_range
+from cppn.export.press import Press
 from cppn.files import PathLike
 from cppn.media import MEDIA, RELIEF, Medium
 from cppn.model.genome import Genome
@@ -17,6 +18,8 @@ from cppn.rendering.raster import MAX_SIDE
 Content = Literal["picture", "indexed", "strokes", "height", "normal"]
 
 USUAL_SIDE = 2048
+USUAL_DPI = 300
+MILLIMETRES_TO_AN_INCH = 25.4
 FORMATS = {
     ".png": "PNG",
     ".tif": "TIFF",
@@ -42,6 +45,9 @@ _IN_MEMORY = {"JPEG": 65_500, "WEBP": 16_383}  # with the longest side of each
 _MOST_PIXELS_IN_MEMORY = 250_000_000
 _LONGEST_VECTOR = 16
 _SMALLEST_REPEAT = 8
+_SCREEN_DPI = 96
+_SIDES_IN_MILLIMETRES = 0.01, 3_000_000
+_FINEST_INCH_MARK = 1 / 16
 
 
 @dataclass(frozen=True)
@@ -63,9 +69,34 @@ class Print:
     """For a pattern: fill the sheet with repeats that are this many pixels wide."""
     longer_side: int = USUAL_SIDE
     """Where neither side is given."""
+    millimetres: tuple[float, float] | None = None
+    """The exact trimmed size. Pixels that are not given follow from it, at `dpi` or at 300."""
+    press: Press = Press()
+
+    @property
+    def resolution(self) -> float:
+        """Pixels to an inch, where none may have been given."""
+        return self.dpi or (USUAL_DPI if self.millimetres else _SCREEN_DPI)
+
+    def trimmed(self, genome: Genome) -> tuple[float, float]:
+        """Its real width and height, in millimetres."""
+        if self.millimetres:
+            return self.millimetres
+        pixel = MILLIMETRES_TO_AN_INCH / self.resolution
+        sides = self._sides(genome.aspect)
+        width, height = (side * pixel for side in sides)
+        # Whole pixels of A4 are A4 again, unless they are a size in inches.
+        is_metric = all(round(round(side * pixel) / pixel) == side for side in sides)
+        in_inches = not any(side / self.resolution % _FINEST_INCH_MARK for side in sides)
+        if self.dpi and is_metric and not in_inches:
+            return round(width), round(height)
+        return width, height
 
     def _sides(self, aspect: float) -> tuple[int, int]:
         width, height = self.width, self.height
+        if self.millimetres and width is None and height is None:
+            density = self.resolution / MILLIMETRES_TO_AN_INCH
+            width, height = (max(round(side * density), 1) for side in self.millimetres)
         if width is None:
             usual = round(self.repeat or size_for(aspect, self.longer_side)[0])
             width = usual if height is None else max(round(height * aspect), 1)
@@ -131,6 +162,9 @@ class Print:
 
     def format_for(self, genome: Genome, path: PathLike) -> str:
         """The format that the name asks for. Raises OptionError if it cannot hold this print."""
+        self.press.check()
+        for side in self.millimetres or ():
+            require_range("a side in millimetres", side, *_SIDES_IN_MILLIMETRES)
         if self.dpi is not None:
             require_range("dpi", self.dpi, 1, 10_000)
         if self.repeat is not None:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from cppn.errors import OptionError, quoted
 
-INCHES_PER_UNIT = {"in": 1, "cm": 1 / 2.54, "mm": 1 / 25.4}
+MILLIMETRES = {"in": 25.4, "cm": 10, "mm": 1}
+INCHES_PER_UNIT = {unit: length / MILLIMETRES["in"] for unit, length in MILLIMETRES.items()}
 
 
 def to_pixels(length: float, unit: str, dpi: float) -> int:
@@ -20,6 +21,13 @@ class Size(NamedTuple):
 
     def pixels(self, dpi: float) -> tuple[int, int]:
         return to_pixels(self.width, self.unit, dpi), to_pixels(self.height, self.unit, dpi)
+
+    @property
+    def millimetres(self) -> tuple[float, float] | None:
+        """None if it is in pixels."""
+        if self.unit == "px":
+            return None
+        return self.width * MILLIMETRES[self.unit], self.height * MILLIMETRES[self.unit]
 
     def pixels_across(self, dpi: float) -> float:
         return self.width * (1 if self.unit == "px" else INCHES_PER_UNIT[self.unit] * dpi)

@@ -86,11 +86,7 @@ class Artwork(NamedTuple):
 
     @property
     def millimetres(self) -> tuple[float, float]:
-        """Rounded, so that whole pixels of A4 are A4 again."""
-        width, height = (
-            round(25.4 * side, 1 if min(self.inches) > 3 else 3) for side in self.inches
-        )
-        return width, height
+        return 25.4 * self.inches[0], 25.4 * self.inches[1]
 
     @property
     def stamps(self) -> list[Stamp]:

@@ -141,6 +141,11 @@ class Tracer:
         labels = (values[0] + 0.5).clip(0, count - 1).astype(self.labels.dtype)
         return np.asarray(np.where(values[1] > 0.5, labels + count, labels))
 
+    def region(self, labels: Iterable[int]) -> list[Points]:
+        """Exactly where any of these labels lie, with no trap. See `outlines`."""
+        own = np.tile(np.isin(np.arange(self.inking.label_count), list(labels)), 2)
+        return self.outlines(Plate(GROUND_INK, own, np.zeros_like(own)))
+
     def outlines(self, plate: Plate) -> list[Points]:
         """Rings of curves on the page, to be filled by the even-odd rule."""
         cells, within = plate.own.take(self.labels), plate.own | plate.above
