@@ -1,0 +1,102 @@
+"""What shows of each flat ink, as shapely areas in millimetres from the top left corner."""
+
+from collections.abc import Sequence
+from threading import Event
+from typing import Any, TypeAlias
+
+import numpy as np
+import shapely
+
+from cppn.model.genome import Genome
+from cppn.rendering import Raster
+from cppn.rendering.scene.inking import Inking
+from cppn.vectors.curves import Points
+from cppn.vectors.outlines import Labels, Plate, Tracer, plates
+from cppn.vectors.survey import Survey
+
+Geometry: TypeAlias = Any
+
+_FLATNESS = 0.08  # in cells: how far a chord may stray from its curve
+
+
+def flattened(curves: Points, flatness: float) -> Points:
+    """Points along a start and some cubic Béziers."""
+    a, b, c, d = curves[:-1:3], curves[1::3], curves[2::3], curves[3::3]
+    bend = np.maximum(np.abs(a - 2 * b + c), np.abs(b - 2 * c + d))
+    counts = np.ceil(np.sqrt(0.75 * bend / flatness)).clip(1).astype(int)
+    own = np.repeat(np.arange(len(a)), counts)
+    t = (np.arange(len(own)) - (counts.cumsum() - counts)[own]) / counts[own]
+    along = (1 - t) ** 3 * a[own] + 3 * t * (1 - t) * ((1 - t) * b[own] + t * c[own])
+    return np.append(along + t**3 * d[own], curves[-1])
+
+
+def polygons_in(geometry: Geometry) -> Geometry:
+    """An array of them, without any lines or points that an operation left over."""
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    is_polygon = shapely.get_type_id(parts) == shapely.GeometryType.POLYGON
+    return parts[is_polygon & ~shapely.is_empty(parts)]
+
+
+def only_areas(geometry: Geometry) -> Geometry:
+    return shapely.MultiPolygon(list(polygons_in(geometry)))
+
+
+def rings_in(geometry: Geometry) -> list[Points]:
+    """Each ends where it began."""
+    rings = shapely.get_rings(polygons_in(geometry))
+    return [shapely.get_coordinates(ring).view(complex).ravel() for ring in rings]
+
+
+def area_within(rings: Sequence[Points]) -> Geometry:
+    """Of traced rings, whose holes run the other way round. They may touch, or just cross."""
+    loops = np.array([shapely.linearrings(r.real, r.imag) for r in rings if len(r) > 3], object)
+    if not len(loops):
+        return shapely.MultiPolygon()
+    discs = shapely.polygons(loops)
+    sizes, turning = shapely.area(discs), shapely.is_ccw(loops)
+    is_shell = turning == turning[sizes.argmax()]
+    shells, holes = np.flatnonzero(is_shell), np.flatnonzero(~is_shell)
+    probes = shapely.STRtree(shapely.get_point(loops[holes], 0))
+    shell, hole = probes.query(discs[shells], predicate="intersects")
+    owners = np.where(is_shell, np.arange(len(loops)), -1)
+    pairs = zip(shells[shell], holes[hole], strict=True)
+    for outer, inner in sorted(pairs, key=lambda pair: -sizes[pair[0]]):  # the smallest wins
+        if sizes[outer] > sizes[inner]:
+            owners[inner] = outer
+    order = np.lexsort((~is_shell, owners))[np.count_nonzero(owners < 0) :]
+    parts = shapely.polygons(loops[order], indices=np.unique(owners[order], return_inverse=True)[1])
+    return shapely.make_valid(
+        shapely.multipolygons(parts), method="structure", keep_collapsed=False
+    )
+
+
+def area_of(tracer: Tracer, labels: Labels, millimetres: tuple[float, float]) -> Geometry:
+    """Where any of these labels shows. It runs a few cells off the page."""
+    rings = tracer.outlines(Plate(0, labels, np.zeros_like(labels)))
+    area = area_within([flattened(each, _FLATNESS) for each in rings])
+    scale = np.divide(millimetres, (tracer.survey.width, tracer.survey.height))
+    return shapely.transform(area, lambda points: points * scale)
+
+
+def labels_of_inks(inking: Inking) -> dict[int, Labels]:
+    """For each ink but the ground, from the lowest to the highest."""
+    found: dict[int, Labels] = {}
+    for under, over in zip(*plates(inking), strict=True):
+        found[over.ink] = found.get(over.ink, False) | under.own | over.own
+    return found
+
+
+def ink_areas(
+    genome: Genome, raster: Raster, millimetres: tuple[float, float], cancel: Event | None = None
+) -> dict[int, Geometry]:
+    """By the number of each ink that shows, but the ground. Only translucent inks overlap.
+
+    Marks are left out.
+    """
+    inking, page = Inking(genome), shapely.box(0, 0, *millimetres)
+    tracer = Tracer(inking, Survey(raster, cancel, inking.fineness), False)
+    areas = {
+        ink: only_areas(area_of(tracer, labels, millimetres) & page)
+        for ink, labels in labels_of_inks(inking).items()
+    }
+    return {ink: area for ink, area in areas.items() if not area.is_empty}

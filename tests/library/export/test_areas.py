@@ -1,0 +1,27 @@
+import numpy as np
+import pytest
+import shapely
+
+from cppn.rendering import Raster
+from cppn.rendering.renderer import draw_rows
+from cppn.rendering.scene.inking import Inking
+from cppn.vectors.areas import area_within, ink_areas
+from support import arranged
+
+
+def test_each_inks_area_is_where_that_ink_shows():
+    genome, raster = arranged("ring", layout="full"), Raster(120, 80)
+    areas = ink_areas(genome, raster, (240, 160))
+    labels = draw_rows(Inking(genome).labels(), raster._replace(samples=1), 0, 80)
+    labels = np.rint(labels).reshape(80, 120)
+    y, x = 2 * np.mgrid[:80, :120] + 1
+    assert len(areas) > 1 and set(areas) >= set(np.unique(labels)) - {0}
+    for ink, area in areas.items():
+        assert area.is_valid and shapely.box(0, 0, 240, 160).covers(area)
+        assert (shapely.contains_xy(area, x, y) == (labels == ink)).mean() > 0.998
+
+
+def test_an_island_in_a_hole_keeps_its_own_hole():
+    square = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j])
+    area = area_within([square[::-1], 4 * square, 2 * square, 3 * square[::-1]])
+    assert area.area == pytest.approx(64 - 36 + 16 - 4)
