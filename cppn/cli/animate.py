@@ -84,7 +84,7 @@ def _length(
     "--out",
     required=True,
     type=PATH,
-    help="A .gif, .webp or .mp4, or a folder for PNG frames.",
+    help="A .gif, .webp, .mp4, .mov (ProRes 4444) or .webm, or a folder for PNG frames.",
 )
 @click.option("--size", metavar="WxH", help="In pixels.  [default: its own shape, 640 long]")
 @click.option(
@@ -99,7 +99,7 @@ def _length(
     "--hold", default=0.0, help="The share of a morph's time that it rests on its pictures."
 )
 @click.option("--one-way", is_flag=True, help="End a morph on its last picture.")
-@click.option("--transparent", is_flag=True, help="Leave the ground clear, in WebP or PNG frames.")
+@click.option("--transparent", is_flag=True, help="Leave the ground clear. Not in a GIF or MP4.")
 @samples_option
 @cluster_option
 @force_option

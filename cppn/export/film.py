@@ -1,4 +1,4 @@
-"""Moving pictures: GIF, WebP, MP4 and folders of PNG frames, all in constant memory."""
+"""Moving pictures: GIF, WebP, video and folders of PNG frames, all in constant memory."""
 
 import os
 from collections.abc import Generator

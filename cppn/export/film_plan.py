@@ -1,6 +1,7 @@
 """One way to film a motion: its size, rate and quality, and the file that those make."""
 
 import io
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,7 +12,7 @@ import numpy as np
 
 from cppn.errors import OptionError, require_extra, require_range
 from cppn.export.printing import Print
-from cppn.formats import animation, png
+from cppn.formats import animation, png, video
 from cppn.model.view import size_for
 from cppn.motion import Film, Frame, Loop
 from cppn.rendering import Pixels, Raster
@@ -21,15 +22,23 @@ USUAL_FILM_SIDE = 640
 USUAL_GIF_LIMIT = 8_000_000
 MAX_FRAMES = 100_000
 MAX_FILM_SIDE = 8192
-QUALITIES = {".gif": (256, 256, 128), ".webp": (90, 75, 55), ".mp4": (16, 21, 26), "": (0,)}
-"""From the best down: a GIF's colours, WebP's quality and x264's rate factor. A GIF is
+QUALITIES = {
+    ".gif": (256, 256, 128),
+    ".webp": (90, 75, 55),
+    ".mp4": (16, 21, 26),
+    ".mov": (2, 6, 12),
+    ".webm": (15, 26, 36),
+    "": (0,),
+}
+"""From the best down: a GIF's colours, WebP's quality, and how coarse a video is. A GIF is
 better small than banded."""
+WITH_ALPHA = (".webp", ".mov", ".webm", "")
 
 _MOST_FPS = 240
 _GIF_MAX_FPS = 50  # viewers slow a faster GIF down
 _TICKS = {".gif": animation.GIF_TICKS, ".webp": animation.WEBP_TICKS}
 _FRAMES_TRIED = 4
-_MP4_FRAMES_TRIED, _MP4_KEY_EVERY = 12, 250
+_FRAMES_TRIED_IN_A_ROW = 12
 _COLORS_SEEN_AT, _COLORS_SEEN_IN = 200, 8  # pixels a side, and frames
 
 
@@ -91,17 +100,24 @@ class FilmPlan:
         Raster(self.width, self.height, self.samples).check()
         if self.suffix not in QUALITIES:
             raise OptionError(
-                f"a film is .gif, .webp, .mp4, or a folder for PNG frames, not {self.suffix}"
+                "a film is .gif, .webp, .mp4, .mov, .webm, or a folder for PNG frames, "
+                f"not {self.suffix}"
             )
         require_range("a film's side", max(self.width, self.height), 1, MAX_FILM_SIDE)
         require_range("fps", self.fps, 1, self.most_fps)
         require_range("frames", self.frames, 1, MAX_FRAMES)
-        if self.transparent and self.suffix not in (".webp", ""):
-            raise OptionError("a transparent film must be WebP, or a folder of PNG frames")
-        if self.suffix == ".mp4":
-            require_extra("av", "video", "MP4")
-            if self.width % 2 or self.height % 2:
-                raise OptionError("an MP4's width and height must be even")
+        if self.transparent and self.suffix not in WITH_ALPHA:
+            raise OptionError(
+                "a transparent film must be ProRes (.mov), WebM, WebP, or a folder of PNG frames"
+            )
+        if self.codec:
+            require_extra("av", "video", self.codec.title)
+        if self.suffix == ".mp4" and (self.width % 2 or self.height % 2):
+            raise OptionError("an MP4's width and height must be even")
+
+    @property
+    def codec(self) -> video.Codec | None:
+        return video.CODECS.get(self.suffix)
 
     @property
     def most_fps(self) -> int:
@@ -128,7 +144,7 @@ class FilmPlan:
         if self.suffix == ".webp":
             return partial(animation.webp_frame, quality=self.quality)
         if self.suffix != ".gif":
-            return np.asarray if self.suffix else png.encode
+            return video.without_fringe if self.codec else png.encode
         if not isinstance(self.film, Loop):
             return partial(animation.gif_frame, count=self.quality)
         # With colours of its own in each frame, the bands of a gradient would flicker.
@@ -146,8 +162,17 @@ class FilmPlan:
             animation.write_gif(stream, made, self.raster, self.fps)
         elif self.suffix == ".webp":
             animation.write_webp(stream, made, self.raster, self.fps, alpha=self.transparent)
-        elif self.suffix == ".mp4":
-            animation.write_mp4(stream, made, self.raster, self.fps, self.quality, self.frames)
+        elif self.codec:
+            video.write(
+                stream,
+                self.codec,
+                made,
+                self.raster,
+                fps=self.fps,
+                count=self.frames,
+                quality=self.quality,
+                alpha=self.transparent,
+            )
         else:
             stream.writelines(made)
 
@@ -157,11 +182,12 @@ class FilmPlan:
 
     def estimate(self, cancel: Event | None = None) -> int:
         """Its size in bytes, from a few of its frames."""
-        is_video = self.suffix == ".mp4"
-        count = min(_MP4_FRAMES_TRIED if is_video else _FRAMES_TRIED, self.frames)
+        key_every = self.codec.key_every if self.codec else 1
+        stores_changes = key_every > 1
+        count = min(_FRAMES_TRIED_IN_A_ROW if stores_changes else _FRAMES_TRIED, self.frames)
         first = (self.frames - count) // 3
         indices = [
-            first + i if is_video else (2 * i + 1) * self.frames // (2 * count)
+            first + i if stores_changes else (2 * i + 1) * self.frames // (2 * count)
             for i in range(count)
         ]
         encode, raster = self.encoder(), self.raster
@@ -169,9 +195,8 @@ class FilmPlan:
             make_frame(self.frame(i), raster, self.transparent, encode, cancel) for i in indices
         ]
         whole = self._bytes_of(made)
-        if not is_video or count == 1:
+        if not stores_changes or count == 1:
             return whole * self.frames // count
         key = self._bytes_of(made[:1])
-        return key * -(-self.frames // _MP4_KEY_EVERY) + max(whole - key, 0) * self.frames // (
-            count - 1
-        )
+        changes = max(whole - key, 0) * self.frames // (count - 1)
+        return key * math.ceil(self.frames / key_every) + changes

@@ -59,7 +59,9 @@ def fitted(
 ) -> tuple[FilmPlan, int]:
     """The best plan that should fit, and its estimate."""
     if not wanted.suffix:
-        raise OptionError("a folder of frames has no size to limit: use .gif, .webp or .mp4")
+        raise OptionError(
+            "a folder of frames has no size to limit: name a file, such as a .gif or .mp4"
+        )
     plan, size, goal = wanted, wanted.estimate(cancel), _SAFETY * limit
     for grade, least_share, fps in (*_TRADES, *[_TRADES[-1]] * _MOST_ROUNDS):
         stop_if_set(cancel)

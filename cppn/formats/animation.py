@@ -7,8 +7,7 @@ memory, so the two small containers are written here.
 import io
 import struct
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image
 
@@ -18,7 +17,6 @@ from cppn.rendering import Pixels, Raster
 _GIF_SAMPLE = 30_000
 _EXTENDED_HEADER = 18  # bytes
 _ANIMATED, _HAS_ALPHA = 0x02, 0x10
-_MP4_INDEX_BYTES, _MP4_INDEX_BYTES_A_FRAME = 2048, 40  # the most that `moov` can need
 
 GIF_TICKS, WEBP_TICKS = 100, 1000
 """In a second. A frame lasts a whole number of them."""
@@ -72,7 +70,7 @@ def _riff(kind: bytes, data: bytes) -> bytes:
 def write_webp(
     stream: BinaryIO, frames: Iterable[bytes], raster: Raster, fps: float, *, alpha: bool
 ) -> None:
-    flags = struct.pack("<I", _ANIMATED | _HAS_ALPHA * alpha)
+    flags = struct.pack("<I", _ANIMATED | _HAS_ALPHA if alpha else _ANIMATED)
     size = b"".join((side - 1).to_bytes(3, "little") for side in (raster.width, raster.height))
     stream.write(b"RIFF\0\0\0\0WEBP" + _riff(b"VP8X", flags + size) + _riff(b"ANIM", bytes(6)))
     for frame, delay in zip(frames, _durations(fps, WEBP_TICKS), strict=False):
@@ -84,36 +82,3 @@ def write_webp(
     length = stream.tell()
     stream.seek(4)
     stream.write(struct.pack("<I", length - 8))
-
-
-def write_mp4(
-    stream: BinaryIO, frames: Iterable[Pixels], raster: Raster, fps: float, crf: int, count: int
-) -> None:
-    """Of `count` frames. As upload sites ask, its index is first and it has no edit list."""
-    import av
-
-    bt709, srgb_curve = 1, 13
-    layout = {
-        # FFmpeg's `faststart` would reopen the file by name, so room is left for the index instead.
-        "moov_size": str(_MP4_INDEX_BYTES + _MP4_INDEX_BYTES_A_FRAME * count),
-        "use_editlist": "0",
-        "movflags": "negative_cts_offsets",  # or reordered frames would make it start late
-    }
-    try:
-        with av.open(stream, "w", format="mp4", container_options=layout) as container:
-            rate = Fraction(fps).limit_denominator(1001)
-            video: Any = container.add_stream(
-                "libx264", rate, {"crf": str(crf), "preset": "veryfast"}
-            )
-            codec = video.codec_context
-            codec.width, codec.height, codec.pix_fmt = raster.width, raster.height, "yuv420p"
-            # Players guess the colours of an untagged film, and guess differently.
-            codec.colorspace, codec.color_primaries, codec.color_trc = bt709, bt709, srgb_curve
-            for pixels in frames:
-                frame = av.VideoFrame.from_ndarray(pixels, format="rgb24")
-                container.mux(
-                    video.encode(frame.reformat(format="yuv420p", dst_colorspace="ITU709"))
-                )
-            container.mux(video.encode())
-    except av.FFmpegError as error:
-        raise WriteError(f"the MP4 encoder failed: {error.strerror}") from error

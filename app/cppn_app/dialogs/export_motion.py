@@ -18,7 +18,14 @@ from cppn_app.widgets.controls import check_box, choices, described, label, row,
 from cppn_app.widgets.live import LiveView
 from cppn_app.workers.render_queue import RenderQueue
 
-_FORMATS = [("Animated WebP", ".webp"), ("GIF", ".gif"), ("MP4", ".mp4"), ("PNG frames", "")]
+_FORMATS = [
+    ("Animated WebP", ".webp"),
+    ("GIF", ".gif"),
+    ("MP4", ".mp4"),
+    ("ProRes 4444", ".mov"),
+    ("WebM", ".webm"),
+    ("PNG frames", ""),
+]
 _PRESETS = {
     "720p": (1280, 720),
     "1080p": (1920, 1080),

@@ -21,7 +21,7 @@ from support import rms, thumb
 def read(path):
     if path.is_dir():
         return [np.asarray(Image.open(file)) for file in sorted(path.iterdir())]
-    if path.suffix == ".mp4":
+    if path.suffix in (".mp4", ".mov", ".webm"):
         with av.open(path) as container:
             return [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
     with Image.open(path) as image:
@@ -29,7 +29,7 @@ def read(path):
         return [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(image)]
 
 
-@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.mp4", "frames"])
+@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.mp4", "a.mov", "a.webm", "frames"])
 def test_each_format_holds_the_frames(tmp_path, picture, name):
     loop = Loop(picture)
     export_film(loop, tmp_path / name, 160, 120, frames=8)
@@ -46,7 +46,7 @@ def test_a_film_that_does_not_loop_ends_on_its_last_picture(tmp_path, first_grid
     ] == [0] * 3
 
 
-@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.mp4", "frames"])
+@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.mp4", "a.mov", "a.webm", "frames"])
 def test_a_cancelled_film_leaves_nothing(tmp_path, picture, name):
     cancel = threading.Event()
     job = Job(progress=lambda done: done > 0.3 and cancel.set(), cancel=cancel)
@@ -114,6 +114,44 @@ def test_a_transparent_loop(tmp_path, name):
     assert np.array_equal(alpha, loop.at(0.5).draw(90, 90, None, alpha=True)[..., 3])
     with pytest.raises(cppn.OptionError, match="WebP"):
         export_film(loop, tmp_path / "a.gif", transparent=True)
+
+
+def decoded_with_alpha(path, decoder):
+    """FFmpeg's own VP9 decoder passes over the alpha, which browsers and libvpx read."""
+    with av.open(path) as container:
+        (video,) = container.streams.video
+        context = av.CodecContext.create(decoder, "r")
+        context.codec_tag = video.codec_context.codec_tag
+        frames = [frame for packet in container.demux(video) for frame in context.decode(packet)]
+    assert {frame.colorspace for frame in frames} == {1}  # BT.709
+    return np.array([frame.to_ndarray(format="rgba") for frame in frames], int)
+
+
+@pytest.mark.parametrize(
+    ("name", "decoder", "alpha_error", "color_error"),
+    [("a.mov", "prores", 0.01, 0.5), ("a.webm", "libvpx-vp9", 0.2, 4)],
+)
+def test_a_video_keeps_its_alpha_and_its_colours_with_no_fringe(
+    tmp_path, name, decoder, alpha_error, color_error
+):
+    options = cppn.Options(style="inks", layout="figure")
+    loop = Loop(cppn.first_generation(1, seed=1, options=options)[0])
+    export_film(loop, tmp_path / name, 201, 151, frames=4, transparent=True)
+    found = decoded_with_alpha(tmp_path / name, decoder)
+    wanted = np.array([loop.at(i / 4).draw(201, 151, None, alpha=True) for i in range(4)], int)
+    errors, alpha = np.abs(found - wanted), wanted[..., 3]
+    assert errors[..., 3].mean() < alpha_error
+    assert (np.median(found[alpha == 0, 3]), np.median(found[alpha == 255, 3])) == (0, 255)
+    assert errors[alpha == 255, :3].mean() < color_error
+    assert errors[(alpha > 0) & (alpha < 255), :3].mean() < 2 * color_error
+
+
+def test_a_mov_is_prores_4444_and_can_be_held_to_a_size(tmp_path, picture):
+    path = tmp_path / "a.mov"
+    assert export_film(Loop(picture), path, 128, 128, frames=3, max_size=20_000)
+    with av.open(path) as container:
+        assert container.streams.video[0].codec_context.codec_tag == "ap4h"
+    assert path.stat().st_size <= 20_000
 
 
 @pytest.mark.parametrize(
