@@ -86,11 +86,23 @@ MEDIA: Mapping[str, Medium] = {
     ),
     "laser": Medium(
         "A laser",
-        "Flat shapes that are bold enough to cut",
-        lambda style: style.flat and style.is_bold,
-        "a style of bold, flat shapes",
+        "Cut paper, and flat shapes that are bold enough to cut",
+        lambda style: style.has_sheets or (style.flat and style.is_bold),
+        "a style of sheets or of bold, flat shapes",
     ),
 }
 RELIEF = Medium(
     "A relief", "Height and normal maps", lambda s: s.has_surface, "a style with a surface"
+)
+SHEETS = Medium(
+    "Cut sheets",
+    "Layers of paper, or a stencil for each ink",
+    lambda style: style.has_sheets or style.flat,
+    "paper or a flat style",
+)
+SOLID = Medium(
+    "A solid",
+    "A closed mesh, for a 3D printer or a router",
+    lambda style: style.has_sheets or style.has_surface,
+    "a style with height",
 )

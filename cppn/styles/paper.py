@@ -1,14 +1,20 @@
 """Sheets cut along the contours of one field, each casting a shadow on the one below."""
 
-from cppn.maths import Value, clamp, floor, gaussian, if_less, maximum, slope
-from cppn.maths.colors import Color
-from cppn.styles.kit import GROUND, LIGHT, Style, StyleParameter, Subject
+from cppn.maths import Phasor, Value, clamp, floor, gaussian, if_less, maximum, slope
+from cppn.styles.kit import GROUND, LIGHT, Style, StyleParameter, Subject, Surface
+
+SHEETS = StyleParameter("sheets", "How many sheets", 4, 12, 7, whole=True, per_detail=True)
 
 _RANGE = 1.5  # the sheets are cut between minus and plus this
 _CUT_EDGE = 0.005  # the width of the pale edge that catches the light
 
 
-def paint(subject: Subject, sheets: int, depth: Value, shading: Value, light: Value) -> Color:
+def place_of(sheet: Value, sheets: int) -> Value:
+    """Of its colour, along the palette. The hindmost sheet is 0."""
+    return 0.06 + 0.94 * sheet / (sheets - 1)
+
+
+def paint(subject: Subject, sheets: int, depth: Value, shading: Value, light: Value) -> Surface:
     level = (subject.fields[0] + _RANGE) * ((sheets - 2) / (2 * _RANGE)) + 1
     sheet = clamp(floor(level), 0, sheets - 1)
     uphill = slope(level)
@@ -19,8 +25,8 @@ def paint(subject: Subject, sheets: int, depth: Value, shading: Value, light: Va
     shadow = gaussian(maximum(to_next / depth - 0.45 * facing + 0.3, 0.0) / (1 + 0.4 * facing))
     shadow = shadow * if_less(level, sheets - 1, 1.0, 0.0)
     catch = gaussian(from_own / _CUT_EDGE) * clamp(-facing) * if_less(level, 1, 0.0, 1.0)
-    color = subject.color_at(0.06 + 0.94 * sheet / (sheets - 1))
-    return color.lit(1 - shading * shadow, 0.22 * catch)
+    color = subject.color_at(place_of(sheet, sheets)).lit(1 - shading * shadow, 0.22 * catch)
+    return Surface(color, (sheet + 1) / sheets, Phasor(0.0, 0.0))
 
 
 STYLE = Style(
@@ -28,7 +34,7 @@ STYLE = Style(
     "Layers of cut paper",
     paint,
     (
-        StyleParameter("sheets", "How many sheets", 4, 12, 7, whole=True, per_detail=True),
+        SHEETS,
         StyleParameter("depth", "How far apart they stand", 0.015, 0.1, 0.05),
         StyleParameter("shading", "How dark the shadows are", 0.3, 0.9, 0.68),
         LIGHT,
@@ -36,5 +42,6 @@ STYLE = Style(
     ),
     weights=(1.0, 0.0, 0.0),
     blends=True,
+    has_sheets=True,
     suits_turbulence=True,
 )

@@ -97,7 +97,9 @@ class Style:
     has_strokes: bool = False
     """Whether its `Flat` says where a pen should go."""
     has_surface: bool = False
-    """Whether it paints a `Surface`, and so has a height map."""
+    """Whether it paints a rounded `Surface`, and so has height and normal maps."""
+    has_sheets: bool = False
+    """Whether its `Surface` is a stack of level sheets, each of which can be cut or printed."""
     nearest_flat: str = "inks"
     ground: Literal["any", "light", "dark"] = "any"
     draws_figure: bool = False
