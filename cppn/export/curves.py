@@ -14,7 +14,7 @@ from cppn.export.printing import Print
 from cppn.formats import pdf, svg
 from cppn.formats.artwork import Artwork, Curves, InkLayer, Layer
 from cppn.model.genome import Genome
-from cppn.rendering.scene.inking import Inking
+from cppn.rendering.scene.inking import Ink, Inking
 from cppn.rendering.scene.readings import has_marks
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.vectors.outlines import Plate, Tracer, ground_plate, plates
@@ -123,12 +123,12 @@ def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
     )
 
 
-def separations_of(genome: Genome, size: Print, job: Job) -> Iterator[tuple[str, Artwork]]:
+def separations_of(genome: Genome, size: Print, job: Job) -> Iterator[tuple[Ink, Artwork]]:
     """The name of each ink in use, and its plate."""
     sheet = _Sheet(genome, size, job, with_ground=not size.transparent)
     for ink in range(MAIN_INK if size.transparent else GROUND_INK, len(sheet.inking.colors)):
         if layers := sheet.plate(ink):
-            yield sheet.inking.name(ink), sheet.page._replace(layers=layers)
+            yield sheet.inking.inks[ink], sheet.page._replace(layers=layers)
 
 
 def write(

@@ -1,12 +1,14 @@
 """What a still export is to be, and whether a format can hold that."""
 
 import math
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import product
 from pathlib import Path
 from typing import Literal, get_args
 
 from cppn.errors import OptionError, require_range
+from cppn.export.logo import Logo
+from cppn.export.plot import Plot
 from cppn.export.press import Press
 from cppn.files import PathLike
 from cppn.media import MEDIA, RELIEF, Medium
@@ -71,7 +73,9 @@ class Print:
     """Where neither side is given."""
     millimetres: tuple[float, float] | None = None
     """The exact trimmed size. Pixels that are not given follow from it, at `dpi` or at 300."""
-    press: Press = Press()
+    press: Press = field(default_factory=Press)
+    plot: Plot = field(default_factory=Plot)
+    logo: Logo = field(default_factory=Logo)
 
     @property
     def resolution(self) -> float:

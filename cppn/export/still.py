@@ -10,13 +10,13 @@ from cppn.errors import OptionError
 from cppn.export import bitmaps
 from cppn.export.job import Job
 from cppn.export.printing import VECTORS, Print
-from cppn.files import PathLike, atomic_write, refuse_existing
+from cppn.files import PathLike, atomic_write, file_stem, refuse_existing
 from cppn.files.writing import new_folder
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
 from cppn.model.view import size_for
 from cppn.rendering.renderer import draw
-from cppn.rendering.scene.inking import Inking
+from cppn.rendering.scene.inking import Ink, Inking
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 
 SEPARATION_FORMATS = ("PNG", "TIFF", *VECTORS)
@@ -77,6 +77,12 @@ def separation_format(genome: Genome, size: Print, suffix: str) -> str:
     return kind
 
 
+def _stem(ink: Ink) -> str:
+    kind = "ground" if ink.role == "Ground" else f"{ink.role} {ink.number}"
+    words = f"{kind} {ink.given_name} {ink.color.removeprefix('#')}".lower().split()
+    return file_stem("-".join(words))
+
+
 def _separations(
     genome: Genome, size: Print, kind: str, job: Job
 ) -> Iterator[tuple[str, Callable[[BinaryIO], None]]]:
@@ -84,22 +90,22 @@ def _separations(
     if kind in VECTORS:
         from cppn.export import curves
 
-        for name, plate in curves.separations_of(genome, size, job):
+        for one, plate in curves.separations_of(genome, size, job):
             yield (
-                name,
+                _stem(one),
                 partial(curves.write, artwork=plate, kind=kind, genome=None, cancel=job.cancel),
             )
         return
     raster, inking = size.raster_for(genome), Inking(genome)
     width, height = size_for(raster.width / raster.height, min(max(raster[:2]), _LOOKING_SIDE))
     small = raster._replace(width=width, height=height, samples=1, depth=8)
-    inks = range(MAIN_INK if size.transparent else GROUND_INK, len(genome.ink_stops))
+    inks = range(MAIN_INK if size.transparent else GROUND_INK, len(inking.colors))
     plates = {ink: bitmaps.separation_of(inking, raster, ink) for ink in inks}
     used = [ink for ink in inks if (plates[ink].convert(draw(plates[ink].tape, small)) < 255).any()]
     for index, ink in enumerate(used):
         part = job.part(index, len(used))
         yield (
-            inking.name(ink),
+            _stem(inking.inks[ink]),
             partial(
                 bitmaps.write, bitmap=plates[ink], kind=kind, dpi=size.dpi, genome=None, job=part
             ),
@@ -118,7 +124,5 @@ def export_separations(
     kind = separation_format(genome, size, suffix)
     with new_folder(folder, "separations") as spare:
         for name, write in _separations(genome, size, kind, job):
-            with (spare / f"{name.lower().replace(' #', '-').replace(' ', '-')}{suffix}").open(
-                "xb"
-            ) as stream:
+            with (spare / f"{name}{suffix}").open("xb") as stream:
                 write(stream)

@@ -1,6 +1,7 @@
 """SVG with a layer for each ink, which carries its genome."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from threading import Event
@@ -94,7 +95,7 @@ class _Document:
 
     def _opening(self, name: str, paint: str = "") -> str:
         # Illustrator and Affinity name a layer by its id, and Inkscape and vpype by its label.
-        own = self._new_id(name.replace("#", "").replace(" ", "-"))
+        own = self._new_id(re.sub(r"[^A-Za-z0-9]+", "_", f" {name}"))
         return f'<g id="{own}" inkscape:groupmode="layer" inkscape:label="{name}" {paint}>'
 
     def _drawing(self, drawing: Drawing) -> Iterator[str]:

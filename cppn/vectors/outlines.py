@@ -50,7 +50,8 @@ def _plates(inking: Inking) -> list[Plate]:
         return [
             Plate(ink, labels >> bit & 1 == 1, labels < 0) for bit, ink in enumerate(translucent)
         ]
-    order = [*(ink for ink in labels.tolist() if ink not in (GROUND_INK, MAIN_INK)), MAIN_INK]
+    accents = range(MAIN_INK + 1, inking.sheets.start)
+    order = [*inking.sheets, *accents, MAIN_INK]
     return [
         Plate(ink, labels == ink, np.isin(labels, order[i + 1 :])) for i, ink in enumerate(order)
     ]

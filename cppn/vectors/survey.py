@@ -15,7 +15,6 @@ from cppn.rendering.running import draw_evenly, draw_places
 from cppn.vectors.curves import Points
 
 _CELLS_TO_A_UNIT = 800  # the finest line that a style draws is then more than a cell wide
-_FINEST = 3  # times that, for the lines of small copies
 _MOST_CELLS = 24_000_000
 _BAND_CELLS = 200_000
 BLEED = 3
@@ -23,12 +22,18 @@ BLEED = 3
 
 
 class Survey:
-    def __init__(self, page: Raster, cancel: Event | None, fineness: float = 1.0) -> None:
+    def __init__(
+        self,
+        page: Raster,
+        cancel: Event | None,
+        fineness: float = 1.0,
+        most_cells: float = _MOST_CELLS,
+    ) -> None:
         """It covers what the page's pixels would. See `Inking.fineness`."""
         half_width, half_height = page.width / page.spans[0], page.height / page.spans[1]
         self.cancel = cancel
-        wanted = 2 * _CELLS_TO_A_UNIT * min(fineness, _FINEST)
-        density = min(wanted, math.sqrt(_MOST_CELLS / (half_width * half_height)))
+        wanted = 2 * _CELLS_TO_A_UNIT * fineness
+        density = min(wanted, math.sqrt(most_cells / (half_width * half_height)))
         self.is_coarse = density < wanted
         self.width, self.height = (
             max(round(density * half), 1) for half in (half_width, half_height)

@@ -1,6 +1,8 @@
-"""Which ink lies where in a flat picture. Inks are numbered once, as in its `Genome.ink_stops`."""
+"""Which ink lies where in a flat picture. An ink is known by its place in `Genome.ink_stops`."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +17,12 @@ from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.lowering import composite
 from cppn.rendering.scene.samples import Controls, Inputs, Sample
 from cppn.rendering.scene.shapes import Body, Shape
+from cppn.rendering.scene.sheeting import with_sheets_as_inks
+from cppn.styles.kit import GROUND_INK, MAIN_INK
 
 _BOLDER = 12  # a bold style's thinnest shapes, against the others' lines
 _LEAST_SCALE = 1e-6
+_FINEST = 3.0
 
 
 def sample_of(shape: Shape) -> Sample:
@@ -27,15 +32,59 @@ def sample_of(shape: Shape) -> Sample:
         return shape.sample(Inputs(Phasor(graph.x, graph.y), readings.POINT), Controls())
 
 
+class Ink(NamedTuple):
+    number: int
+    """Its place in the palette, from 1, so that all pictures in one palette agree on it."""
+    color: str
+    role: str
+    given_name: str = ""
+
+    @property
+    def name(self) -> str:
+        """As a spot colour."""
+        return self.given_name or f"Ink {self.number} {self.color}"
+
+    @property
+    def label(self) -> str:
+        """Of its layer. Plotters' programs tell layers apart by the number."""
+        return f"{self.number} {self.given_name or self.role} {self.color}"
+
+
+def _mixes(shape: Shape) -> bool:
+    is_flat = isinstance(shape, Body) and shape.genome.style.flat
+    return is_flat and bool(readings.coats_of(sample_of(shape)))
+
+
 class Inking:
     """All that curves, separations and indexed pictures know of a picture."""
 
-    def __init__(self, genome: Genome) -> None:
-        self.scene = scene_of(genome)
-        self.colors = [genome.palette.colors[stop] for stop in genome.ink_stops]
+    def __init__(self, genome: Genome, name_for: Callable[[int, str], str] | None = None) -> None:
+        """`name_for` takes an ink's number and colour, and gives its name or nothing."""
+        scene, palette = scene_of(genome), genome.palette.colors
+        colors = [palette[stop] for stop in genome.ink_stops]
+        # The label of translucent inks has too few bits for sheets of paper too.
+        mixes = any(_mixes(each.shape) for each in scene.sources)
+        self.scene, added = with_sheets_as_inks(scene, colors, adds_inks=not mixes)
+        self.sheets = range(len(colors), len(colors) + len(added))
+        """The inks that are sheets of paper, from the back."""
+        self.colors = colors + added
+        numbers = [stop + 1 for stop in genome.ink_stops]
+        if numbers[MAIN_INK] == numbers[GROUND_INK]:  # the palette is of one colour
+            numbers[MAIN_INK] += 1
+        numbers += range(len(palette) + 1, len(palette) + 1 + len(added))
+        roles = ["Ground", *["Ink"] * (len(colors) - 1), *["Sheet"] * len(added)]
+        self.inks = [
+            Ink(number, color, role, name_for(number, color) if name_for else "")
+            for number, color, role in zip(numbers, self.colors, roles, strict=True)
+        ]
+        self.spare_number = max(len(palette), *numbers) + 1
+        """The first for a layer that is no ink's."""
+
+    def number(self, ink: int) -> int:
+        return self.inks[ink].number
 
     def name(self, ink: int) -> str:
-        return f"{f'Ink {ink}' if ink else 'Ground'} {self.colors[ink]}"
+        return self.inks[ink].label
 
     @property
     def fineness(self) -> float:
@@ -48,7 +97,7 @@ class Inking:
                 style = shape.genome.style  # of marks, only the copy's outline is traced
                 thinnest = np.median(own) * (_BOLDER if style.is_bold or style.has_marks else 1)
                 finest = max(finest, 1 / max(float(thinnest), _LEAST_SCALE))
-        return finest
+        return min(finest, _FINEST)
 
     @cached_property
     def _coats(self) -> tuple[tuple[int, int], ...]:

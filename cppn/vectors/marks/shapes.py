@@ -57,7 +57,7 @@ def _previous(marks: Marks, colors: Wholes) -> Wholes:
     return previous
 
 
-def _runs(marks: Marks, colors: Wholes) -> tuple[Wholes, Wholes]:
+def runs_of(marks: Marks, colors: Wholes) -> tuple[Wholes, Wholes]:
     """For each piece: the first of its run, and its own place in that."""
     previous, own = _previous(marks, colors), np.arange(marks.size)
     first, place = previous, (previous != own).astype(int)
@@ -145,7 +145,7 @@ def outlines_of(marks: Marks, colors: Wholes) -> tuple[Paths, Wholes]:
 
     The marks come foremost first. A stroke ends where its pieces' `colors` change.
     """
-    first, place = _runs(marks, colors)
+    first, place = runs_of(marks, colors)
     order = np.lexsort((place, -first))
     opens = place[order] == 0
     path, found = opens.cumsum() - 1, []
