@@ -1,0 +1,1 @@
+"""From a picture's areas to sheets that hold together when they are cut. Lengths are in mm."""

@@ -1,0 +1,92 @@
+"""Makes an area into one piece in which nothing is thinner than a least width.
+
+A neck is either all that holds some part on, or lies between two holes. So the sheet is grown from
+a core that is connected, which rules out the first kind, and then its holes are moved apart.
+"""
+
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from cppn.errors import stop_if_set
+from cppn.vectors.cuts.bridges import joined
+
+Polygons = NDArray[np.object_]
+
+_TOLERANCE = 0.01  # in least widths, as are the next four
+_MOST_TOLERANCE = 0.02  # in millimetres
+_CLEAR = 1.04  # between holes, so that fitted curves still keep the least width
+_GROWN = 1.08  # and arcs are drawn as chords, and simplified
+_NARROWEST_SLIT = 0.4
+_SMALLEST_HOLE = 0.8  # the side of a square of its area
+_RETREAT = 0.6
+_ARC_STEPS = 8  # to a quarter turn
+
+
+def tolerance_for(least: float) -> float:
+    """How far an edge may stray when it is simplified or written."""
+    return min(_TOLERANCE * least, _MOST_TOLERANCE)
+
+
+class Sturdy(NamedTuple):
+    """A sheet with no outer edge, as what is cut from it."""
+
+    holes: shapely.Geometry
+    core: shapely.Geometry
+    bridged: int = 0
+    dropped: int = 0
+
+
+def _grown(area: shapely.Geometry, by: float) -> shapely.Geometry:
+    return shapely.buffer(area, by, quad_segs=_ARC_STEPS)
+
+
+def _tidied(holes: Polygons, least: float) -> Polygons:
+    """Without slits, cusps or crumbs."""
+    radius = _NARROWEST_SLIT * least / 2
+    rounded = shapely.get_parts(_grown(_grown(holes, -radius), radius))
+    large = rounded[shapely.area(rounded) > (_SMALLEST_HOLE * least) ** 2]
+    return np.asarray(shapely.simplify(large, tolerance_for(least)))
+
+
+def _moved_apart(holes: Polygons, least: float, cancel: Event | None) -> Polygons:
+    """Two that are too near each give way. Holes only ever shrink, so this comes to an end."""
+    holes = _tidied(holes, least)
+    while True:
+        stop_if_set(cancel)
+        ours, theirs = shapely.STRtree(holes).query(holes, "dwithin", _CLEAR * least)
+        ours, theirs = ours[ours != theirs], theirs[ours != theirs]
+        if not len(ours):
+            return holes
+        reach = _RETREAT * least + shapely.distance(holes[ours], holes[theirs]) / 2
+        crowded, margins = np.unique(ours), _grown(holes[theirs], reach)
+        cleared = [shapely.union_all(margins[ours == each]) for each in crowded]
+        smaller = _tidied(shapely.difference(holes[crowded], cleared), least)
+        holes = np.concatenate([np.delete(holes, crowded), smaller])
+
+
+def _surround(window: shapely.Polygon, least: float) -> shapely.Polygon:
+    return window.buffer(4 * least, join_style="mitre")
+
+
+def frame_round(window: shapely.Polygon, least: float) -> Sturdy:
+    return Sturdy(window, _grown(_surround(window, least) - window, -_GROWN * least / 2))
+
+
+def sturdy(
+    area: shapely.Geometry, held: Sturdy, least: float, *, bridges: bool, cancel: Event | None
+) -> Sturdy:
+    """The area, joined to all of `held`: a frame, or the sheet that is to lie on this one."""
+    radius, plate = _GROWN * least / 2, shapely.envelope(held.core)
+    wanted = _grown(plate, radius) - (held.holes - area)
+    stop_if_set(cancel)
+    core = joined(_grown(wanted, -radius) | held.core, 2 * radius, bridges=bridges)
+    stop_if_set(cancel)
+    holes = _moved_apart(shapely.get_parts(held.holes - _grown(core, radius)), least, cancel)
+    pieces = shapely.get_parts(wanted)
+    shapely.prepare(core)
+    kept = int(shapely.intersects(core, pieces).sum())
+    return Sturdy(shapely.MultiPolygon(list(holes)), core, kept - 1, len(pieces) - kept)
