@@ -32,7 +32,13 @@ class Cut:
 
     @property
     def narrowest_frame(self) -> float:
-        return self.hole + 2 * (self.least + _RIM_TO_SPARE) if self.hole else self.least
+        rim = self.least + _RIM_TO_SPARE
+        return self.hole + 2 * rim if self.hole else rim
+
+    @property
+    def sheet_counts(self) -> range:
+        """Those that will do."""
+        return range(self.sheets or 1, (self.sheets or MOST_SHEETS) + 1)
 
     def frame_for(self, width: float, height: float) -> float:
         if self.frame is None:

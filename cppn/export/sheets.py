@@ -1,0 +1,189 @@
+"""Paper as a stack of sheets, and flat inks as stencils, ready for a cutter."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from threading import Lock
+from typing import NamedTuple
+
+import shapely
+from cachetools import LRUCache, cached
+
+from cppn.errors import OptionError, stop_if_set
+from cppn.export import sheet_pictures
+from cppn.export.cutting import Cut
+from cppn.export.job import Job
+from cppn.export.printing import Print
+from cppn.files import PathLike
+from cppn.files.writing import new_folder
+from cppn.formats import cut_files
+from cppn.media import SHEETS
+from cppn.model.genome import Genome
+from cppn.rendering import Pixels
+from cppn.styles.kit import GROUND_INK, MAIN_INK
+from cppn.vectors.areas import Geometry, polygons_in, rings_in
+from cppn.vectors.cuts.layers import InkMap, Page, is_layered, stack_of, whole_sheet
+from cppn.vectors.cuts.sturdy import Sturdy, frame_round, sturdy, tolerance_for
+
+_WRITERS = {"SVG": cut_files.write_svg, "DXF": cut_files.write_dxf}
+
+
+class CutSheet(NamedTuple):
+    name: str
+    """With its place in the order, and its colour."""
+    color: str
+    """Of the sheet itself; or for a stencil, of the paint."""
+    holes: Geometry
+    """In the picture. Every sheet has the registration holes besides."""
+    bridged: int
+    dropped: int
+
+
+@dataclass(frozen=True)
+class Piece:
+    sheets: list[CutSheet]
+    """From the back, or in the order of painting."""
+    size: tuple[float, float]
+    registration: Geometry
+    ground: str | None
+    """What stencils are painted on. A stack has none."""
+    mixes: bool = False
+    """Whether the paints are translucent."""
+
+    @property
+    def is_stack(self) -> bool:
+        return self.ground is None
+
+    @property
+    def bridged(self) -> int:
+        return sum(each.bridged for each in self.sheets)
+
+    @property
+    def dropped(self) -> int:
+        return sum(each.dropped for each in self.sheets)
+
+    @property
+    def summary(self) -> str:
+        sheets = _counted(len(self.sheets), "sheet" if self.is_stack else "stencil")
+        width, height = (round(side, 1) for side in self.size)
+        islands = f"{_counted(self.bridged, 'island')} bridged and {self.dropped:,} dropped"
+        return f"{sheets} of {width:g} × {height:g} mm, with {islands}"
+
+    def all_holes(self, index: int) -> Geometry:
+        parts = [*polygons_in(self.sheets[index].holes), *polygons_in(self.registration)]
+        return shapely.MultiPolygon(parts)
+
+    def preview(self, longer_side: int, index: int | None = None) -> Pixels:
+        """8-bit RGB of the stack, or of what the stencils paint; or of one sheet."""
+        canvas = sheet_pictures.Canvas(self.size, longer_side)
+        if index is not None:
+            canvas.lay(self.all_holes(index), self.sheets[index].color)
+        elif self.ground:
+            canvas.fill(self.ground)
+            for each in self.sheets:
+                canvas.paint(each.holes, each.color, mixes=self.mixes)
+        else:
+            for number, each in enumerate(self.sheets):
+                canvas.lay(self.all_holes(number), each.color)
+        return canvas.pixels()
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}" + ("" if count == 1 else "s")
+
+
+def _sheet(name: str, color: str, made: Sturdy) -> CutSheet:
+    return CutSheet(f"{name} {color}", color, made.holes, made.bridged, made.dropped)
+
+
+def _steps(count: int, job: Job) -> Iterator[int]:
+    for step in range(count):
+        yield step
+        if job.progress:
+            job.progress((step + 1) / count)
+
+
+def _stack(genome: Genome, page: Page, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]:
+    """It is cut from the front, so that each bridge lies on one in the sheet behind.
+
+    A figure's ground is a mat in front of it. Behind it, the whole figure would be an island.
+    """
+    inks, layers = stack_of(genome, page, cut.sheet_counts, job.cancel, ground_in_front=True)
+    made = [frame]
+    for step in _steps(len(layers) - 1, job):
+        area = whole_sheet(inks, layers, len(layers) - 1 - step)
+        made.append(sturdy(area, made[-1], cut.least, bridges=cut.bridges, cancel=job.cancel))
+    back = Sturdy(shapely.MultiPolygon(), frame.core)
+    return [
+        _sheet(f"Sheet {number} of {len(layers)}", layer.color, sheet)
+        for number, (layer, sheet) in enumerate(zip(layers, [back, *made[:0:-1]], strict=True), 1)
+    ]
+
+
+def _stencils(inks: InkMap, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]:
+    """The main ink draws the lines, so it is painted last."""
+    shown = sorted(inks.layers().keys() - {GROUND_INK}, key=lambda ink: (ink == MAIN_INK, ink))
+    found = []
+    for step in _steps(len(shown), job):
+        masked = frame.holes - inks.area_of([shown[step]])
+        made = sturdy(masked, frame, cut.least, bridges=cut.bridges, cancel=job.cancel)
+        if not made.holes.is_empty:
+            found.append((inks.inking.colors[shown[step]], made))
+    if not found:
+        raise OptionError(
+            "nothing in this picture is wide enough to cut: choose a larger size, a smaller least "
+            "width, or a bolder style"
+        )
+    return [
+        _sheet(f"Stencil {number} of {len(found)}", color, made)
+        for number, (color, made) in enumerate(found, 1)
+    ]
+
+
+def _registration(width: float, height: float, frame: float, hole: float) -> Geometry:
+    corners = [
+        (x, y) for x in (frame / 2, width - frame / 2) for y in (frame / 2, height - frame / 2)
+    ]
+    return shapely.MultiPoint(corners).buffer(hole / 2)
+
+
+@cached(LRUCache(1), key=lambda genome, size, job=None: (genome, size), lock=Lock())
+def cut_out(genome: Genome, size: Print, job: Job = Job()) -> Piece:
+    """The last is remembered, since an export follows its preview."""
+    cut, (width, height) = size.cut, size.trimmed(genome)
+    SHEETS.require(genome, "a cut sheet")
+    cut.check_sheets(width, height)
+    border = cut.frame_for(width, height)
+    page = Page(size.raster_for(genome), (width, height), cut.least, border)
+    frame = frame_round(shapely.box(border, border, width - border, height - border), cut.least)
+    holes = _registration(width, height, border, cut.hole)
+    if is_layered(genome):
+        return Piece(_stack(genome, page, frame, cut, job), (width, height), holes, None)
+    inks = InkMap(genome, page, job.cancel)
+    ground, mixes = inks.inking.colors[GROUND_INK], bool(inks.inking.translucent)
+    return Piece(_stencils(inks, frame, cut, job), (width, height), holes, ground, mixes)
+
+
+def export_sheets(
+    genome: Genome,
+    folder: PathLike,
+    size: Print = Print(),
+    *,
+    suffix: str = ".svg",
+    job: Job = Job(),
+) -> Piece:
+    """A file for each sheet, and a guide to their order, in a folder that is new or empty."""
+    size = replace(size, content="sheets")
+    write = _WRITERS[size.format_for(genome, f"sheet{suffix}")]
+    with new_folder(folder, "sheets") as spare:
+        piece, tolerance = cut_out(genome, size, job.part(0, 2)), tolerance_for(size.cut.least)
+        for index in _steps(len(piece.sheets), job.part(1, 2)):
+            holes = rings_in(piece.all_holes(index))
+            template = cut_files.Template(piece.sheets[index].name, piece.size, holes, tolerance)
+            with (spare / f"sheet-{index + 1}{suffix.lower()}").open("xb") as stream:
+                write(stream, template, job.cancel)
+        order = "Sheet 1 is the back" if piece.is_stack else f"Paint in order, on {piece.ground}"
+        names = [each.name for each in piece.sheets]
+        guide = sheet_pictures.guide(piece.preview, f"{piece.summary}. {order}.", names)
+        guide.save(spare / "guide.png")
+        stop_if_set(job.cancel)
+    return piece

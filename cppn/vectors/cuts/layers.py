@@ -1,0 +1,155 @@
+"""The areas of a picture's sheets or stencils, exactly as it shows them."""
+
+from collections.abc import Iterable
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from cppn.model.color import hex_to_srgb, srgb_to_lab
+from cppn.model.genome import Genome
+from cppn.model.tree import shown, throughout
+from cppn.rendering import Pixels, Raster
+from cppn.rendering.scene.inking import Inking
+from cppn.styles.kit import GROUND_INK
+from cppn.styles.paper import SHEETS
+from cppn.vectors.areas import Geometry, area_within, flattened
+from cppn.vectors.curves import Points
+from cppn.vectors.outlines import Area, Cells, rings_of
+from cppn.vectors.survey import Survey
+
+_CELLS_TO_A_DETAIL = 8
+_USUAL_CELLS = 1600  # across a picture, at a fineness of 1
+_FEWEST_CELLS = 800
+_FLATNESS = 0.08  # in cells
+_COUNTED = 2  # every so many rows and columns
+_SMALLEST_LAYER = 3  # in details: the side of a square. An ink that shows less needs no sheet
+_STEP_APART = 0.02  # in OKLab: layers that lie far apart are the last to share a sheet
+
+
+class Page(NamedTuple):
+    raster: Raster
+    millimetres: tuple[float, float]
+    detail: float
+    """The finest that matters, in millimetres."""
+    covered: float = 0.0
+    """How much of each edge a frame hides."""
+
+
+class Layer(NamedTuple):
+    color: str
+    inks: tuple[int, ...]
+    area: float
+    """That shows, in square millimetres."""
+
+
+class InkMap:
+    """Where each ink shows, in marks too."""
+
+    def __init__(self, genome: Genome, page: Page, cancel: Event | None) -> None:
+        self.inking, self.page = Inking(genome), page
+        cells = max(_CELLS_TO_A_DETAIL * min(page.millimetres) / page.detail, _FEWEST_CELLS)
+        self._survey = Survey(page.raster, cancel, cells / (_USUAL_CELLS * page.raster.reach))
+        self._cell = np.divide(page.millimetres, (self._survey.width, self._survey.height))
+        self._tape = self.inking.labels()
+        self._labels = np.empty(self._survey.shape, np.min_scalar_type(self.inking.label_count))
+        for rows, band in self._survey.bands(self._tape):
+            self._labels[rows] = self._labels_in(band)
+
+    def _labels_in(self, values: Pixels) -> Pixels:
+        labels = (values[0] + 0.5).clip(0, self.inking.label_count - 1)
+        return np.asarray(labels, self._labels.dtype)
+
+    def _has(self, inks: Iterable[int]) -> Cells:
+        """For each label."""
+        labels, wanted = np.arange(self.inking.label_count), list(inks)
+        if not (coats := self.inking.translucent):
+            return np.isin(labels, wanted)
+        bits = sum(1 << bit for bit, ink in enumerate(coats) if ink in wanted)
+        return np.asarray((labels & bits > 0) | ((labels == GROUND_INK) & (GROUND_INK in wanted)))
+
+    def layers(self) -> dict[int, Layer]:
+        """For each ink that shows."""
+        edge = int(self.page.covered / self._cell[0]) + 1
+        seen = self._labels[edge:-edge:_COUNTED, edge:-edge:_COUNTED]
+        counts = np.bincount(seen.ravel(), minlength=self.inking.label_count)
+        areas = counts * (self._cell.prod() * _COUNTED**2)
+        return {
+            ink: Layer(color, (ink,), area)
+            for ink, color in enumerate(self.inking.colors)
+            if (area := areas[self._has([ink])].sum())
+        }
+
+    def area_of(self, inks: Iterable[int]) -> Geometry:
+        """Where any of them shows. It runs a little off the page."""
+        has = self._has(inks)
+
+        def is_within(points: Points, _: object) -> Cells:
+            return has.take(self._labels_in(self._survey.at(self._tape, points)))
+
+        cells = has.take(self._labels)
+        (rings,) = rings_of([Area(cells, cells)], self._survey, is_within)
+        area = area_within([flattened(each, _FLATNESS) for each in rings])
+        return shapely.transform(area, lambda points: points * self._cell)
+
+
+def is_layered(genome: Genome) -> bool:
+    return any(each.style.has_sheets for each in shown(genome))
+
+
+def _merged(layers: list[Layer], leaving: int) -> list[Layer]:
+    """One gives its area to whichever other changes the picture least."""
+    into, gone = int(_changes(layers)[leaving].argmin()), layers[leaving]
+    kept = layers[into]
+    grown = Layer(kept.color, kept.inks + gone.inks, kept.area + gone.area)
+    return [grown if each is kept else each for each in layers if each is not gone]
+
+
+def _changes(layers: list[Layer]) -> Pixels:
+    """How much the picture would change if each row's layer became each column's."""
+    lab, order = srgb_to_lab(hex_to_srgb([each.color for each in layers])), np.arange(len(layers))
+    apart = np.linalg.norm(lab[:, None] - lab, axis=2) + _STEP_APART * abs(order[:, None] - order)
+    np.fill_diagonal(apart, np.inf)
+    return np.asarray(apart * [[each.area] for each in layers])
+
+
+def _stacked(inks: InkMap, most: int, *, ground_in_front: bool) -> list[Layer]:
+    sheets, found = inks.inking.sheets, inks.layers()
+    order = [*sheets, *(ink for ink in found if ink not in sheets and ink != GROUND_INK)]
+    order.insert(len(order) if ground_in_front else 0, GROUND_INK)
+    layers = [found[ink] for ink in order if ink in found]
+    while len(layers) > 1:
+        areas = [each.area for each in layers]
+        if min(areas) < (_SMALLEST_LAYER * inks.page.detail) ** 2:
+            layers = _merged(layers, areas.index(min(areas)))
+        elif len(layers) > most:
+            layers = _merged(layers, int(_changes(layers).min(axis=1).argmin()))
+        else:
+            break
+    return layers
+
+
+def _with_another_sheet(genome: Genome) -> Genome:
+    if not genome.style.has_sheets:
+        return genome
+    count = SHEETS.value(dict(genome.parameters)[SHEETS.name])
+    return genome.with_parameters(sheets=SHEETS.position(count + 1))
+
+
+def stack_of(
+    genome: Genome, page: Page, counts: range, cancel: Event | None, *, ground_in_front: bool
+) -> tuple[InkMap, list[Layer]]:
+    """Its layers from the back, as many as one of `counts` if it can have so many."""
+    while True:
+        inks = InkMap(genome, page, cancel)
+        layers = _stacked(inks, counts[-1], ground_in_front=ground_in_front)
+        finer = throughout(genome, _with_another_sheet)
+        if len(layers) in counts or finer == genome:
+            return inks, layers
+        genome = finer
+
+
+def whole_sheet(inks: InkMap, layers: list[Layer], index: int) -> Geometry:
+    """A layer runs on under all those in front of it."""
+    return inks.area_of(ink for layer in layers[index:] for ink in layer.inks)
