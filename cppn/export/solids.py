@@ -1,0 +1,107 @@
+"""Paper and relief as closed solids."""
+
+import math
+from dataclasses import dataclass
+from threading import Lock
+from typing import BinaryIO
+
+import numpy as np
+import shapely
+from cachetools import LRUCache, cached
+from scipy import ndimage
+
+from cppn.errors import stop_if_set
+from cppn.export.job import Job
+from cppn.export.printing import Print
+from cppn.export.solid_pictures import oblique_view
+from cppn.formats import stl
+from cppn.media import SOLID
+from cppn.model.genome import Genome
+from cppn.model.tree import shown
+from cppn.rendering import Pixels
+from cppn.rendering.abi import Output
+from cppn.rendering.running import draw_evenly
+from cppn.rendering.scene import readings
+from cppn.rendering.scene.flattening import scene_of
+from cppn.rendering.scene.lowering import composite
+from cppn.vectors.cuts.layers import Page, stack_of, whole_sheet
+from cppn.vectors.meshes.reliefs import TILE, Heights, relief
+from cppn.vectors.meshes.terraces import terraces
+
+_DETAIL = 0.001  # of the side of a square of its area
+_MOST_CELLS_TO_A_DETAIL = 0.2
+_GRID_POINTS = 1_000_000
+_BAND_ROWS = 128
+_SOFTENING = 1.5  # in grid points: a crease that is sharper would show the grid's steps
+_TOLERANCE = 0.004  # of the rise
+_MOST_TRIANGLES = 300_000  # of a relief: 15 MB
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    triangles: stl.Triangles
+
+    @property
+    def summary(self) -> str:
+        sides = " × ".join(f"{round(s, 1):g}" for s in self.triangles.max(axis=(0, 1)).tolist())
+        megabytes = stl.size_of(self.triangles) / 1e6
+        return f"{sides} mm, {len(self.triangles):,} triangles, {megabytes:.1f} MB"
+
+    def preview(self, longer_side: int) -> Pixels:
+        """8-bit RGB."""
+        return oblique_view(self.triangles, longer_side)
+
+
+def _stepped(genome: Genome, size: Print, job: Job) -> stl.Triangles:
+    cut, sides = size.cut, size.trimmed(genome)
+    detail = _DETAIL * math.sqrt(math.prod(sides))
+    page = Page(size.raster_for(genome), sides, detail / _MOST_CELLS_TO_A_DETAIL)
+    inks, layers = stack_of(genome, page, cut.sheet_counts, job.cancel, ground_in_front=False)
+    areas = (
+        shapely.transform(whole_sheet(inks, layers, index), lambda xy: xy * (1, -1) + (0, sides[1]))
+        for index in range(1, len(layers))
+    )
+    heights = np.linspace(cut.base, cut.base + cut.rise_for(*sides), len(layers)).tolist()
+    return np.concatenate(list(job.each(terraces(areas, heights, sides, detail), len(layers) + 1)))
+
+
+def _heights(genome: Genome, size: Print, job: Job) -> Heights:
+    """From 0 to 1, with the picture's bottom row first."""
+    page, (width, height) = size.raster_for(genome), size.trimmed(genome)
+    spacing = math.sqrt(width * height / _GRID_POINTS)
+    columns, rows = (TILE * math.ceil(side / spacing / TILE) + 1 for side in (width, height))
+    # The outermost points lie on the page's very edges, so that a pattern's tiles join.
+    wide = page.width / page.spans[0] * columns / (columns - 1)
+    high = page.height / page.spans[1] * rows / (rows - 1)
+    grid = Raster(columns, rows, aspect=wide / high, reach=min(wide, high))
+    tape, tops = composite(scene_of(genome), readings.height, Output.SIGNALS, 1), range(0, rows, _BAND_ROWS)
+    bands = (draw_evenly(tape, grid, top, min(_BAND_ROWS, rows - top))[0] for top in tops)
+    sharp = np.nan_to_num(np.concatenate(list(job.each(bands, len(tops))))).clip(0, 1)
+    edges = "wrap" if size.joins(genome) else "nearest"
+    if size.joins(genome):
+        soft = np.pad(ndimage.gaussian_filter(sharp[:-1, :-1], _SOFTENING, mode=edges), (0, 1), "wrap")
+    else:
+        soft = ndimage.gaussian_filter(sharp, _SOFTENING, mode=edges)
+    return np.asarray(soft[::-1], np.float32)
+
+
+def _rounded(genome: Genome, size: Print, job: Job) -> stl.Triangles:
+    sides = size.trimmed(genome)
+    rise = size.cut.rise_for(*sides)
+    heights = size.cut.base + rise * _heights(genome, size, job)
+    return relief(heights, sides, _TOLERANCE * rise, _MOST_TRIANGLES)
+
+
+@cached(LRUCache(1), key=lambda genome, size, job=None: (genome, size), lock=Lock())
+def solid_of(genome: Genome, size: Print, job: Job = Job()) -> Solid:
+    """The last is remembered, since an export follows its preview."""
+    SOLID.require(genome, "a solid")
+    size.cut.check_solid(*size.trimmed(genome))
+    is_stepped = all(each.style.has_sheets for each in shown(genome))
+    return Solid((_stepped if is_stepped else _rounded)(genome, size, job))
+
+
+def write_solid(stream: BinaryIO, genome: Genome, size: Print, job: Job) -> None:
+    triangles = solid_of(genome, size, job.part(0, 2)).triangles
+    stl.write(stream, triangles)
+    stop_if_set(job.cancel)

@@ -1,0 +1,1 @@
+"""Closed meshes in millimetres. They stand on z = 0, and y runs up the picture."""
