@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from cppn.errors import OptionError, require_range
+from cppn.export.cutting import Cut
 from cppn.export.logo import Logo
 from cppn.export.plot import Plot
 from cppn.export.press import Press
 from cppn.files import PathLike
-from cppn.media import MEDIA, RELIEF, Medium
+from cppn.media import MEDIA, RELIEF, SHEETS, SOLID, Medium
 from cppn.model.genome import Genome
 from cppn.model.view import half_size, size_for
 from cppn.rendering import Raster
 from cppn.rendering.raster import MAX_SIDE
 
-Content = Literal["picture", "indexed", "strokes", "height", "normal"]
+Content = Literal["picture", "indexed", "strokes", "height", "normal", "sheets"]
 
 USUAL_SIDE = 2048
 USUAL_DPI = 300
@@ -31,14 +32,17 @@ FORMATS = {
     ".webp": "WEBP",
     ".svg": "SVG",
     ".pdf": "PDF",
+    ".dxf": "DXF",
+    ".stl": "STL",
 }
 VECTORS = ("SVG", "PDF")
 HOLDERS: dict[Content, tuple[str, ...]] = {
-    "picture": tuple(dict.fromkeys(FORMATS.values())),
+    "picture": tuple(kind for kind in dict.fromkeys(FORMATS.values()) if kind != "DXF"),
     "indexed": ("PNG",),
     "strokes": VECTORS,
     "height": ("PNG", "TIFF"),
     "normal": ("PNG", "TIFF"),
+    "sheets": ("SVG", "DXF"),
 }
 """The formats that can hold each content."""
 MOST_VECTOR_REPEATS = 400
@@ -76,6 +80,7 @@ class Print:
     press: Press = field(default_factory=Press)
     plot: Plot = field(default_factory=Plot)
     logo: Logo = field(default_factory=Logo)
+    cut: Cut = field(default_factory=Cut)
 
     @property
     def resolution(self) -> float:
@@ -160,6 +165,10 @@ class Print:
             return MEDIA["pen"], "a pen's file"
         if self.content in ("height", "normal"):
             return RELIEF, f"a {self.content} map"
+        if self.content == "sheets":
+            return SHEETS, "a cut sheet"
+        if kind == "STL":
+            return SOLID, kind
         if self.content == "indexed":
             return MEDIA["print"], "an indexed PNG"
         return MEDIA["print" if kind in VECTORS else "any"], kind
@@ -184,7 +193,11 @@ class Print:
         raster, kind = self.raster_for(genome), FORMATS.get(Path(path).suffix.lower())
         if kind is None:
             raise OptionError(
-                f"{path}: a picture's name must end in .png, .tif, .jpg, .webp, .svg or .pdf"
+                f"{path}: a picture's name must end in .png, .tif, .jpg, .webp, .svg, .pdf or .stl"
+            )
+        if kind == "DXF" and self.content == "picture":
+            raise OptionError(
+                "DXF holds sheets to cut: name a folder, with --as sheets --format dxf"
             )
         if kind not in HOLDERS[self.content]:
             raise OptionError(
@@ -192,6 +205,10 @@ class Print:
             )
         medium, purpose = self.medium_for(kind)
         medium.require(genome, purpose)
+        if self.content == "sheets":
+            self.cut.check_sheets(*self.trimmed(genome))
+        if kind == "STL":
+            self.cut.check_solid(*self.trimmed(genome))
         if self.transparent and kind == "JPEG":
             raise OptionError("a JPEG cannot be transparent: use PNG, WebP or TIFF")
         if (

@@ -1,6 +1,5 @@
 """Paper as a stack of sheets, and flat inks as stencils, ready for a cutter."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from threading import Lock
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from cppn.export import sheet_pictures
 from cppn.export.cutting import Cut
 from cppn.export.job import Job
 from cppn.export.printing import Print
+from cppn.export.stepping import watched
 from cppn.files import PathLike
 from cppn.files.writing import new_folder
 from cppn.formats import cut_files
@@ -95,13 +95,6 @@ def _sheet(name: str, color: str, made: Sturdy) -> CutSheet:
     return CutSheet(f"{name} {color}", color, made.holes, made.bridged, made.dropped)
 
 
-def _steps(count: int, job: Job) -> Iterator[int]:
-    for step in range(count):
-        yield step
-        if job.progress:
-            job.progress((step + 1) / count)
-
-
 def _stack(genome: Genome, page: Page, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]:
     """It is cut from the front, so that each bridge lies on one in the sheet behind.
 
@@ -109,8 +102,8 @@ def _stack(genome: Genome, page: Page, frame: Sturdy, cut: Cut, job: Job) -> lis
     """
     inks, layers = stack_of(genome, page, cut.sheet_counts, job.cancel, ground_in_front=True)
     made = [frame]
-    for step in _steps(len(layers) - 1, job):
-        area = whole_sheet(inks, layers, len(layers) - 1 - step)
+    for index in watched(range(len(layers) - 1, 0, -1), len(layers) - 1, job):
+        area = whole_sheet(inks, layers, index)
         made.append(sturdy(area, made[-1], cut.least, bridges=cut.bridges, cancel=job.cancel))
     back = Sturdy(shapely.MultiPolygon(), frame.core)
     return [
@@ -123,11 +116,11 @@ def _stencils(inks: InkMap, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]
     """The main ink draws the lines, so it is painted last."""
     shown = sorted(inks.layers().keys() - {GROUND_INK}, key=lambda ink: (ink == MAIN_INK, ink))
     found = []
-    for step in _steps(len(shown), job):
-        masked = frame.holes - inks.area_of([shown[step]])
+    for ink in watched(shown, len(shown), job):
+        masked = frame.holes - inks.area_of([ink])
         made = sturdy(masked, frame, cut.least, bridges=cut.bridges, cancel=job.cancel)
         if not made.holes.is_empty:
-            found.append((inks.inking.colors[shown[step]], made))
+            found.append((inks.inking.colors[ink], made))
     if not found:
         raise OptionError(
             "nothing in this picture is wide enough to cut: choose a larger size, a smaller least "
@@ -176,9 +169,9 @@ def export_sheets(
     write = _WRITERS[size.format_for(genome, f"sheet{suffix}")]
     with new_folder(folder, "sheets") as spare:
         piece, tolerance = cut_out(genome, size, job.part(0, 2)), tolerance_for(size.cut.least)
-        for index in _steps(len(piece.sheets), job.part(1, 2)):
+        for index, sheet in watched(enumerate(piece.sheets), len(piece.sheets), job.part(1, 2)):
             holes = rings_in(piece.all_holes(index))
-            template = cut_files.Template(piece.sheets[index].name, piece.size, holes, tolerance)
+            template = cut_files.Template(sheet.name, piece.size, holes, tolerance)
             with (spare / f"sheet-{index + 1}{suffix.lower()}").open("xb") as stream:
                 write(stream, template, job.cancel)
         order = "Sheet 1 is the back" if piece.is_stack else f"Paint in order, on {piece.ground}"

@@ -10,15 +10,15 @@ import shapely
 from cachetools import LRUCache, cached
 from scipy import ndimage
 
-from cppn.errors import stop_if_set
 from cppn.export.job import Job
 from cppn.export.printing import Print
 from cppn.export.solid_pictures import oblique_view
+from cppn.export.stepping import watched
 from cppn.formats import stl
 from cppn.media import SOLID
 from cppn.model.genome import Genome
 from cppn.model.tree import shown
-from cppn.rendering import Pixels
+from cppn.rendering import Pixels, Raster
 from cppn.rendering.abi import Output
 from cppn.rendering.running import draw_evenly
 from cppn.rendering.scene import readings
@@ -28,11 +28,11 @@ from cppn.vectors.cuts.layers import Page, stack_of, whole_sheet
 from cppn.vectors.meshes.reliefs import TILE, Heights, relief
 from cppn.vectors.meshes.terraces import terraces
 
-_DETAIL = 0.001  # of the side of a square of its area
-_MOST_CELLS_TO_A_DETAIL = 0.2
+_DETAIL = 0.005  # of the side of a square of its area: about a nozzle, on a print of 10 cm
 _GRID_POINTS = 1_000_000
 _BAND_ROWS = 128
 _SOFTENING = 1.5  # in grid points: a crease that is sharper would show the grid's steps
+_BEYOND = 6  # grid points off each edge, so that the softening sees what lies there
 _TOLERANCE = 0.004  # of the rise
 _MOST_TRIANGLES = 300_000  # of a relief: 15 MB
 
@@ -55,34 +55,35 @@ class Solid:
 def _stepped(genome: Genome, size: Print, job: Job) -> stl.Triangles:
     cut, sides = size.cut, size.trimmed(genome)
     detail = _DETAIL * math.sqrt(math.prod(sides))
-    page = Page(size.raster_for(genome), sides, detail / _MOST_CELLS_TO_A_DETAIL)
+    page = Page(size.raster_for(genome), sides, detail)
     inks, layers = stack_of(genome, page, cut.sheet_counts, job.cancel, ground_in_front=False)
     areas = (
         shapely.transform(whole_sheet(inks, layers, index), lambda xy: xy * (1, -1) + (0, sides[1]))
         for index in range(1, len(layers))
     )
     heights = np.linspace(cut.base, cut.base + cut.rise_for(*sides), len(layers)).tolist()
-    return np.concatenate(list(job.each(terraces(areas, heights, sides, detail), len(layers) + 1)))
+    steps = watched(terraces(areas, heights, sides, detail), len(layers) + 1, job)
+    return np.concatenate(list(steps))
 
 
 def _heights(genome: Genome, size: Print, job: Job) -> Heights:
     """From 0 to 1, with the picture's bottom row first."""
     page, (width, height) = size.raster_for(genome), size.trimmed(genome)
     spacing = math.sqrt(width * height / _GRID_POINTS)
-    columns, rows = (TILE * math.ceil(side / spacing / TILE) + 1 for side in (width, height))
-    # The outermost points lie on the page's very edges, so that a pattern's tiles join.
-    wide = page.width / page.spans[0] * columns / (columns - 1)
-    high = page.height / page.spans[1] * rows / (rows - 1)
+    across, down = (TILE * math.ceil(side / spacing / TILE) for side in (width, height))
+    # The outermost points that are kept lie on the page's edges, so a pattern's tiles join.
+    columns, rows = across + 1 + 2 * _BEYOND, down + 1 + 2 * _BEYOND
+    wide = page.width / page.spans[0] * columns / across
+    high = page.height / page.spans[1] * rows / down
     grid = Raster(columns, rows, aspect=wide / high, reach=min(wide, high))
-    tape, tops = composite(scene_of(genome), readings.height, Output.SIGNALS, 1), range(0, rows, _BAND_ROWS)
-    bands = (draw_evenly(tape, grid, top, min(_BAND_ROWS, rows - top))[0] for top in tops)
-    sharp = np.nan_to_num(np.concatenate(list(job.each(bands, len(tops))))).clip(0, 1)
-    edges = "wrap" if size.joins(genome) else "nearest"
-    if size.joins(genome):
-        soft = np.pad(ndimage.gaussian_filter(sharp[:-1, :-1], _SOFTENING, mode=edges), (0, 1), "wrap")
-    else:
-        soft = ndimage.gaussian_filter(sharp, _SOFTENING, mode=edges)
-    return np.asarray(soft[::-1], np.float32)
+    tape = composite(scene_of(genome), readings.height, Output.SIGNALS, 1)
+    tops = range(0, rows, _BAND_ROWS)
+    bands = [
+        draw_evenly(tape, grid, top, min(_BAND_ROWS, rows - top))[0]
+        for top in watched(tops, len(tops), job)
+    ]
+    soft = ndimage.gaussian_filter(np.nan_to_num(np.concatenate(bands)).clip(0, 1), _SOFTENING)
+    return np.asarray(soft[_BEYOND:-_BEYOND, _BEYOND:-_BEYOND][::-1], np.float32)
 
 
 def _rounded(genome: Genome, size: Print, job: Job) -> stl.Triangles:
@@ -102,6 +103,5 @@ def solid_of(genome: Genome, size: Print, job: Job = Job()) -> Solid:
 
 
 def write_solid(stream: BinaryIO, genome: Genome, size: Print, job: Job) -> None:
-    triangles = solid_of(genome, size, job.part(0, 2)).triangles
-    stl.write(stream, triangles)
-    stop_if_set(job.cancel)
+    for triangles in watched([solid_of(genome, size, job.part(0, 2)).triangles], 1, job.part(1, 2)):
+        stl.write(stream, triangles)

@@ -24,7 +24,13 @@ _LOOKING_SIDE = 1200  # at which an ink that is in use is seen
 
 
 def write_picture(stream: BinaryIO, genome: Genome, size: Print, kind: str, job: Job) -> None:
-    if kind in VECTORS:
+    if size.content == "sheets":
+        raise OptionError("sheets are several files, so they need a folder: use export_sheets")
+    if kind == "STL":
+        from cppn.export.solids import write_solid
+
+        write_solid(stream, genome, size, job)
+    elif kind in VECTORS:
         from cppn.export import curves
 
         curves.write(stream, curves.artwork_of(genome, size, job), kind, genome, job.cancel)

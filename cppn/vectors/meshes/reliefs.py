@@ -28,7 +28,10 @@ def _misses(z: Heights) -> Heights:
             finer = np.pad(misses[quarter::half, quarter::half], 1)
             pairs = np.maximum(finer[1:], finer[:-1])
             around = np.maximum(pairs[:, 1:], pairs[:, :-1])
-            across, down = np.maximum(across, around[::2, 1::2]), np.maximum(down, around[1::2, ::2])
+            across, down = (
+                np.maximum(across, around[::2, 1::2]),
+                np.maximum(down, around[1::2, ::2]),
+            )
         misses[::step, half::step], misses[half::step, ::step] = across, down
         diagonals = corners[1:, 1:] + corners[:-1, :-1], corners[1:, :-1] + corners[:-1, 1:]
         own = (abs(z[half::step, half::step] - each / 2) for each in diagonals)
@@ -70,7 +73,9 @@ def relief(z: Heights, size: tuple[float, float], tolerance: float, most: int) -
     edge = np.append(edge, edge[0])
 
     def placed(points: Points) -> Points:
-        return np.asarray(points.real * size[0] / last_column + 1j * points.imag * size[1] / last_row)
+        return np.asarray(
+            points.real * size[0] / last_column + 1j * points.imag * size[1] / last_row
+        )
 
     sides = wall(placed(edge), 0.0, _at(z, edge).astype(np.float32))
     return np.concatenate([raised(placed(top), _at(z, top)), sides, underside(placed(edge))])

@@ -15,15 +15,16 @@ from cppn.vectors.areas import Geometry, polygons_in, rings_in
 from cppn.vectors.meshes.walls import facing_up, raised, wall
 
 _GRID_BITS = 20  # of the longer side. A 32-bit float holds such a point exactly
+_TOLERANCE, _CRUMB = 0.04, 0.5  # of the finest detail
 _HAIR = 16  # in steps of the grid
 
 
 def _standing_on(area: Geometry, below: Geometry, grid: float, detail: float) -> Geometry:
-    area = shapely.make_valid(area.simplify(detail / 4), method="structure") & below
+    area = shapely.make_valid(area.simplify(_TOLERANCE * detail), method="structure") & below
     while True:
         inset = shapely.set_precision(area.buffer(-_HAIR * grid, join_style="mitre"), grid)
         parts = polygons_in(shapely.set_precision(inset, 0))
-        area = shapely.MultiPolygon(list(parts[shapely.area(parts) > detail**2]))
+        area = shapely.MultiPolygon(list(parts[shapely.area(parts) > (_CRUMB * detail) ** 2]))
         if area.is_empty or area.boundary.is_simple:
             return area
 
