@@ -65,7 +65,10 @@ def narrowest(sheet, least):
     faces = (across * inward[first].conj()).real, -(across * inward[second].conj()).real
     # Across a round tip, edges that face each other only in part are nearer than it is wide.
     is_round = np.abs(np.angle(-inward[first] * inward[second].conj())) > 0.2
-    is_tip = is_round & (np.abs(first - second) * step < 1.6 * least)
+    counts = np.array([len(own) for own, _ in rings])
+    ring = np.repeat(np.arange(len(rings)), counts)
+    between = np.minimum(second - first, counts[ring[first]] - (second - first)) * step
+    is_tip = is_round & (ring[first] == ring[second]) & (between < 1.6 * least)
     return width[(np.minimum(*faces) > FACING * width) & ~is_tip].min(initial=reach)
 
 

@@ -19,10 +19,10 @@ from cppn.formats import cut_files
 from cppn.media import SHEETS
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
-from cppn.styles.kit import GROUND_INK, MAIN_INK
+from cppn.styles.kit import GROUND_INK
 from cppn.vectors.areas import Geometry, polygons_in, rings_in
 from cppn.vectors.cuts.layers import InkMap, Page, is_layered, stack_of, whole_sheet
-from cppn.vectors.cuts.sturdy import Sturdy, frame_round, sturdy, tolerance_for
+from cppn.vectors.cuts.sturdy import Sturdy, frame_round, stencil_openings, sturdy, tolerance_for
 
 _WRITERS = {"SVG": cut_files.write_svg, "DXF": cut_files.write_dxf}
 
@@ -113,14 +113,14 @@ def _stack(genome: Genome, page: Page, frame: Sturdy, cut: Cut, job: Job) -> lis
 
 
 def _stencils(inks: InkMap, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]:
-    """The main ink draws the lines, so it is painted last."""
-    shown = sorted(inks.layers().keys() - {GROUND_INK}, key=lambda ink: (ink == MAIN_INK, ink))
-    found = []
-    for ink in watched(shown, len(shown), job):
-        masked = frame.holes - inks.area_of([ink])
+    coats, found = inks.coats(), []
+    inked = inks.area_of(~inks.labels_of([GROUND_INK])) & frame.holes
+    for color, labels in watched(coats, len(coats), job):
+        openings = stencil_openings(inks.area_of(labels), inked, cut.least, job.cancel)
+        masked = frame.holes - openings
         made = sturdy(masked, frame, cut.least, bridges=cut.bridges, cancel=job.cancel)
         if not made.holes.is_empty:
-            found.append((inks.inking.colors[ink], made))
+            found.append((color, made))
     if not found:
         raise OptionError(
             "nothing in this picture is wide enough to cut: choose a larger size, a smaller least "

@@ -9,10 +9,10 @@ from cppn.formats.stl import Triangles
 from cppn.rendering import Pixels
 
 _TURN, _TILT = math.radians(-14), math.radians(38)
-_LIGHT = np.array([-0.45, 0.25, 0.86])
-_AMBIENT = 0.3
-_DEPTHS = 0.25  # how much darker its lowest level is than its highest
-_PLASTER, _BENCH = (244, 238, 226), (58, 60, 66)
+_LIGHT = np.array([-0.55, -0.15, 0.82])
+_AMBIENT = 0.4
+_DEPTHS = 0.45  # how much darker its lowest level is than its highest
+_CLAY, _BENCH = (255, 226, 190), (236, 238, 242)
 _FINER = 2  # it is drawn this many times larger, to smooth its edges
 _FILLS = 0.94
 
@@ -42,7 +42,7 @@ def oblique_view(triangles: Triangles, longer_side: int) -> Pixels:
     points = _FINER * (size / 2 + (points - (low + high) / 2) * scale * _FILLS)
     image = Image.new("RGB", (_FINER * int(size[0]), _FINER * int(size[1])), _BENCH)
     pen, order = ImageDraw.Draw(image), np.argsort(z.min(axis=1) + z.max(axis=1))
-    colors = np.rint(shade[order, None] * _PLASTER).astype(int)
+    colors = np.rint(shade[order, None] * _CLAY).astype(int)
     for corners, color in zip(points[order].reshape(-1, 6).tolist(), colors.tolist(), strict=True):
         pen.polygon(corners, tuple(color))
     return np.array(image.reduce(_FINER))

@@ -33,8 +33,8 @@ _GRID_POINTS = 1_000_000
 _BAND_ROWS = 128
 _SOFTENING = 1.5  # in grid points: a crease that is sharper would show the grid's steps
 _BEYOND = 6  # grid points off each edge, so that the softening sees what lies there
-_TOLERANCE = 0.004  # of the rise
-_MOST_TRIANGLES = 300_000  # of a relief: 15 MB
+_TOLERANCE = 0.008  # of the rise
+_MOST_TRIANGLES = 200_000  # of a relief: 10 MB
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,23 +1,28 @@
 """The areas of a picture's sheets or stencils, exactly as it shows them."""
 
+import math
 from collections.abc import Iterable
 from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from scipy import ndimage
 
 from cppn.model.color import hex_to_srgb, srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.model.tree import shown, throughout
 from cppn.rendering import Pixels, Raster
 from cppn.rendering.scene.inking import Inking
-from cppn.styles.kit import GROUND_INK
+from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.styles.paper import SHEETS
 from cppn.vectors.areas import Geometry, area_within, flattened
 from cppn.vectors.curves import Points
 from cppn.vectors.outlines import Area, Cells, rings_of
-from cppn.vectors.survey import Survey
+from cppn.vectors.survey import BLEED, Survey
+
+Labels = Cells
+"""For each of `Inking`'s labels, whether it is among them."""
 
 _CELLS_TO_A_DETAIL = 8
 _USUAL_CELLS = 1600  # across a picture, at a fineness of 1
@@ -61,34 +66,51 @@ class InkMap:
         labels = (values[0] + 0.5).clip(0, self.inking.label_count - 1)
         return np.asarray(labels, self._labels.dtype)
 
-    def _has(self, inks: Iterable[int]) -> Cells:
-        """For each label."""
-        labels, wanted = np.arange(self.inking.label_count), list(inks)
-        if not (coats := self.inking.translucent):
-            return np.isin(labels, wanted)
-        bits = sum(1 << bit for bit, ink in enumerate(coats) if ink in wanted)
-        return np.asarray((labels & bits > 0) | ((labels == GROUND_INK) & (GROUND_INK in wanted)))
+    def labels_of(self, inks: Iterable[int]) -> Labels:
+        """Those at which one of these inks is on top."""
+        on_top = np.arange(self.inking.label_count)
+        if coats := self.inking.translucent:
+            on_top = np.array([GROUND_INK, *coats])[np.frexp(on_top)[1]]  # by its highest bit
+        return np.isin(on_top, list(inks))
+
+    def coats(self) -> list[tuple[str, Labels]]:
+        """The colour and the labels of each, in order. The main ink draws lines, so it is last."""
+        labels, colors = np.arange(self.inking.label_count), self.inking.colors
+        if coats := self.inking.translucent:
+            return [(colors[ink], labels >> bit & 1 == 1) for bit, ink in enumerate(coats)]
+        inks = [*range(MAIN_INK + 1, len(colors)), MAIN_INK]
+        return [(colors[ink], labels == ink) for ink in inks]
+
+    def _seen(self) -> tuple[Pixels, float]:
+        """Some of the labels that no frame hides, and how far apart those are."""
+        edge = int(self.page.covered / self._cell[0]) + BLEED
+        return self._labels[edge:-edge:_COUNTED, edge:-edge:_COUNTED], self._cell[0] * _COUNTED
 
     def layers(self) -> dict[int, Layer]:
         """For each ink that shows."""
-        edge = int(self.page.covered / self._cell[0]) + 1
-        seen = self._labels[edge:-edge:_COUNTED, edge:-edge:_COUNTED]
-        counts = np.bincount(seen.ravel(), minlength=self.inking.label_count)
-        areas = counts * (self._cell.prod() * _COUNTED**2)
+        seen, spacing = self._seen()
+        areas = np.bincount(seen.ravel(), minlength=self.inking.label_count) * spacing**2
         return {
             ink: Layer(color, (ink,), area)
             for ink, color in enumerate(self.inking.colors)
-            if (area := areas[self._has([ink])].sum())
+            if (area := areas[self.labels_of([ink])].sum())
         }
 
-    def area_of(self, inks: Iterable[int]) -> Geometry:
+    def is_thin(self, ink: int) -> bool:
+        """Whether it shows only as lines that are finer than the page's detail."""
+        seen, spacing = self._seen()
+        wide = ndimage.minimum_filter(
+            self.labels_of([ink])[seen], math.ceil(self.page.detail / spacing)
+        )
+        return bool(wide.sum() * spacing**2 < (_SMALLEST_LAYER * self.page.detail) ** 2)
+
+    def area_of(self, labels: Labels) -> Geometry:
         """Where any of them shows. It runs a little off the page."""
-        has = self._has(inks)
 
         def is_within(points: Points, _: object) -> Cells:
-            return has.take(self._labels_in(self._survey.at(self._tape, points)))
+            return labels.take(self._labels_in(self._survey.at(self._tape, points)))
 
-        cells = has.take(self._labels)
+        cells = labels.take(self._labels)
         (rings,) = rings_of([Area(cells, cells)], self._survey, is_within)
         area = area_within([flattened(each, _FLATNESS) for each in rings])
         return shapely.transform(area, lambda points: points * self._cell)
@@ -116,9 +138,11 @@ def _changes(layers: list[Layer]) -> Pixels:
 
 def _stacked(inks: InkMap, most: int, *, ground_in_front: bool) -> list[Layer]:
     sheets, found = inks.inking.sheets, inks.layers()
-    order = [*sheets, *(ink for ink in found if ink not in sheets and ink != GROUND_INK)]
+    others = [ink for ink in found if ink not in sheets and ink != GROUND_INK]
+    lines = tuple(ink for ink in others if inks.is_thin(ink))
+    order = [*sheets, *(ink for ink in others if ink not in lines)]
     order.insert(len(order) if ground_in_front else 0, GROUND_INK)
-    layers = [found[ink] for ink in order if ink in found]
+    layers = [found[ink] for ink in order if ink in found] or [found[lines[0]]]
     while len(layers) > 1:
         areas = [each.area for each in layers]
         if min(areas) < (_SMALLEST_LAYER * inks.page.detail) ** 2:
@@ -127,7 +151,8 @@ def _stacked(inks: InkMap, most: int, *, ground_in_front: bool) -> list[Layer]:
             layers = _merged(layers, int(_changes(layers).min(axis=1).argmin()))
         else:
             break
-    return layers
+    # Thin rims and stems get no sheet, but they hold together whatever they touch.
+    return [*layers[:-1], layers[-1]._replace(inks=layers[-1].inks + lines)]
 
 
 def _with_another_sheet(genome: Genome) -> Genome:
@@ -152,4 +177,4 @@ def stack_of(
 
 def whole_sheet(inks: InkMap, layers: list[Layer], index: int) -> Geometry:
     """A layer runs on under all those in front of it."""
-    return inks.area_of(ink for layer in layers[index:] for ink in layer.inks)
+    return inks.area_of(inks.labels_of(ink for layer in layers[index:] for ink in layer.inks))

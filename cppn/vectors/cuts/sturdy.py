@@ -12,6 +12,7 @@ import shapely
 from numpy.typing import NDArray
 
 from cppn.errors import stop_if_set
+from cppn.vectors.areas import Geometry, polygons_in
 from cppn.vectors.cuts.bridges import joined
 
 Polygons = NDArray[np.object_]
@@ -34,13 +35,13 @@ def tolerance_for(least: float) -> float:
 class Sturdy(NamedTuple):
     """A sheet with no outer edge, as what is cut from it."""
 
-    holes: shapely.Geometry
-    core: shapely.Geometry
+    holes: Geometry
+    core: Geometry
     bridged: int = 0
     dropped: int = 0
 
 
-def _grown(area: shapely.Geometry, by: float) -> shapely.Geometry:
+def _grown(area: Geometry, by: float) -> Geometry:
     return shapely.buffer(area, by, quad_segs=_ARC_STEPS)
 
 
@@ -68,6 +69,14 @@ def _moved_apart(holes: Polygons, least: float, cancel: Event | None) -> Polygon
         holes = np.concatenate([np.delete(holes, crowded), smaller])
 
 
+def stencil_openings(
+    own: Geometry, inked: Geometry, least: float, cancel: Event | None
+) -> Geometry:
+    """One ink's shapes run together across a thin line of another. A thin gap is widened."""
+    together = _grown(_grown(own, least / 2), -least / 2) & inked
+    return shapely.union_all(_moved_apart(polygons_in(together), least, cancel))
+
+
 def _surround(window: shapely.Polygon, least: float) -> shapely.Polygon:
     return window.buffer(4 * least, join_style="mitre")
 
@@ -77,15 +86,18 @@ def frame_round(window: shapely.Polygon, least: float) -> Sturdy:
 
 
 def sturdy(
-    area: shapely.Geometry, held: Sturdy, least: float, *, bridges: bool, cancel: Event | None
+    area: Geometry, held: Sturdy, least: float, *, bridges: bool, cancel: Event | None
 ) -> Sturdy:
     """The area, joined to all of `held`: a frame, or the sheet that is to lie on this one."""
     radius, plate = _GROWN * least / 2, shapely.envelope(held.core)
-    wanted = _grown(plate, radius) - (held.holes - area)
+    # What is too small to be cut out does not weaken the sheet either.
+    openings = _tidied(polygons_in(held.holes - area), least)
+    wanted = _grown(plate, radius) - shapely.union_all(openings)
     stop_if_set(cancel)
     core = joined(_grown(wanted, -radius) | held.core, 2 * radius, bridges=bridges)
     stop_if_set(cancel)
-    holes = _moved_apart(shapely.get_parts(held.holes - _grown(core, radius)), least, cancel)
+    holes = _moved_apart(polygons_in(held.holes - _grown(core, radius)), least, cancel)
+    holes = shapely.polygons(shapely.get_exterior_ring(holes))  # growing can leave specks in them
     pieces = shapely.get_parts(wanted)
     shapely.prepare(core)
     kept = int(shapely.intersects(core, pieces).sum())
