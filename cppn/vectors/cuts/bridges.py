@@ -117,11 +117,13 @@ def _steadying(
         if island == root or len(anchors) > 1:
             continue
         reach = max(abs(link.start - anchors[0]) for link in leaving[island])
+        if reach < _WOBBLY * least:
+            continue
         far = (link for link in leaving[island] if abs(link.start - anchors[0]) > _FAR_SIDE * reach)
-        link = next(far) if reach > _WOBBLY * least else None
-        if link and link.cost(least) < _SECOND_SHARE * worth[island]:
-            added.append(link)
-            held_by[island_of[link.second]].append(link.end)
+        brace = next(far)
+        if brace.cost(least) < _SECOND_SHARE * worth[island]:
+            added.append(brace)
+            held_by[island_of[brace.second]].append(brace.end)
     return added
 
 

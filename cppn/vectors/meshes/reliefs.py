@@ -42,7 +42,7 @@ def _misses(z: Heights) -> Heights:
 
 
 def _at(grid: NDArray[np.generic], points: Points) -> NDArray[np.generic]:
-    return grid[points.imag.astype(int), points.real.astype(int)]
+    return np.asarray(grid[points.imag.astype(int), points.real.astype(int)])
 
 
 def _triangles(is_needed: NDArray[np.bool_]) -> Points:
