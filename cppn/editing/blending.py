@@ -67,6 +67,8 @@ def _mixing_node(name: str, parts: Sequence[tuple[str, Level]], share: float) ->
 def _figure(near: Genome, far: Genome, share: float, name: str) -> tuple[Figure | None, list[Node]]:
     if not (known := near.figure or far.figure):
         return None, []
+    if near.outline or far.outline:  # curves cannot be mixed, so the nearer one's shape stays
+        return near.figure, []
     size: dict[str, Any] = dict.fromkeys(("width", "height"), _BEYOND_THE_FRAME)
     everywhere = replace(known, node="bias", level=_WELL_INSIDE, follow=0, **size)
     ours, theirs = near.figure or everywhere, far.figure or everywhere

@@ -23,7 +23,10 @@ _FEWEST_CELLS = 12
 
 
 def _planes(drafts: Sequence[Draft]) -> Floats:
-    """For each draft: its fields, and then its figure's signal and the reach of its ellipse."""
+    """For each draft: its fields, and then its figure's signal and the reach of its ellipse.
+
+    A drawn outline gives its whole field in the place of that reach.
+    """
     base = drafts[0].base
 
     def values(point: Phasor, *_: Value) -> list[Value]:
@@ -34,7 +37,9 @@ def _planes(drafts: Sequence[Draft]) -> Floats:
                 folded[key] = plane_at(base.but(symmetry=key[0], pulls=key[1]), point)
             signals = evaluate(ancestors(draft.nodes, draft.roots), folded[key])
             found += [signals[name].real for name in draft.roots]
-            if draft.figure:
+            if draft.figure and draft.figure.outline:
+                found.append(draft.figure.field(found[-1], folded[key]))
+            elif draft.figure:
                 found.append(draft.figure.reach(folded[key]))
         return found
 
@@ -56,6 +61,8 @@ def _standard(planes: Floats, weights: Floats) -> Floats:
 def _masks(drafts: Sequence[Draft], signals: Floats, reaches: Floats) -> NDArray[np.bool_]:
     figure = drafts[0].figure
     assert figure is not None
+    if figure.outline:
+        return reaches > 0
     if figure.is_drawn:
         signals = figure.level.gain * signals + figure.level.offset
     else:

@@ -62,12 +62,16 @@ class Probe:
             plane = plane_at(genome, point)
             signals = evaluate(genome.live_nodes, plane)
             roots = [signals[name].real for name in genome.roots]
+            if self.figure and genome.outline:
+                return [*roots[:-1], self.figure.field(roots[-1], plane)]
             return [*roots, plane.x, plane.y] if self.figure else roots
 
         planes = draw_values(genome, values, raster)
         count = len(genome.outputs)
         self.mask: NDArray[np.bool_] | None = None
-        if self.figure:
+        if genome.outline:
+            self.mask = planes[count] > 0
+        elif self.figure:
             self._find_figure(self.figure, *planes[count:], level=level_figure)
         self._shown = (
             self.mask if self.mask is not None and self.mask.sum() >= _FEWEST_POINTS else None

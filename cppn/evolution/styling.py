@@ -10,7 +10,7 @@ from cppn.evolution.probing import Probe
 from cppn.media import MEDIA
 from cppn.model import tree
 from cppn.model.color import Palette
-from cppn.model.editing import leading_with_brightness, with_palette
+from cppn.model.editing import leading_with_brightness, with_inks_matched, with_palette
 from cppn.model.form import Level
 from cppn.model.genome import Genome
 from cppn.model.look import Look
@@ -85,7 +85,7 @@ def locked_to(genome: Genome, palette: Palette) -> Genome:
         settings = {each.name: each.position(each.locked or 0) for each in adding}
         return one.with_parameters(**settings) if settings else one
 
-    return throughout(genome, locked)
+    return with_inks_matched(throughout(genome, locked), genome)
 
 
 def ground_like(picture: Genome, style: Style) -> float:
@@ -102,7 +102,8 @@ def on_one_ground(changed: Genome, original: Genome) -> Genome:
     """Parts that lay on the original's ground lie on this one's, and so keep clear of it."""
     for path, part in tree.free_parts(original):
         own = tree.genome_at(changed, path)
-        if part.genome.ink_stops[0] == original.ink_stops[0] and GROUND in own.style.parameters:
+        lay_on_it = part.genome.ink is None and part.genome.ink_stops[0] == original.ink_stops[0]
+        if lay_on_it and GROUND in own.style.parameters:
             grounded = own.with_parameters(ground=ground_like(changed, own.style))
             changed = tree.with_part_at(changed, path, replace(part, genome=grounded))
     return changed
@@ -146,6 +147,8 @@ def restyled(
     if genome.areas:
         areas = (replace(area, genome=restyled(area.genome, style)) for area in genome.areas)
         return restyled(genome.but(areas=()), style, detail, rng).but(areas=tuple(areas))
+    if genome.is_plain:
+        genome = Probe(genome).levelled()
     if genome.style.direct:
         if style.direct and len(style.outputs) == len(genome.outputs):
             return genome.but(mode=style.name)

@@ -15,7 +15,7 @@ from cppn.rendering.scene.bounds import Bounds, bounds_of, rows_that_show
 from cppn.rendering.scene.flattening import Source, on_paper, scene_of
 from cppn.rendering.scene.lowering import inverses
 from cppn.rendering.scene.samples import Controls, Inputs
-from cppn.rendering.source import literal, statements
+from cppn.rendering.source import indented, literal, outline_functions, statements
 
 _HELPERS = """\
 const float TAU = 6.283185307179586;
@@ -37,17 +37,13 @@ vec3 toSrgb(vec3 c) {
 _ENDLESS = 1e9
 
 
-def _indented(lines: Sequence[str]) -> str:
-    return "".join(f"    {line}\n" for line in lines)
-
-
 def _shape(name: str, source: Source, controls: Controls, graph: Graph, prelude: str) -> str:
     inputs = Inputs(Phasor(graph.x, graph.y), graph.pixel, graph.time, graph.along)
     reading = readings.outline if source.is_clip else readings.light
     lines, (*color, cover) = statements(graph, reading(source.shape, inputs, 0.0, controls))
     return f"""\
 vec4 {name}(float x, float y, float pixel, float time, float along, out float cover) {{
-{prelude}{_indented(lines)}\
+{prelude}{indented(lines)}\
     cover = clamp({cover}, 0.0, 1.0);
     return clamp(vec4({", ".join(color)}), 0.0, 1.0);
 }}
@@ -110,20 +106,20 @@ def drawing_code(
     """
     require_range("samples", samples, 1, MAX_SAMPLES)
     MEDIA["shader"].require(genome, "a shader")
-    start, shapes = _indented(prelude), []
+    start, shapes = indented(prelude), []
     with np.errstate(all="ignore"):
         sources, lines = _compositing(genome, controls(graph := Graph(fuse=False)), graph)
-        for number, source in enumerate(sources):
-            graph = Graph(fuse=False)
+        graphs = [Graph(fuse=False) for _ in sources]
+        for number, (source, graph) in enumerate(zip(sources, graphs, strict=True)):
             shapes.append(_shape(f"shape{number}", source, controls(graph), graph, start))
     view = genome.frame
     centre, axis = (f"vec2({literal(z.real)}, {literal(z.imag)})" for z in (view.centre, view.axis))
     return f"""\
 const int SAMPLES = {samples};  // each way, for each pixel: raise it for smoother edges
 {_HELPERS}
-{"".join(shapes)}
+{outline_functions(graphs)}{"".join(shapes)}
 vec3 lightAt(float x, float y, float pixel, float time) {{
-{start}{_indented(lines)}\
+{start}{indented(lines)}\
 }}
 
 vec3 picture(vec2 fragCoord, vec2 size, float time) {{

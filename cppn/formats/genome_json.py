@@ -3,9 +3,11 @@
 import hashlib
 import json
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from cppn.errors import FormatError, quoted
 from cppn.formats import migrations
@@ -15,6 +17,7 @@ from cppn.model.form import Figure, Level, Patch, Pull
 from cppn.model.genome import Genome
 from cppn.model.motion import Motion, Movement
 from cppn.model.network import INPUTS, Node, check_size
+from cppn.model.outline import Lettering, Outline
 from cppn.model.parts import Area, Part, check_tree
 from cppn.model.symmetry import NONE, Symmetry
 from cppn.model.view import View
@@ -57,6 +60,7 @@ class _Style(msgspec.Struct):
     stops: list[_Stop] | None = None
     ground: str | None = None
     material: float = 0.0
+    ink: int | None = None
 
 
 class _Canvas(msgspec.Struct):
@@ -65,13 +69,18 @@ class _Canvas(msgspec.Struct):
     symmetry: Symmetry = NONE
 
 
+class _Outline(msgspec.Struct):
+    loops: list[list[float]]
+    lettering: Lettering | None = None
+
+
 class _Document(msgspec.Struct):
     nodes: list[_Node]
     links: list[_Link]
     outputs: dict[str, str | _Output]
     style: _Style
     canvas: _Canvas = msgspec.field(default_factory=_Canvas)
-    figure: Figure | None = None
+    figure: dict[str, Any] | None = None
     pulls: tuple[Pull, ...] = ()
     patches: tuple[Patch, ...] = ()
     turbulence: float = 0.0
@@ -92,6 +101,7 @@ class _Part(msgspec.Struct):
     seed: int = 0
     held: bool = False
     hidden: bool = False
+    clearing: float = 0.0
 
 
 class _Area(msgspec.Struct):
@@ -116,6 +126,8 @@ def _style(genome: Genome, is_root: bool) -> dict[str, Any]:
     style: dict[str, Any] = {"name": genome.mode, "parameters": dict(genome.parameters)}
     if genome.material:
         style["material"] = genome.material
+    if genome.ink is not None:
+        style["ink"] = genome.ink
     if not is_root:
         return style
     if genome.style.uses_palette or genome.palette != DEFAULT_PALETTE:
@@ -133,8 +145,18 @@ def _motion(motion: Motion) -> dict[str, Any]:
     return {"movements": movements, "seconds": motion.seconds, **tempo, **stagger}
 
 
+def _figure(figure: Figure) -> dict[str, Any]:
+    own = {name: value for name, value in vars(figure).items() if name != "outline"}
+    if (outline := figure.outline) is None:
+        return own
+    typed = {"lettering": _fields(outline.lettering)} if outline.lettering else {}
+    loops = [np.array(each).view(float).tolist() for each in outline.loops]
+    return own | {"outline": typed | {"loops": loops}}
+
+
 def _part(part: Part) -> dict[str, Any]:
-    own = {name: value for name, value in vars(part).items() if name != "genome"}
+    own = {name: value for name, value in vars(part).items() if name not in ("genome", "clearing")}
+    own |= {"clearing": part.clearing} if part.clearing else {}
     return own | {"parameters": dict(part.parameters), "genome": _body(part.genome)}
 
 
@@ -155,7 +177,7 @@ def _body(genome: Genome, *, is_root: bool = False) -> dict[str, Any]:
             role: name if level == Level() else {"node": name, **level._asdict()}
             for role, name, level in outputs
         },
-        "figure": genome.figure and _fields(genome.figure),
+        "figure": genome.figure and _figure(genome.figure),
         "pulls": [*map(_fields, genome.pulls)] or None,
         "patches": [*map(_fields, genome.patches)] or None,
         "turbulence": genome.turbulence or None,
@@ -250,6 +272,18 @@ def decode(text: bytes, aspect: float = 1.0) -> Genome:
         raise FormatError("it holds text that is not valid Unicode") from None
 
 
+def _read_figure(raw: dict[str, Any] | None) -> Figure | None:
+    if raw is None:
+        return None
+    figure = msgspec.convert(raw | {"outline": None}, Figure)
+    if (stored := msgspec.convert(raw.get("outline"), _Outline | None)) is None:
+        return figure
+    if any(len(each) % 2 for each in stored.loops):
+        raise FormatError("an outline's loop needs an x and a y for each point")
+    loops = tuple(tuple(np.array(each, float).view(complex)) for each in stored.loops)
+    return replace(figure, outline=Outline(loops, stored.lettering))
+
+
 def _read_part(stored: _Part, palette: Palette) -> Part:
     given = msgspec.structs.asdict(stored)
     given |= {name: given[name].lower() for name in ("arrangement", "lies")}
@@ -284,7 +318,8 @@ def _genome(raw: dict[str, Any], palette: Palette = DEFAULT_PALETTE) -> Genome:
         levels=tuple(Level(output.gain, output.offset) for output in outputs),
         pulls=document.pulls,
         patches=document.patches,
-        figure=document.figure,
+        figure=_read_figure(document.figure),
+        ink=document.style.ink,
         turbulence=document.turbulence,
         material=document.style.material,
         mode=mode,

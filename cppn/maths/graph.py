@@ -91,7 +91,7 @@ class Instruction(NamedTuple):
     slot: int
     """Of its first result. Any others follow."""
     results: int = 1
-    parameters: Sequence[float] = ()
+    parameters: Sequence[Any] = ()
 
 
 class Graph:
@@ -128,9 +128,9 @@ class Graph:
         return Expr(self, {slot: 1.0})
 
     def apply_fused(
-        self, op: Op, row: Row, values: Sequence[Value], parameters: Sequence[float]
+        self, op: Op, row: Row, values: Sequence[Value], parameters: Sequence[Any]
     ) -> Sequence[Value]:
-        if not self.fuse:
+        if not (self.fuse or op is Op.DISTANCE):
             return [*row.function(*map(shared, values), *parameters)]
         for value in values[row.sums :]:
             if type(value) is Expr:

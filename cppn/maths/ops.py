@@ -45,10 +45,11 @@ class Op(IntEnum):
     HARMONIC = auto()
     TWIST = auto()
     MARKS = auto()
+    DISTANCE = auto()
 
 
 class Family(Enum):
-    """The last three are fused: one step in the kernel. A shader spells out two in plain ones."""
+    """The last four are fused: one step in the kernel. A shader spells out two in plain ones."""
 
     SHAPE = auto()
     COMBINATION = auto()
@@ -56,6 +57,8 @@ class Family(Enum):
     PHASOR = auto()
     MARKS = auto()
     """It looks a point up in a table, which no shader could hold."""
+    DISTANCE = auto()
+    """It looks a point up among an outline's arcs. A shader has a function for each outline."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +71,7 @@ class Row:
     glsl: str = ""
     """In GLSL ES 1.00, of `t` and the singles in braces. A fused op needs none."""
     rates: Callable[..., Sequence[Any]] | None = None
-    """From its result and operands, how fast the result changes with each operand.
+    """From its results and operands, how fast the first result changes with each operand.
 
     A phasor op changes only size and phase. From |s| and its parameters: how the result's log-size
     changes with s's, how its phase changes with s's, and how it changes with log-size.

@@ -67,7 +67,7 @@ def _of_step(graph: Graph, step: Instruction) -> list[Slope]:
         return _of_phasor(row.rates(size, *step.parameters), s, size, slopes, Phasor(*results))
     rates = row.rates(*results, *values)
     along_x, along_y = zip(*slopes, strict=True)
-    return [(_chained(rates, along_x), _chained(rates, along_y))]
+    return [(_chained(rates, along_x), _chained(rates, along_y)), *[_FLAT] * (step.results - 1)]
 
 
 def slope(field: Value) -> Phasor:

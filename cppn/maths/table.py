@@ -6,6 +6,7 @@ The first operand is t, and the singles are a, b and c. The result is r. Angles 
 import math
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -147,10 +148,17 @@ TABLE: dict[Op, Row] = {
         results=MARK_COLORS,
         is_flat=True,
     ),
+    Op.DISTANCE: Row(  # of x, y and their bin: the distance to an outline, and its slope
+        Family.DISTANCE,
+        lambda x, y, bins, distances: distances.look_up(x, y, bins),
+        rates=lambda _, along_x, along_y, *operands: [along_x, along_y, 0.0],
+        singles=2,
+        results=3,
+    ),
 }
 
 
-def fused(op: Op, values: Sequence[Value], parameters: Sequence[float] = ()) -> Sequence[Value]:
+def fused(op: Op, values: Sequence[Value], parameters: Sequence[Any] = ()) -> Sequence[Value]:
     """A fused op's results: computed from numbers and arrays, or else recorded."""
     row = TABLE[op]
     if graph := graph_of(*values):

@@ -8,11 +8,13 @@ from cppn.model.activations import FUNCTIONS
 from cppn.model.color import Palette
 from cppn.model.form import Figure, Level
 from cppn.model.genome import Genome
+from cppn.model.inks import stop_of
 from cppn.model.mixes import scaled, summed
 from cppn.model.network import INPUTS, Node, ancestors
 from cppn.model.symmetry import NONE, Symmetry
-from cppn.model.tree import throughout
+from cppn.model.tree import genome_at, part_at, throughout, walk, with_part_at
 from cppn.model.view import View
+from cppn.styles.kit import GROUND_INK
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
 _MOTIF_FILLS = 0.97
@@ -113,7 +115,40 @@ def with_palette(genome: Genome, palette: Palette) -> Genome:
         one = leading_with_brightness(one).but(palette=palette)
         return one.with_parameters(own_hues=0) if one.style.parameter("own_hues") else one
 
-    return throughout(genome, recolored)
+    return with_inks_matched(throughout(genome, recolored), genome)
+
+
+def _matching_ink(ink: int, original: Genome, recolored: Genome) -> int:
+    old, new = original.palette.colors, recolored.palette.colors
+    ours, theirs = original.ink_stops, recolored.ink_stops
+    stop = stop_of(ink, ours)
+    is_edit = len(old) == len(new) and sum(map(str.__ne__, old, new)) <= 1
+    color, offered = new[stop] if is_edit else old[stop], [new[each] for each in theirs[1:]]
+    if ink == GROUND_INK:
+        return ink
+    if color in offered:
+        return 1 + offered.index(color)
+    # Ranked by how far they are in tone from the ground, so that what stood out still does.
+    before, after = (
+        sorted(stops[1:], key=lambda each: -abs(tones[each] - tones[stops[0]]))
+        for stops, tones in (
+            (ours, original.palette.lab[:, 0]),
+            (theirs, recolored.palette.lab[:, 0]),
+        )
+    )
+    rank = before.index(stop) / max(len(before) - 1, 1)
+    return theirs.index(after[round(rank * (len(after) - 1))])
+
+
+def with_inks_matched(recolored: Genome, original: Genome) -> Genome:
+    """A part's own ink stays its colour, or what that was edited into, or the nearest in tone."""
+    for path, part in walk(original):
+        if part.genome.ink is not None:
+            own = genome_at(recolored, path).but(
+                ink=_matching_ink(part.genome.ink, original, recolored)
+            )
+            recolored = with_part_at(recolored, path, replace(part_at(recolored, path), genome=own))
+    return recolored
 
 
 def _scattered(genome: Genome, figure: Figure, pattern: str | None) -> Genome:

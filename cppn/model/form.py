@@ -13,6 +13,7 @@ from cppn.errors import GenomeError
 from cppn.maths import Phasor, Value, gaussian, length, minimum, mix, tanh
 from cppn.maths.graph import shared
 from cppn.model.network import Node, ancestors, check_size, index_of
+from cppn.model.outline import Outline
 from cppn.model.records import Record, settle_numbers, settled_share
 from cppn.model.symmetry import Plane
 
@@ -23,6 +24,7 @@ FIGURE_REACH = 2.0
 DRAWING_SIZE = 1.55
 """A drawn figure just fits its ellipse made this many times larger."""
 _LEAST_SIZE = 1e-6
+_STRAYING = 0.4  # of a drawing's shorter half-side, at a freedom of 1
 _FIGURE_MEAN, _FIGURE_DEVIATION = 0.3, 0.22  # over the inside of a typical figure
 
 
@@ -117,7 +119,7 @@ class Patch:
 
 @dataclass(frozen=True)
 class Figure:
-    """One motif on the ground: an ellipse on the folded plane, reshaped by a node."""
+    """One motif on the ground: an ellipse or a drawn outline, which a node reshapes."""
 
     node: str
     level: Level = Level()
@@ -127,11 +129,20 @@ class Figure:
     """Half the ellipse's, as is the height."""
     height: float = 0.6
     freedom: float = 0.35
-    """At 0 the outline is the ellipse. At 1 it is where the node's field is 0."""
+    """At 0 it is the ellipse, or the drawn outline exactly. At 1, an ellipse has given way to where
+    the node's field is above 0, and a drawn outline is far astray."""
     follow: float = 0.0
     """How much the first field gives way to the figure, so that its contours echo the outline."""
     is_drawn: bool = False
-    """Whether it was fitted to a sketch, so that breeding leaves its size and place alone."""
+    """Whether it came of a sketch, so that breeding leaves its size and place alone."""
+    outline: Outline | None = None
+    """On the folded plane. The ellipse then only says where it is, and how large."""
+
+    @classmethod
+    def of(cls, outline: Outline, follow: float = 0.0) -> Self:
+        centre, half = outline.centre, outline.half_size / DRAWING_SIZE
+        x, y, width, height = (round(n, 6) for z in (centre, half) for n in (z.real, z.imag))
+        return cls("bias", Level(0, 0), x, y, width, height, 0, follow, True, outline)
 
     def __post_init__(self) -> None:
         settle_numbers("figure", self)
@@ -144,8 +155,15 @@ class Figure:
     @property
     def extent(self) -> float:
         """How far from the plane's centre it is likely to go."""
+        if self.outline:
+            return abs(self.outline.centre) + abs(self.outline.half_size) + self.straying
         growth = DRAWING_SIZE if self.is_drawn else min(1 / (1 - self.freedom), FIGURE_REACH)
         return math.hypot(self.x, self.y) + growth * max(self.width, self.height)
+
+    @property
+    def straying(self) -> float:
+        """How far its node can move a drawn outline."""
+        return _STRAYING * self.freedom * DRAWING_SIZE * min(self.width, self.height)
 
     def reach(self, plane: Plane) -> Value:
         """0 at the ellipse's centre, and 1 on its edge."""
@@ -153,8 +171,12 @@ class Figure:
 
     def field(self, signal: Value, plane: Plane) -> Value:
         """Above 0 inside the figure, given its node's signal."""
+        swell = tanh(self.level.gain * signal + self.level.offset)
+        if self.outline:
+            distance = self.outline.distance_at(plane.x, plane.y)
+            return (distance + self.straying * swell) / self.outline.depth
         reach = self.reach(plane)
-        field = mix(1 - reach, tanh(self.level.gain * signal + self.level.offset), self.freedom)
+        field = mix(1 - reach, swell, self.freedom)
         return minimum(field, FIGURE_REACH - reach) if self.freedom > 0.5 else field
 
     def followed(self, first_field: Value, figure: Value) -> Value:

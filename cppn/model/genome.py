@@ -12,12 +12,16 @@ from cppn.model.form import NOWHERE, Figure, Form, Level, Patch, Pull
 from cppn.model.look import Look
 from cppn.model.motion import Motion
 from cppn.model.network import Link, Node, check_size
+from cppn.model.outline import Outline
 from cppn.model.parts import Area, Part, check_copies, check_tree
 from cppn.model.records import Record
 from cppn.model.symmetry import Symmetry
 from cppn.model.twins import most_with_twins
 from cppn.model.view import View
 from cppn.styles.kit import Style
+
+PLAIN_LEVELS = (Level(0, -9),) * 3
+"""In the style `inks`, these leave only the first band."""
 
 Piece = TypeVar("Piece", Form, Look, Canvas)
 _FIELDS = {kind: [each.name for each in fields(kind) if each.init] for kind in (Form, Look, Canvas)}
@@ -36,6 +40,7 @@ class _Rest(TypedDict, total=False):
     figure: Figure | None
     turbulence: float
     material: float
+    ink: int | None
     parameters: tuple[tuple[str, float], ...]
     aspect: float
     symmetry: Symmetry
@@ -206,6 +211,11 @@ class Genome(Record):
         return self.form.figure
 
     @property
+    def outline(self) -> Outline | None:
+        """Its figure's, if that was drawn or typed."""
+        return self.form.figure.outline if self.form.figure else None
+
+    @property
     def turbulence(self) -> float:
         return self.form.turbulence
 
@@ -237,9 +247,19 @@ class Genome(Record):
                 yield Link(source, node.id, weight)
 
     @property
+    def is_drawn(self) -> bool:
+        """Whether its own outline was drawn or typed, or its own network fitted to a sketch."""
+        return bool(self.outline) or any(n.held and n.fn == "bump" for n in self.live_nodes)
+
+    @property
     def has_drawing(self) -> bool:
-        """Whether some of its network was fitted to a sketch."""
-        return any(node.held and node.fn == "bump" for node in self.live_nodes)
+        """Whether it is drawn, or any part of it is."""
+        return any(each.is_drawn for each in self.family)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a figure in one flat ink. Its network is there, but does not show."""
+        return self.ink is not None and self.mode == "inks" and self.levels == PLAIN_LEVELS
 
     def is_phasor(self, name: str) -> bool:
         return name in self.by_id and self.by_id[name].function.phasor
@@ -265,6 +285,10 @@ class Genome(Record):
     @property
     def material(self) -> float:
         return self.look.material
+
+    @property
+    def ink(self) -> int | None:
+        return self.look.ink
 
     @property
     def ink_stops(self) -> tuple[int, ...]:

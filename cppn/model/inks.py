@@ -1,15 +1,24 @@
 """Gives a palette's colours their roles."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
-from cppn.maths.colors import CLEAR, Color
+import numpy as np
+
+from cppn.maths.colors import CLEAR, Color, Gradient
 from cppn.model.color import Palette
-from cppn.styles.kit import Inks
+from cppn.styles.kit import Inks, Style
 
 _MOST_ACCENTS = 6
+MOST_INKS = _MOST_ACCENTS + 2
+"""Of one picture, with its ground."""
 _MIDDLE_LIGHTNESS = 0.6
 _PAPER_CHROMA = 0.05
+# For a part with an ink of its own. These are part of the file format.
+_PARTNER = 0.22  # in OKLab: the ink that is about this far from it marks it best
+_SHADING, _DARKEST = 0.17, 0.55
+_SHADE_CHROMA, _TINT_CHROMA = 0.9, 0.7
 
 
 @lru_cache(maxsize=1024)
@@ -51,3 +60,30 @@ def inks_of(palette: Palette, stops: tuple[int, ...], *, clear_ground: bool = Fa
         palette.curve,
         palette.stops[stops[0]].at,
     )
+
+
+def stop_of(ink: int, stops: Sequence[int]) -> int:
+    """With too few inks they come round again, but never to the ground."""
+    return stops[1 + (ink - 1) % (len(stops) - 1) if ink else 0]
+
+
+def roles_around(
+    palette: Palette, own: int, among: Sequence[int], style: Style, accents: int
+) -> tuple[int, ...]:
+    """As `roles`, for a part that has an ink of its own. That leads, and the rest only mark it."""
+    if style.ground != "any":
+        ends = sorted(among, key=lambda stop: palette.lab[stop, 0])
+        return ends[-1 if style.ground == "light" else 0], own, own
+    apart = np.linalg.norm(palette.lab - palette.lab[own], axis=1).round(4)
+    others = sorted(set(among) - {own}, key=lambda stop: (abs(apart[stop] - _PARTNER), stop))
+    first, second = (others[(accents + step) % len(others)] if others else own for step in (0, 1))
+    hides_its_ground = style.clarity == 2 and not style.has_marks
+    return own, first, own if hides_its_ground else second
+
+
+def shades_of(palette: Palette, stop: int) -> Gradient:
+    """From a shade of that colour to a tint of it."""
+    light, *hue = palette.lab[stop].tolist()
+    shade = [max(light - _SHADING, _DARKEST * light), *(_SHADE_CHROMA * each for each in hue)]
+    tint = [min(light + _SHADING, 1.0), *(_TINT_CHROMA * each for each in hue)]
+    return Gradient([0.0, 0.5, 1.0], [shade, [light, *hue], tint])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cppn.errors import GenomeError, quoted
 from cppn.model.color import DEFAULT_PALETTE, Palette
-from cppn.model.inks import roles
+from cppn.model.inks import MOST_INKS, roles
 from cppn.model.records import settled_positions, settled_share
 from cppn.styles import STYLES
 from cppn.styles.kit import ACCENTS, GROUND, Style
@@ -19,6 +19,8 @@ class Look:
     palette: Palette = DEFAULT_PALETTE
     material: float = 0.0
     """From 0 to 1: how much the paper and the press show. Only the whole picture's counts."""
+    ink: int | None = None
+    """For a part with a colour of its own, in any style: that one of the picture's inks."""
 
     def __post_init__(self) -> None:
         if self.mode not in STYLES:
@@ -26,6 +28,8 @@ class Look:
         positions = settled_positions(self.style.parameters, self.parameters)
         object.__setattr__(self, "parameters", positions)
         object.__setattr__(self, "material", settled_share("material", self.material))
+        if self.ink is not None and self.ink not in range(MOST_INKS):
+            raise GenomeError(f"ink = {self.ink} is out of range: use 0 to {MOST_INKS - 1}")
 
     @property
     def style(self) -> Style:

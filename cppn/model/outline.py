@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cppn.errors import GenomeError, quoted
+from cppn.maths import Value
+from cppn.maths.arcs import arcs_along
+from cppn.maths.distances import Distances
 from cppn.model.records import Record
 
 Loop = NDArray[np.complex128]
@@ -18,7 +21,14 @@ Alignment = Literal["left", "centre", "right"]
 MOST_CURVES = 20_000
 """In one outline. It is about a thousand letters."""
 FARTHEST = 1000.0
+_SMALLEST = 1e-4
+_REMEMBERED = 64
+
+# These are part of the file format.
 _DIGITS = 5
+_TOLERANCE = 1.5e-4  # of its longer half-side, or of 1 if that is less
+_LEAST_DEPTH = 0.06  # likewise
+
 _WORKING_SIZE = 1000.0  # Skia's tolerances suit coordinates of about this size
 
 
@@ -105,7 +115,7 @@ class Outline(Record):
         if not all((abs(each) <= FARTHEST).all() for each in loops):
             raise GenomeError(f"an outline's point is out of range: use up to {FARTHEST:,.0f}")
         self.settle(loops=tuple(tuple((each.round(_DIGITS) + 0.0).tolist()) for each in loops))
-        if min(self.half_size.real, self.half_size.imag) == 0:
+        if min(self.half_size.real, self.half_size.imag) < _SMALLEST:
             raise GenomeError("an outline has no inside")
 
     @classmethod
@@ -152,6 +162,32 @@ class Outline(Record):
         least, most = self._corners
         return (most - least) / 2
 
+    @property
+    def _unit(self) -> float:
+        """A line of lettering is long, but its letters are no larger for that."""
+        return min(max(self.half_size.real, self.half_size.imag), 1)
+
+    @cached_property
+    def depth(self) -> float:
+        """About how far its heart is from its edge: a disc's radius, or a stroke's width."""
+        area = length = 0.0
+        for points in self.polygons():
+            after = np.roll(points, -1)
+            area += (points.real * after.imag - points.imag * after.real).sum() / 2
+            length += np.abs(after - points).sum()
+        return float(f"{max(2 * area / length, _LEAST_DEPTH * self._unit):.3g}")
+
+    def distance_at(self, x: Value, y: Value) -> Value:
+        """Above 0 inside."""
+        return _distances(self).at(x, y)
+
     def placed(self, scale: complex = 1, shift: complex = 0) -> Self:
         loops = tuple(tuple(scale * point + shift for point in loop) for loop in self.loops)
         return replace(self, loops=loops)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _distances(outline: Outline) -> Distances:
+    """Every picture that has this outline shares them."""
+    arcs = arcs_along(outline.curves, _TOLERANCE * outline._unit)
+    return Distances(arcs, outline.centre, outline.half_size, outline._unit)

@@ -26,6 +26,7 @@ MOST_WITH_AREAS = 600_000
 """An area draws parts a second time, and the fullest picture must have room for one."""
 SIZE_RANGE = (1e-4, 1e4)
 FARTHEST = 1e6
+MOST_CLEARING = 1.0
 
 
 def size_in_range(size: float) -> float:
@@ -72,6 +73,8 @@ class Part:
     held: bool = False
     """Whether it neither breeds nor moves."""
     hidden: bool = False
+    clearing: float = 0.0
+    """For a drawn outline: how wide a berth the marks behind it give it, on its own plane."""
 
     def __post_init__(self) -> None:
         if self.arrangement not in ARRANGEMENTS:
@@ -82,6 +85,8 @@ class Part:
             raise GenomeError(f"a part's size = {self.size} is out of range: use 0.0001 to 10,000")
         if math.hypot(self.x, self.y) > FARTHEST:
             raise GenomeError("a part's place is out of range: it is too far from its host")
+        if not 0 <= self.clearing <= MOST_CLEARING:
+            raise GenomeError(f"a part's clearing is out of range: use 0 to {MOST_CLEARING:g}")
         if self.lies not in get_args(Lies):
             raise GenomeError(f"a part lies behind, inside or before, not {quoted(str(self.lies))}")
         if not (isinstance(self.seed, Integral) and 0 <= self.seed < 2**32):
@@ -101,6 +106,15 @@ class Part:
     @property
     def rule(self) -> Arrangement:
         return ARRANGEMENTS[self.arrangement]
+
+    @property
+    def is_title(self) -> bool:
+        return bool(self.genome.outline and self.genome.outline.lettering)
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether breeding and motion leave it as it is, as they do plain lettering."""
+        return self.held or (self.is_title and self.genome.is_plain)
 
     @property
     def place(self) -> complex:

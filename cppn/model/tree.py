@@ -32,8 +32,8 @@ def shown_parts(genome: Genome) -> Walk:
 
 
 def free_parts(genome: Genome) -> Walk:
-    """Those that may breed and move: not held, not hidden, and within none that is."""
-    return _walk(genome, lambda part: not (part.held or part.hidden))
+    """Those that may breed and move: not fixed, not hidden, and within none that is."""
+    return _walk(genome, lambda part: not (part.is_fixed or part.hidden))
 
 
 def as_path(way: int | Iterable[int]) -> Path:
@@ -83,7 +83,7 @@ def throughout(
         return change(genome)
 
     def within(each: Held) -> Held:
-        if spare_held and each.held:
+        if spare_held and (each.is_fixed if isinstance(each, Part) else each.held):
             return each
         return replace(each, genome=throughout(each.genome, change, spare_held=spare_held))
 

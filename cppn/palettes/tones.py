@@ -14,7 +14,7 @@ import numpy as np
 
 from cppn.model import tree
 from cppn.model.color import Channels, Palette
-from cppn.model.editing import leading_with_brightness, with_palette
+from cppn.model.editing import leading_with_brightness, with_inks_matched, with_palette
 from cppn.model.genome import Genome
 from cppn.model.look import Look
 from cppn.rendering.scene.layout import inkset_of
@@ -76,7 +76,10 @@ class _Tones:
 
 def _in_the_same_roles(recolored: Genome, original: Genome) -> Genome:
     """Each part takes its inks as nearly as it can from the same places among the picture's."""
+    recolored = with_inks_matched(recolored, original)
     for path, part in tree.walk(original):
+        if part.genome.ink is not None:
+            continue
         wanted = inkset_of(part.genome, original.ink_stops).numbers
         own = tree.genome_at(recolored, path)
         best, fewest = own, math.inf

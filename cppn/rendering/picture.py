@@ -113,8 +113,10 @@ def fields_at(
     plane = _bent(genome, move(folded) if move else folded)
     fields = _unpatched(genome, plane, firing)
     if genome.turbulence:
-        plane = _churned(genome, plane, fields[len(genome.outputs) - 1], pixel)
+        calm, plane = fields, _churned(genome, plane, fields[len(genome.outputs) - 1], pixel)
         fields = _unpatched(genome, plane, firing)
+        if genome.outline:  # it stays as it was drawn
+            fields = [*fields[:-1], calm[-1]]
     if genome.patches:
         fields = patched(fields, plane, genome.patches, partial(_unpatched, genome))
     if genome.figure is None:

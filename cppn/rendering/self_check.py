@@ -15,9 +15,12 @@ from cppn.maths import (
     maximum,
     minimum,
     mix,
+    slope,
     sqrt,
 )
+from cppn.maths.arcs import arcs_along
 from cppn.maths.colors import Color, from_hsb, from_lab, shaded
+from cppn.maths.distances import Distances
 from cppn.maths.graph import Graph
 from cppn.maths.ops import Op
 from cppn.maths.phasors import unit
@@ -131,6 +134,15 @@ def _reading_marks(kernel: Kernel) -> Drawable:
     return assemble(graph, wells, Output.SIGNALS, _VIEW)._replace(tables=(_FewMarks(kernel),))
 
 
+def _finding_distances() -> Drawable:
+    """To a leaf, which has a straight side, a curved one and two corners."""
+    curves = np.array([[-0.6, -0.2, 0.2, 0.6], [0.6, 0.5 + 0.9j, -0.2 + 0.4j, -0.6]])
+    graph, distances = Graph(), Distances(arcs_along([curves], 1e-2), 0.25j, 0.6 + 0.25j, 0.2)
+    distance = distances.at(graph.x, graph.y)
+    uphill = slope(distance)
+    return assemble(graph, [distance, uphill.real, uphill.imag], Output.SIGNALS, _VIEW)
+
+
 def _agrees(kernel: Kernel, tape: Drawable, raster: Raster, places: Pixels | None = None) -> bool:
     count, results = _WIDTH * _HEIGHT, []
     top = 1 if tape.kind == Output.SIGNALS else 2**raster.depth - 1
@@ -186,6 +198,7 @@ def is_sound(kernel: Kernel) -> bool:
         and _agrees(kernel, scene, plain)
         and _agrees(kernel, scene._replace(outputs=4), plain, places)
         and _agrees(kernel, _reading_marks(kernel), plain)
+        and _agrees(kernel, _finding_distances(), plain)
         and _packs(kernel)
         and _unfolds(kernel)
         and [sorted(each) for each in kernel.find_rough(one_dot, 5, 15)] == [[29, 31], [0, 30, 39]]

@@ -4,12 +4,18 @@ Slots are numbered, so no id or other text of the user's reaches the source.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+import numpy as np
+
+from cppn.maths.arcs import Arc, nearest_on
+from cppn.maths.distances import Distances
 from cppn.maths.graph import ALONG, PIXEL, TIME, Graph, Operand, Value, X, Y, operand
+from cppn.maths.ops import Op
 from cppn.maths.table import TABLE
 
 _LARGEST = 1e30
+_ARCS_TOGETHER = 8  # which a shader passes over if the disc around them is too far off
 
 INPUT_NAMES = {X: "x", Y: "y", PIXEL: "pixel", TIME: "time", ALONG: "along"}
 
@@ -17,6 +23,10 @@ INPUT_NAMES = {X: "x", Y: "y", PIXEL: "pixel", TIME: "time", ALONG: "along"}
 def literal(number: float) -> str:
     text = f"{0 if math.isnan(number) else max(-_LARGEST, min(number, _LARGEST)):.9g}"
     return text if "." in text or "e" in text else f"{text}.0"
+
+
+def indented(lines: Sequence[str]) -> str:
+    return "".join(f"    {line}\n" for line in lines)
 
 
 def _sum(graph: Graph, value: Operand) -> str:
@@ -31,11 +41,51 @@ def _sum(graph: Graph, value: Operand) -> str:
 def statements(graph: Graph, values: Sequence[Value]) -> tuple[list[str], list[str]]:
     """Of a graph with no fused steps: its statements, and then an expression for each value.
 
-    They read the inputs by name, and need `TAU` and `turns(x, y)`.
+    They read the inputs by name, and need `TAU`, `turns(x, y)` and any `outline_functions`.
     """
     lines = ["float t;"]
     for step in graph.needed_for(values):
         first, *others = (_sum(graph, each) for each in step.operands)
+        if step.op is Op.DISTANCE:
+            found = f"found{step.slot}"
+            results = (f"v{step.slot + at} = {found}.{part}" for at, part in enumerate("xyz"))
+            call = f"{step.parameters[0].name}({first}, {others[0]})"
+            lines.append(f"vec3 {found} = {call}; float {', '.join(results)};")
+            continue
         expression = TABLE[step.op].glsl.format(*(f"({each})" for each in others))
         lines.append(f"t = {first}; float v{step.slot} = {expression};")
     return lines, [_sum(graph, operand(value)) for value in values]
+
+
+def _arc_function() -> str:
+    graph, names = Graph(fuse=False), [f"its_{name}" for name in Arc._fields]
+    lines, found = statements(graph, nearest_on(Arc(*map(graph.input, names)), graph.x, graph.y))
+    lines += f"vec4 found = vec4({', '.join(found)});", "if (found.x < nearest.x) nearest = found;"
+    given = ", ".join(f"float {name}" for name in ("x", "y", *names))
+    return f"void tryArc(inout vec4 nearest, {given}) {{\n{indented(lines)}}}\n"
+
+
+def _outline_function(distances: Distances) -> str:
+    lines = [f"vec4 nearest = vec4({literal(_LARGEST)});"]
+    for start in range(0, distances.arcs.shape[1], _ARCS_TOGETHER):
+        some = distances.arcs[:, start : start + _ARCS_TOGETHER]
+        arc = Arc(*some)
+        x, y = arc.x.mean(), arc.y.mean()
+        radius = (np.hypot(arc.x - x, arc.y - y) + np.hypot(arc.end_u, arc.end_v)).max()
+        away = f"distance(vec2(x, y), vec2({literal(x)}, {literal(y)}))"
+        lines.append(f"if ({away} - {literal(radius)} < sqrt(nearest.x)) {{")
+        lines += (f"    tryArc(nearest, x, y, {', '.join(map(literal, each))});" for each in some.T)
+        lines.append("}")
+    lines.append(
+        "return vec3(nearest.y * sqrt(nearest.x), nearest.zw / max(length(nearest.zw), 1e-15));"
+    )
+    return f"vec3 {distances.name}(float x, float y) {{\n{indented(lines)}}}\n"
+
+
+def outline_functions(graphs: Iterable[Graph]) -> str:
+    """GLSL for each outline whose distance these graphs find."""
+    steps = (step for graph in graphs for step in graph.steps if step.op is Op.DISTANCE)
+    outlines = {step.parameters[0].name: step.parameters[0] for step in steps}
+    return "".join(
+        [_arc_function(), *map(_outline_function, outlines.values())] if outlines else []
+    )

@@ -41,6 +41,9 @@ def _step(
     if op == Op.MARKS:
         place, _ = islice(code, 2)
         parameters = [tape.tables[place]]
+    elif op == Op.DISTANCE:
+        place, _ = islice(code, 2)
+        parameters = [tape.outlines[place][1]]
     else:
         parameters = islice(numbers, next(code) if row.parameters is None else row.parameters)
     found = row.function(*sums, *singles, *parameters)

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from cppn.maths.distances import Distances
 from cppn.maths.graph import INPUT_COUNT, PIXEL, Expr, Graph, Instruction, Operand, Value, operand
 from cppn.maths.ops import Op
 from cppn.maths.table import TABLE
@@ -67,12 +68,15 @@ class Tape(NamedTuple):
     """Where those integers are in the code, in bytes."""
     tables: tuple[Table, ...] = ()
     """One for each marking, once it is known what is to be drawn."""
+    outlines: tuple[tuple[int, Distances], ...] = ()
+    """Likewise for each step that finds a distance: its blank, and what it reads."""
 
     @property
     def linked_code(self) -> bytes:
         """With each table's address in its blank."""
         code = self.code
-        for at, table in zip(self.blanks, self.tables, strict=True):
+        tables: list[tuple[int, Table | Distances]] = [*self.outlines]
+        for at, table in chain(tables, zip(self.blanks, self.tables, strict=True)):
             code = code[:at] + _ADDRESS.pack(table.address) + code[at + _ADDRESS.size :]
         return code
 
@@ -136,6 +140,7 @@ def assemble(graph: Graph, values: Sequence[Value], kind: Output, view: View) ->
     _singles([*map(operand, values)], slots, numbers)
     all_code, all_numbers = [[*map(register, slots)]], [numbers]
     markings: list[Any] = []
+    outlines: list[tuple[int, Distances]] = []
     from_the_end = []
     for step in reversed(steps):
         op, operands, slot, results, parameters = step
@@ -158,6 +163,9 @@ def assemble(graph: Graph, values: Sequence[Value], kind: Output, view: View) ->
             code += len(markings), 0
             markings.append(graph.markings[int(parameters[0])])
             from_the_end.append(2 + sum(map(len, all_code)))
+        elif op is Op.DISTANCE:
+            code += len(outlines), 0
+            outlines.append((2 + sum(map(len, all_code)), parameters[0]))
         else:
             numbers += parameters
         all_code.append(code)
@@ -174,4 +182,5 @@ def assemble(graph: Graph, values: Sequence[Value], kind: Output, view: View) ->
         view,
         markings=tuple(markings),
         blanks=tuple(integers.itemsize * (len(integers) - each) for each in from_the_end),
+        outlines=tuple((integers.itemsize * (len(integers) - at), each) for at, each in outlines),
     )

@@ -28,7 +28,7 @@ from cppn.rendering.kernel.lanes import (
     splat_cell,
 )
 from cppn.rendering.kernel.memory import Pointer, advance, floats_at, integers_at, load_cell, store
-from cppn.rendering.kernel.operands import Single, other_operand
+from cppn.rendering.kernel.operands import other_operand, read_cell
 from cppn.styles.kit.marks import WELLS, Kind
 
 X, Y, KIND, _WELL, _OTHER, _SHARE = map(PIECE.index, ("x", "y", "kind", "well", "other", "share"))
@@ -92,11 +92,6 @@ def _cover(piece: Pointer, x: Lanes, y: Lanes, pixel: Lanes, sharpness: Lanes) -
 
 
 @inlined
-def _read(single: Single, here: Pointer) -> Lanes:
-    return multiply_add(load_cell(here, single[0]), single[1], single[2])
-
-
-@inlined
 def _add(here: Pointer, target: int, amount: Lanes) -> None:
     store(here, target, load_cell(here, target) + amount)
 
@@ -114,10 +109,10 @@ def marks_step(
     for lane in range(0, BLOCK, CELL):
         here = advance(registers, lane)
         x, y = (
-            _read((code[3], numbers[1], numbers[0]), here),
-            _read(other_operand(code, numbers, 0), here),
+            read_cell((code[3], numbers[1], numbers[0]), here),
+            read_cell(other_operand(code, numbers, 0), here),
         )
-        pixel = clamp(_read(other_operand(code, numbers, 1), here), _FINEST, table[_PIXEL])
+        pixel = clamp(read_cell(other_operand(code, numbers, 1), here), _FINEST, table[_PIXEL])
         sharpness = 1.0 / pixel
         column = clamp(floor((x - table[LEFT]) * table[PER_WIDTH]), 0.0, table[COLUMNS] - 1)
         row = clamp(floor((y - table[TOP]) * table[PER_HEIGHT]), 0.0, table[ROWS] - 1)

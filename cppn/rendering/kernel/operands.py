@@ -1,7 +1,7 @@
 """Reads a step's operands from the registers."""
 
 from cppn.rendering.kernel.lanes import Lanes, inlined, multiply_add
-from cppn.rendering.kernel.memory import Pointer, load
+from cppn.rendering.kernel.memory import Pointer, load, load_cell
 
 Single = tuple[int, float, float]
 """A register, a gain and an offset."""
@@ -10,6 +10,11 @@ Single = tuple[int, float, float]
 @inlined
 def read(single: Single, here: Pointer) -> Lanes:
     return multiply_add(load(here, single[0]), single[1], single[2])
+
+
+@inlined
+def read_cell(single: Single, here: Pointer) -> Lanes:
+    return multiply_add(load_cell(here, single[0]), single[1], single[2])
 
 
 @inlined

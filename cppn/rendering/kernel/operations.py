@@ -17,6 +17,7 @@ from cppn.rendering.kernel.lanes import LANES, at_least, inlined, splat
 from cppn.rendering.kernel.marking import marks_step
 from cppn.rendering.kernel.memory import Pointer, advance, load, opaque, store
 from cppn.rendering.kernel.operands import other_operand, read, summed
+from cppn.rendering.kernel.outlining import distance_step
 from cppn.rendering.kernel.shapes import (
     circle,
     combined,
@@ -158,6 +159,7 @@ _OF_FAMILY = {
     Family.COLOR: color_step,
     Family.PHASOR: _phasor,
     Family.MARKS: marks_step,
+    Family.DISTANCE: distance_step,
 }
 _OF_OP: dict[Op, Callable[..., Position]] = {
     **dict.fromkeys((Op.LOGISTIC, Op.BELL, Op.COSINE, Op.SUM), _common_shape),

@@ -1,10 +1,15 @@
 """All that a picture's marks depend on. A tape holds this, and not the marks."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
 
 from cppn.model.color import DEFAULT_PALETTE
+from cppn.model.form import Figure, Form
 from cppn.model.genome import Genome
 from cppn.model.motion import STILL, Motion
+from cppn.model.twins import Maps
 from cppn.styles.kit import ACCENTS, GROUND, Placing
 from cppn.styles.kit.exact import Box
 
@@ -13,6 +18,32 @@ EVERYWHERE = Box(-1e4, -1e4, 1e4, 1e4)
 
 # These are part of the file format.
 _BRUSH_KEPT, _BRUSH_SHRUNK, _COARSEST = 0.5, 0.25, 8.0
+_DIGITS = 6
+
+
+class Clearing(NamedTuple):
+    """Where marks give way to a drawn outline that lies in front of them."""
+
+    genome: Genome
+    """Nothing but that outline, as it is posed."""
+    onto: tuple[float, ...]
+    """From the marks' plane to its own: the map's top two rows."""
+    berth: float
+    """On its own plane."""
+
+    @classmethod
+    def of(cls, genome: Genome, onto: Maps, berth: float) -> "Clearing":
+        assert genome.outline is not None
+        form = Form((), ("bias",), pulls=genome.pulls, figure=Figure.of(genome.outline))
+        bare = Genome(form=form, mode="gray", symmetry=genome.symmetry)
+        return cls(bare, tuple(onto[:2].ravel().round(_DIGITS).tolist()), berth)
+
+    @property
+    def map(self) -> Maps:
+        return np.array([*self.onto, 0, 0, 1]).reshape(3, 3)
+
+    def seen_from(self, to_plane: Maps) -> "Clearing":
+        return self.of(self.genome, self.map @ to_plane, self.berth)
 
 
 @dataclass(frozen=True)
@@ -24,6 +55,7 @@ class Marking:
     is_cut_out: bool = False
     """Whether they are cut along the outline, as a part's are. Otherwise they stop short of it."""
     motion: Motion = STILL
+    clearings: tuple[Clearing, ...] = ()
 
     @property
     def placing(self) -> Placing:
@@ -38,6 +70,7 @@ def essence_of(genome: Genome) -> Genome:
     return genome.but(
         palette=DEFAULT_PALETTE,
         material=0,
+        ink=None,
         view=genome.canvas.within_repeat,
         aspect=genome.aspect if genome.symmetry.pattern else 1.0,
         parameters=tuple((dict(genome.parameters) | usual).items()),

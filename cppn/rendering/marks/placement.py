@@ -48,7 +48,10 @@ class _Laid(NamedTuple):
 
 
 def _sector(marking: Marking) -> Sector:
-    return sector_of(marking.genome.symmetry, marking.genome.aspect, 1 / marking.coarseness)
+    genome = marking.genome
+    return sector_of(
+        genome.symmetry, genome.aspect, 1 / marking.coarseness, bool(marking.clearings)
+    )
 
 
 def _bounds(marking: Marking) -> Box:
@@ -61,6 +64,7 @@ def _bounds(marking: Marking) -> Box:
         pulled = sum(math.hypot(each.dx, each.dy) for each in genome.pulls)
         pulled += turbulence.FURTHEST if genome.turbulence else 0
         reach = math.hypot(figure.x, figure.y) + growth * max(figure.width, figure.height)
+        reach = figure.extent if figure.outline else reach
         bounds = bounds.within(Box(0, 0, 0, 0).grown(reach + pulled + genome.symmetry.softness))
     return bounds.scaled(1 / marking.coarseness)
 

@@ -39,7 +39,8 @@ def _lattice(box: Box) -> Points:
 class Sector:
     """A `Repetition`. Its first map moves nothing."""
 
-    def __init__(self, symmetry: Symmetry, aspect: float, scale: float) -> None:
+    def __init__(self, symmetry: Symmetry, aspect: float, scale: float, is_broken: bool) -> None:
+        """A mirror or a rosette `is_broken` by a clearing, and the whole plane is its sector."""
         self.folds, self.half_repeat, turn = 1, 0j, _HOME_TURN
         if symmetry.pattern:
             self.half_repeat = half = half_size(aspect) * scale
@@ -49,7 +50,7 @@ class Sector:
         else:
             self.folds, turn = symmetry.folds, math.pi / 2 / symmetry.folds
             is_mirrored = symmetry.mirror and not (symmetry.twist and symmetry.folds > 1)
-            maps = turns_and_mirrors(symmetry.folds, is_mirrored)
+            maps = np.eye(3)[None] if is_broken else turns_and_mirrors(symmetry.folds, is_mirrored)
         self.maps: Maps = settled(maps, 2.0**36)
         self.keeps_up = bool((self.maps[:, 1, 1] == 1).all())
         home = complex(settled(-1j * cmath.rect(_HOME, turn), 2.0**36))

@@ -11,17 +11,18 @@ import numpy as np
 from cppn.maths import Phasor, Value
 from cppn.model.motion import Motion
 from cppn.rendering.areas import with_areas
-from cppn.rendering.marks.marking import Marking
+from cppn.rendering.marks.marking import Clearing, Marking
 from cppn.rendering.moving import Moment
+from cppn.rendering.picture import fields_at
 from cppn.styles.kit.charts import Chart
-from cppn.styles.kit.exact import Box, settled
+from cppn.styles.kit.exact import Box, Floats, Points, settled
 from cppn.styles.kit.placing import AROUND
 
 # These are part of the file format.
 _STEP = 1 / 32
 _MARGIN = 4  # steps that refining and softening a chart use up
 _NUDGE = 1.37e-6 + 0.59e-6j  # off the lines on which a network's own edges are apt to lie
-_LARGEST = 40.0
+_LARGEST, _LEAST = 40.0, 1e-9
 _OPEN = 1.0  # room enough for any mark
 _OVERHANG, _BERTH = 0.07, 0.012  # past an outline that cuts them, and short of one they pass
 
@@ -50,16 +51,35 @@ def surveyed(marking: Marking, box: Box) -> Survey:
         return Chart(settled(values), lattice.column, lattice.row, step).finer()
 
     f, g, h = map(charted, fields)
+    room, shore = _room_and_shore(marking, charted(outline))
+    for clearing in marking.clearings:
+        away = charted(_distance_from(clearing, points) / coarseness).values
+        room, shore = np.minimum(room, away), away if shore is None else np.minimum(shore, away)
+    return Survey(f, g, h, f.holding(room), None if shore is None else f.holding(shore))
+
+
+def _room_and_shore(marking: Marking, figure: Chart) -> tuple[Floats, Floats | None]:
+    genome = marking.genome
     if not genome.figure:
-        return Survey(f, g, h, f.holding(np.full(f.values.shape, _OPEN)), None)
-    figure = charted(outline)
-    inside = (figure.values / figure.steepness.values).clip(-_OPEN, _OPEN)
+        return np.full(figure.values.shape, _OPEN), None
+    if genome.outline:  # its field is a true distance already
+        inside = figure.values * (genome.outline.depth / marking.coarseness)
+        shore = -inside
+    else:
+        inside = (figure.values / figure.steepness.values).clip(-_OPEN, _OPEN)
+        shore = np.maximum(-inside, -figure.values / 4)
     if marking.is_cut_out:
-        return Survey(f, g, h, f.holding(inside + _OVERHANG), None)
-    if flows_around(marking):
-        shore = f.holding(np.maximum(-inside, -figure.values / 4))
-        return Survey(f, g, h, f.holding(-inside - _BERTH), shore)
-    return Survey(f, g, h, f.holding(inside), None)
+        return inside + _OVERHANG, None
+    return (-inside - _BERTH, shore) if flows_around(marking) else (inside, None)
+
+
+def _distance_from(clearing: Clearing, points: Points) -> Value:
+    """From its edge, on the marks' plane."""
+    (xx, xy, x0, yx, yy, y0), outline = clearing.onto, clearing.genome.outline
+    assert outline is not None
+    x, y = points.real, points.imag
+    _, figure = fields_at(clearing.genome, Phasor(xx * x + xy * y + x0, yx * x + yy * y + y0))
+    return -(figure * outline.depth + clearing.berth) / max(abs(xx * yy - xy * yx) ** 0.5, _LEAST)
 
 
 def flows_around(marking: Marking) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cppn.arrangements import ARRANGEMENTS
-from cppn.maths import Phasor, Value
+from cppn.maths import Phasor, Value, maximum
 from cppn.model.canvas import Canvas
 from cppn.model.form import Form
 from cppn.model.genome import Genome
@@ -18,7 +18,7 @@ from cppn.rendering.raster import Raster
 from cppn.rendering.running import draw_evenly
 from cppn.rendering.scene.flattening import Scene, on_paper, scene_of
 from cppn.rendering.scene.readings import light
-from cppn.rendering.scene.samples import Inputs
+from cppn.rendering.scene.samples import Controls, Inputs
 from cppn.rendering.scene.shapes import Between, Body, Shape, Stem, Window, own_frame
 from cppn.styles import STYLES
 from cppn.styles.kit import inside
@@ -55,6 +55,11 @@ def _enclosing(points: NDArray[np.complex128], slack: float) -> Bounds:
     return Bounds(middle.real, middle.imag, width, height, max(reach**-2, 0.5))
 
 
+def _near(genome: Genome, figure: Value, pixel: Value) -> Value:
+    """A drawn hairline may lie between samples, but its distance says that it is there."""
+    return inside(figure + pixel / genome.outline.depth if genome.outline else figure)
+
+
 def _sampled(body: Body) -> Bounds:
     genome = body.genome
     is_still = genome.style.has_marks or not body.motion.movements
@@ -62,7 +67,11 @@ def _sampled(body: Body) -> Bounds:
         return _of_figure(genome.form, genome.canvas)
 
     def cover(point: Phasor, pixel: Value, time: Value) -> list[Value]:
-        return [light(body, Inputs(point, pixel, time), 0.0).cover]
+        inputs = Inputs(point, pixel, time)
+        shown = light(body, inputs, 0.0).cover
+        if not (genome.outline and genome.is_figure):
+            return [shown]
+        return [maximum(shown, _near(genome, body.form(inputs, Controls())(point)[1], pixel))]
 
     return _where_it_shows(cover, genome, moves=bool(body.motion.movements))
 
@@ -74,7 +83,7 @@ def _of_figure(form: Form, canvas: Canvas) -> Bounds:
     genome = Genome(form=form, canvas=canvas, mode=mode)
 
     def cover(point: Phasor, pixel: Value, _: Value) -> list[Value]:
-        return [inside(fields_at(genome, point, pixel=pixel)[1])]
+        return [_near(genome, fields_at(genome, point, pixel=pixel)[1], pixel)]
 
     return _where_it_shows(cover, genome, moves=False)
 

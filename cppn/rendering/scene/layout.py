@@ -12,16 +12,20 @@ from numpy.typing import NDArray
 from cppn.arrangements.kit import Arrangement, Copies, Site
 from cppn.model.form import Patch
 from cppn.model.genome import Genome
+from cppn.model.inks import roles_around, stop_of
 from cppn.model.motion import STILL, Motion
 from cppn.model.parts import Area, Part
 from cppn.model.symmetry import NONE
 from cppn.model.twins import Maps, mapped, mapping
 from cppn.model.view import View, half_size
 from cppn.rendering.caching import BYTES_TO_A_COPY, remembered
+from cppn.rendering.marks.marking import Clearing
 from cppn.rendering.scene.hosts import survey
+from cppn.rendering.scene.posing import posed
 from cppn.rendering.scene.samples import Inkset
 from cppn.rendering.scene.shapes import Body, Finish, Shape, Stem, Window, own_frame, stepped_scale
 from cppn.rendering.scene.twinning import Twins, twins_of
+from cppn.styles.kit import ACCENTS
 
 _IN_PLACE = Copies.of(0j, -1j)
 _UNTURNED = np.zeros((1, 2), int)
@@ -29,6 +33,7 @@ _UNTURNED = np.zeros((1, 2), int)
 _INK_TURNS = 5  # from the first copy to the last, at a variety of 1
 _BODY_REACH = 1.4  # a figure may outgrow its radius
 _LEAST_ROUNDEL = 1e-6
+_MOST_CLEARINGS = 32
 
 
 class Layout(NamedTuple):
@@ -77,6 +82,8 @@ class _Setting(NamedTuple):
     repeats: bool = False
     scale: float = 1.0
     """About how large its host's plane is drawn."""
+    clearings: tuple[Clearing, ...] = ()
+    """On its host's plane, for the parts in front of it."""
 
 
 def _bytes_held(placed: Sequence[Placed]) -> int:
@@ -98,6 +105,16 @@ def inkset_of(genome: Genome, pictures: tuple[int, ...]) -> Inkset:
     apart = np.linalg.norm(lab[list(genome.ink_stops), None] - lab[list(pictures)], axis=2)
     own = list(dict.fromkeys(pictures[nearest] for nearest in apart.argmin(axis=1)))
     return Inkset(genome.palette, tuple(own if len(own) > 1 else pictures), pictures)
+
+
+def _inkset_of_part(genome: Genome, pictures: tuple[int, ...]) -> Inkset:
+    if genome.ink is None:
+        return inkset_of(genome, pictures)
+    accents = ACCENTS.value(dict(genome.parameters).get(ACCENTS.name, 0))
+    own = roles_around(
+        genome.palette, stop_of(genome.ink, pictures), pictures, genome.style, accents
+    )
+    return Inkset(genome.palette, own, pictures, is_shaded=genome.style.ground == "any")
 
 
 def cuts(rule: Arrangement, genome: Genome) -> bool:
@@ -136,6 +153,11 @@ def _stretch(maps: Maps) -> Any:
     return np.linalg.norm(maps[..., :2, :2], axis=-2).max(axis=-1)
 
 
+def _maps_of(copies: Copies, frame: Maps) -> Maps:
+    """From the plane of each copy at rest, to its host's."""
+    return posed(copies, STILL, 0.0)[0] @ frame
+
+
 def _reach(layout: Layout, frame: Maps) -> float:
     """See `Placed.reach`. What lies inside is cut to the body, and adds nothing."""
     reach = _BODY_REACH * max(frame[0, 0] / frame[1, 1], 1)
@@ -163,6 +185,20 @@ def _in_a_roundel(placed: Placed, site: Site, inkset: Inkset) -> Placed:
     return Placed(layout, Copies.of(site.anchor, -1j * size), frame=frame, reach=1)
 
 
+def _has_marks(genome: Genome) -> bool:
+    return any(each.style.has_marks for each in genome.family)
+
+
+def _clearings_for(part: Part, placed: Placed) -> list[Clearing]:
+    if not (part.clearing and part.genome.outline and part.genome.is_figure) or is_cut(part):
+        return []
+    maps = placed.twins.maps @ _maps_of(placed.copies, placed.frame)[placed.twins.of]
+    return [
+        Clearing.of(part.genome, np.linalg.pinv(each), part.clearing)
+        for each in maps[:_MOST_CLEARINGS]
+    ]
+
+
 @remembered(_bytes_held)
 def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     rule, site, shown = part.rule, site_of(genome, part), shown_genome(part)
@@ -170,23 +206,26 @@ def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     with np.errstate(all="ignore"):
         copies = rule.place(site, **values)
     cut = (rule.name, tuple(values.items())) if is_cut(part) else None
-    setting = setting._replace(moves=setting.moves and not part.held)
+    setting = setting._replace(moves=setting.moves and not part.is_fixed)
     motion = (part.genome.motion if setting.moves else None) or STILL
     within, of_copies = _split(motion, ("sway",) if cut else ("sway", "travel"))
     centre, radius = own_frame(shown)
     # Only marks and material heed it. Without them, resizing a part traces nothing again.
-    if len(copies.up) and (setting.has_material or any(e.style.has_marks for e in shown.family)):
+    if len(copies.up) and (setting.has_material or _has_marks(shown)):
         scale = setting.scale * float(np.median(np.abs(copies.up))) / radius
         setting = setting._replace(scale=stepped_scale(scale))
     body = Body(
         without_parts(shown),
-        inkset_of(shown, setting.inks),
+        _inkset_of_part(shown, setting.inks),
         within,
         Finish(finish["rim"], finish["variety"], cut, setting.scale),
     )
     right, down = complex(finish["width"] / radius), 1j / radius
     frame = mapping(-centre.real * right - centre.imag * down, right, down)
-    layout = _around(body, shown, setting)
+    # Copies share their marks, so only a part that has a single one can make way for anything.
+    clearings = setting.clearings if len(copies.up) == 1 and rule.twins == "none" else ()
+    clearings = tuple(each.seen_from(_maps_of(copies, frame)[0]) for each in clearings)
+    layout = _around(body, shown, setting._replace(clearings=clearings))
     turns = (copies.along * (finish["variety"] * _INK_TURNS)).astype(int)
     placed = Placed(
         layout,
@@ -216,10 +255,16 @@ def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
 def _around(body: Body, genome: Genome, setting: _Setting) -> Layout:
     lying: dict[str, list[Placed]] = {"behind": [], "inside": [], "before": []}
     setting = setting._replace(repeats=setting.repeats or bool(genome.symmetry.pattern))
-    for index, part in enumerate(genome.parts):
-        if not part.hidden:
-            found = _placed(body.genome.alone, part, setting)
-            lying[part.lies] += (each._replace(number=index) for each in found)
+    clearings = setting.clearings
+    for lies in reversed(lying):
+        if lies == "behind" and genome.style.has_marks:
+            body = replace(body, clearings=clearings)
+        for index, part in reversed([*enumerate(genome.parts)]):
+            if part.lies == lies and not part.hidden:
+                heeded = clearings if _has_marks(part.genome) else ()
+                found = _placed(body.genome.alone, part, setting._replace(clearings=heeded))
+                lying[lies][:0] = (each._replace(number=index) for each in found)
+                clearings = (*clearings, *_clearings_for(part, found[-1]))[:_MOST_CLEARINGS]
     if genome.is_bare or not (genome.figure or body.finish):  # it has no outline to cut them to
         lying["before"][:0], lying["inside"] = lying["inside"], []
     behind, inside, before = map(tuple, lying.values())

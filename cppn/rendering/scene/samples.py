@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cppn.maths import Phasor, Value
 from cppn.maths.colors import CLEAR, Color
 from cppn.model.color import Palette
-from cppn.model.inks import inks_of
+from cppn.model.inks import inks_of, shades_of
 from cppn.styles.kit import Flat, Inks, Layer, Surface
 
 
@@ -49,6 +49,8 @@ class Inkset:
     own: tuple[int, ...]
     pictures: tuple[int, ...]
     """The whole picture's, which hold all of `own`. Its ground is left clear."""
+    is_shaded: bool = False
+    """Whether its gradient is the shades of its own ground, and not the palette."""
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -58,7 +60,10 @@ class Inkset:
         inks = controls.inks(self.palette, self.own)
         pairs = zip(inks.colors, self.numbers, strict=True)
         ground, *others = (color if number else CLEAR for color, number in pairs)
-        return replace(inks, colors=[ground.scaled(body), *others])
+        inks = replace(inks, colors=[ground.scaled(body), *others])
+        if self.is_shaded:
+            return replace(inks, gradient=shades_of(self.palette, self.own[0]), ground_place=0.5)
+        return inks
 
     def turned(self, steps: int, *, keep_ground: bool) -> "Inkset":
         """Each ink moves on round the picture's. The picture's ground stays what it is."""

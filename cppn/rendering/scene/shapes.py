@@ -14,7 +14,7 @@ from cppn.model.genome import Genome
 from cppn.model.motion import Motion
 from cppn.rendering import picture
 from cppn.rendering.areas import from_heart, with_areas
-from cppn.rendering.marks.marking import EVERYWHERE, Marking, coarseness_at, essence_of
+from cppn.rendering.marks.marking import EVERYWHERE, Clearing, Marking, coarseness_at, essence_of
 from cppn.rendering.marks.tables import wells_of
 from cppn.rendering.moving import Moment
 from cppn.rendering.picture import Fields
@@ -69,6 +69,8 @@ class Body:
     """None for the picture's own genome."""
     slip: float = 0.0
     """How far out of register its accents are printed, on its own plane."""
+    clearings: tuple[Clearing, ...] = ()
+    """In its marks."""
 
     def turned(self, steps: int) -> "Body":
         style = self.genome.style
@@ -99,13 +101,14 @@ class Body:
     def marking(self) -> Marking:
         genome, finish = self.genome, self.finish
         if finish is None:
-            return Marking(essence_of(genome), motion=self.motion)
+            return Marking(essence_of(genome), motion=self.motion, clearings=self.clearings)
         bounds = EVERYWHERE
         if not (finish.cut or genome.is_figure):  # it is cut to a disc
             centre, radius = own_frame(genome)
             bounds = Box.around(centre).grown(_PAST_A_DISC * radius)
+        coarseness = coarseness_at(finish.scale)
         return Marking(
-            essence_of(genome), coarseness_at(finish.scale), bounds, genome.is_figure, self.motion
+            essence_of(genome), coarseness, bounds, genome.is_figure, self.motion, self.clearings
         )
 
     def _cut(self, inputs: Inputs, form: FormAt) -> Cut | None:
