@@ -18,7 +18,7 @@ from cppn.model.records import Record, settle_numbers, settled_share
 from cppn.model.symmetry import Plane
 
 MOST_PULLS = 32
-MOST_PATCHES = 32
+MOST_PATCHES = 128
 FIGURE_REACH = 2.0
 """No figure goes beyond its ellipse made this many times larger."""
 DRAWING_SIZE = 1.55
@@ -83,6 +83,8 @@ class Patch:
     curved: bool = False
     """Whether it bends round the centre, as in a rosette. Its height is then in radians."""
     strength: float = 1.0
+    link: bool = False
+    """Whether it is one of a chain along a streak, which runs out through the ends of its width."""
 
     def __post_init__(self) -> None:
         settle_numbers("patch", self)
@@ -209,7 +211,7 @@ class Form(Record):
         if len(self.pulls) > MOST_PULLS:
             raise GenomeError(f"too many pulls: the limit is {MOST_PULLS}")
         if len(self.patches) > MOST_PATCHES:
-            raise GenomeError(f"too many erasures: the limit is {MOST_PATCHES}")
+            raise GenomeError(f"too many erasures: they can take {MOST_PATCHES} ellipses")
         by_id = index_of(self.nodes)
         live = nodes = ancestors(by_id, self.roots)
         if len(live) < len(by_id):

@@ -101,6 +101,14 @@ def _churned(genome: Genome, plane: Plane, field: Value, pixel: Value) -> Plane:
     return plane.moved_to(point)
 
 
+def patched_plane_at(genome: Genome, point: Phasor) -> Plane:
+    """Where patches lie: what the network sees, after any turbulence."""
+    plane = plane_at(genome, point)
+    if not genome.turbulence:
+        return plane
+    return _churned(genome, plane, _unpatched(genome, plane)[len(genome.outputs) - 1], 0.0)
+
+
 def fields_at(
     genome: Genome,
     point: Phasor,

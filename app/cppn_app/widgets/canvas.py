@@ -120,8 +120,10 @@ class Canvas(LiveView):
         )
         self.update()
 
-    def _erase(self, centre: complex, radius: float) -> None:
-        self._slow.drag(lambda genome: erased(genome, region_about(genome, centre, radius)))
+    def _erase(self, centre: complex, radius: float, *, whole: bool) -> None:
+        self._slow.drag(
+            lambda genome: erased(genome, region_about(genome, centre, radius), whole=whole)
+        )
 
     def _dragged(self, event: QMouseEvent, pressed: complex, start: complex, end: complex) -> None:
         editor, shifted = self._editor, event.modifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -132,7 +134,7 @@ class Canvas(LiveView):
             reach = self.reaches["pull"]
             self._slow.drag(lambda genome: pulled(genome, pressed, end, reach))
         elif self.tool == "erase":
-            self._erase(pressed, max(abs(end - pressed), _TREMOR))
+            self._erase(pressed, max(abs(end - pressed), _TREMOR), whole=False)
         else:
             editor.preview(lambda genome: panned(genome, start, end))
 
@@ -154,7 +156,7 @@ class Canvas(LiveView):
 
     def _let_go(self, pressed: complex, *, has_moved: bool) -> None:
         if self.tool == "erase" and not has_moved:
-            self._erase(pressed, self.reaches["erase"])
+            self._erase(pressed, self.reaches["erase"], whole=True)
         elif self.tool == "move" and not has_moved:
             self.clicked.emit(pressed)
         self._slow.commit()
