@@ -1,6 +1,7 @@
 """Changes made by touching the picture. Places are u + iv, as the canvas shows them."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import permutations
 
@@ -125,8 +126,11 @@ def _covers(outer: Patch, inner: Patch) -> bool:
         return bool((abs(outer.within(inner.plane_at(_AROUND))) < 1.05).all())
 
 
-def erased(genome: Genome, region: Region) -> Genome:
-    """Whatever lay in the region, and in its twins, gives way to its surroundings."""
+def erased(genome: Genome, region: Region, *, whole: bool = True) -> Genome:
+    """Whatever lay in the region, and in its twins, gives way to its surroundings.
+
+    With `whole`, a streak that runs through its middle goes instead, from end to end.
+    """
     left, top, right, bottom = region  # it may reach over the picture's edge
     if not (left < right and top < bottom):
         raise OptionError("the erased area must be left, top, right, bottom")
@@ -136,12 +140,23 @@ def erased(genome: Genome, region: Region) -> Genome:
         own_centre, beside = _in_copy(genome, copy, centre, centre + reach)
         own = tree.genome_at(genome, copy.path)
         region = region_about(own, own_centre, max(abs(beside - own_centre), 1e-4))
-        return tree.changed_at(genome, copy.path, lambda _: _with_patch(own, region))
-    return _with_patch(genome, Region(*region))
+        return tree.changed_at(genome, copy.path, lambda _: _without(own, region, whole))
+    return _without(genome, Region(*region), whole)
 
 
-def _with_patch(genome: Genome, region: Region) -> Genome:
-    areas = (replace(area, genome=_with_patch(area.genome, region)) for area in genome.areas)
-    genome, patch = genome.but(areas=tuple(areas)), enclosing_patch(genome, region)
-    others = (each for each in genome.patches if not _covers(patch, each))
-    return genome.but(patches=(*others, patch))
+def _without(genome: Genome, region: Region, whole: bool) -> Genome:
+    if whole:
+        from cppn.editing.streaks import streaks_at  # SciPy is slow to import
+
+        for streak in streaks_at(genome, *centre_and_reach(genome, region)):
+            if streak.is_gone_from(tried := _with_patches(genome, streak.links)):
+                return tried
+    return _with_patches(genome, lambda each: [enclosing_patch(each, region)])
+
+
+def _with_patches(genome: Genome, patches_for: Callable[[Genome], list[Patch]]) -> Genome:
+    """Its areas get them too. An old patch that a new one covers is dropped."""
+    areas = (replace(a, genome=_with_patches(a.genome, patches_for)) for a in genome.areas)
+    genome, new = genome.but(areas=tuple(areas)), patches_for(genome)
+    others = (old for old in genome.patches if not any(_covers(each, old) for each in new))
+    return genome.but(patches=(*others, *new))

@@ -58,7 +58,7 @@ def _heading(genome: Genome, plane: Plane) -> complex | None:
     return cmath.rect(1, math.atan2(plane.y.mean(), plane.x.mean()))
 
 
-def _ellipse(plane: Plane) -> Patch:
+def ellipse_about(plane: Plane) -> Patch:
     x, y, d = plane
     centre = np.array([x.min() + x.max(), y.min() + y.max()]) / 2
     offsets = np.array([x, y]) - centre[:, None]
@@ -72,7 +72,7 @@ def _ellipse(plane: Plane) -> Patch:
 def enclosing_patch(genome: Genome, region: Region) -> Patch:
     plane = _folded(genome, region)
     if (heading := _heading(genome, plane)) is None:
-        return _ellipse(plane)
+        return ellipse_about(plane)
     points = plane.x + 1j * plane.y
     radii, arc = np.abs(points), np.abs(np.angle(points / heading)).max()
     centre = heading * (radii.min() + radii.max()) / 2

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 
 import cppn
 from cppn import Genome, Node, Options, Region
+from cppn.evolution.regions import region_about
 from cppn.maths import Phasor
 from cppn.model.form import MOST_PATCHES, MOST_PULLS
 from cppn.model.repeating import motif_radius
@@ -63,6 +64,46 @@ def test_erasing_leaves_what_would_have_been_there():
     assert np.abs(grey(cppn.erased(SPOT, AROUND_THE_SPOT)) - grey(without)).max() <= 1
 
 
+STREAKS = {
+    "fading": ([Node("streak", "bump", {"x": 2 + 30j, "y": 2 - 30j})], 0j),
+    "a ring": ([Node("streak", "gaussian", {"d": 50, "bias": -30})], 0.6),
+    "winding, and missed": (
+        [Node("bend", "sin", {"x": 4}), Node("streak", "gaussian", {"y": 40, "bend": 12})],
+        0.04j,
+    ),
+}
+
+
+def streaked(nodes, height=0.5):
+    weights = {"streak": height, "x": 0.1, "y": 0.1, "bias": 0.3}
+    return Genome((*nodes, Node("sum", "identity", weights)), ("sum",), "gray")
+
+
+@pytest.mark.parametrize("name", STREAKS)
+@pytest.mark.parametrize("height", [0.5, -0.1])
+def test_a_streak_is_erased_from_end_to_end(name, height, tmp_path):
+    nodes, at = STREAKS[name]
+    genome, without = streaked(nodes, height), grey(streaked(nodes, 0))
+    region = region_about(genome, at, 0.12)
+    cppn.save(cppn.erased(genome, region), tmp_path / "a.cppn")
+    assert np.abs(grey(cppn.load(tmp_path / "a.cppn")) - without).max() <= 4
+    assert np.abs(grey(cppn.erased(genome, region, whole=False)) - without).max() > 15
+
+
+def test_a_streak_of_ink_goes_and_its_neighbour_stays():
+    (genome,) = cppn.first_generation(1, seed=1, options=Options(style="inks", layout="full"))
+    nodes = (
+        Node("upper", "bump", {"x": 1.2, "y": 25j, "bias": 10j}),
+        Node("lower", "bump", {"x": 1.2, "y": 25j, "bias": -10j}),
+        Node("sum", "identity", {"upper": 4, "lower": 4, "bias": -2}),
+        Node("none", "identity", {"bias": -3}),
+    )
+    genome = Genome(nodes, ("sum", "none", "none"), "inks", palette=genome.palette)
+    before, after = grey(genome), grey(cppn.erased(genome, region_about(genome, -0.4j, 0.12)))
+    assert np.ptp(before[:50]) > 20 and np.ptp(after[:50]) == 0
+    assert np.array_equal(before[50:], after[50:])
+
+
 def test_touched_pictures_are_stored_and_drawn_as_the_reference_has_them(first_grid, tmp_path):
     for genome in first_grid[:6]:
         genome = cppn.erased(cppn.pulled(genome, 0.1, 0.4j), AROUND_THE_SPOT)
@@ -81,7 +122,8 @@ def test_repeated_use_piles_nothing_up():
     assert len(genome.patches) < 4
     with pytest.raises(cppn.GenomeError, match="too many erasures"):
         for index in range(MOST_PATCHES):
-            genome = cppn.erased(genome, Region(index / 40, 0, index / 40 + 0.02, 0.02))
+            region = Region(index / 160, 0, index / 160 + 0.005, 0.005)
+            genome = cppn.erased(genome, region, whole=False)
 
 
 def test_a_blend_runs_smoothly_from_one_picture_to_its_kin(first_grid):
