@@ -16,6 +16,7 @@ NAMES = [
     "breeding",
     "sketching",
     "vectors",
+    "cutting",
     "films",
     "sketchbook",
     "launch",

@@ -116,7 +116,7 @@ def test_the_slope_of_every_other_step():
     everything_else(point := Phasor(graph.x, graph.y))
     for fn, parameters in EXAMPLES:
         evaluate((genome := showing(fn, parameters)).nodes, plane_at(genome, point))
-    assert {step.op for step in graph.steps} == set(Op) - {Op.MARKS}
+    assert {step.op for step in graph.steps} == set(Op) - {Op.MARKS, Op.DISTANCE}
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -99,8 +99,9 @@ def test_a_faulty_compositor_is_noticed(monkeypatch, fault, is_listed):
 def test_the_check_runs_every_kind_of_step():
     graph = Graph()
     steps = graph.needed_for(self_check._every_step(graph.x, graph.y))
-    assert {step.op for step in steps} == set(Op) - {Op.MARKS}
+    assert {step.op for step in steps} == set(Op) - {Op.MARKS, Op.DISTANCE}
     assert self_check._reading_marks(engine.ENGINE.wait()).markings
+    assert self_check._finding_distances().outlines
 
 
 def test_no_one_waits_while_it_is_compiled_apart(fresh, monkeypatch, picture):

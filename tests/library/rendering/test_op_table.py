@@ -22,7 +22,7 @@ from cppn.rendering.tape import assemble
 from support import python
 
 FUSED = (Family.COLOR, Family.PHASOR)
-ARITHMETIC = [op for op in TABLE if op is not Op.MARKS]
+ARITHMETIC = [op for op in TABLE if op not in (Op.MARKS, Op.DISTANCE)]
 SIDE = 24
 
 EVERY_OP = """
