@@ -11,7 +11,6 @@ from cppn.evolution.chance import fresh_palette, generator
 from cppn.evolution.curation import Shortlist
 from cppn.evolution.options import DEFAULTS, MAX_COUNT
 from cppn.evolution.scoring import Candidate
-from cppn.media import MEDIA
 from cppn.model import tree
 from cppn.model.color import Palette, hex_to_srgb, srgb_to_lab
 from cppn.model.genome import Genome
@@ -75,7 +74,7 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
     rng, used, style = generator(seed, [genome]), {genome.palette}, genome.style
     original = Candidate(genome)
     shortlist, tones = Shortlist(count, [original]), _tones(genome)
-    is_flat = MEDIA["print"].can_take(genome)
+    is_flat = all(each.style.flat for each in tree.shown(genome))
     allowed = _EDGES_LOST * _edges(genome).mean() if is_flat and genome.parts else 0
     raster = Raster(_COMPARED_SIDE, _COMPARED_SIDE, aspect=genome.aspect)
     masks = [mask_of(genome, path, raster) for path, _ in tree.shown_parts(genome)]
