@@ -82,7 +82,10 @@ MEDIA: Mapping[str, Medium] = {
         "Print", "Flat inks, for curves and separations", lambda style: style.flat, "a flat style"
     ),
     "pen": Medium(
-        "A pen", "Lines, for a plotter", lambda style: style.has_strokes, "a style of strokes"
+        "A pen",
+        "Flat inks and marks, for a plotter",
+        lambda style: style.flat or style.has_sheets,
+        "a flat style or a style of marks",
     ),
     "laser": Medium(
         "A laser",

@@ -18,7 +18,7 @@ from cppn.model.view import half_size, size_for
 from cppn.rendering import Raster
 from cppn.rendering.raster import MAX_SIDE
 
-Content = Literal["picture", "indexed", "strokes", "height", "normal", "sheets"]
+Content = Literal["picture", "indexed", "strokes", "logo", "height", "normal", "sheets"]
 
 USUAL_SIDE = 2048
 USUAL_DPI = 300
@@ -40,6 +40,7 @@ HOLDERS: dict[Content, tuple[str, ...]] = {
     "picture": tuple(kind for kind in dict.fromkeys(FORMATS.values()) if kind != "DXF"),
     "indexed": ("PNG",),
     "strokes": VECTORS,
+    "logo": VECTORS,
     "height": ("PNG", "TIFF"),
     "normal": ("PNG", "TIFF"),
     "sheets": ("SVG", "DXF"),

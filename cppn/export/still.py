@@ -12,6 +12,7 @@ from cppn.export.job import Job
 from cppn.export.printing import VECTORS, Print
 from cppn.files import PathLike, atomic_write, file_stem, refuse_existing
 from cppn.files.writing import new_folder
+from cppn.formats.artwork import Artwork
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
 from cppn.model.view import size_for
@@ -21,6 +22,21 @@ from cppn.styles.kit import GROUND_INK, MAIN_INK
 
 SEPARATION_FORMATS = ("PNG", "TIFF", *VECTORS)
 _LOOKING_SIDE = 1200  # at which an ink that is in use is seen
+
+
+def _artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
+    """Each of these is slow to import."""
+    if size.content == "strokes":
+        from cppn.export import plotting
+
+        return plotting.artwork_of(genome, size, job)
+    if size.content == "logo":
+        from cppn.export import logos
+
+        return logos.artwork_of(genome, size, job)
+    from cppn.export import curves
+
+    return curves.artwork_of(genome, size, job)
 
 
 def write_picture(stream: BinaryIO, genome: Genome, size: Print, kind: str, job: Job) -> None:
@@ -33,7 +49,7 @@ def write_picture(stream: BinaryIO, genome: Genome, size: Print, kind: str, job:
     elif kind in VECTORS:
         from cppn.export import curves
 
-        curves.write(stream, curves.artwork_of(genome, size, job), kind, genome, job.cancel)
+        curves.write(stream, _artwork_of(genome, size, job), kind, genome, job.cancel)
     else:
         bitmaps.write(stream, bitmaps.bitmap_of(genome, size), kind, size.dpi, genome, job)
 

@@ -6,12 +6,15 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from cppn.model.genome import Genome
 from cppn.rendering import Raster
+from cppn.rendering.composite import Composite
 from cppn.rendering.scene.inking import Inking
+from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.vectors.curves import Points
-from cppn.vectors.outlines import Labels, Plate, Tracer, plates
+from cppn.vectors.outlines import Plate, Tracer
 from cppn.vectors.survey import Survey
 
 Geometry: TypeAlias = Any
@@ -70,33 +73,45 @@ def area_within(rings: Sequence[Points]) -> Geometry:
     )
 
 
-def area_of(tracer: Tracer, labels: Labels, millimetres: tuple[float, float]) -> Geometry:
-    """Where any of these labels shows. It runs a few cells off the page."""
-    rings = tracer.outlines(Plate(0, labels, np.zeros_like(labels)))
+def area_of(rings: Sequence[Points], survey: Survey, millimetres: tuple[float, float]) -> Geometry:
+    """Within rings of curves, which were traced on this survey."""
     area = area_within([flattened(each, _FLATNESS) for each in rings])
-    scale = np.divide(millimetres, (tracer.survey.width, tracer.survey.height))
+    scale = np.divide(millimetres, (survey.width, survey.height))
     return shapely.transform(area, lambda points: points * scale)
 
 
-def labels_of_inks(inking: Inking) -> dict[int, Labels]:
+def labels_of_inks(inking: Inking) -> dict[int, list[int]]:
     """For each ink but the ground, from the lowest to the highest."""
-    found: dict[int, Labels] = {}
-    for under, over in zip(*plates(inking), strict=True):
-        found[over.ink] = found.get(over.ink, False) | under.own | over.own
-    return found
+    labels = range(inking.label_count)
+    if not (coats := inking.translucent):
+        return {ink: [ink] for ink in (*labels[MAIN_INK + 1 :], MAIN_INK)}
+    bits = {ink: sum(1 << bit for bit, own in enumerate(coats) if own == ink) for ink in coats}
+    return {ink: [label for label in labels if label & own] for ink, own in bits.items()}
+
+
+def shown_area(tracer: Tracer, labels: Sequence[int], millimetres: tuple[float, float]) -> Geometry:
+    """Where any of these labels lies on the page."""
+    own = np.tile(np.isin(np.arange(tracer.inking.label_count), labels), 2)
+    rings = tracer.outlines(Plate(GROUND_INK, own, np.zeros_like(own)))
+    area = area_of(rings, tracer.survey, millimetres)
+    return only_areas(area & shapely.box(0, 0, *millimetres))
+
+
+class MarksAndAll(Inking):
+    """A tracer takes its marks for shapes like any other."""
+
+    def under_marks(self, is_transparent: bool, tags: NDArray[np.int_] | int = 0) -> Composite:
+        return self.labels()._replace(outputs=3)
 
 
 def ink_areas(
     genome: Genome, raster: Raster, millimetres: tuple[float, float], cancel: Event | None = None
 ) -> dict[int, Geometry]:
-    """By the number of each ink that shows, but the ground. Only translucent inks overlap.
-
-    Marks are left out.
-    """
-    inking, page = Inking(genome), shapely.box(0, 0, *millimetres)
+    """By the number of each ink that shows, but the ground. Only translucent inks overlap."""
+    inking = MarksAndAll(genome)
     tracer = Tracer(inking, Survey(raster, cancel, inking.fineness), False)
     areas = {
-        ink: only_areas(area_of(tracer, labels, millimetres) & page)
+        ink: shown_area(tracer, labels, millimetres)
         for ink, labels in labels_of_inks(inking).items()
     }
     return {ink: area for ink, area in areas.items() if not area.is_empty}

@@ -94,7 +94,7 @@ def test_a_normal_map_leans_down_the_height_map(tmp_path):
         ("a.jpg", Print(transparent=True), "JPEG cannot be transparent"),
         ("a.png", Print(content="height"), "The nearest is relief"),
         ("a.png", Print(content="strokes"), "SVG or PDF"),
-        ("a.svg", Print(content="strokes"), "The nearest is lines"),
+        ("a.png", Print(content="logo"), "SVG or PDF"),
         ("a.png", Print(repeat=100), "only a pattern"),
     ],
 )

@@ -1,0 +1,133 @@
+"""A picture as a logo: a few whole shapes with few nodes, on an artboard that fits them."""
+
+import io
+import math
+from dataclasses import dataclass
+from threading import Lock
+
+import numpy as np
+import resvg_py
+from cachetools import LRUCache, cached
+from PIL import Image
+
+from cppn.errors import OptionError
+from cppn.export.job import Job
+from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
+from cppn.formats import svg
+from cppn.formats.artwork import Artwork, Curves, InkLayer
+from cppn.media import MEDIA
+from cppn.model.color import hex_to_srgb, srgb_to_lab
+from cppn.model.genome import Genome
+from cppn.rendering import Pixels
+from cppn.rendering.scene.inking import Inking
+from cppn.styles.kit.exact import Box
+from cppn.vectors.areas import flattened
+from cppn.vectors.logos.fitting import Ring
+from cppn.vectors.logos.tracing import Mark
+from cppn.vectors.survey import Survey
+
+_CELLS = 2000  # along the artboard's longer side
+_MOST_TRACED = 6_000_000  # cells: nothing finer is of use in a logo
+_STRAIGHT = 1e-6  # of a side's length
+
+
+@dataclass(frozen=True, eq=False)
+class Traced:
+    artwork: Artwork
+    least: float
+    """The width in millimetres under which shapes and gaps were removed."""
+
+    @property
+    def millimetres(self) -> tuple[float, float]:
+        return self.artwork.millimetres
+
+    @property
+    def nodes(self) -> int:
+        inks = (each for each in self.artwork.layers if isinstance(each, InkLayer))
+        return sum(len(ring) // 3 for ink in inks for coat in ink.coats for ring in coat)
+
+    @property
+    def summary(self) -> str:
+        count, (width, height) = len(self.artwork.layers), self.millimetres
+        return (
+            f"{'1 ink' if count == 1 else f'{count} inks'}, {self.nodes:,} nodes, "
+            f"{width:.1f} × {height:.1f} mm, least feature {self.least:.2g} mm"
+        )
+
+    def preview(self, longer_side: int) -> Pixels:
+        """RGBA, as another program draws the file."""
+        stream, (across, down) = io.BytesIO(), self.artwork.cells
+        svg.write(stream, self.artwork, None)
+        width = max(round(longer_side * across / max(across, down)), 1)
+        png = resvg_py.svg_to_bytes(
+            svg_string=stream.getvalue().decode(), width=width, dpi=96, skip_system_fonts=True
+        )
+        return np.asarray(Image.open(io.BytesIO(bytes(png))).convert("RGBA"))
+
+
+def _as_curves(ring: Ring) -> Curves:
+    """A straight side has its handles on its ends, and is then written as a line."""
+    chords = ring[:, 3:] - ring[:, :1]
+    asides = ((ring[:, 1:3] - ring[:, :1]) * chords.conj()).imag
+    is_straight = (np.abs(asides) < _STRAIGHT * np.abs(chords) ** 2).all(axis=1, keepdims=True)
+    return np.append(ring[0, 0], np.where(is_straight, ring[:, [0, 3, 3]], ring[:, 1:]))
+
+
+def _with_margin(sides: tuple[float, float], margin: float) -> tuple[float, float]:
+    return sides[0] + 2 * margin * max(sides), sides[1] + 2 * margin * max(sides)
+
+
+def _enlargement(sides: tuple[float, float], page: tuple[float, float]) -> float:
+    return min(page[0] / sides[0], page[1] / sides[1])
+
+
+def _darkest(inking: Inking) -> int:
+    return int(np.argmin(srgb_to_lab(hex_to_srgb(inking.colors))[:, 0]))
+
+
+@cached(LRUCache(1), key=lambda genome, size, job=None: (genome, size), lock=Lock())
+def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
+    """A fitted mark is made as large as the size allows. The last is remembered."""
+    MEDIA["print"].require(genome, "a logo")
+    logo, page = size.logo, size.trimmed(genome)
+    survey = Survey(size.raster_for(genome), job.cancel, Inking(genome).fineness, _MOST_TRACED)
+    mark = Mark(genome, survey, page)
+    scale = _enlargement(_with_margin(mark.sides, logo.margin), page) if logo.fit else 1.0
+    least, inking = logo.least / scale if logo.least else mark.usual_least(), mark.inking
+    if logo.one_color:
+        rings = {_darkest(inking): mark.in_one_color(least)}
+    else:
+        rings = mark.in_color(least, job.progress or (lambda _: None))
+    shapes = {ink: [_as_curves(ring) for ring in own] for ink, own in rings.items() if own}
+    if not shapes:
+        raise OptionError(
+            f"nothing in this picture is {least * scale:.2g} mm wide: choose a smaller least "
+            "feature, a larger size or a bolder style"
+        )
+
+    corner, sides = 0j, page
+    if logo.fit:
+        flatness = max(page) / _CELLS**2
+        edges = [flattened(ring, flatness) for own in shapes.values() for ring in own]
+        box = Box.around(np.concatenate(edges))
+        sides = _with_margin((box.right - box.left, box.bottom - box.top), logo.margin)
+        corner = complex(box.corners.mean()) - complex(*sides) / 2
+    density = _CELLS / max(sides)
+    across, down = (math.ceil(round(density * side, 6)) for side in sides)
+    layers = [
+        InkLayer(inking.name(ink), inking.colors[ink], [[(r - corner) * density for r in own]])
+        for ink, own in shapes.items()
+    ]
+    cell = _enlargement((across, down), page) / MILLIMETRES_TO_AN_INCH
+    width, height = (
+        (across * cell, down * cell) if logo.fit else np.divide(page, MILLIMETRES_TO_AN_INCH)
+    )
+    multiplies = bool(inking.translucent) and not logo.one_color
+    return Traced(Artwork((width, height), (across, down), None, layers, multiplies), least * scale)
+
+
+def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
+    artwork = traced(genome, size, job).artwork
+    if job.progress:
+        job.progress(1.0)
+    return artwork

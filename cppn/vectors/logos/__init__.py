@@ -1,0 +1,1 @@
+"""From a flat picture to a few whole shapes with few nodes."""

@@ -1,0 +1,103 @@
+"""A picture's inks as the shapes of a logo, in millimetres of the picture's frame."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from cppn.errors import OptionError
+from cppn.model.genome import Genome
+from cppn.rendering import Pixels
+from cppn.vectors.areas import Geometry, MarksAndAll, labels_of_inks, shown_area
+from cppn.vectors.logos.cleaning import cleaned, thin_parts, united
+from cppn.vectors.logos.fitting import Ring, fitted
+from cppn.vectors.logos.peeling import Peeled
+from cppn.vectors.logos.stacking import in_one_ink, whole_shape
+from cppn.vectors.outlines import Tracer
+from cppn.vectors.survey import Survey
+
+# As shares of the mark's longer side.
+_USUAL_LEAST = (0.01, 0.005, 0.0025)
+_TOLERANCE = 0.002
+
+_MOST_LOST = 0.06  # of the inked area, to a least width that nobody chose
+_TOLERANCES_TO_LEAST = 5
+_HAIR, _NOISE = 0.8, 0.45  # in cells of the survey
+_LOOKS = 200  # each way, to tell which inks lie on others
+
+
+class Mark:
+    """All that shows of a picture but its ground."""
+
+    def __init__(self, genome: Genome, survey: Survey, page: tuple[float, float]) -> None:
+        self._genome, self._survey, self._page = genome, survey, page
+        self.inking = MarksAndAll(genome)
+        self._tracer, self._cell = Tracer(self.inking, survey, False), page[0] / survey.width
+        self._hair = _HAIR * self._cell
+        inks = labels_of_inks(self.inking).items()
+        areas = {ink: shown_area(self._tracer, labels, page) for ink, labels in inks}
+        self._areas = {ink: area for ink, area in areas.items() if not area.is_empty}
+        if not self._areas:
+            raise OptionError("this picture is all ground, so it has no mark to make a logo of")
+        left, top, right, bottom = united(self._areas.values()).bounds
+        self.sides: tuple[float, float] = right - left, bottom - top
+
+    def usual_least(self) -> float:
+        """The widest that leaves the picture what it is. A drawing in fine lines needs less."""
+        areas = list(self._areas.values())
+        for share in _USUAL_LEAST:
+            least = share * max(self.sides)
+            lost = sum(thin_parts(each, least).area for each in areas)
+            if lost < _MOST_LOST * sum(each.area for each in areas):
+                break
+        return least
+
+    def _stacking_order(self) -> list[int]:
+        """From the lowest: the largest of those that lie least on the rest."""
+        rows, columns = (np.linspace(0, side - 1, _LOOKS) for side in self._survey.shape)
+        looks = (columns + 1j * rows[:, None]).ravel()
+
+        def labels_without(*inks: int) -> Pixels:
+            tape = Peeled(self._genome, frozenset(inks)).under_marks(False)
+            return np.asarray(self._survey.at(tape, looks)[0].round())
+
+        on_top, left = labels_without(), sorted(self._areas, key=lambda i: -self._areas[i].area)
+        beneath, order = {ink: labels_without(ink)[on_top == ink] for ink in left}, []
+        while left:
+            order.append(min(left, key=lambda ink: np.isin(beneath[ink], left).sum()))
+            left.remove(order[-1])
+        return order
+
+    def _cleaned(self, faces: list[Geometry], least: float) -> list[Geometry]:
+        return cleaned(faces, least, self._hair, self._survey.cancel)
+
+    def _stacked(self, least: float, progress: Callable[[float], None]) -> dict[int, Geometry]:
+        inks = self._stacking_order()
+        faces = self._cleaned([self._areas[ink] for ink in inks], least)
+        shapes = {inks[-1]: faces[-1]}
+        for ink, face in zip(inks[-2::-1], faces[-2::-1], strict=True):
+            progress(len(shapes) / len(inks))
+            tracer = Tracer(Peeled(self._genome, frozenset(shapes)), self._survey, False)
+            beneath = shown_area(tracer, [ink], self._page)
+            shapes[ink] = whole_shape(face, beneath, list(shapes.values()), least, self._hair)
+        return dict(reversed(shapes.items()))
+
+    def _fitted(self, shapes: list[Geometry], least: float) -> list[list[Ring]]:
+        wanted = min(_TOLERANCE * max(self.sides), least / _TOLERANCES_TO_LEAST)
+        return fitted(shapes, max(wanted, _NOISE * self._cell), self._survey.cancel)
+
+    def in_color(self, least: float, progress: Callable[[float], None]) -> dict[int, list[Ring]]:
+        """By ink, from the lowest."""
+        if self.inking.translucent:  # nothing is hidden
+            shapes = {ink: self._cleaned([area], least)[0] for ink, area in self._areas.items()}
+        else:
+            shapes = self._stacked(least, progress)
+        return dict(zip(shapes, self._fitted(list(shapes.values()), least), strict=True))
+
+    def in_one_color(self, least: float) -> list[Ring]:
+        if self.inking.translucent:  # each mixture is a colour
+            labels = np.unique(self._tracer.labels).tolist()
+            faces = [shown_area(self._tracer, [each], self._page) for each in labels if each]
+            faces.sort(key=lambda face: -face.area)
+        else:
+            faces = [self._areas[ink] for ink in self._stacking_order()]
+        return self._fitted([in_one_ink(self._cleaned(faces, least), least)], least)[0]

@@ -1,0 +1,109 @@
+"""All the strokes of a picture, pen by pen."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+import numpy as np
+
+from cppn.errors import stop_if_set
+from cppn.rendering.scene.inking import Inking
+from cppn.styles.kit import GROUND_INK
+from cppn.styles.kit.exact import Points
+from cppn.vectors.areas import labels_of_inks, shown_area
+from cppn.vectors.outlines import Tracer
+from cppn.vectors.plots.fills import FLATNESS, Fill, Shading, strokes_for
+from cppn.vectors.plots.grid import Edges, Grid
+from cppn.vectors.plots.levels import level_lines, without_lines
+from cppn.vectors.plots.lines import Lines
+from cppn.vectors.plots.marks import Marked
+from cppn.vectors.plots.ordering import in_short_order
+from cppn.vectors.plots.pens import Choice, chosen_pens
+from cppn.vectors.survey import Survey
+
+_ANGLES = (-45, 45, -15, 75, 15, -75, 0, 90)  # of each ink's hatch, from the strongest
+_LOOKS = 200  # each way, to tell how much there is of each ink
+_JOINED = 0.75  # in pen widths: the pen stays down over a gap that its line would close anyway
+
+
+class Kit(NamedTuple):
+    """What there is to draw with."""
+
+    pen: float
+    most_pens: int | None
+    fill: Fill
+    spacing: float
+    colors: Sequence[str]
+    """Of each ink. The ground's is the paper's."""
+
+
+def _shares(inking: Inking, survey: Survey) -> dict[int, float]:
+    """Of every ink, for one too rare to be seen here must still have a pen."""
+    across, down = (np.linspace(0, side - 1, _LOOKS) for side in survey.shape[::-1])
+    (labels,) = survey.at(inking.labels(), (across + 1j * down[:, None]).ravel())
+    shares = dict.fromkeys(range(GROUND_INK + 1, len(inking.colors)), 0.0)
+    for ink, own in labels_of_inks(inking).items():
+        shares[ink] = float(np.isin(np.rint(labels), own).mean())
+    return shares
+
+
+def _shadings(choices: dict[int, Choice], kit: Kit) -> dict[int, Shading]:
+    """From the strongest ink, which draws any edge that it shares."""
+    inks = sorted(choices, key=lambda ink: -choices[ink].strength)
+    return {
+        ink: Shading(kit.pen, kit.fill, kit.spacing / choices[ink].tone, math.radians(angle))
+        for ink, angle in zip(inks, cycle(_ANGLES), strict=False)
+    }
+
+
+def _on_page(lines: Lines, page: tuple[float, float]) -> Lines:
+    x, y = lines.points.real, lines.points.imag
+    return lines.where((x >= 0) & (x <= page[0]) & (y >= 0) & (y <= page[1]))
+
+
+def strokes_by_pen(
+    inking: Inking,
+    survey: Survey,
+    page: tuple[float, float],
+    kit: Kit,
+    progress: Callable[[float], None],
+) -> dict[str, list[Points]]:
+    """By each pen's colour, in the order of drawing: the faintest pen is first."""
+    choices = chosen_pens(kit.colors, _shares(inking, survey), kit.most_pens)
+    shadings, grid = _shadings(choices, kit), Grid(page, kit.pen)
+    tracer = Tracer(without_lines(inking), survey, False)
+    progress(0.1)
+    marked, edges = Marked(tracer, page, grid), Edges(grid)
+    progress(0.25)
+    drawn: dict[str, list[Points]] = defaultdict(list)
+
+    def draw(lines: Lines) -> None:
+        lines = _on_page(lines, page).simplified(FLATNESS * kit.pen)
+        for ink, line in zip(lines.tags.tolist(), lines.apart(), strict=True):
+            drawn[choices[ink].color].append(line)
+
+    levels = level_lines(inking, survey)
+    scale = np.divide(page, (survey.width, survey.height))
+    points = levels.points.real * scale[0] + 1j * levels.points.imag * scale[1]
+    draw(marked.beneath(edges.claimed(levels._replace(points=points))))
+    labels = labels_of_inks(inking)
+    for done, (ink, shading) in enumerate(shadings.items()):
+        progress(0.3 + 0.35 * done / len(shadings))
+        area = shown_area(tracer, labels.get(ink, []), page)
+        lines = strokes_for(area, shading, edges, survey.cancel)
+        draw(marked.beneath(lines._replace(tags=np.full_like(lines.sizes, ink))))
+    for lines in marked.strokes(shadings):
+        draw(lines)
+
+    def is_closed_up(end: complex, start: complex) -> bool:
+        return abs(start - end) < _JOINED * kit.pen
+
+    ordered: dict[str, list[Points]] = {}
+    strongest_last = (choices[ink] for ink in reversed(shadings) if kit.colors[ink] in drawn)
+    for color in dict.fromkeys(each.color for each in strongest_last):
+        stop_if_set(survey.cancel)
+        progress(0.8 + 0.2 * len(ordered) / len(drawn))
+        ordered[color] = in_short_order(drawn[color], is_closed_up, survey.cancel)
+    return ordered

@@ -1,0 +1,65 @@
+"""Which pen draws each ink, and how lightly."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cppn.model.color import hex_to_srgb, srgb_to_lab
+from cppn.styles.kit import GROUND_INK
+from cppn.styles.kit.exact import Floats
+
+WHITE = "#ffffff"
+_TOO_PALE = 0.16  # in Oklab, from white
+_FAINTEST = 0.3  # the least tone that a fill is thinned to
+_HUE_WEIGHT = (1, 2, 2)  # a fill's spacing can mend a pen's lightness, but never its hue
+_RAREST = 1e-4
+
+
+class Choice(NamedTuple):
+    color: str
+    """Of the pen."""
+    tone: float
+    """Up to 1: how close its fill's lines are, against the usual."""
+    strength: float
+    """How far the ink stands out from the paper."""
+
+
+def _lab(colors: Sequence[str]) -> Floats:
+    return np.asarray(srgb_to_lab(hex_to_srgb(colors)), float)
+
+
+def on_white(colors: Sequence[str]) -> list[str]:
+    """The palest ink would not show there, so it takes the colour of a darker ground."""
+    apart = np.linalg.norm(_lab(colors) - _lab([WHITE]), axis=1)
+    palest = colors[int(apart.argmin())]
+    swaps = apart.min() < _TOO_PALE < apart[GROUND_INK]
+    return [WHITE, *(colors[GROUND_INK] if swaps and c == palest else c for c in colors[1:])]
+
+
+def chosen_pens(
+    colors: Sequence[str], shares: Mapping[int, float], most: int | None
+) -> dict[int, Choice]:
+    """For each ink that has a share of the picture. The ground's colour is the paper's.
+
+    The pen that is least missed is put away, until few enough are left.
+    """
+    inks = list(shares)
+    lab = (_lab([colors[ink] for ink in inks]) - _lab(colors[:1])) * _HUE_WEIGHT
+    strengths = np.linalg.norm(lab, axis=1)
+    tones = (lab @ lab.T / np.maximum(strengths, _RAREST) ** 2).clip(_FAINTEST, 1)  # ink, pen
+    misses = np.linalg.norm(lab[:, None] - tones[..., None] * lab, axis=2)
+    misses += _RAREST * (1 - np.eye(len(inks)))  # so that an ink prefers its own pen
+    weights = np.sqrt(np.maximum(list(shares.values()), _RAREST))
+    pens = list({colors[ink]: place for place, ink in enumerate(inks)}.values())
+
+    def loss_without(pen: int) -> float:
+        return float(weights @ misses[:, [each for each in pens if each != pen]].min(axis=1))
+
+    while most and len(pens) > most:
+        pens.remove(min(pens, key=loss_without))
+    nearest = [pens[int(row[pens].argmin())] for row in misses]
+    return {
+        ink: Choice(colors[inks[pen]], float(tones[place, pen]), float(strengths[place]))
+        for place, (ink, pen) in enumerate(zip(inks, nearest, strict=True))
+    }
