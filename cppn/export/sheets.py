@@ -21,8 +21,8 @@ from cppn.model.genome import Genome
 from cppn.rendering import Pixels
 from cppn.styles.kit import GROUND_INK
 from cppn.vectors.areas import Geometry, polygons_in, rings_in
-from cppn.vectors.cuts.layers import InkMap, Page, is_layered, stack_of, whole_sheet
-from cppn.vectors.cuts.sturdy import Sturdy, frame_round, stencil_openings, sturdy, tolerance_for
+from cppn.vectors.cuts.layers import InkMap, Labels, Page, is_layered, stack_of, whole_sheet
+from cppn.vectors.cuts.sturdy import Sturdy, frame_round, stencil_openings, sturdy
 
 _WRITERS = {"SVG": cut_files.write_svg, "DXF": cut_files.write_dxf}
 
@@ -113,14 +113,17 @@ def _stack(genome: Genome, page: Page, frame: Sturdy, cut: Cut, job: Job) -> lis
 
 
 def _stencils(inks: InkMap, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]:
-    coats, found = inks.coats(), []
     inked = inks.area_of(~inks.labels_of([GROUND_INK])) & frame.holes
-    for color, labels in watched(coats, len(coats), job):
+
+    def stencil(color: str, labels: Labels) -> tuple[str, Sturdy]:
         openings = stencil_openings(inks.area_of(labels), inked, cut.least, job.cancel)
         masked = frame.holes - openings
-        made = sturdy(masked, frame, cut.least, bridges=cut.bridges, cancel=job.cancel)
-        if not made.holes.is_empty:
-            found.append((color, made))
+        return color, sturdy(masked, frame, cut.least, bridges=cut.bridges, cancel=job.cancel)
+
+    here = Job(progress=job.progress, cancel=job.cancel)  # a survey is too large to send
+    coats = inks.coats()
+    stencils = here.results(stencil, coats, len(coats))
+    found = [(color, made) for color, made in stencils if not made.holes.is_empty]
     if not found:
         raise OptionError(
             "nothing in this picture is wide enough to cut: choose a larger size, a smaller least "
@@ -168,12 +171,12 @@ def export_sheets(
     size = replace(size, content="sheets")
     write = _WRITERS[size.format_for(genome, f"sheet{suffix}")]
     with new_folder(folder, "sheets") as spare:
-        piece, tolerance = cut_out(genome, size, job.part(0, 2)), tolerance_for(size.cut.least)
+        piece = cut_out(genome, size, job.part(0, 2))
         for index, sheet in watched(enumerate(piece.sheets), len(piece.sheets), job.part(1, 2)):
             holes = rings_in(piece.all_holes(index))
-            template = cut_files.Template(sheet.name, piece.size, holes, tolerance)
+            template = cut_files.Template(sheet.name, piece.size, holes)
             with (spare / f"sheet-{index + 1}{suffix.lower()}").open("xb") as stream:
-                write(stream, template, job.cancel)
+                write(stream, template)
         order = "Sheet 1 is the back" if piece.is_stack else f"Paint in order, on {piece.ground}"
         names = [each.name for each in piece.sheets]
         guide = sheet_pictures.guide(piece.preview, f"{piece.summary}. {order}.", names)

@@ -1,22 +1,22 @@
-"""One sheet for a cutter, as SVG or DXF. Its holes come first, so that it is cut free last."""
+"""One sheet for a cutter, as SVG or DXF.
+
+Both hold the very polygons that were measured, since a fitted curve could stray into a neck.
+"""
 
 import io
 from collections.abc import Sequence
-from threading import Event
 from typing import BinaryIO, NamedTuple
 from xml.sax.saxutils import escape
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cppn.errors import stop_if_set
-from cppn.maths.curve_fitting import fit_loop
-
 Ring = NDArray[np.complex128]
 
 _CUT_LINE = 'fill="none" fill-rule="evenodd" stroke="#ff0000" stroke-width="0.025"'
 """A red hairline is what cutters' drivers take for a cut. They would engrave a fill."""
 _DXF_RED = 1
+_PLACES = 4
 
 
 class Template(NamedTuple):
@@ -26,23 +26,26 @@ class Template(NamedTuple):
     size: tuple[float, float]
     holes: Sequence[Ring]
     """Each ends where it began."""
-    tolerance: float
-    """How far a curve may stray from them."""
+
+    @property
+    def loops(self) -> list[Ring]:
+        """With no point twice. The outer edge comes last, so that the sheet is cut free last."""
+        width, height = self.size
+        edge = np.array([0, width, complex(width, height), 1j * height])
+        return [*(ring[:-1] for ring in self.holes), edge]
 
 
-def _curves(ring: Ring, tolerance: float) -> str:
-    loop = fit_loop(ring, tolerance)
-    start, *rest = (f"{point.real:.4f} {point.imag:.4f}" for point in [*loop, loop[0]])
-    return f"M{start}C{' '.join(rest)}Z"
+def _number(value: float) -> str:
+    return np.format_float_positional(value, _PLACES, trim="-")
 
 
-def write_svg(stream: BinaryIO, template: Template, cancel: Event | None = None) -> None:
-    width, height = (f"{side:.10g}" for side in template.size)
-    loops = []
-    for ring in template.holes:
-        stop_if_set(cancel)
-        loops.append(_curves(ring, template.tolerance))
-    path = "\n".join([*loops, f"M0 0L{width} 0L{width} {height}L0 {height}Z"])
+def _closed(loop: Ring) -> str:
+    return "M" + "L".join(f"{_number(point.real)} {_number(point.imag)}" for point in loop) + "Z"
+
+
+def write_svg(stream: BinaryIO, template: Template) -> None:
+    width, height = map(_number, template.size)
+    path = "\n".join(map(_closed, template.loops))
     lines = (
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
@@ -54,7 +57,7 @@ def write_svg(stream: BinaryIO, template: Template, cancel: Event | None = None)
     stream.write("\n".join(lines).encode())
 
 
-def write_dxf(stream: BinaryIO, template: Template, cancel: Event | None = None) -> None:
+def write_dxf(stream: BinaryIO, template: Template) -> None:
     """As closed polylines, which every cutter reads. Not all read splines."""
     from ezdxf import units, zoom  # it is slow to import
     from ezdxf.filemanagement import new
@@ -62,10 +65,8 @@ def write_dxf(stream: BinaryIO, template: Template, cancel: Event | None = None)
     (width, height), document = template.size, new("R2000", units=units.MM)
     space, layer = document.modelspace(), template.name.replace("#", "").replace(" ", "-")
     document.layers.add(layer, color=_DXF_RED)
-    edge = np.array([0, width, complex(width, height), 1j * height, 0])
-    for ring in [*template.holes, edge]:
-        stop_if_set(cancel)
-        upright = np.column_stack([ring.real, height - ring.imag])[:-1].round(4)
+    for loop in template.loops:
+        upright = np.column_stack([loop.real, height - loop.imag]).round(_PLACES)
         space.add_lwpolyline(upright.tolist(), "xy", close=True, dxfattribs={"layer": layer})
     space.dxf.extmin, space.dxf.extmax = (0, 0, 0), (width, height, 0)
     zoom.window(space, (0, 0), (width, height))

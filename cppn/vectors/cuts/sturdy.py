@@ -17,19 +17,16 @@ from cppn.vectors.cuts.bridges import joined
 
 Polygons = NDArray[np.object_]
 
-_TOLERANCE = 0.01  # in least widths, as are the next four
-_MOST_TOLERANCE = 0.02  # in millimetres
-_CLEAR = 1.04  # between holes, so that fitted curves still keep the least width
-_GROWN = 1.08  # and arcs are drawn as chords, and simplified
+# These are in least widths.
+_TOLERANCE = 0.01  # by which a simplified edge may stray
+_CLEAR = 1.03  # between holes
+_GROWN = 1.07  # from the core, with room for simplifying and for arcs that are drawn as chords
+_RETREAT = 0.6  # of each of two holes, from half way between them
 _NARROWEST_SLIT = 0.4
 _SMALLEST_HOLE = 0.8  # the side of a square of its area
-_RETREAT = 0.6
+
+_MOST_TOLERANCE = 0.02  # in millimetres
 _ARC_STEPS = 8  # to a quarter turn
-
-
-def tolerance_for(least: float) -> float:
-    """How far an edge may stray when it is simplified or written."""
-    return min(_TOLERANCE * least, _MOST_TOLERANCE)
 
 
 class Sturdy(NamedTuple):
@@ -50,7 +47,7 @@ def _tidied(holes: Polygons, least: float) -> Polygons:
     radius = _NARROWEST_SLIT * least / 2
     rounded = shapely.get_parts(_grown(_grown(holes, -radius), radius))
     large = rounded[shapely.area(rounded) > (_SMALLEST_HOLE * least) ** 2]
-    return np.asarray(shapely.simplify(large, tolerance_for(least)))
+    return np.asarray(shapely.simplify(large, min(_TOLERANCE * least, _MOST_TOLERANCE)))
 
 
 def _moved_apart(holes: Polygons, least: float, cancel: Event | None) -> Polygons:
