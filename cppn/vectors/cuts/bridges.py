@@ -20,6 +20,7 @@ _SPOILS = 4.0  # times its own area, since a straight bar catches the eye
 _LONG = 0.25  # of the square on its length, since a long bridge is weak too
 _SECOND_SHARE = 0.3  # of an island's worth, which a second bridge may cost
 _FAR_SIDE = 0.6  # of an island's reach from its first bridge
+_MOST_LANDINGS = 50_000  # places that are tried along straight edges
 _WELD = 0.02  # in least widths: the core of a link between islands that all but touch
 
 
@@ -55,7 +56,8 @@ class _Link(NamedTuple):
 
 def _links(cores: NDArray[np.object_], least: float) -> list[_Link]:
     """Between neighbouring cores, the shortest first. None crosses another, or a third core."""
-    edges = shapely.segmentize(shapely.boundary(cores), least)
+    spacing = max(least, shapely.length(cores).sum() / _MOST_LANDINGS)
+    edges = shapely.segmentize(shapely.boundary(cores), spacing)
     xy, owners = shapely.get_coordinates(edges, return_index=True)
     corners = Delaunay(xy).simplices
     pairs = np.sort(np.column_stack([corners.ravel(), np.roll(corners, 1, axis=1).ravel()]))
