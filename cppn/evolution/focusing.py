@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from cppn.errors import GenomeError
-from cppn.evolution import areas, proposing, styling
+from cppn.evolution import areas, drawn, proposing, styling
 from cppn.evolution.growth.nursery import Nursery
 from cppn.evolution.moves import look, motion, part
 from cppn.evolution.options import Options, Region
@@ -39,6 +39,8 @@ class PartFocus:
         self.view: View | None = close_up(genome, path)
         # The palette is the whole picture's, so a part can only take its colours in another order.
         self._options = replace(options.for_a_part(), palette=genome.palette)
+        if self._part.is_title and options.outline == "vary":
+            self._options = replace(self._options, outline="hold")
         self._parent = Parent(self._part.genome, 0, replace(self._options, palette=None), rng)
 
     def _tries(self, change: str, odds: float) -> bool:
@@ -50,6 +52,9 @@ class PartFocus:
         own = parent.genome
         if options.change == "motion":
             return motion.varied(own, rng, min(distance, 1), as_part=self._part)
+        if own.is_plain and options.change != "color":
+            style = drawn.style_among(self._genome, options, rng)
+            return drawn.patterned(own, style, rng, drawn.new_pattern(rng, options))
         if options.changes_shape and rng.random() < _RESHAPING_ODDS:
             mutant = proposing.mutant(parent, distance)
             own = mutant.genome if mutant else own
@@ -58,6 +63,8 @@ class PartFocus:
             own = styling.restyled(own, style, parent.probe.detail, rng)
         if self._tries("color", _RECOLORING_ODDS * distance) and own.style.uses_palette:
             own = look.rearranged(own, rng, options)
+            if own.ink is not None and options.change == "color":
+                own = own.but(ink=rng.randrange(1, len(self._genome.ink_stops)))
         is_new_look = own.look != parent.genome.look and own.style.uses_palette
         return styling.locked_to(own, self._genome.palette) if is_new_look else own
 
@@ -65,9 +72,8 @@ class PartFocus:
         with suppress(GenomeError):  # it has too many copies
             changed = replace(self._part, genome=self._varied(distance))
             is_unchanged = changed == self._part
-            if self._options.changes_shape and (
-                is_unchanged or self._rng.random() < _RELAYING_ODDS
-            ):
+            may_move = self._options.changes_shape and not drawn.is_placed_by_hand(changed)
+            if may_move and (is_unchanged or self._rng.random() < _RELAYING_ODDS):
                 changed = part.nudged(changed, self._rng, distance)
             return tree.with_part_at(self._genome, self._path, changed)
         return None

@@ -120,8 +120,10 @@ def _moves(draft: Draft, rng: random.Random, distance: float) -> list[Move]:
     pruning = float(np.interp(len(draft.free), *_PRUNING_BY_NODES))
     if rng.random() < pruning + (_SIMPLER_PRUNING if draft.options.detail == "simpler" else 0):
         moves.insert(0, network.remove_node)
-    if draft.options.outline != "hold" and draft.base.has_drawing:
+    if draft.options.outline != "hold" and draft.base.is_drawn:
         moves.append(pose.repose)
+    if draft.options.outline == "free" and draft.base.outline:
+        moves.append(pose.loosen)
     return moves
 
 
@@ -246,7 +248,7 @@ def recomposed(parent: Parent, *, with_a_figure: bool) -> Candidate | None:
 
 def _recomposed(parent: Parent, with_a_figure: bool) -> Candidate | None:
     genome, options, rng = parent.genome, parent.options, parent.rng
-    if genome.symmetry.pattern or genome.has_drawing:
+    if genome.symmetry.pattern or genome.is_drawn:
         return None  # a repeat or a drawing is the user's own choice
     if options.layout == "any" and with_a_figure != bool(genome.figure):
         changed = with_figure(genome, options, rng) if with_a_figure else without_figure(genome)

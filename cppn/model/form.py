@@ -142,9 +142,14 @@ class Figure:
 
     @classmethod
     def of(cls, outline: Outline, follow: float = 0.0) -> Self:
-        centre, half = outline.centre, outline.half_size / DRAWING_SIZE
+        figure = cls("bias", Level(0, 0), freedom=0, follow=follow, is_drawn=True, outline=outline)
+        return figure.around(outline.centre, outline.half_size)
+
+    def around(self, centre: complex, half_size: complex) -> Self:
+        """For a drawing that fills this box."""
+        half = half_size / DRAWING_SIZE
         x, y, width, height = (round(n, 6) for z in (centre, half) for n in (z.real, z.imag))
-        return cls("bias", Level(0, 0), x, y, width, height, 0, follow, True, outline)
+        return replace(self, x=x, y=y, width=width, height=height)
 
     def __post_init__(self) -> None:
         settle_numbers("figure", self)

@@ -28,6 +28,7 @@ _REMEMBERED = 64
 _DIGITS = 5
 _TOLERANCE = 1.5e-4  # of its longer half-side, or of 1 if that is less
 _LEAST_DEPTH = 0.06  # likewise
+_MOST_DEPTH = 0.8  # a sea runs on far past the frame, and is no deeper for that
 
 _WORKING_SIZE = 1000.0  # Skia's tolerances suit coordinates of about this size
 
@@ -175,7 +176,8 @@ class Outline(Record):
             after = np.roll(points, -1)
             area += (points.real * after.imag - points.imag * after.real).sum() / 2
             length += np.abs(after - points).sum()
-        return float(f"{max(2 * area / length, _LEAST_DEPTH * self._unit):.3g}")
+        depth = min(max(2 * area / length, _LEAST_DEPTH * self._unit), _MOST_DEPTH)
+        return float(f"{depth:.3g}")
 
     def distance_at(self, x: Value, y: Value) -> Value:
         """Above 0 inside."""

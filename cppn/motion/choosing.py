@@ -92,7 +92,8 @@ def _knob_for(genome: Genome, rng: random.Random | None) -> Movement:
 def kinds_for(genome: Genome, *, is_part: bool = False) -> list[str]:
     """Those that can show in this genome's own picture."""
     style = genome.style
-    has_nodes, has_inks = bool(_free_nodes(genome)), style.blends or len(genome.ink_stops) > 2
+    has_nodes = bool(_free_nodes(genome)) and not genome.is_plain
+    has_inks = style.blends or len(genome.ink_stops) > 2
     can = {
         "flow": has_nodes or style.has_marks,
         "knob": has_nodes and not style.has_marks,
@@ -113,13 +114,20 @@ def movement_for(genome: Genome, kind: str, rng: random.Random | None = None) ->
     return (flow_for if kind == "flow" else _knob_for)(genome, rng)
 
 
+def _usual_kinds(genome: Genome) -> tuple[str, ...]:
+    """A drawing keeps its shape, and only the pattern in it moves, if it has one."""
+    if genome.outline:
+        return "flow", "travel"
+    return ("flow",) if genome.is_drawn and _free_nodes(genome) else ("flow", "breathe", "drift")
+
+
 @lru_cache(maxsize=256)
 def _usual_motion(genome: Genome) -> Motion:
     """Flow, unless that shows too little or in fits and starts. Moving the plane always shows."""
     if genome.style.has_marks:
         return Motion((flow_for(genome),))
     tried = []
-    for rank, kind in enumerate(("flow", "breathe", "drift")):
+    for rank, kind in enumerate(_usual_kinds(genome)):
         movement = (
             flow_for(genome) if kind == "flow" else paced(genome, Movement(kind, _FIRST_GUESS))
         )
@@ -168,8 +176,10 @@ def movement_of_part(part: Part, kind: str) -> Movement:
 
 def usual_motion_of_part(part: Part) -> Motion:
     kind = part.rule.motion
+    if part.genome.is_plain and kind == "flow":
+        return Motion()
     if kind not in kinds_for(part.genome, is_part=True):
-        kind = "sway"
+        kind = "cycle" if part.genome.outline and kind == "flow" else "sway"
     return Motion((movement_of_part(part, kind),), stagger=_USUAL_STAGGER)
 
 

@@ -39,8 +39,6 @@ class Points(NamedTuple):
     y: Floats
     value: Floats
     weight: Floats
-    is_ceiling: NDArray[np.bool_]
-    """Where any value below the given one will do."""
 
 
 class Hills(NamedTuple):
@@ -60,8 +58,7 @@ class Hills(NamedTuple):
         return np.asarray(self.base + np.concatenate(sums))
 
     def errors(self, points: Points) -> Floats:
-        errors = self.at(points.x, points.y) - points.value
-        return np.where(points.is_ceiling & (errors < 0), 0, errors)
+        return np.asarray(self.at(points.x, points.y) - points.value)
 
     def rates(self, x: Floats, y: Floats) -> Floats:
         """How the field changes with each number: a row for each, and a column for each point."""
@@ -73,17 +70,15 @@ class Hills(NamedTuple):
             [hill, along * a, along * b + across * c, -along * dx, -along * dy, -across * dy]
         )
 
-    def nodes(self, name: str, *, mirrored: bool = False) -> list[Node]:
+    def nodes(self, name: str) -> list[Node]:
         """The last, which has this name, is their sum."""
-        # A half that is mirrored by a node of its own stays whole under any other symmetry.
-        across = f"{name}.across" if mirrored else "x"
-        hills = [Node(across, "abs", {"x": 1}, held=True)] if mirrored else []
+        hills = []
         heights = {"bias": round(self.base, 4)}
         for index, (height, x, y, a, b, c) in enumerate(
             self.numbers.T.astype(float).round(4).tolist()
         ):
             start = complex(round(-a * x - b * y, 4), round(-c * y, 4))
-            weights = {across: a, "y": complex(b, c), "bias": start}
+            weights = {"x": a, "y": complex(b, c), "bias": start}
             hills.append(Node(f"{name}.{index}", "bump", weights, held=True))
             heights[hills[-1].id] = height
         return [*hills, Node(name, "identity", heights, held=True)]
@@ -114,14 +109,12 @@ def _cost(hills: Hills, errors: Floats, points: Points) -> float:
 def _improved(hills: Hills, points: Points) -> Hills:
     count, damping, errors = hills.numbers.shape[1], _FIRST_DAMPING, hills.errors(points)
     stiffness = _HEIGHT_COST * len(errors)
-    room = np.empty((_NUMBERS * count, len(errors)), np.float32)
+    rates = np.empty((_NUMBERS * count, len(errors)), np.float32)
     for _ in range(_STEPS_A_ROUND):
-        counted = np.flatnonzero(errors)
-        weight, rates = points.weight[counted], room[:, : len(counted)]
-        for few in _batches(len(counted)):
-            x, y = points.x[counted[few]], points.y[counted[few]]
-            np.multiply(hills.rates(x, y), weight[few], out=rates[:, few])
-        curvature, downhill = rates @ rates.T, -(rates @ (errors[counted] * weight))
+        for few in _batches(len(errors)):
+            own = hills.rates(points.x[few], points.y[few])
+            np.multiply(own, points.weight[few], out=rates[:, few])
+        curvature, downhill = rates @ rates.T, -(rates @ (errors * points.weight))
         curvature[range(count), range(count)] += stiffness
         downhill[:count] -= stiffness * hills.numbers[0]
         diagonal = curvature.diagonal().copy()

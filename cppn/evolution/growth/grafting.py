@@ -16,6 +16,7 @@ from cppn.evolution.growth.terrain import Footprint, Terrain, can_be_mapped, out
 from cppn.evolution.options import Options
 from cppn.model import tree
 from cppn.model.genome import Genome
+from cppn.model.outline import Outline
 from cppn.model.parts import Part, size_in_range
 from cppn.model.symmetry import NONE
 from cppn.model.view import half_size
@@ -50,6 +51,8 @@ def _adopted(guest: Genome, host: Genome, options: Options, rng: random.Random) 
     style = dressing.style_for(host, options) if rng.random() < _HOSTS_STYLE_ODDS else None
 
     def adopted(one: Genome) -> Genome:
+        if one.is_plain:
+            return one.but(palette=host.palette)
         if style and one.style is not style:
             one = styling.restyled(one, style)
         elif one.is_figure and not dressing.holds_a_shape(one.style):
@@ -89,7 +92,7 @@ def _on_top(body: Genome, other: Genome, options: Options, rng: random.Random) -
 
     def stays(part: Part) -> bool:
         is_on_face = part.lies == "before" and not part.rule.is_endless
-        return part.held or is_cut(part) or not (is_on_face or part.y < _SHOULDERS)
+        return _stays(part) or is_cut(part) or not (is_on_face or part.y < _SHOULDERS)
 
     upper = (p for p in head.parts if p.y < _CHIN or (p.lies == "before" and p.size < _FEATURE))
     head = _adopted(head.but(parts=tuple(upper)), body, options, rng)
@@ -107,7 +110,7 @@ def _set_in(scene: Genome, other: Genome, options: Options, rng: random.Random) 
     if figure is None:
         return None
     old, frame, half = _subject(scene), scene.frame, half_size(scene.aspect)
-    scene = scene.but(parts=tuple(p for p in scene.parts if p.held or p.genome != old))
+    scene = scene.but(parts=tuple(p for p in scene.parts if _stays(p) or p.genome != old))
     middle, reach = framing.span_of(figure)
     is_even = scene.symmetry.mirror or scene.symmetry.folds > 1
     middle, terrain = 1j * middle.imag if is_even else middle, Terrain(scene, keeps_frame=True)
@@ -148,7 +151,7 @@ def _with_parts_of(
     kept = []
     for part in host.parts:
         twin = theirs.pop((part.arrangement, part.seed), None)
-        if part.held or rng.random() < kept_share:
+        if _stays(part) or rng.random() < kept_share:
             kept.append(twin if twin and not part.held and rng.random() < 0.5 else part)
     child = host.but(parts=tuple(kept))
     most = max(_CROWDED, len(host.family), len(other.family) + are_kin)
@@ -164,9 +167,34 @@ def _with_parts_of(
     return child if child.parts != tuple(kept) or are_kin else None
 
 
+def _drawn_parts(genome: Genome) -> dict[Outline, Part]:
+    return {each.genome.outline: each for each in genome.parts if each.genome.outline}
+
+
+def _with_dressings_of(host: Genome, other: Genome, _: Options, rng: random.Random) -> Genome:
+    """Of two readings of one drawing. Each shape keeps its place, its pose and its ink."""
+    theirs = _drawn_parts(other)
+
+    def crossed(part: Part) -> Part:
+        own = part.genome
+        if own.outline is None or part.is_fixed or rng.random() < 0.5:
+            return part
+        dressing = theirs[own.outline].genome
+        return replace(part, genome=dressing.but(pulls=own.pulls, ink=own.ink, parts=own.parts))
+
+    return host.but(parts=tuple(map(crossed, host.parts)))
+
+
+def _stays(part: Part) -> bool:
+    """What the user held, drew or typed is never crossed away."""
+    return part.held or part.genome.has_drawing
+
+
 def grafts_of(host: Genome, other: Genome, options: Options) -> dict[Graft, float]:
     """The ways that suit these two, and their odds."""
     odds: dict[Graft, float] = {}
+    if _drawn_parts(host) and _drawn_parts(host).keys() == _drawn_parts(other).keys():
+        return {_with_dressings_of: 1.0}
     is_held = host.has_drawing and options.outline == "hold"
     if is_held or not (can_be_mapped(host) and can_be_mapped(other)):
         return odds

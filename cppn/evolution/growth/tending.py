@@ -9,12 +9,12 @@ from dataclasses import replace
 from functools import partial
 
 from cppn.errors import GenomeError
-from cppn.evolution import proposing, styling
+from cppn.evolution import drawn, proposing, styling
 from cppn.evolution.growth.briefing import chosen
 from cppn.evolution.growth.perches import Perch
 from cppn.evolution.growth.sprouting import Sprouter, with_values
 from cppn.evolution.growth.terrain import Footprint, Terrain
-from cppn.evolution.moves import look
+from cppn.evolution.moves import look, pose
 from cppn.evolution.moves import part as part_moves
 from cppn.evolution.options import Options
 from cppn.evolution.parents import Parent
@@ -35,6 +35,10 @@ _SHIFTS = (0.15, 0.4)  # in the host's radii, likewise
 _TONE_STEPS = (0.8, 1.5)  # in deviations
 _MORE_COPIES = (1.4, 2.0)
 _SHED_TOGETHER = 0.3  # of the parts of a crowded picture, at most
+# For a drawn part.
+_REDRESSED_ODDS, _RESTYLED_ODDS, _PLAIN_ODDS = 0.5, 0.6, 0.15
+_REPOSED_ODDS = {"vary": 0.25, "free": 0.7}
+
 _COUNTS = ("copies", "rings", "bands", "forks", "fineness")
 
 Relaying = Callable[[Part, random.Random, float], Part]
@@ -155,6 +159,8 @@ class Tender:
     def _redrawn(self, path: tree.Path, boldness: float) -> Genome | None:
         options = replace(self._options.for_a_part(), change="shape", palette=None)
         own = tree.genome_at(self.genome, path)
+        if own.outline and options.outline == "vary":  # a drawing's shapes only bend together
+            options = replace(options, outline="hold")
         child = proposing.mutant(Parent(own, 0, options, self._rng), boldness, tries=1)
         return tree.changed_at(self.genome, path, lambda _: child.genome) if child else None
 
@@ -185,15 +191,41 @@ class Tender:
         )
         return sprouter.child(tree.part_at(self.genome, path).rule, within=path[:-1])
 
+    def _redressed(self, genome: Genome, path: tree.Path) -> Genome:
+        """Another pattern, often in another style; or none."""
+        rng, options, own = self._rng, self._options, tree.genome_at(genome, path)
+        may_restyle = options.change == "both" and options.style == "any"
+        if may_restyle and own.ink is not None and not own.is_plain and rng.random() < _PLAIN_ODDS:
+            return tree.changed_at(genome, path, drawn.in_plain_ink)
+        is_restyled = may_restyle and (own.is_plain or rng.random() < _RESTYLED_ODDS)
+        style = drawn.style_among(genome, options, rng) if is_restyled else own.style
+        dressed = drawn.patterned(own, style, rng, drawn.new_pattern(rng, options))
+        return tree.changed_at(genome, path, lambda _: dressed)
+
+    def _drawing_varied(self, path: tree.Path, boldness: float) -> Genome | None:
+        """It stays where it was drawn."""
+        rng, outline = self._rng, self._options.outline
+        is_plain = tree.genome_at(self.genome, path).is_plain
+        if is_plain or rng.random() < _REDRESSED_ODDS * min(boldness, 1):
+            child = self._redressed(self.genome, path)
+        else:
+            child = self._redrawn(path, boldness) or self.genome
+        if outline != "hold" and rng.random() < _REPOSED_ODDS[outline]:
+            repose = partial(pose.reposed_together, rng=rng, amount=boldness, is_free=outline == "free")
+            child = tree.changed_at(child, path[:-1], repose)
+        return child
+
     def varied(self, boldness: float) -> Genome | None:
         path, daring = self._next_part(), min(boldness, 1) ** 2
+        if drawn.is_placed_by_hand(tree.part_at(self.genome, path)):
+            return self._drawing_varied(path, boldness)
         ways: dict[Callable[[], Genome | None], float] = {
             partial(self._relaid, path, relaying, boldness): odds
             for relaying, odds in _RELAYINGS.items()
         }
         is_inked = tree.genome_at(self.genome, path).style.uses_palette
         ways[partial(self._redrawn, path, boldness)] = _REDRAWN
-        if self._options.change == "both":
+        if self._options.change == "both" and not tree.genome_at(self.genome, path).has_drawing:
             ways[partial(self._with_new_motif, path)] = daring * _NEW_MOTIF
             ways[partial(self._reinked, path)] = daring * _REINKED if is_inked else 0
             ways[partial(self._replaced, path)] = daring * _REPLACED
@@ -204,7 +236,8 @@ class Tender:
     def simplified(self, fewest: int = 0) -> Genome | None:
         """Without a part, or if it is crowded, a few. Those that show least are likeliest to go."""
         rng, genome = self._rng, self.genome
-        loose = [p for p in self._areas if not tree.holds_anything(tree.genome_at(genome, p))]
+        owns = ((path, tree.genome_at(genome, path)) for path in self._areas)
+        loose = [path for path, own in owns if not (tree.holds_anything(own) or own.has_drawing)]
         loose.sort(key=lambda path: rng.expovariate(self._areas[path] ** -0.1))
         count = rng.randint(1, max(round(_SHED_TOGETHER * len(self._areas)), 1))
         for path in sorted(loose[:count], reverse=True):

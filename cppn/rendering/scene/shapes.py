@@ -94,7 +94,8 @@ class Body:
     def is_cut_out(self) -> bool:
         """Whether it ends at its figure's outline, and not in its style's own way."""
         style = self.genome.style
-        ends_itself = style.draws_figure and not (style.has_marks and self.finish)
+        is_exact = self.finish and (style.has_marks or self.genome.ink is not None)
+        ends_itself = style.draws_figure and not is_exact
         return bool(self.genome.figure) and not ends_itself
 
     @property

@@ -1,0 +1,100 @@
+"""Dresses a drawn shape or a title that is a part. Its outline and its own ink stay as they are."""
+
+import random
+from dataclasses import replace
+
+from cppn.evolution import proposing, styling
+from cppn.evolution.options import Options
+from cppn.model.color import DEFAULT_PALETTE
+from cppn.model.form import Figure, Level
+from cppn.model.genome import PLAIN_LEVELS, Genome
+from cppn.model.outline import Outline
+from cppn.model.parts import Part
+from cppn.model.symmetry import NONE
+from cppn.rendering.scene.shapes import own_frame
+from cppn.styles import STYLES
+from cppn.styles.kit import ACCENTS, Style
+
+FOLLOWS = (0.0, 0.25, 0.45, 0.6, 0.75)
+"""How much a pattern's contours echo the outline that holds it."""
+
+_INKS = STYLES["inks"]
+_NEAREST_PARTNER_ODDS = 0.7
+_FURTHEST_ECHOED = 1.5  # from its middle to its edge
+# A screen's lines or dots are thin, so that it is the part's own ink which shows most.
+_SCREEN_LEVEL, _BANDS_LEVEL = -0.7, -0.4
+
+
+def is_placed_by_hand(part: Part) -> bool:
+    return bool(part.genome.outline) and part.arrangement == "one" and part.genome.ink is not None
+
+
+def part_styles(options: Options) -> list[Style]:
+    """Those that can lie on an ink of the part's own."""
+    allowed = styling.styles_allowed(options)
+    return [each for each in allowed if each.ground == "any" and not each.direct] or allowed
+
+
+def new_pattern(rng: random.Random, options: Options) -> Genome:
+    """A levelled network with no figure, which any shape can take."""
+    options = replace(options.for_a_part(), palette=None)
+    return proposing.new_picture(rng, options, _INKS, DEFAULT_PALETTE, NONE, with_a_figure=False).genome
+
+
+def in_plain_ink(genome: Genome) -> Genome:
+    """It keeps its network, for when it is given a style again."""
+    figure = genome.figure and replace(genome.figure, follow=0)
+    outputs = (*genome.outputs, *genome.outputs, *genome.outputs)[: len(PLAIN_LEVELS)]
+    return genome.but(
+        mode=_INKS.name,
+        parameters=(),
+        outputs=outputs,
+        levels=PLAIN_LEVELS,
+        figure=figure,
+        turbulence=0,
+        motion=None,
+    )
+
+
+def plain_part(figure: Figure, pattern: Genome, ink: int, seed: int) -> Part:
+    """On a host with no figure, it lies just where the figure does."""
+    genome = in_plain_ink(pattern.but(figure=figure, ink=ink))
+    centre, radius = own_frame(genome)
+    return Part(genome, size=radius, seed=seed).at(centre)
+
+
+def patterned(genome: Genome, style: Style, rng: random.Random, pattern: Genome) -> Genome:
+    """With that network, in this style."""
+    assert genome.figure is not None and genome.outline is not None
+    is_edge_in_view = genome.outline.distance_at(0.0, 0.0) < _FURTHEST_ECHOED
+    follow = rng.choice(FOLLOWS) if is_edge_in_view and not style.direct else 0.0
+    painter = _INKS if style.direct else style
+    first, second, third = pattern.levels
+    if painter.flat and not painter.has_marks:
+        if painter.clarity == 1:
+            second = Level(second.gain, second.offset + _SCREEN_LEVEL)
+        else:
+            first = Level(first.gain, first.offset + _BANDS_LEVEL)
+    dressed = genome.but(
+        nodes=pattern.nodes,
+        outputs=pattern.outputs,
+        levels=(first, second, third),
+        figure=replace(genome.figure, node="bias", level=Level(0, 0), freedom=0, follow=follow),
+        mode=painter.name,
+        motion=None,
+    )
+    dressed = styling.suited(dressed, styling.usual_detail(painter, figure=True), rng)
+    if ACCENTS in painter.parameters and rng.random() < _NEAREST_PARTNER_ODDS:
+        dressed = dressed.with_parameters(accents=0)
+    dressed = styling.restyled(dressed, style) if style.direct else dressed
+    return styling.locked_to(dressed, genome.palette) if style.uses_palette else dressed
+
+
+def style_among(picture: Genome, options: Options, rng: random.Random) -> Style:
+    """For one of its parts. A flat picture stays flat, for printing."""
+    styles = part_styles(options)
+    if all(each.style.flat for each in picture.family):
+        styles = [each for each in styles if each.flat] or styles
+    return rng.choices(styles, [each.share for each in styles])[0]
+
+

@@ -1,0 +1,80 @@
+"""Readings of one shape: it is the picture's own figure, with a pattern in it or around it."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+
+from cppn.evolution.chance import fresh_palette
+from cppn.evolution.drawn import FOLLOWS
+from cppn.evolution.moves.pose import posed
+from cppn.evolution.options import Options
+from cppn.evolution.probing import Probe
+from cppn.evolution.scoring import Candidate
+from cppn.model.color import Palette
+from cppn.model.form import Figure
+from cppn.model.genome import Genome
+from cppn.model.outline import Outline
+from cppn.model.symmetry import Symmetry
+from cppn.model.view import half_size
+from cppn.sketching.dressing import bend_at, new_pattern
+from cppn.styles.kit import Style
+from cppn.styles.kit.placing import CONTOURS
+
+_FINEST_FOR_CELLS = 0.16  # a depth: a thinner shape is lost among cells or marks
+_MIRROR_SLACK = 0.02  # of its depth: by how much its halves may differ, on average
+_COLORINGS_TRIED = 3
+_FAINT = 0.16  # how far its colours are from its ground, on average
+_AROUND_ODDS, _ECHO_ODDS, _ECHO = 0.4, 0.6, 0.55
+_LOOKS = 48
+
+
+def _is_mirrored(outline: Outline) -> bool:
+    edge = np.concatenate(outline.polygons(3))
+    strays = np.abs(outline.distance_at(-edge.real, edge.imag))
+    return bool(strays.mean() < _MIRROR_SLACK * outline.depth / 4 and strays.max() < _MIRROR_SLACK)
+
+
+class FigureDresser:
+    def __init__(self, outline: Outline, aspect: float, options: Options, rng: random.Random) -> None:
+        self._outline, self._options, self._rng = outline, replace(options, aspect=aspect), rng
+        self._symmetry = Symmetry(mirror=options.symmetry != "none" and _is_mirrored(outline))
+        self._used: set[Palette] = set()
+        self.is_fine = outline.depth < _FINEST_FOR_CELLS
+        steps, half = np.linspace(-1, 1, _LOOKS), half_size(aspect)
+        inside = outline.distance_at(half.real * steps, half.imag * steps[:, None]) > 0
+        self._share = max(float(inside.mean()), 1 / _LOOKS**2)
+
+    def _stands_out(self, genome: Genome) -> bool:
+        ground = genome.palette.srgb[genome.ink_stops[0]]
+        inked = np.abs(Candidate(genome).pixels - ground).mean() / self._share
+        return bool(inked > _FAINT * max(genome.style.clarity, 1) / 2)
+
+    def _with_marks(self, genome: Genome) -> Genome:
+        """They fill it, or else leave it bare and flow around it."""
+        rng = self._rng
+        if not (self.is_fine or rng.random() < _AROUND_ODDS) or self._options.layout == "figure":
+            return genome.with_parameters(around=0)
+        is_echoed = rng.random() < _ECHO_ODDS
+        if CONTOURS in genome.style.parameters:
+            genome = genome.with_parameters(contours=float(is_echoed))
+        follow = min(_ECHO, _ECHO * self._outline.depth / _FINEST_FOR_CELLS) if is_echoed else 0
+        return genome.but(figure=Figure.of(self._outline, round(follow, 3))).with_parameters(around=1)
+
+    def _dressed(self, style: Style) -> Genome:
+        options, rng = self._options, self._rng
+        palette = options.palette or fresh_palette(rng, style, options, self._used)
+        pattern = new_pattern(rng, options, style, palette, self._symmetry, finer=True)
+        figure = Figure.of(self._outline, 0.0 if style.direct else rng.choice(FOLLOWS))
+        if style.has_marks:
+            pattern = self._with_marks(pattern.but(figure=figure))
+            is_around = dict(pattern.parameters)["around"]
+            return pattern if is_around else Probe(pattern).levelled()
+        return Probe(pattern.but(figure=figure)).levelled()
+
+    def reading(self, style: Style, looseness: float) -> Genome:
+        for _ in range(_COLORINGS_TRIED):
+            if self._stands_out(genome := self._dressed(style)):
+                break
+        bend = bend_at(looseness, self._options)
+        return genome.but(pulls=tuple(posed(genome, self._rng, bend))) if bend else genome
