@@ -1,5 +1,6 @@
 """Reads photos and drawings as sRGB, whatever their depth and colour profile."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import BinaryIO
@@ -10,6 +11,7 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from cppn.errors import FormatError
 from cppn.formats.press import printed
 from cppn.formats.profiles import by_profile
+from cppn.formats.svg_drawings import START, drawn, looks_like_svg
 from cppn.maths.colors import to_srgb
 from cppn.maths.primitives import to_linear
 from cppn.rendering import Pixels
@@ -18,6 +20,7 @@ MAX_PIXELS = 260_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "HEIF")  # none runs any code
 _TOO_LARGE = f"the picture is too large: the limit is {MAX_PIXELS // 10**6} megapixels"
 _SAMPLE_SIDE = 256
+_SVG_PIXELS = 800_000
 _WHOLE_JPEG_SIDE = 2048  # a larger one is decoded at a fraction of its size
 # Some phones name their primaries by a code instead of embedding a profile.
 _PRIMARIES_TO_SRGB = {
@@ -38,7 +41,8 @@ def _prepare_pillow() -> None:
 
 def looks_like_photo(start: bytes) -> bool:
     _prepare_pillow()
-    return any(accepts and accepts(start) for _, accepts in map(Image.OPEN.__getitem__, _FORMATS))
+    tests = [looks_like_svg, *(Image.OPEN[each][1] for each in _FORMATS)]
+    return any(accepts and accepts(start) for accepts in tests)
 
 
 def _eight_bit_grey(image: Image.Image) -> Image.Image:
@@ -70,6 +74,8 @@ def _as_srgb(image: Image.Image) -> Pixels:
 
 def _read(stream: BinaryIO, shrink: Callable[[Image.Image], Image.Image]) -> Pixels:
     _prepare_pillow()
+    if looks_like_svg(stream.read(START)):
+        return _as_srgb(shrink(drawn(stream, _SVG_PIXELS)))
     try:
         with Image.open(stream, formats=_FORMATS) as photo:
             if photo.width * photo.height > MAX_PIXELS:
@@ -113,13 +119,15 @@ def sample_pixels(stream: BinaryIO) -> Pixels:
     return _read(stream, shrink)
 
 
-def read_small(stream: BinaryIO, side: int) -> Pixels:
-    """RGBA, the right way up, and at most `side` across."""
+def read_within(stream: BinaryIO, most_pixels: int) -> Pixels:
+    """RGBA, the right way up, and shrunk if it has more pixels than that."""
 
     def shrink(photo: Image.Image) -> Image.Image:
         photo = photo.convert("RGBA") if photo.mode in ("P", "1") else photo
         photo = photo.convert("I") if photo.mode.startswith("I;") else photo
-        photo.thumbnail((side, side), Image.Resampling.BOX)
+        if (scale := math.sqrt(most_pixels / (photo.width * photo.height))) < 1:
+            side = int(scale * max(photo.size))
+            photo.thumbnail((side, side), Image.Resampling.HAMMING)
         return ImageOps.exif_transpose(photo)
 
     return _read(stream, shrink)

@@ -4,7 +4,8 @@
 the result in many ways.
 """
 
-from cppn.sketching.reading import Sketch, read_sketch
+from cppn.sketching.reading import read_sketch
+from cppn.sketching.sketch import Sketch
 from cppn.sketching.variations import from_sketch
 
 __all__ = ["Sketch", "from_sketch", "read_sketch"]

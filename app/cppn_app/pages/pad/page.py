@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from cppn.errors import FormatError
 from cppn.files import reading
-from cppn.formats.photos import read_small
+from cppn.formats.photos import read_within
 from cppn_app.dialogs.files import PHOTOS, ask_to_open
 from cppn_app.pages.pad.keeping import keep_drawing, kept_drawing
 from cppn_app.pages.pad.paper import SIDE, Paper
@@ -79,7 +79,7 @@ def _read(image: QImage) -> "Sketch | None":
 
 def _loaded(source: Path | bytes) -> QImage:
     with reading(source) as stream:
-        pixels = read_small(stream, SIDE)
+        pixels = read_within(stream, SIDE * SIDE)
     _sketch_in(source)  # so that a blank file is refused by name
     return to_image(pixels)
 
