@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from cppn.arrangements import ARRANGEMENTS
     from cppn.editing.blending import blended
     from cppn.editing.retouching import erased, pulled
+    from cppn.editing.titles import with_title
     from cppn.evolution.breeding import breed, first_generation
     from cppn.evolution.colorways import colorways
     from cppn.evolution.combining import combine
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from cppn.model.editing import with_palette
     from cppn.model.genome import Genome
     from cppn.model.network import Node
+    from cppn.model.outline import Outline
     from cppn.model.parts import Part
     from cppn.model.view import View
     from cppn.motion.choosing import with_motion
@@ -58,6 +60,8 @@ _HOMES = {
     "save": "formats.loading",
     "Genome": "model.genome",
     "Node": "model.network",
+    "Outline": "model.outline",
+    "with_title": "editing.titles",
     "View": "model.view",
     "STYLES": "styles",
     "render": "rendering",
@@ -88,6 +92,7 @@ __all__ = [
     "Node",
     "OptionError",
     "Options",
+    "Outline",
     "Palette",
     "Part",
     "Region",
@@ -114,6 +119,7 @@ __all__ = [
     "with_palette",
     "with_part",
     "with_style",
+    "with_title",
 ]
 
 if not TYPE_CHECKING:

@@ -31,7 +31,8 @@ def place(site: Site, veil: float) -> Copies:
 def cut(
     fields: Callable[[Phasor], Sequence[Value]], point: Phasor, along: Value, veil: float
 ) -> Cut:
-    outline = fields(point)[-1] + _FIELD_RANGE * (2 * veil - 1)
+    field = 0.0 if veil == 1 else fields(point)[-1]  # a whole veil has no holes, however wild it is
+    outline = field + _FIELD_RANGE * (2 * veil - 1)
     return Cut(point, _DISTANCE_PER_FIELD * outline, softness=0.3)
 
 

@@ -21,17 +21,27 @@ def can_lift(genome: Genome) -> bool:
 def _stands_alone(host: Genome, part: Part) -> bool:
     """A sea does, or a moon on a sky. A head stays with its body."""
     is_free = is_cut(part) or not host.figure
-    return is_free and part.rule.twins == "none" and part.lies != "inside"
+    return (
+        is_free
+        and not host.symmetry.pattern
+        and part.rule.twins == "none"
+        and part.lies != "inside"
+    )
 
 
 def lifted(genome: Genome) -> Genome:
     """The same picture, in which its own drawing can now be moved, held or deleted."""
     if not can_lift(genome):
         raise GenomeError("only a picture that is no pattern, and is not bare, can become a part")
+    return on_bare_ground(genome)
+
+
+def on_bare_ground(genome: Genome) -> Genome:
+    """A pattern looks the same, but is no longer one repeat."""
     ground = Genome(
         form=Form((), ("bias",) * len(genome.outputs), figure=NOWHERE),
         look=genome.look,
-        canvas=replace(genome.canvas, symmetry=NONE),
+        canvas=replace(genome.canvas, symmetry=NONE, view=genome.frame),
         motion=genome.motion and replace(genome.motion, movements=()),
     )
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cppn.evolution import proposing, styling
 from cppn.evolution.options import Options
+from cppn.model.canvas import Canvas
 from cppn.model.color import DEFAULT_PALETTE
 from cppn.model.form import Figure, Level
 from cppn.model.genome import PLAIN_LEVELS, Genome
@@ -13,7 +14,7 @@ from cppn.model.parts import Part
 from cppn.model.symmetry import NONE
 from cppn.rendering.scene.shapes import own_frame
 from cppn.styles import STYLES
-from cppn.styles.kit import ACCENTS, Style
+from cppn.styles.kit import ACCENTS, MAIN_INK, Style
 
 FOLLOWS = (0.0, 0.25, 0.45, 0.6, 0.75)
 """How much a pattern's contours echo the outline that holds it."""
@@ -30,15 +31,17 @@ def is_placed_by_hand(part: Part) -> bool:
 
 
 def part_styles(options: Options) -> list[Style]:
-    """Those that can lie on an ink of the part's own."""
+    """Those that can lie on an ink of the part's own, and leave enough of it."""
     allowed = styling.styles_allowed(options)
-    return [each for each in allowed if each.ground == "any" and not each.direct] or allowed
+    return [s for s in allowed if s.ground == "any" and s.clarity and not s.direct] or allowed
 
 
 def new_pattern(rng: random.Random, options: Options) -> Genome:
     """A levelled network with no figure, which any shape can take."""
     options = replace(options.for_a_part(), palette=None)
-    return proposing.new_picture(rng, options, _INKS, DEFAULT_PALETTE, NONE, with_a_figure=False).genome
+    return proposing.new_picture(
+        rng, options, _INKS, DEFAULT_PALETTE, NONE, with_a_figure=False
+    ).genome
 
 
 def in_plain_ink(genome: Genome) -> Genome:
@@ -46,6 +49,7 @@ def in_plain_ink(genome: Genome) -> Genome:
     figure = genome.figure and replace(genome.figure, follow=0)
     outputs = (*genome.outputs, *genome.outputs, *genome.outputs)[: len(PLAIN_LEVELS)]
     return genome.but(
+        ink=MAIN_INK if genome.ink is None else genome.ink,
         mode=_INKS.name,
         parameters=(),
         outputs=outputs,
@@ -58,7 +62,7 @@ def in_plain_ink(genome: Genome) -> Genome:
 
 def plain_part(figure: Figure, pattern: Genome, ink: int, seed: int) -> Part:
     """On a host with no figure, it lies just where the figure does."""
-    genome = in_plain_ink(pattern.but(figure=figure, ink=ink))
+    genome = in_plain_ink(pattern.but(figure=figure, ink=ink, canvas=Canvas()))
     centre, radius = own_frame(genome)
     return Part(genome, size=radius, seed=seed).at(centre)
 
@@ -90,11 +94,13 @@ def patterned(genome: Genome, style: Style, rng: random.Random, pattern: Genome)
     return styling.locked_to(dressed, genome.palette) if style.uses_palette else dressed
 
 
-def style_among(picture: Genome, options: Options, rng: random.Random) -> Style:
+def style_among(
+    picture: Genome, options: Options, rng: random.Random, outline: Outline | None
+) -> Style:
     """For one of its parts. A flat picture stays flat, for printing."""
     styles = part_styles(options)
+    if outline and outline.lettering:
+        styles = [each for each in styles if each.clarity == 2 and not each.has_marks] or styles
     if all(each.style.flat for each in picture.family):
         styles = [each for each in styles if each.flat] or styles
     return rng.choices(styles, [each.share for each in styles])[0]
-
-

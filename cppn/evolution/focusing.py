@@ -53,7 +53,7 @@ class PartFocus:
         if options.change == "motion":
             return motion.varied(own, rng, min(distance, 1), as_part=self._part)
         if own.is_plain and options.change != "color":
-            style = drawn.style_among(self._genome, options, rng)
+            style = drawn.style_among(self._genome, options, rng, own.outline)
             return drawn.patterned(own, style, rng, drawn.new_pattern(rng, options))
         if options.changes_shape and rng.random() < _RESHAPING_ODDS:
             mutant = proposing.mutant(parent, distance)

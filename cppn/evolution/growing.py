@@ -55,7 +55,9 @@ def subject_of(genome: Genome) -> tree.Path:
 
 def as_motif(picture: Genome, rule: Arrangement) -> Genome:
     """Its subject, without the seas and veils round it: each copy's would cover all the rest."""
-    if picture.is_bare and picture.has_drawing and not rule.cuts_figures:  # its shapes are one thing
+    if (
+        picture.is_bare and picture.has_drawing and not rule.cuts_figures
+    ):  # its shapes are one thing
         return picture
     motif = tree.genome_at(picture, subject_of(picture))
     if motif.is_bare and motif.parts:

@@ -161,7 +161,8 @@ def restyled(
         if genome.style.parameter(name) is style.parameter(name)
     }
     changed = genome.but(mode=style.name)
-    return suited(changed, detail or Probe(changed).detail, rng).with_parameters(**kept)
+    changed = suited(changed, detail or Probe(changed).detail, rng).with_parameters(**kept)
+    return changed if genome.ink is None else locked_to(changed, genome.palette)
 
 
 def with_style(genome: Genome, name: str) -> Genome:

@@ -15,11 +15,18 @@ from cppn.maths.primitives import if_less, sqrt
 
 Points = NDArray[np.complex128]
 
+DOUBT = 1.05
+"""An end that a point does not face is never its nearest, and may put it on the wrong side. Near a
+sharp corner, rounding could still make it seem so. So its square counts as this much larger."""
+
 # These are part of the file format.
 _STRAIGHT = 3e-5  # a curve whose handles stray no further is a line, whose points were rounded
 _MOST_TURN = 0.9  # in radians, between a curve's chord and either of its ends
 _MOST_SPLITS = 7
 _SHORTEST = 1e-7
+_FACING_SLACK = 0.02  # in radians
+_CUSP = 3.0  # a turn, in radians
+_LONGEST_INWARD = 1e4
 _CHECKS = np.array([0.15, 0.35, 0.5, 0.65, 0.85])
 
 
@@ -41,7 +48,8 @@ class Arc(NamedTuple):
     start_inward_v: Value
     end_inward_u: Value
     end_inward_v: Value
-    """Where it meets its neighbours: half way between their normals and its own."""
+    """Where it meets its neighbours: half way between their normals and its own. Each is so long
+    that only a point which faces that corner is further along it than it is away."""
 
 
 class Nearest(NamedTuple):
@@ -54,7 +62,7 @@ class Nearest(NamedTuple):
     """Towards the inside, at any length."""
 
 
-def nearest_on(arc: Arc, x: Value, y: Value) -> Nearest:
+def nearest_on(arc: Arc, x: Value, y: Value, doubt: float = DOUBT) -> Nearest:
     right, down = x - arc.x, y - arc.y
     u, v = right * arc.along_x + down * arc.along_y, down * arc.along_x - right * arc.along_y
     normal_u, normal_v = -arc.curvature * u, 1 - arc.curvature * v
@@ -73,8 +81,10 @@ def nearest_on(arc: Arc, x: Value, y: Value) -> Nearest:
     side = if_less(if_less(0, beyond, inward, depth), 0, -1.0, 1.0)
     uphill_u = if_less(0, beyond, side * past_u, normal_u)
     uphill_v = if_less(0, beyond, side * past_v, normal_v)
+    to_end = past_u * past_u + past_v * past_v
+    to_end = if_less(inward * inward, to_end, doubt * to_end, to_end)
     return Nearest(
-        if_less(0, beyond, past_u * past_u + past_v * past_v, depth * depth),
+        if_less(0, beyond, to_end, depth * depth),
         side,
         uphill_u * arc.along_x - uphill_v * arc.along_y,
         uphill_u * arc.along_y + uphill_v * arc.along_x,
@@ -141,7 +151,7 @@ def _is_followed(curves: Points, tolerance: float) -> NDArray[np.bool_]:
         for start, end, bend in zip(
             (curves[:, 0], joints), (joints, curves[:, 3]), bends.T, strict=True
         ):
-            squares.append(nearest_on(_arcs(start, end, bend), points.real, points.imag).square)
+            squares.append(nearest_on(_arcs(start, end, bend), points.real, points.imag, 1).square)
     return np.asarray((np.minimum(*squares).max(axis=0) < tolerance**2) & (turns < _MOST_TURN))
 
 
@@ -178,9 +188,14 @@ def arcs_along(loops: Sequence[Points], tolerance: float) -> Arc:
     ends = starts[following]
     along = _unit(ends - starts)
     arriving, leaving = along * np.exp(1j * bends), (along * np.exp(-1j * bends))[following]
-    # Both terms halve the corner. The first vanishes at a cusp, and the second at a smooth join.
-    turning = np.sign((leaving * arriving.conjugate()).imag)
-    at_end = _unit(1j * (arriving + leaving) + turning * (leaving - arriving))
+    turns = np.angle(leaving * arriving.conjugate())
+    # At a cusp the tangents cannot tell which way it turns, but points a little way along can.
+    lengths = np.maximum(np.abs(ends - starts), _SHORTEST)
+    step, rates = np.minimum(lengths, lengths[following]), bends / lengths
+    further = turns + step * (rates + rates[following])
+    along_cusp = np.sign(np.sin(further)) * (leaving - arriving)
+    at_end = _unit(np.where(np.abs(turns) > _CUSP, along_cusp, 1j * (arriving + leaving)))
+    at_end /= np.maximum(np.cos(np.abs(turns) / 2 + _FACING_SLACK), 1 / _LONGEST_INWARD)
     at_start = np.empty_like(at_end)
     at_start[following] = at_end
     kept = starts != ends

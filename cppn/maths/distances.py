@@ -139,7 +139,7 @@ class Distances:
     ) -> NDArray[np.bool_]:
         """At c + s, q is nearer than p only if |c − q|² − |c − p|² ≤ 2s·(q − p)."""
         arc = Arc(*self.arcs[:, entries])
-        found = nearest_on(arc, middles.real, middles.imag)
+        found = nearest_on(arc, middles.real, middles.imag, doubt=1)
         best, away = _least_in_runs(found.square, firsts, runs), np.sqrt(found.square)
         uphill = found.uphill_x[best] + 1j * found.uphill_y[best]
         steps = uphill * (found.side * away)[best] / np.maximum(np.abs(uphill), _LEAST_LENGTH)

@@ -118,6 +118,13 @@ def with_palette(genome: Genome, palette: Palette) -> Genome:
     return with_inks_matched(throughout(genome, recolored), genome)
 
 
+def _by_tone(genome: Genome) -> tuple[list[int], int]:
+    """Its inks' stops from dark to light; and 1 on the darkest ground, or -1 on the lightest."""
+    (ground, *inks), tones = genome.ink_stops, genome.palette.lab[:, 0]
+    inks.sort(key=tones.__getitem__)
+    return inks, int(tones[ground] <= tones[inks[0]]) - int(tones[ground] >= tones[inks[-1]])
+
+
 def _matching_ink(ink: int, original: Genome, recolored: Genome) -> int:
     old, new = original.palette.colors, recolored.palette.colors
     ours, theirs = original.ink_stops, recolored.ink_stops
@@ -128,15 +135,9 @@ def _matching_ink(ink: int, original: Genome, recolored: Genome) -> int:
         return ink
     if color in offered:
         return 1 + offered.index(color)
-    # Ranked by how far they are in tone from the ground, so that what stood out still does.
-    before, after = (
-        sorted(stops[1:], key=lambda each: -abs(tones[each] - tones[stops[0]]))
-        for stops, tones in (
-            (ours, original.palette.lab[:, 0]),
-            (theirs, recolored.palette.lab[:, 0]),
-        )
-    )
+    (before, way), (after, new_way) = _by_tone(original), _by_tone(recolored)
     rank = before.index(stop) / max(len(before) - 1, 1)
+    rank = rank if way * new_way >= 0 else 1 - rank  # so that what stood out still does
     return theirs.index(after[round(rank * (len(after) - 1))])
 
 

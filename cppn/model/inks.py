@@ -75,10 +75,14 @@ def roles_around(
         ends = sorted(among, key=lambda stop: palette.lab[stop, 0])
         return ends[-1 if style.ground == "light" else 0], own, own
     apart = np.linalg.norm(palette.lab - palette.lab[own], axis=1).round(4)
-    others = sorted(set(among) - {own}, key=lambda stop: (stop == among[0], abs(apart[stop] - _PARTNER), stop))
+    others = sorted(
+        set(among) - {own}, key=lambda stop: (stop == among[0], abs(apart[stop] - _PARTNER), stop)
+    )
     first, second = (others[(accents + step) % len(others)] if others else own for step in (0, 1))
-    hides_its_ground = style.clarity == 2 and not style.has_marks
-    return own, first, own if hides_its_ground else second
+    if style.has_marks:
+        return own, first, second
+    leaves_gaps = style.clarity == 1  # through which its ground shows already
+    return own, first, first if leaves_gaps else own
 
 
 def shades_of(palette: Palette, stop: int) -> Gradient:

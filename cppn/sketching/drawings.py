@@ -11,9 +11,10 @@ from cppn.evolution import drawn, styling
 from cppn.evolution.chance import fresh_palette
 from cppn.evolution.moves.pose import posed, with_joints
 from cppn.evolution.options import Options
-from cppn.model.color import Palette, hex_to_srgb, srgb_to_lab
+from cppn.model.color import Palette, hex_to_srgb, lab_to_hex, srgb_to_lab
 from cppn.model.form import NOWHERE, Figure
 from cppn.model.genome import Genome
+from cppn.model.inks import MOST_INKS
 from cppn.model.outline import Outline, straight_loop
 from cppn.model.parts import Part
 from cppn.model.view import half_size
@@ -29,6 +30,7 @@ _SLIVER = 1e-3
 _LEAST_SCALE = 0.4  # a smaller shape has less of a pattern, and not a finer one
 _PATTERNS = 8  # which the parts of all the readings share
 _PALETTES_TRIED = 4
+_SHADE, _DARK = 0.2, 0.58  # in lightness
 _SHARING_COST = 0.5  # in OKLab, for two colours that are given one ink
 _FINEST_PATTERNED = 0.035  # a depth
 _MOST_WITH_MARKS = 2  # parts of one reading
@@ -67,8 +69,6 @@ def _as_a_part(outline: Outline, frame: complex, pattern: Genome, seed: int) -> 
 
 
 class DrawingDresser:
-    is_fine = False
-
     def __init__(self, sketch: Sketch, options: Options, rng: random.Random) -> None:
         self._aspect, self._options, self._rng = sketch.aspect, options, rng
         paper = sketch.ground or _paper_for([each.color for each in sketch.shapes])
@@ -79,14 +79,28 @@ class DrawingDresser:
         self._shapes = [*shapes, *sketch.shapes]
         self._colors = list(dict.fromkeys([paper, *(each.color for each in self._shapes)]))
         self._lab = _lab(self._colors)
-        by_tone = [self._colors[index] for index in np.argsort(self._lab[:, 0])]
-        self._palette = Palette(Palette.even((2 * by_tone)[: max(len(by_tone), 2)]).stops, paper)
         self._patterns = [drawn.new_pattern(rng, options) for _ in range(_PATTERNS)]
         self._parts = [
-            _as_a_part(each.outline, half_size(sketch.aspect), self._patterns[0], rng.getrandbits(32))
+            _as_a_part(
+                each.outline, half_size(sketch.aspect), self._patterns[0], rng.getrandbits(32)
+            )
             for each in self._shapes
         ]
         self._used: set[Palette] = set()
+
+    def shows(self, style: Style) -> bool:
+        return style in drawn.part_styles(self._options)
+
+    def _own_palette(self, *, with_shades: bool) -> Palette:
+        """A pattern in a shade of its own ink leaves every colour in its place."""
+        colors = self._colors
+        if with_shades or len(colors) == 1:
+            shown = [*dict.fromkeys(each.color for each in self._shapes)]
+            lab = _lab(self._rng.sample(shown, len(shown)))
+            lab[:, 0] += np.where(lab[:, 0] > _DARK, -_SHADE, _SHADE)
+            colors = [*dict.fromkeys([*colors, *lab_to_hex(lab)])][: max(MOST_INKS, len(colors))]
+        by_tone = [colors[index] for index in np.argsort(_lab(colors)[:, 0])]
+        return Palette(Palette.even(by_tone).stops, colors[0])
 
     def _inks_on(self, ground: Genome) -> tuple[float, list[int]]:
         """How far they are from the drawing's colours; and the picture's ink for each of those."""
@@ -117,11 +131,11 @@ class DrawingDresser:
         rng, options = self._rng, self._options
         if options.style != "any":
             return [lead] * len(self._parts)
-        suited = drawn.part_styles(options)
-        others = [each for each in suited if each.flat == lead.flat and not each.has_marks]
-        second = rng.choice(others or suited)
-        lead = lead if lead in suited else second
-        wide = [at for at, each in enumerate(self._shapes) if each.outline.depth > _FINEST_PATTERNED]
+        others = [each for each in drawn.part_styles(options) if each.flat == lead.flat]
+        second = rng.choice([each for each in others if not each.has_marks] or [lead])
+        wide = [
+            at for at, each in enumerate(self._shapes) if each.outline.depth > _FINEST_PATTERNED
+        ]
         order = rng.sample(wide, len(wide))
         if self._has_backdrop and len(order) > 1 and rng.random() < _QUIET_BACKDROP_ODDS:
             order.remove(0)
@@ -136,10 +150,12 @@ class DrawingDresser:
     def reading(self, style: Style, looseness: float) -> Genome:
         """The most faithful is the drawing itself, unless a style has been chosen."""
         options, rng = self._options, self._rng
-        palettes = [options.palette or self._palette]
+        palettes = [options.palette or self._own_palette(with_shades=bool(looseness))]
         if looseness >= OTHER_COLORS_FROM and not options.palette:
             flat = STYLES["inks"]
-            palettes = [fresh_palette(rng, flat, options, self._used) for _ in range(_PALETTES_TRIED)]
+            palettes = [
+                fresh_palette(rng, flat, options, self._used) for _ in range(_PALETTES_TRIED)
+            ]
         ground = self._ground(palettes)
         inks, parts = self._inks_on(ground)[1], []
         is_plain = not looseness and options.style == "any"

@@ -43,7 +43,9 @@ _TONE_GAIN = 1.6
 _DRESSINGS_TRIED = 6
 
 
-def _fitted(tone: Floats, outline: Outline | None, rng: np.random.Generator, report: Report) -> Hills:
+def _fitted(
+    tone: Floats, outline: Outline | None, rng: np.random.Generator, report: Report
+) -> Hills:
     """The field runs from -1 to 1 along the palette. With an outline, only its inside counts."""
     pixel = 2 / min(tone.shape)
     y, x = np.meshgrid(
@@ -68,22 +70,26 @@ def _fitted(tone: Floats, outline: Outline | None, rng: np.random.Generator, rep
 
 
 class PhotoDresser:
-    is_fine = True
-
-    def __init__(self, sketch: Sketch, options: Options, rng: random.Random, report: Report) -> None:
+    def __init__(
+        self, sketch: Sketch, options: Options, rng: random.Random, report: Report
+    ) -> None:
         assert sketch.tone is not None
         self._sketch, self._options, self._rng = sketch, options, rng
         self._used: set[Palette] = set()
         outline = sketch.shapes[0].outline if sketch.shapes else None
         self._figure = Figure.of(outline) if outline and options.layout != "full" else None
         dice = np.random.default_rng(rng.getrandbits(64))
-        # With more threads, BLAS rounds differently on each machine, and crawls when a core is busy.
+        # With more threads, BLAS rounds differently on each machine, and crawls on a busy core.
         with threadpool_limits(1, "blas"):
             hills = _fitted(sketch.tone, outline if self._figure else None, dice, report)
         self._nodes = hills.nodes(new_id(rng))
         side = THUMBNAIL_SIDE
         small = Image.fromarray(sketch.picture()).resize((side, side), Image.Resampling.BOX)
         self._thumbnail = np.asarray(small)[..., :3] / 255
+
+    def shows(self, style: Style) -> bool:
+        """Cells would hide it, and so would most marks."""
+        return style.clarity == 2 or (style.clarity == 1 and not style.has_marks)
 
     def _over_the_tone(self, genome: Genome, looseness: float) -> Genome:
         """Each field is mostly the photo's, with some of the pattern."""

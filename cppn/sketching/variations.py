@@ -3,11 +3,12 @@
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain, islice, zip_longest
 from threading import Event
 
 from cppn.errors import require_range, stop_if_set
 from cppn.evolution import styling
-from cppn.evolution.chance import generator, styles_in_turn
+from cppn.evolution.chance import generator, in_turn
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
 from cppn.evolution.parents import conformed
 from cppn.files import PathLike
@@ -23,14 +24,21 @@ _FITTING_SHARE = 0.7  # of a photo's time
 _LEAST_CHROMA = 0.1  # of a shape that is in a colour, and not merely in a pen's ink
 
 
-def _styles(rng: random.Random, options: Options, is_fine: bool) -> Iterator[Style]:
-    """Those that show a drawing most clearly lead, and so take the most faithful readings."""
-    turns = styles_in_turn(rng, options)
-    count = len(styling.styles_allowed(options))
-    while options.style == "any":
-        batch = [style for style in (next(turns) for _ in range(count)) if style.clarity or not is_fine]
-        yield from sorted(batch, key=lambda style: style.has_marks - 2 * (style.clarity == 2))
-    yield from turns
+def _styles(
+    rng: random.Random, options: Options, shows: Callable[[Style], bool]
+) -> Iterator[Style]:
+    """Those that fill a shape lead, and so take the most faithful readings."""
+    allowed = styling.styles_allowed(options)
+    allowed = [each for each in allowed if shows(each)] or allowed
+    turns = in_turn(allowed, rng)
+    while True:
+        batch = list(islice(turns, len(allowed)))
+        marked = [each for each in batch if each.has_marks]
+        solid = [each for each in batch if each.clarity == 2 and not each.has_marks]
+        airy = [each for each in batch if each.clarity < 2 and not each.has_marks]
+        airy.sort(key=lambda style: -style.clarity)
+        yield from solid
+        yield from filter(None, chain.from_iterable(zip_longest(marked, airy)))
 
 
 def _is_coloured(sketch: Sketch) -> bool:
@@ -39,12 +47,16 @@ def _is_coloured(sketch: Sketch) -> bool:
 
 
 def _of_a_photo(
-    sketch: Sketch, count: int, options: Options, rng: random.Random, report: Callable[[float], None]
+    sketch: Sketch,
+    count: int,
+    options: Options,
+    rng: random.Random,
+    report: Callable[[float], None],
 ) -> list[Genome]:
     from cppn.sketching.photos import PhotoDresser
 
     dresser = PhotoDresser(sketch, options, rng, lambda done: report(_FITTING_SHARE * done))
-    styles, readings = _styles(rng, options, dresser.is_fine), []
+    styles, readings = _styles(rng, options, dresser.shows), []
     for index in range(count):
         readings.append(dresser.reading(next(styles), index / count))
         report(_FITTING_SHARE + (1 - _FITTING_SHARE) * (index + 1) / count)
@@ -52,7 +64,11 @@ def _of_a_photo(
 
 
 def _of_a_drawing(
-    sketch: Sketch, count: int, options: Options, rng: random.Random, report: Callable[[float], None]
+    sketch: Sketch,
+    count: int,
+    options: Options,
+    rng: random.Random,
+    report: Callable[[float], None],
 ) -> list[Genome]:
     is_one_shape = len(sketch.shapes) == 1 and sketch.kind == "figure"
     dresser: FigureDresser | DrawingDresser
@@ -60,7 +76,7 @@ def _of_a_drawing(
         dresser = FigureDresser(sketch.shapes[0].outline, sketch.aspect, options, rng)
     else:
         dresser = DrawingDresser(sketch, options, rng)
-    styles, readings = _styles(rng, options, dresser.is_fine), []
+    styles, readings = _styles(rng, options, dresser.shows), []
     is_free = options.layout == "any" and options.style == "any" and options.symmetry == "any"
     if isinstance(dresser, FigureDresser) and is_free and _is_coloured(sketch):
         readings.append(DrawingDresser(sketch, options, rng).reading(styling.OFFERED[0], 0))

@@ -33,6 +33,12 @@ class Parts:
     def combine_places(self, host: int, motif: int) -> None:
         self.combine(host, self._source(motif))
 
+    def add_title(self) -> None:
+        if not self._stage.inspecting:
+            self._stage.inspect()
+        if self._stage.inspecting:
+            self._stage.inspector.add_title()
+
     # Breeding one alone.
 
     @property

@@ -146,6 +146,8 @@ MENUS: dict[str, list[Action | None]] = {
                short="Breed this part", aimed=True),
         Action("next_part", "Select the &Next Part", "Go through the parts in turn",
                lambda c: c.parts.select_next(), ("N",), lambda c: c.parts.are_on_show),
+        Action("title", "Add a &Title", "Set some words on this picture",
+               lambda c: c.parts.add_title(), ("Ctrl+T",), short="Add a title", aimed=True),
         Action("lift", "&Make the Picture a Part", "Then it can be moved, held or deleted too",
                lambda c: c.stage.inspector.lift(), enabled=lambda c: c.parts.can_lift,
                short="Make it a part"),

@@ -40,6 +40,10 @@ class SlowEdits:
     def commit(self) -> None:
         self._add(_Job(None, self._editor.preview))
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._waiting or self._running)
+
     def cancel(self) -> None:
         self._waiting.clear()
         self._running = None

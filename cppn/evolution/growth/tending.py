@@ -10,6 +10,7 @@ from functools import partial
 
 from cppn.errors import GenomeError
 from cppn.evolution import drawn, proposing, styling
+from cppn.evolution.chance import rounded
 from cppn.evolution.growth.briefing import chosen
 from cppn.evolution.growth.perches import Perch
 from cppn.evolution.growth.sprouting import Sprouter, with_values
@@ -37,6 +38,7 @@ _MORE_COPIES = (1.4, 2.0)
 _SHED_TOGETHER = 0.3  # of the parts of a crowded picture, at most
 # For a drawn part.
 _REDRESSED_ODDS, _RESTYLED_ODDS, _PLAIN_ODDS = 0.5, 0.6, 0.15
+_MORE_SHAPES = 0.8  # that change with it, at a boldness of 1
 _REPOSED_ODDS = {"vary": 0.25, "free": 0.7}
 
 _COUNTS = ("copies", "rings", "bands", "forks", "fineness")
@@ -191,29 +193,35 @@ class Tender:
         )
         return sprouter.child(tree.part_at(self.genome, path).rule, within=path[:-1])
 
-    def _redressed(self, genome: Genome, path: tree.Path) -> Genome:
+    def _redressed(self, own: Genome) -> Genome:
         """Another pattern, often in another style; or none."""
-        rng, options, own = self._rng, self._options, tree.genome_at(genome, path)
+        rng, options = self._rng, self._options
         may_restyle = options.change == "both" and options.style == "any"
-        if may_restyle and own.ink is not None and not own.is_plain and rng.random() < _PLAIN_ODDS:
-            return tree.changed_at(genome, path, drawn.in_plain_ink)
+        if may_restyle and not own.is_plain and rng.random() < _PLAIN_ODDS:
+            return drawn.in_plain_ink(own)
         is_restyled = may_restyle and (own.is_plain or rng.random() < _RESTYLED_ODDS)
-        style = drawn.style_among(genome, options, rng) if is_restyled else own.style
-        dressed = drawn.patterned(own, style, rng, drawn.new_pattern(rng, options))
-        return tree.changed_at(genome, path, lambda _: dressed)
+        style = (
+            drawn.style_among(self.genome, options, rng, own.outline) if is_restyled else own.style
+        )
+        return drawn.patterned(own, style, rng, drawn.new_pattern(rng, options))
 
-    def _drawing_varied(self, path: tree.Path, boldness: float) -> Genome | None:
-        """It stays where it was drawn."""
-        rng, outline = self._rng, self._options.outline
-        is_plain = tree.genome_at(self.genome, path).is_plain
-        if is_plain or rng.random() < _REDRESSED_ODDS * min(boldness, 1):
-            child = self._redressed(self.genome, path)
-        else:
-            child = self._redrawn(path, boldness) or self.genome
-        if outline != "hold" and rng.random() < _REPOSED_ODDS[outline]:
-            repose = partial(pose.reposed_together, rng=rng, amount=boldness, is_free=outline == "free")
-            child = tree.changed_at(child, path[:-1], repose)
-        return child
+    def _drawing_varied(self, first: tree.Path, boldness: float) -> Genome:
+        """One of its shapes, or if bold, several. They stay where they were drawn."""
+        rng, outline, child = self._rng, self._options.outline, self.genome
+        others = [self._next_part() for _ in range(rounded(_MORE_SHAPES * boldness, rng))]
+        for path in dict.fromkeys([first, *others]):
+            part = tree.part_at(self.genome, path)
+            if not drawn.is_placed_by_hand(part):
+                continue
+            if part.genome.is_plain or rng.random() < _REDRESSED_ODDS * min(boldness, 1):
+                own = self._redressed(part.genome)
+            else:
+                own = tree.genome_at(self._redrawn(path, boldness) or self.genome, path)
+            child = tree.with_part_at(child, path, replace(part, genome=own))
+        if outline == "hold" or rng.random() > _REPOSED_ODDS[outline]:
+            return child
+        repose = partial(pose.reposed_together, rng=rng, amount=boldness, is_free=outline == "free")
+        return tree.changed_at(child, first[:-1], repose)
 
     def varied(self, boldness: float) -> Genome | None:
         path, daring = self._next_part(), min(boldness, 1) ** 2

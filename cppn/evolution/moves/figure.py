@@ -78,7 +78,9 @@ def new_outline_node(draft: Draft) -> str:
 def give_figure(draft: Draft) -> None:
     rng = draft.rng
     follow = 0.0 if draft.base.style.direct else rng.choice(_FOLLOWS)
-    figure = Figure(new_outline_node(draft), freedom=round(rng.uniform(*_FREEDOMS), 3), follow=follow)
+    figure = Figure(
+        new_outline_node(draft), freedom=round(rng.uniform(*_FREEDOMS), 3), follow=follow
+    )
     extents, centre = _EXTENTS, draft.base.frame.centre
     if draft.symmetry.pattern == TILE:
         spot = rng.randrange(len(draft.signals["x"]))

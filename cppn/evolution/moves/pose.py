@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cppn.evolution.draft import Draft
+from cppn.evolution.moves.figure import new_outline_node, redraw_outline
 from cppn.model.form import DRAWING_SIZE, MOST_PULLS, Level, Pull
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.rendering.scene.layout import site_of
 from cppn.rendering.scene.shapes import own_frame
-from cppn.evolution.moves.figure import new_outline_node, redraw_outline
 
 _JOINTS = 4
 _RADII = (0.55, 0.9)  # of the drawing's size

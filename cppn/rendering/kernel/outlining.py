@@ -3,7 +3,7 @@
 Points go in cells, as they do for marks. `maths/arcs.py` is the same for arrays and shaders.
 """
 
-from cppn.maths.arcs import Arc
+from cppn.maths.arcs import DOUBT, Arc
 from cppn.rendering.abi import BLOCK, CELL
 from cppn.rendering.kernel.lanes import (
     Lanes,
@@ -44,8 +44,10 @@ def _nearest_on(arc: Pointer, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes, Lanes, 
     side = if_less(if_less(0.0, beyond, inward, depth), 0.0, -1.0, 1.0)
     uphill_u = if_less(0.0, beyond, side * past_u, normal_u)
     uphill_v = if_less(0.0, beyond, side * past_v, normal_v)
+    to_end = past_u * past_u + past_v * past_v
+    to_end = if_less(inward * inward, to_end, to_end * DOUBT, to_end)
     return (
-        if_less(0.0, beyond, past_u * past_u + past_v * past_v, depth * depth),
+        if_less(0.0, beyond, to_end, depth * depth),
         side,
         uphill_u * arc[_ALONG_X] - uphill_v * arc[_ALONG_Y],
         uphill_u * arc[_ALONG_Y] + uphill_v * arc[_ALONG_X],

@@ -143,7 +143,7 @@ class Body:
         point = cut.point if cut and not style.has_marks else inputs.point
         if cut is None:
             outline = form(point)[1]
-            has_edge = genome.figure and not (style.blends and style.draws_figure)
+            has_edge = self.is_cut_out or (genome.figure and not style.blends)
             body = inside(outline) if has_edge else 0.0
         else:
             outline, within, body = cut.outline, inside(cut.outline), 0.0 if cut.softness else 1.0

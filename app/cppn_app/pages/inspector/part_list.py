@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem,
 
 from cppn.editing.placing import front_to_back, with_changes
 from cppn.model import tree
+from cppn.model.canvas import Canvas
+from cppn.model.form import NOWHERE
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.rendering import render
@@ -26,13 +28,28 @@ _FLAGS = {
 }
 _SIDE, _ROW, _FLAG_WIDTH = 30, 34, 46
 _FEWEST_ROWS, _MOST_ROWS = 2, 6
+_LONGEST_NAME = 24
+_FILLED = 0.9  # of a thumbnail
 
 
 def _name(genome: Genome, part: Part | None) -> str:
     if part is None:
         return "Picture · bare ground" if genome.is_bare else f"Picture · {genome.mode}"
     lies = "" if part.lies == "before" else f" · {part.lies}"
-    return f"{part.arrangement.capitalize()} · {genome.mode}{lies}"
+    name = part.arrangement.capitalize()
+    if genome.outline and genome.outline.lettering:
+        name = f"“{' '.join(genome.outline.lettering.text.split())[:_LONGEST_NAME]}”"
+    elif genome.outline and part.arrangement == "one":
+        name = "Shape"
+    return f"{name} · {'plain' if genome.is_plain else genome.mode}{lies}"
+
+
+def _on_its_own(genome: Genome, picture: Genome) -> Genome:
+    """An ink of its own is one of the picture's, and so only shows on that."""
+    if genome.ink is None:
+        return genome
+    ground = picture.alone.but(figure=NOWHERE, canvas=Canvas(), motion=None, material=0)
+    return ground.but(parts=(Part(genome, size=_FILLED),))
 
 
 def _thumbnail(genome: Genome, side: int, cancel: Event) -> QImage:
@@ -132,6 +149,7 @@ class PartList(QWidget):
             item.setCheckState(place, Qt.CheckState.Checked if is_set else Qt.CheckState.Unchecked)
             item.setData(place, Qt.ItemDataRole.AccessibleTextRole, f"{title} {name}")
             item.setToolTip(place, tip)
+        genome = _on_its_own(genome, picture) if part else genome
         if self._drawn.get(path) != genome:
             self._drawn[path], side = genome, round(_SIDE * self.devicePixelRatioF())
             work = partial(_thumbnail, genome, side)

@@ -9,6 +9,7 @@ from cppn.styles.kit import GROUND
 from cppn.styles.kit.placing import AROUND
 from cppn.workspace.editor import PartEditor
 from cppn_app.pages.inspector.following import ParameterSliders, follow
+from cppn_app.pages.inspector.own_ink import OwnInk
 from cppn_app.panels.pickers import StylePicker
 from cppn_app.widgets.controls import (
     STRETCH,
@@ -50,7 +51,8 @@ class StyleTab(Scrolling):
         follow(editor, self.turbulence, lambda genome, at: genome.but(turbulence=at / _STEPS))
         follow(editor.whole, self.material, lambda genome, at: genome.but(material=at / _STEPS))
         self._form = ParameterSliders(editor, _with_position, (self.turbulence, self.material))
-        controls = self.everything, self.picker, self.summary, self._form
+        self.ink = OwnInk(editor, slow)
+        controls = self.ink, self.everything, self.picker, self.summary, self._form
         self.fill(column(*controls, STRETCH, margin=10, spacing=10))
         editor.selected.connect(self.forget)
         editor.settled.connect(self._show)
@@ -86,14 +88,17 @@ class StyleTab(Scrolling):
         genome, picture = self._editor.genome, self._editor.whole.genome
         self.everything.setVisible(bool(picture.parts) and not genome.is_bare)
         summary = "A style that you choose here goes to every part"
-        self.summary.setText(f"{summary if genome.is_bare else genome.style.summary}.")
-        self.picker.show_choice(genome.mode)
+        own_summary = "One flat ink" if genome.is_plain else genome.style.summary
+        self.summary.setText(f"{summary if genome.is_bare else own_summary}.")
+        self.picker.show_choice("" if genome.is_plain else genome.mode)
         self.picker.show_picture(picture if self._restyles_all else genome, self._lock)
         # Bare ground has a colour, and nothing else.
         shown = [each for each in genome.style.parameters if each == GROUND or not genome.is_bare]
         if self._editor.path or not genome.figure:  # there is nothing to flow around
             shown = [each for each in shown if each != AROUND]
+        if genome.ink is not None:  # that is its ground
+            shown = [each for each in shown if each != GROUND and not genome.is_plain]
         self._form.show_positions(shown, genome.parameters)
-        self.turbulence.setEnabled(not genome.is_bare)
+        self.turbulence.setEnabled(not (genome.is_bare or genome.is_plain))
         set_quietly(self.turbulence, _STEPS * genome.turbulence)
         set_quietly(self.material, _STEPS * picture.material)
