@@ -79,7 +79,10 @@ MEDIA: Mapping[str, Medium] = {
         "--nearest takes that. Or export a film, or breed with --medium shader",
     ),
     "print": Medium(
-        "Print", "Flat inks, for curves and separations", lambda style: style.flat, "a flat style"
+        "Print",
+        "Flat inks and cut paper, for curves and separations",
+        lambda style: style.flat or style.has_sheets,
+        "a flat style",
     ),
     "pen": Medium(
         "A pen",

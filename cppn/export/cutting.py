@@ -10,6 +10,7 @@ SMALLEST_SIDE, LARGEST_SIDE = 5, 5000
 
 _USUAL_FRAME, _USUAL_RISE = 0.04, 0.05  # of the shorter side
 _RIM_TO_SPARE = 0.1  # so that no rounding leaves a hole's rim under the least width
+_LONGEST = 16
 _LEAST_WINDOW = 4  # in least widths
 
 
@@ -51,6 +52,8 @@ class Cut:
     def _check_both(self, width: float, height: float) -> None:
         for side in (width, height):
             require_range("a side in millimetres", round(side, 3), SMALLEST_SIDE, LARGEST_SIDE)
+        if max(width, height) > _LONGEST * min(width, height):
+            raise OptionError(f"a piece can be at most {_LONGEST} times as long as wide")
         if self.sheets is not None:
             require_range("the number of sheets", self.sheets, FEWEST_SHEETS, MOST_SHEETS)
 

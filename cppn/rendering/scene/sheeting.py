@@ -9,13 +9,14 @@ import numpy as np
 from cppn.maths import Phasor
 from cppn.maths.colors import Color
 from cppn.model.color import hex_to_srgb, lab_to_hex, srgb_to_lab
-from cppn.model.inks import inks_of
 from cppn.rendering.picture import subject_of
 from cppn.rendering.scene.flattening import Scene
 from cppn.rendering.scene.samples import Controls, Inputs, Sample
 from cppn.rendering.scene.shapes import Body, FormAt, Shape
 from cppn.styles.kit import GROUND_INK, Flat, Layer, Surface
 from cppn.styles.paper import SHEETS, place_of
+
+_MOST_INKS = 256  # that an indexed picture holds
 
 
 class _Sheet(NamedTuple):
@@ -44,7 +45,7 @@ class _Unlit(Body):
 
 
 def _sheets_of(body: Body) -> list[_Sheet]:
-    genome, inks = body.genome, inks_of(body.inkset.palette, body.inkset.own)
+    genome, inks = body.genome, body.inkset.inks(Controls(), 1.0)
     count = SHEETS.value(dict(genome.parameters)[SHEETS.name])
     places = place_of(np.arange(count), count)
     lab = subject_of(genome, Phasor(0.0, 0.0), 0.0, inks=inks).lab_at(places)
@@ -64,12 +65,13 @@ def with_sheets_as_inks(
 ) -> tuple[Scene, list[str]]:
     """The scene, and the colours of the inks that follow `colors`, from the hindmost sheet.
 
-    Where no inks may be added, the nearest of those given stands in for each sheet.
+    Where none may be added, or too many would be, the nearest given ink stands in for each.
     """
     papers = _papers(scene)
     if not papers:
         return scene, []
     sheets = sorted({sheet for own in papers.values() for sheet in own})
+    adds_inks = adds_inks and len(colors) + len(sheets) <= _MOST_INKS
     if adds_inks:
         numbers = list(range(len(colors), len(colors) + len(sheets)))
     else:

@@ -6,19 +6,16 @@ from threading import Event
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from scipy import ndimage
 
 from cppn.model.color import hex_to_srgb, srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.model.tree import shown, throughout
 from cppn.rendering import Pixels, Raster
-from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.styles.paper import SHEETS
-from cppn.vectors.areas import Geometry, area_within, flattened
-from cppn.vectors.curves import Points
-from cppn.vectors.outlines import Area, Cells, rings_of
+from cppn.vectors.areas import Geometry, MarksAndAll, area_of
+from cppn.vectors.outlines import Cells, Tracer
 from cppn.vectors.survey import BLEED, Survey
 
 Labels = Cells
@@ -27,7 +24,6 @@ Labels = Cells
 _CELLS_TO_A_DETAIL = 8
 _USUAL_CELLS = 1600  # across a picture, at a fineness of 1
 _FEWEST_CELLS = 800
-_FLATNESS = 0.08  # in cells
 _COUNTED = 2  # every so many rows and columns
 _SMALLEST_LAYER = 3  # in details: the side of a square. An ink that shows less needs no sheet
 _STEP_APART = 0.02  # in OKLab: layers that lie far apart are the last to share a sheet
@@ -53,18 +49,13 @@ class InkMap:
     """Where each ink shows, in marks too."""
 
     def __init__(self, genome: Genome, page: Page, cancel: Event | None) -> None:
-        self.inking, self.page = Inking(genome), page
+        self.inking, self.page = MarksAndAll(genome), page
         cells = max(_CELLS_TO_A_DETAIL * min(page.millimetres) / page.detail, _FEWEST_CELLS)
-        self._survey = Survey(page.raster, cancel, cells / (_USUAL_CELLS * page.raster.reach))
-        self._cell = np.divide(page.millimetres, (self._survey.width, self._survey.height))
-        self._tape = self.inking.labels()
-        self._labels = np.empty(self._survey.shape, np.min_scalar_type(self.inking.label_count))
-        for rows, band in self._survey.bands(self._tape):
-            self._labels[rows] = self._labels_in(band)
-
-    def _labels_in(self, values: Pixels) -> Pixels:
-        labels = (values[0] + 0.5).clip(0, self.inking.label_count - 1)
-        return np.asarray(labels, self._labels.dtype)
+        survey = Survey(page.raster, cancel, cells / (_USUAL_CELLS * page.raster.reach))
+        self._tracer, cell = Tracer(self.inking, survey, False), page.millimetres[0] / survey.width
+        edge = int(page.covered / cell) + BLEED
+        self._seen = self._tracer.labels[edge:-edge:_COUNTED, edge:-edge:_COUNTED]
+        self._spacing = cell * _COUNTED
 
     def labels_of(self, inks: Iterable[int]) -> Labels:
         """Those at which one of these inks is on top."""
@@ -81,39 +72,25 @@ class InkMap:
         inks = [*range(MAIN_INK + 1, len(colors)), MAIN_INK]
         return [(colors[ink], labels == ink) for ink in inks]
 
-    def _seen(self) -> tuple[Pixels, float]:
-        """Some of the labels that no frame hides, and how far apart those are."""
-        edge = int(self.page.covered / self._cell[0]) + BLEED
-        return self._labels[edge:-edge:_COUNTED, edge:-edge:_COUNTED], self._cell[0] * _COUNTED
-
     def layers(self) -> dict[int, Layer]:
         """For each ink that shows."""
-        seen, spacing = self._seen()
-        areas = np.bincount(seen.ravel(), minlength=self.inking.label_count) * spacing**2
+        counts = np.bincount(self._seen.ravel(), minlength=self.inking.label_count)
         return {
-            ink: Layer(color, (ink,), area)
+            ink: Layer(color, (ink,), count * self._spacing**2)
             for ink, color in enumerate(self.inking.colors)
-            if (area := areas[self.labels_of([ink])].sum())
+            if (count := counts[self.labels_of([ink])].sum())
         }
 
     def is_thin(self, ink: int) -> bool:
         """Whether it shows only as lines that are finer than the page's detail."""
-        seen, spacing = self._seen()
-        wide = ndimage.minimum_filter(
-            self.labels_of([ink])[seen], math.ceil(self.page.detail / spacing)
-        )
-        return bool(wide.sum() * spacing**2 < (_SMALLEST_LAYER * self.page.detail) ** 2)
+        detail = self.page.detail / self._spacing
+        wide = ndimage.minimum_filter(self.labels_of([ink])[self._seen], math.ceil(detail))
+        return bool(wide.sum() < (_SMALLEST_LAYER * detail) ** 2)
 
     def area_of(self, labels: Labels) -> Geometry:
         """Where any of them shows. It runs a little off the page."""
-
-        def is_within(points: Points, _: object) -> Cells:
-            return labels.take(self._labels_in(self._survey.at(self._tape, points)))
-
-        cells = labels.take(self._labels)
-        (rings,) = rings_of([Area(cells, cells)], self._survey, is_within)
-        area = area_within([flattened(each, _FLATNESS) for each in rings])
-        return shapely.transform(area, lambda points: points * self._cell)
+        rings = self._tracer.region(np.flatnonzero(labels))
+        return area_of(rings, self._tracer.survey, self.page.millimetres)
 
 
 def is_layered(genome: Genome) -> bool:
