@@ -168,8 +168,7 @@ def export_sheets(
     job: Job = Job(),
 ) -> Piece:
     """A file for each sheet, and a guide to their order, in a folder that is new or empty."""
-    size = replace(size, content="sheets")
-    write = _WRITERS[size.format_for(genome, f"sheet{suffix}")]
+    write = _WRITERS[replace(size, content="sheets").format_for(genome, f"sheet{suffix}")]
     with new_folder(folder, "sheets") as spare:
         piece = cut_out(genome, size, job.part(0, 2))
         for index, sheet in watched(enumerate(piece.sheets), len(piece.sheets), job.part(1, 2)):
