@@ -147,7 +147,7 @@ def test_a_large_island_gets_two_short_bridges_and_a_speck_none():
 
 def test_islands_can_all_be_dropped():
     sheet, result = made(shapely.box(20, 60, 176, 140), bridges=False)
-    assert (result.bridged, result.dropped) == (0, 1) and (sheet & WINDOW).area < 1
+    assert (result.bridged, result.dropped) == (0, 1) and not sheet.intersects(WINDOW.buffer(-0.3))
 
 
 def test_a_neck_that_closes_a_loop_is_widened():

@@ -58,7 +58,7 @@ def test_a_relief_is_closed_and_follows_its_height_map(tmp_path):
     assert mesh.bounds == pytest.approx(np.array([[0, 0, 0], [90, 60, 7]]), abs=0.02)
     export_picture(picture("relief"), tmp_path / "a.png", Print(900, 600, content="height"))
     tops = mesh.triangles_center[mesh.face_normals[:, 2] > 0.5]
-    wanted = 3 + 4 * pixels_under(tops, np.asarray(Image.open(tmp_path / "a.png"))) / 65535
+    wanted = 3 + 4 * pixels_under(tops, np.asarray(Image.open(tmp_path / "a.png")) / 65535)
     assert np.median(np.abs(tops[:, 2] - wanted)) < 0.05
 
 
