@@ -3,25 +3,42 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import replace
 from itertools import product
 from threading import Event
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from cppn.export.job import Job
-from cppn.export.printing import Print
+from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
+from cppn.export.tracing import Grid, one_repeat
 from cppn.formats import pdf, svg
-from cppn.formats.artwork import Artwork, Curves, InkLayer, Layer
+from cppn.formats.artwork import (
+    Artwork,
+    Clip,
+    Colorants,
+    Curves,
+    Film,
+    InkLayer,
+    Layer,
+    Spots,
+    Trap,
+)
+from cppn.formats.profiles import PrintersProfile
 from cppn.model.genome import Genome
+from cppn.rendering.renderer import core_count
 from cppn.rendering.scene.inking import Ink, Inking
 from cppn.rendering.scene.readings import has_marks
-from cppn.styles.kit import GROUND_INK, MAIN_INK
-from cppn.vectors.outlines import Plate, Tracer, ground_plate, plates
+from cppn.styles.kit import GROUND_INK
+from cppn.vectors import stacking
+from cppn.vectors.outlines import Plate, Tracer
 from cppn.vectors.survey import Survey
+from cppn.vectors.tiling import Tiling
 
-_PEN_INCHES = 0.35 / 25.4
+if TYPE_CHECKING:
+    from cppn.vectors.marks.stamping import Stamps
+
 _MOST_REPEATS_OF_MARKS = 4  # that are written out in full
+_MOST_TILES_AT_ONCE = 4  # each takes some tens of megabytes
 _BLACK = "#000000"
 
 
@@ -36,99 +53,167 @@ def _corners(across: float, down: float, one: Survey) -> list[complex]:
     ]
 
 
-def _blank(genome: Genome, size: Print, inking: Inking, job: Job) -> tuple[Artwork, Survey]:
-    raster = size.raster_for(genome)
-    width, height = size.trimmed(genome)
-    inches = width / 25.4, height / 25.4
-    survey = Survey(raster, job.cancel, inking.fineness)
-    return Artwork(inches, (survey.width, survey.height), None, []), survey
-
-
-def _here(job: Job) -> Job:
-    """A survey is too large to send."""
-    return replace(job, executor=None, workers=None, check=None)
-
-
-def _for_a_pen(genome: Genome, size: Print, job: Job) -> Artwork:
-    from cppn.vectors.strokes import strokes  # SciPy is slow to import
-
-    inking = Inking(genome)
-    page, survey = _blank(genome, size, inking, job)
-    coat = [*_here(job).results(strokes, [(inking, survey)], 1)]
-    pen = InkLayer(inking.name(MAIN_INK), inking.colors[MAIN_INK], coat)
-    return page._replace(layers=[pen], pen=_PEN_INCHES * survey.width / page.inches[0])
-
-
 class _Sheet:
     """What a picture and its separations are both made from."""
 
-    def __init__(self, genome: Genome, size: Print, job: Job, *, with_ground: bool) -> None:
-        self.inking = inking = Inking(genome)
-        self.page, survey = _blank(genome, size, inking, job)
-        is_marked = any(has_marks(s.shape) and not s.is_clip for s in inking.scene.sources)
-        # A sheet of many repeats is too large to trace finely, so one is traced and copied.
-        self._corners, (across, down) = [0j], size.repeats(genome)
-        is_many = survey.is_coarse or (is_marked and across * down > _MOST_REPEATS_OF_MARKS)
-        if is_many and size.repeat and not inking.translucent:
-            survey = Survey(Print().raster_for(genome), job.cancel, inking.fineness)
-            cells = round(across * survey.width), round(down * survey.height)
-            self.page = self.page._replace(cells=cells)
-            self._corners = _corners(across, down, survey)
-        tracer, (under, over) = Tracer(inking, survey, size.transparent), plates(inking)
-        self._marks, job = None, _here(job)
-        if is_marked:
-            from cppn.vectors.marks.stamping import Stamps  # SciPy is slow to import
-
-            (self._marks,) = job.part(0, 2).results(Stamps, [(tracer, self._corners)], 1)
-            job = job.part(1, 2)
-        if with_ground:
-            under.insert(0, ground_plate(inking))
-        wanted = [*under, *over]
-        with closing(job.results(tracer.outlines, ((each,) for each in wanted), len(wanted))) as r:
-            traced = list(zip(wanted, r, strict=True))
-        self._under, self._over = map(self._inked, (traced[: len(under)], traced[len(under) :]))
-
-    def _inked(self, traced: Sequence[tuple[Plate, list[Curves]]]) -> dict[int, InkLayer]:
-        """Each repeat is a coat, since it overlaps its neighbours by its bleed."""
-        coats: dict[int, list[list[Curves]]] = defaultdict(list)
-        for plate, rings in traced:
-            if rings:
-                coats[plate.ink] += ([ring + corner for ring in rings] for corner in self._corners)
-        name, colors = self.inking.name, self.inking.colors
-        return {ink: InkLayer(name(ink), colors[ink], own) for ink, own in coats.items()}
-
-    def layers(self) -> list[Layer]:
-        marks = self._marks.layers() if self._marks else []
-        return [*self._under.values(), *marks, *self._over.values()]
-
-    def plate(self, ink: int) -> list[Layer]:
-        under, over = (
-            [inks[ink]._replace(color=_BLACK)] if ink in inks else []
-            for inks in (self._under, self._over)
+    def __init__(self, genome: Genome, size: Print, job: Job) -> None:
+        self.inking = inking = Inking(genome, size.press.name_for)
+        self._genome, self._size = genome, size
+        self.is_marked = any(has_marks(s.shape) and not s.is_clip for s in inking.scene.sources)
+        self.inks = size.inks_printed(len(inking.inks))
+        # A survey is too large to send to another machine.
+        workers = min(core_count(), _MOST_TILES_AT_ONCE)
+        self._steps = self._steps_of(replace(job, executor=None, workers=workers, check=None))
+        self._grid = grid = Grid(genome, size, inking, job.cancel)
+        self.tracer = Tracer(inking, grid.survey, size.transparent, run=next(self._steps).results)
+        self._tiling, page = Tiling(self.tracer, grid.cells), size.page(genome)
+        width, height = (side / MILLIMETRES_TO_AN_INCH for side in page.picture[2:])
+        self.blank = Artwork(
+            (width, height),
+            self._tiling.cells,
+            None,
+            [],
+            page=page,
+            spare_number=inking.spare_number,
         )
-        marks = self._marks.plate(ink, is_on_ink=bool(under)) if self._marks else []
-        return [*under, *marks, *over]
+
+    def _steps_of(self, job: Job) -> Iterator[Job]:
+        count = 3 if self.is_marked else 2
+        if self._size.press.trap:
+            count += 2 if self.is_marked else 1
+        return (job.part(index, count) for index in range(count))
+
+    def coats(self, plates: Sequence[Plate]) -> list[list[Curves]]:
+        return self._tiling.outlines(plates, next(self._steps).results)
+
+    def marks(self, *, overlaps: bool) -> "Stamps | None":
+        """If it `overlaps`, they run on a little way under the flat inks beside them."""
+        if not self.is_marked:
+            return None
+        (stamps,) = next(self._steps).results(self._stamps, [(overlaps,)], 1)
+        return stamps
+
+    def _stamps(self, overlaps: bool) -> "Stamps":
+        from cppn.vectors.marks.stamping import Stamps  # SciPy is slow to import
+
+        inking, grid, tracer = self.inking, self._grid, self.tracer
+        survey, repeats = Survey(grid.region, grid.survey.cancel, inking.fineness), (1.0, 1.0)
+        if grid.cells and (survey.is_coarse or math.prod(grid.repeats) > _MOST_REPEATS_OF_MARKS):
+            survey = Survey(one_repeat(self._genome), survey.cancel, inking.fineness)
+            repeats = grid.repeats
+        if not survey.is_like(tracer.survey):
+            tracer = Tracer(inking, survey, self._size.transparent)
+        across, down = self.blank.cells
+        stretch = across / (repeats[0] * survey.width), down / (repeats[1] * survey.height)
+        return Stamps(tracer, _corners(*repeats, survey), stretch, overlaps)
+
+    def traps(self) -> dict[int, Trap]:
+        if not (trap := self._size.press.trap):
+            return {}
+        inking, tiling, tracer = self.inking, self._tiling, self.tracer
+        if self.is_marked:
+            run = next(self._steps).results
+            tracer = Tracer(inking, tracer.survey, False, tape=inking.solids(), run=run)
+            tiling = Tiling(tracer, self._grid.cells)
+        spreads = [
+            (own, within)
+            for own, within in stacking.spreading(inking, self.inks)
+            if tracer.shows(own.own) and tracer.shows(within.own & ~own.own)
+        ]
+        plates = [plate for pair in spreads for plate in pair]
+        traced = tiling.outlines(plates, next(self._steps).results)
+        width = trap * self.blank.cells[0] / self.blank.millimetres[0]
+        return {
+            own.ink: Trap(inking.name(own.ink), inking.colors[own.ink], rings, Clip(clip), width)
+            for (own, _), rings, clip in zip(spreads, traced[::2], traced[1::2], strict=True)
+            if rings and clip
+        }
+
+
+def _opaque(sheet: _Sheet, size: Print) -> list[Layer]:
+    """Marks lie on some inks, and run on under others."""
+    inking, marks = sheet.inking, sheet.marks(overlaps=True)
+    under, over = stacking.opaque(inking, is_exact=bool(size.press.trap and not marks))
+    layers = [
+        InkLayer(inking.name(plate.ink), inking.colors[plate.ink], [rings] if rings else [])
+        for plate, rings in zip(under + over, sheet.coats(under + over), strict=True)
+    ]
+    below, above = (
+        [each for each in part if each.coats]
+        for part in (layers[: len(under)], layers[len(under) :])
+    )
+    return [*below, *_mark_layers(marks, size), *above]
+
+
+def _translucent(sheet: _Sheet, size: Print) -> list[Layer]:
+    """The inks darken one another but not the ground, which is laid last, around them."""
+    inking, marks = sheet.inking, sheet.marks(overlaps=False)
+    plates, coats = stacking.translucent(inking, sheet.inks), defaultdict(list)
+    for plate, rings in zip(plates, sheet.coats(plates), strict=True):
+        if rings:
+            coats[plate.ink].append(rings)
+    layers = [
+        InkLayer(inking.name(ink), inking.colors[ink], own, multiplies=ink != GROUND_INK)
+        for ink, own in coats.items()
+    ]
+    return [*layers, *_mark_layers(marks, size)]
+
+
+def _mixed(sheet: _Sheet, size: Print) -> list[Layer]:
+    """Translucent inks, with each crossing as a colour of its own for a profile to convert."""
+    inking, marks = sheet.inking, sheet.marks(overlaps=False)
+    plates = stacking.by_label(inking)
+    layers = [
+        InkLayer(
+            " + ".join(map(inking.name, inking.inks_with(label))), inking.color_with(label), [rings]
+        )
+        for label, rings in zip(plates, sheet.coats(list(plates.values())), strict=True)
+        if rings
+    ]
+    return [*layers, *_mark_layers(marks, size)]
+
+
+def _mark_layers(marks: "Stamps | None", size: Print) -> Sequence[Layer]:
+    return marks.layers(as_spots=size.press.inks == "spot") if marks else []
 
 
 def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
-    if size.content == "strokes":
-        return _for_a_pen(genome, size, job)
-    sheet = _Sheet(genome, size, job, with_ground=False)
-    inking = sheet.inking
+    press = size.press
+    colorants: Colorants = PrintersProfile.load(press.profile) if press.profile else None
+    sheet = _Sheet(genome, size, job)
+    inking, has_ground = sheet.inking, not size.transparent
+    if not inking.translucent:
+        layers = _opaque(sheet, size)
+    elif press.profile:
+        layers = _mixed(sheet, size)
+    else:
+        layers, has_ground = _translucent(sheet, size), False
+    if press.inks == "spot":
+        colorants = Spots(inking.inks)
+        has_ground &= sheet.is_marked or sheet.tracer.shows(stacking.of_ink(inking, GROUND_INK).own)
     ground = InkLayer(inking.name(GROUND_INK), inking.colors[GROUND_INK], ())
-    return sheet.page._replace(
-        ground=None if size.transparent else ground,
-        layers=sheet.layers(),
-        multiplies=bool(inking.translucent),
+    return sheet.blank._replace(
+        ground=ground if has_ground else None,
+        layers=layers,
+        traps=list(sheet.traps().values()),
+        colorants=colorants,
     )
 
 
 def separations_of(genome: Genome, size: Print, job: Job) -> Iterator[tuple[Ink, Artwork]]:
-    """The name of each ink in use, and its plate."""
-    sheet = _Sheet(genome, size, job, with_ground=not size.transparent)
-    for ink in range(MAIN_INK if size.transparent else GROUND_INK, len(sheet.inking.colors)):
-        if layers := sheet.plate(ink):
-            yield sheet.inking.inks[ink], sheet.page._replace(layers=layers)
+    """Each ink in use, and its plate."""
+    sheet = _Sheet(genome, size, job)
+    inking, marks = sheet.inking, sheet.marks(overlaps=False)
+    plates = [stacking.of_ink(inking, ink) for ink in sheet.inks]
+    coats, traps = sheet.coats(plates), sheet.traps()
+    for plate, rings in zip(plates, coats, strict=True):
+        ink = inking.inks[plate.ink]
+        layers: list[Layer] = [InkLayer(ink.label, _BLACK, [rings])] if rings else []
+        if marks:
+            layers += marks.plate(plate.ink, is_on_ink=bool(rings))
+        own = [traps[plate.ink]._replace(color=_BLACK)] if plate.ink in traps else []
+        if layers:
+            yield ink, sheet.blank._replace(layers=layers, traps=own, colorants=Film(ink.name))
 
 
 def write(

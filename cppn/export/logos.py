@@ -114,16 +114,21 @@ def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
         corner = complex(box.corners.mean()) - complex(*sides) / 2
     density = _CELLS / max(sides)
     across, down = (math.ceil(round(density * side, 6)) for side in sides)
+    multiplies = bool(inking.translucent) and not logo.one_color
     layers = [
-        InkLayer(inking.name(ink), inking.colors[ink], [[(r - corner) * density for r in own]])
+        InkLayer(
+            inking.name(ink),
+            inking.colors[ink],
+            [[(r - corner) * density for r in own]],
+            multiplies,
+        )
         for ink, own in shapes.items()
     ]
     cell = _enlargement((across, down), page) / MILLIMETRES_TO_AN_INCH
     width, height = (
         (across * cell, down * cell) if logo.fit else np.divide(page, MILLIMETRES_TO_AN_INCH)
     )
-    multiplies = bool(inking.translucent) and not logo.one_color
-    return Traced(Artwork((width, height), (across, down), None, layers, multiplies), least * scale)
+    return Traced(Artwork((width, height), (across, down), None, layers), least * scale)
 
 
 def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:

@@ -7,15 +7,15 @@ from threading import Event
 import numpy as np
 
 from cppn.errors import stop_if_set
-from cppn.export.bitmaps import Bitmap, bitmap_of
+from cppn.export.bitmaps import Bitmap, picture_of
 from cppn.export.printing import Print
+from cppn.formats.profiles import PrintersProfile
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
-from cppn.rendering.renderer import draw_rows
 
 _ROWS_AT_ONCE = 96  # so that a cancel is prompt
 
-_bitmap_of = lru_cache(maxsize=1)(bitmap_of)  # a loupe moves over one print
+_picture_of = lru_cache(maxsize=1)(picture_of)  # a loupe moves over one print
 
 
 def _cut(bitmap: Bitmap, left: int, top: int, width: int, height: int) -> Bitmap:
@@ -31,8 +31,11 @@ def _cut(bitmap: Bitmap, left: int, top: int, width: int, height: int) -> Bitmap
     return bitmap._replace(tape=tape, raster=raster)
 
 
-def _as_seen(stored: Pixels, entries: bytes) -> Pixels:
-    if entries:
+def as_seen(stored: Pixels, bitmap: Bitmap) -> Pixels:
+    """As 8-bit RGB or RGBA."""
+    if isinstance(bitmap.colorants, PrintersProfile):
+        return bitmap.colorants.to_srgb(stored)
+    if entries := bitmap.entries:
         return np.asarray(np.frombuffer(entries, np.uint8).reshape(-1, 4)[stored[..., 0]])
     levels = stored if stored.dtype == np.uint8 else np.rint(stored / 257).astype(np.uint8)
     return levels.repeat(3, axis=2) if levels.shape[2] == 1 else levels
@@ -51,9 +54,9 @@ def pixels_around(
 
     Curves are shown as they would be printed at this resolution.
     """
-    if size.content == "strokes":
+    if size.content in ("strokes", "logo"):
         size = replace(size, content="picture")
-    bitmap = _bitmap_of(genome, size)
+    bitmap = _picture_of(genome, replace(size, press=replace(size.press, trap=0)))
     whole, (across, down) = bitmap.raster, bitmap.raster.spans
     left, width = _span((whole.width + uv.real * across) / 2, side, whole.width)
     top, height = _span((whole.height + uv.imag * down) / 2, side, whole.height)
@@ -63,6 +66,6 @@ def pixels_around(
     for row in range(0, height, _ROWS_AT_ONCE):
         stop_if_set(cancel)
         rows = min(_ROWS_AT_ONCE, height - row)
-        strips.append(cut.convert(draw_rows(cut.tape, cut.raster, row, rows)))
+        strips.append(cut.picture(row, rows))
     stored = np.concatenate(strips)[:, left - start : left - start + width]
-    return _as_seen(stored, bitmap.layout.colors)
+    return as_seen(stored, bitmap)

@@ -7,9 +7,12 @@ from typing import Literal, get_args
 
 from cppn.errors import OptionError, quoted, require_range
 from cppn.files import PathLike
+from cppn.model.genome import Genome
 
 Inks = Literal["rgb", "spot", "cmyk"]
 
+HOLDERS = {"spot": ("PDF",), "cmyk": ("PDF", "TIFF", "JPEG")}
+"""The formats that can hold a whole picture in such inks."""
 MOST_BLEED, MOST_MARGIN, MOST_TRAP = 100, 1000, 3
 _LONGEST_NAME = 63  # in bytes, as Acrobat and many RIPs have it
 _RESERVED_NAMES = ("all", "none")  # in PDF, every plate and no plate
@@ -33,6 +36,10 @@ class Press:
     names: Mapping[int | str, str] = field(default_factory=dict, hash=False)
     """Of inks, each by its number or by its colour as `#rrggbb`."""
 
+    @property
+    def has_lengths(self) -> bool:
+        return bool(self.bleed or self.margin or self.marks or self.trap)
+
     def name_for(self, number: int, color: str) -> str:
         """Empty if it has been given none."""
         given = {str(key).lower(): name.strip() for key, name in self.names.items()}
@@ -55,3 +62,24 @@ class Press:
                 raise OptionError(f"an ink cannot be named {quoted(name)}")
             if len(name.encode()) > _LONGEST_NAME:
                 raise OptionError(f"{quoted(name)} is too long for an ink's name")
+
+    def check_for(self, genome: Genome, kind: str, depth: int, *, as_plates: bool) -> None:
+        """Raises OptionError if this format cannot hold it, or FormatError for a wrong profile."""
+        colors = genome.palette.colors
+        names = [self.name_for(stop + 1, colors[stop]) for stop in set(genome.ink_stops)]
+        if twice := next((name for name in names if name and names.count(name) > 1), None):
+            raise OptionError(f"two inks are named {quoted(twice)}, and would print on one plate")
+        if self.profile:
+            from cppn.formats.profiles import check_printers_profile  # Pillow is slow to import
+
+            check_printers_profile(self.profile)
+            if depth != 8:
+                raise OptionError("CMYK has 8 bits")
+        if as_plates:
+            if self.profile and kind == "SVG":
+                raise OptionError("CMYK plates are PNG, TIFF or PDF")
+        elif kind not in HOLDERS.get(self.inks, [kind]):
+            formats = " or ".join(HOLDERS[self.inks])
+            raise OptionError(f"{self.inks} inks need {formats}, or separations, and not {kind}")
+        elif self.trap and self.inks == "rgb" and kind not in ("SVG", "PDF"):
+            raise OptionError(f"a {kind} in RGB has no plates to trap: use separations, or CMYK")

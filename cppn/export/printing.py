@@ -12,11 +12,13 @@ from cppn.export.logo import Logo
 from cppn.export.plot import Plot
 from cppn.export.press import Press
 from cppn.files import PathLike
+from cppn.formats.page import Page
 from cppn.media import MEDIA, RELIEF, SHEETS, SOLID, Medium
 from cppn.model.genome import Genome
 from cppn.model.view import half_size, size_for
 from cppn.rendering import Raster
 from cppn.rendering.raster import MAX_SIDE
+from cppn.styles.kit import GROUND_INK, MAIN_INK
 
 Content = Literal["picture", "indexed", "strokes", "logo", "height", "normal", "sheets"]
 
@@ -57,6 +59,19 @@ _SIDES_IN_MILLIMETRES = 0.01, 3_000_000
 _FINEST_INCH_MARK = 1 / 16
 
 
+def _showing(raster: Raster, half_width: float, half_height: float) -> Raster:
+    return raster._replace(aspect=half_width / half_height, reach=min(half_width, half_height))
+
+
+def grown(raster: Raster, pixels: int) -> Raster:
+    """With more of the plane on every side. Its own pixels stay as they are."""
+    if not pixels:
+        return raster
+    width, height = raster.width + 2 * pixels, raster.height + 2 * pixels
+    across, down = raster.spans
+    return _showing(raster._replace(width=width, height=height), width / across, height / down)
+
+
 @dataclass(frozen=True)
 class Print:
     """The size and quality of an exported picture."""
@@ -86,7 +101,16 @@ class Print:
     @property
     def resolution(self) -> float:
         """Pixels to an inch, where none may have been given."""
-        return self.dpi or (USUAL_DPI if self.millimetres else _SCREEN_DPI)
+        if self.dpi or not self.millimetres:
+            return self.dpi or _SCREEN_DPI
+        given = zip((self.width, self.height), self.millimetres, strict=True)
+        each = (pixels / side * MILLIMETRES_TO_AN_INCH for pixels, side in given if pixels)
+        return next(each, USUAL_DPI)
+
+    @property
+    def stated_dpi(self) -> float | None:
+        """What a bitmap says of itself."""
+        return self.resolution if self.millimetres or self.press.has_lengths else self.dpi
 
     def trimmed(self, genome: Genome) -> tuple[float, float]:
         """Its real width and height, in millimetres."""
@@ -104,9 +128,9 @@ class Print:
 
     def _sides(self, aspect: float) -> tuple[int, int]:
         width, height = self.width, self.height
-        if self.millimetres and width is None and height is None:
-            density = self.resolution / MILLIMETRES_TO_AN_INCH
-            width, height = (max(round(side * density), 1) for side in self.millimetres)
+        if self.millimetres:
+            across, down = (max(round(self.in_pixels(side)), 1) for side in self.millimetres)
+            return across if width is None else width, down if height is None else height
         if width is None:
             usual = round(self.repeat or size_for(aspect, self.longer_side)[0])
             width = usual if height is None else max(round(height * aspect), 1)
@@ -157,8 +181,63 @@ class Print:
             round(each) if self.joins(genome) else each for each in self.repeats(genome)
         )
         half = half_size(genome.aspect)
-        width, height = across * half.real, down * half.imag
-        return raster._replace(aspect=width / height, reach=min(width, height))
+        return _showing(raster, across * half.real, down * half.imag)
+
+    def in_pixels(self, millimetres: float) -> float:
+        return millimetres * self.resolution / MILLIMETRES_TO_AN_INCH
+
+    def page(self, genome: Genome) -> Page:
+        press = self.press
+        return Page(*self.trimmed(genome), press.bleed, press.margin, press.marks)
+
+    def page_in_pixels(self, genome: Genome) -> Page:
+        press = self.press
+        bleed, margin = (round(self.in_pixels(each)) for each in (press.bleed, press.margin))
+        if press.margin and not margin:
+            margin = 1
+        return Page(*self._sides(genome.aspect), bleed, margin, press.marks, self.in_pixels(1))
+
+    def picture(self, genome: Genome) -> "Print":
+        """What lies within the margins."""
+        if not self.press.margin:
+            return self
+        (*_, width, height), area = self.page_in_pixels(genome).picture, self.page(genome).picture
+        return replace(
+            self,
+            width=int(width),
+            height=int(height),
+            dpi=self.resolution,
+            millimetres=(area.width, area.height),
+            press=replace(self.press, margin=0, bleed=0),
+        )
+
+    def bled_raster(self, genome: Genome) -> Raster:
+        """The picture's pixels: within the margins, or with the bleed."""
+        inner = self.picture(genome)
+        return grown(inner.raster_for(genome), int(inner.page_in_pixels(genome).bleed_width))
+
+    def region(self, genome: Genome) -> Raster:
+        """It shows just what the page's picture does, which whole pixels cannot quite."""
+        inner = self.picture(genome)
+        raster, (width, height) = inner.raster_for(genome), inner.trimmed(genome)
+        if inner.joins(genome):
+            across, down = raster.width / raster.spans[0], raster.height / raster.spans[1]
+        elif inner.repeat and genome.symmetry.pattern:
+            scale = inner.in_pixels(1) / inner.repeat * half_size(genome.aspect).real
+            across, down = width * scale, height * scale
+        else:
+            across, down = width / min(width, height), height / min(width, height)
+        _, _, bled_width, bled_height = inner.page(genome).picture
+        return _showing(raster, across * bled_width / width, down * bled_height / height)
+
+    def inks_printed(self, count: int) -> range:
+        """Of so many, with the ground."""
+        return range(MAIN_INK if self.transparent else GROUND_INK, count)
+
+    @property
+    def medium_for_plates(self) -> Medium:
+        """Any picture has process plates."""
+        return MEDIA["any" if self.press.profile and not self.press.trap else "print"]
 
     def medium_for(self, kind: str) -> tuple[Medium, str]:
         """What it is in this format, and a name for that."""
@@ -172,9 +251,27 @@ class Print:
             return SOLID, kind
         if self.content == "indexed":
             return MEDIA["print"], "an indexed PNG"
-        return MEDIA["print" if kind in VECTORS else "any"], kind
+        if self.press.trap:
+            return MEDIA["print"], "a trap"
+        return MEDIA["print" if kind in VECTORS and not self.press.profile else "any"], kind
 
-    def format_for(self, genome: Genome, path: PathLike) -> str:
+    def is_curves(self, genome: Genome, kind: str) -> bool:
+        """In CMYK, a PDF can hold any other picture as pixels."""
+        return kind in VECTORS and (not self.press.profile or MEDIA["print"].can_take(genome))
+
+    def _check_page(self, genome: Genome, kind: str) -> None:
+        press, pixels = self.press, self.page_in_pixels(genome)
+        if self.content != "picture" or kind == "STL":
+            if press.bleed or press.marks or press.trap or press.inks != "rgb":
+                raise OptionError("bleed, marks, traps, spot inks and CMYK are for a picture")
+            if press.margin and self.content not in ("strokes", "logo"):
+                raise OptionError("a margin is for a picture, a logo or a pen's strokes")
+        if min(*pixels.picture[2:], *self.page(genome).picture[2:]) <= 0:
+            raise OptionError(f"a margin of {press.margin:g} mm leaves no room for the picture")
+        if not self.is_curves(genome, kind):
+            require_range("a side in pixels, with its bleed", max(pixels.media[2:]), 1, MAX_SIDE)
+
+    def format_for(self, genome: Genome, path: PathLike, *, as_plates: bool = False) -> str:
         """The format that the name asks for. Raises OptionError if it cannot hold this print."""
         self.press.check()
         for side in self.millimetres or ():
@@ -191,7 +288,8 @@ class Print:
                 )
         if self.content not in HOLDERS:
             raise OptionError(f"content must be one of {', '.join(get_args(Content))}")
-        raster, kind = self.raster_for(genome), FORMATS.get(Path(path).suffix.lower())
+        self.raster_for(genome)
+        kind = FORMATS.get(Path(path).suffix.lower())
         if kind is None:
             raise OptionError(
                 f"{path}: a picture's name must end in .png, .tif, .jpg, .webp, .svg, .pdf or .stl"
@@ -205,27 +303,28 @@ class Print:
                 f"{self.content} needs {' or '.join(HOLDERS[self.content])}, not {kind}"
             )
         medium, purpose = self.medium_for(kind)
+        self._check_page(genome, kind)
+        self.press.check_for(genome, kind, self.depth, as_plates=as_plates)
         medium.require(genome, purpose)
+        raster = self.bled_raster(genome)
         if self.content == "sheets":
             self.cut.check_sheets(*self.trimmed(genome))
         if kind == "STL":
             self.cut.check_solid(*self.trimmed(genome))
-        if self.transparent and kind == "JPEG":
+        if self.transparent and kind == "JPEG" and not self.press.profile:
             raise OptionError("a JPEG cannot be transparent: use PNG, WebP or TIFF")
-        if (
-            kind in VECTORS
-            and self.repeat
-            and math.prod(self.repeats(genome)) > MOST_VECTOR_REPEATS
-        ):
+        is_curves = self.is_curves(genome, kind)
+        if is_curves and self.repeat and math.prod(self.repeats(genome)) > MOST_VECTOR_REPEATS:
             raise OptionError(f"a sheet of curves holds at most {MOST_VECTOR_REPEATS} repeats")
-        if kind in VECTORS and max(raster[:2]) > _LONGEST_VECTOR * min(raster[:2]):
+        if is_curves and max(raster[:2]) > _LONGEST_VECTOR * min(raster[:2]):
             raise OptionError(
                 f"a sheet of curves can be at most {_LONGEST_VECTOR} times as long as wide"
             )
         if kind in _IN_MEMORY:
-            require_range(f"a {kind}'s side", max(raster[:2]), 1, _IN_MEMORY[kind])
+            _, _, width, height = self.page_in_pixels(genome).media
+            require_range(f"a {kind}'s side", max(width, height), 1, _IN_MEMORY[kind])
             if self.depth != 8:
                 raise OptionError("only PNG and TIFF hold 16 bits")
-            if raster.width * raster.height > _MOST_PIXELS_IN_MEMORY:
+            if width * height > _MOST_PIXELS_IN_MEMORY:
                 raise OptionError("only PNG and TIFF can be larger than 250 megapixels")
         return kind

@@ -13,15 +13,10 @@ from cppn.export.printing import VECTORS, Print
 from cppn.files import PathLike, atomic_write, file_stem, refuse_existing
 from cppn.files.writing import new_folder
 from cppn.formats.artwork import Artwork
-from cppn.media import MEDIA
 from cppn.model.genome import Genome
-from cppn.model.view import size_for
-from cppn.rendering.renderer import draw
-from cppn.rendering.scene.inking import Ink, Inking
-from cppn.styles.kit import GROUND_INK, MAIN_INK
+from cppn.rendering.scene.inking import Ink
 
 SEPARATION_FORMATS = ("PNG", "TIFF", *VECTORS)
-_LOOKING_SIDE = 1200  # at which an ink that is in use is seen
 
 
 def _artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
@@ -46,12 +41,22 @@ def write_picture(stream: BinaryIO, genome: Genome, size: Print, kind: str, job:
         from cppn.export.solids import write_solid
 
         write_solid(stream, genome, size, job)
-    elif kind in VECTORS:
+    elif size.is_curves(genome, kind):
         from cppn.export import curves
 
         curves.write(stream, _artwork_of(genome, size, job), kind, genome, job.cancel)
     else:
-        bitmaps.write(stream, bitmaps.bitmap_of(genome, size), kind, size.dpi, genome, job)
+        _write_pixels(stream, bitmaps.bitmap_of(genome, size), genome, size, kind, job)
+
+
+def _write_pixels(
+    stream: BinaryIO, bitmap: bitmaps.Bitmap, genome: Genome, size: Print, kind: str, job: Job
+) -> None:
+    if kind == "PDF":
+        bitmaps.write_pdf(stream, bitmap, size.page(genome), job)
+    else:
+        carried = None if bitmap.is_plate else genome
+        bitmaps.write(stream, bitmap, kind, size.stated_dpi, carried, job)
 
 
 def export_picture(
@@ -92,14 +97,16 @@ def export_batch(
 
 
 def separation_format(genome: Genome, size: Print, suffix: str) -> str:
-    MEDIA["print"].require(genome, "a separation")
-    kind = size.format_for(genome, f"ink{suffix}")
+    size.medium_for_plates.require(genome, "a separation")
+    kind = size.format_for(genome, f"ink{suffix}", as_plates=True)
     if kind not in SEPARATION_FORMATS or size.content != "picture":
         raise OptionError("separations are of the picture itself, as PNG, TIFF, SVG or PDF")
     return kind
 
 
 def _stem(ink: Ink) -> str:
+    if ink in bitmaps.PROCESS_INKS:
+        return ink.name.lower()
     kind = "ground" if ink.role == "Ground" else f"{ink.role} {ink.number}"
     words = f"{kind} {ink.given_name} {ink.color.removeprefix('#')}".lower().split()
     return file_stem("-".join(words))
@@ -107,30 +114,23 @@ def _stem(ink: Ink) -> str:
 
 def _separations(
     genome: Genome, size: Print, kind: str, job: Job
-) -> Iterator[tuple[str, Callable[[BinaryIO], None]]]:
-    """The name of each ink in use, and what writes its file."""
-    if kind in VECTORS:
+) -> Iterator[tuple[Ink, Callable[[BinaryIO], None]]]:
+    """Each ink in use, and what writes its file."""
+    if kind in VECTORS and not size.press.profile:
         from cppn.export import curves
 
-        for one, plate in curves.separations_of(genome, size, job):
+        for ink, plate in curves.separations_of(genome, size, job):
             yield (
-                _stem(one),
+                ink,
                 partial(curves.write, artwork=plate, kind=kind, genome=None, cancel=job.cancel),
             )
         return
-    raster, inking = size.raster_for(genome), Inking(genome)
-    width, height = size_for(raster.width / raster.height, min(max(raster[:2]), _LOOKING_SIDE))
-    small = raster._replace(width=width, height=height, samples=1, depth=8)
-    inks = range(MAIN_INK if size.transparent else GROUND_INK, len(inking.colors))
-    plates = {ink: bitmaps.separation_of(inking, raster, ink) for ink in inks}
-    used = [ink for ink in inks if (plates[ink].convert(draw(plates[ink].tape, small)) < 255).any()]
-    for index, ink in enumerate(used):
-        part = job.part(index, len(used))
+    plates = bitmaps.separations_of(genome, size, job.cancel)
+    for index, (ink, bitmap) in enumerate(plates.items()):
+        part = job.part(index, len(plates))
         yield (
-            _stem(inking.inks[ink]),
-            partial(
-                bitmaps.write, bitmap=plates[ink], kind=kind, dpi=size.dpi, genome=None, job=part
-            ),
+            ink,
+            partial(_write_pixels, bitmap=bitmap, genome=genome, size=size, kind=kind, job=part),
         )
 
 
@@ -145,6 +145,6 @@ def export_separations(
     """A file for each ink, black where it prints, in a folder that is new or empty."""
     kind = separation_format(genome, size, suffix)
     with new_folder(folder, "separations") as spare:
-        for name, write in _separations(genome, size, kind, job):
-            with (spare / f"{name}{suffix}").open("xb") as stream:
+        for ink, write in _separations(genome, size, kind, job):
+            with (spare / f"{_stem(ink)}{suffix}").open("xb") as stream:
                 write(stream)

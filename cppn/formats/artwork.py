@@ -1,18 +1,20 @@
 """Layers of curves, as SVG and PDF hold them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cppn.formats.page import Page
 from cppn.formats.paths import Paths
+from cppn.formats.profiles import PrintersProfile
+from cppn.rendering.scene.inking import Ink
 
 Curves = NDArray[np.complex128]
-"""A start, and then three points for each cubic Bézier."""
+"""A start, and three points for each cubic Bézier. With its handles on its ends, it is a line."""
 
 STEPS = 10
 """Coordinates are whole numbers, with this many to a cell."""
@@ -24,6 +26,8 @@ class InkLayer(NamedTuple):
     color: str
     coats: Sequence[Sequence[Curves]]
     """An ink that is printed twice has two."""
+    multiplies: bool = False
+    """Whether it darkens what lies under it, and does not hide that."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +36,7 @@ class Drawing:
 
     paths: Paths
     colors: NDArray[np.uint8]
-    """Red, green, blue and alpha for each path."""
+    """Red, green, blue and alpha for each path. See also `Spots`."""
     reach: int
     """From the origin: it all lies within this."""
     mask: "Drawing | None" = None
@@ -54,6 +58,14 @@ class Stamp(NamedTuple):
     clips: tuple[Clip, ...] = ()
     shift: complex = 0j
     """In cells. It moves the clips too."""
+    stretch: tuple[float, float] = 1.0, 1.0
+    """From those cells to the page's, which may be finer."""
+
+    @property
+    def placing(self) -> list[float]:
+        """The shift and the stretch, as a transform."""
+        (across, down), shift = self.stretch, STEPS * self.shift
+        return [across, 0, 0, down, across * shift.real, down * shift.imag]
 
     @property
     def transform(self) -> list[float]:
@@ -69,16 +81,49 @@ class MarkLayer(NamedTuple):
 Layer = InkLayer | MarkLayer
 
 
+class Trap(NamedTuple):
+    """An ink spreads from its outline, onto darker inks alone, and hides nothing of them."""
+
+    name: str
+    color: str
+    rings: Sequence[Curves]
+    within: Clip
+    width: float
+    """In cells."""
+
+
+class Spots(NamedTuple):
+    """Each ink has a plate. A drawing's colour is two of these, the second's share, and alpha."""
+
+    inks: Sequence[Ink]
+
+
+class Film(NamedTuple):
+    """All is on one ink's plate, which prints where the artwork is black."""
+
+    name: str
+
+
+Colorants = Spots | Film | PrintersProfile | None
+"""With none, colours are sRGB, as they always are in an SVG."""
+
+
 class Artwork(NamedTuple):
     inches: tuple[float, float]
+    """Of the picture, with any bleed."""
     cells: tuple[int, int]
     ground: InkLayer | None
+    """Under everything. For a pen it is the paper, which is not drawn."""
     layers: Sequence[Layer]
     """From the lowest. Several may have one name, where an ink lies both under marks and over."""
-    multiplies: bool = False
-    """Whether neighbouring ink layers darken one another. They never mix with anything else."""
     pen: float | None = None
     """If the curves are strokes, their width in cells."""
+    page: Page | None = None
+    """What the picture lies on, if that is more than the picture."""
+    traps: Sequence[Trap] = ()
+    colorants: Colorants = None
+    spare_number: int = 100
+    """The first for a layer that is no ink's."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -89,19 +134,37 @@ class Artwork(NamedTuple):
         return 25.4 * self.inches[0], 25.4 * self.inches[1]
 
     @property
-    def stamps(self) -> list[Stamp]:
-        return [s for each in self.layers if isinstance(each, MarkLayer) for s in each.stamps]
+    def sheet(self) -> Page:
+        return self.page or Page(*self.millimetres)
+
+    @property
+    def is_film(self) -> bool:
+        return isinstance(self.colorants, Film)
+
+    @property
+    def crop_marks_name(self) -> str:
+        return f"{self.spare_number + 1} Crop marks"
 
     @property
     def uses(self) -> Counter[Drawing]:
-        return Counter(each.drawing for each in self.stamps)
+        marks = (each for each in self.layers if isinstance(each, MarkLayer))
+        return Counter(stamp.drawing for each in marks for stamp in each.stamps)
 
-    def groups(self) -> Iterator[tuple[bool, list[Layer]]]:
-        """Runs of layers, and whether those darken one another."""
-        for mixes, layers in groupby(
-            self.layers, lambda each: self.multiplies and isinstance(each, InkLayer)
-        ):
-            yield mixes, list(layers)
+
+def marks_name(spare_number: int) -> str:
+    """Of the layer for marks that must stay in their order, whatever their inks."""
+    return f"{spare_number} Marks"
+
+
+def straight(corners: Curves) -> Curves:
+    """Lines from each point to the next."""
+    return np.append(corners[0], np.column_stack([corners[:-1], corners[1:], corners[1:]]))
+
+
+def are_lines(points: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """For each curve of some `whole_numbers`."""
+    is_at_start = (points[1::3] == points[:-1:3]).all(axis=1)
+    return np.asarray(is_at_start & (points[2::3] == points[3::3]).all(axis=1))
 
 
 def whole_numbers(curves: Curves) -> NDArray[np.int64]:

@@ -1,9 +1,9 @@
 """One page of PDF, with a layer for each ink.
 
-Layers and isolated groups are all that it needs, and the usual libraries offer neither.
+Layers, spot colours and overprinting are what it needs, and the usual libraries lack some of those.
 """
 
-import zlib
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from threading import Event
@@ -11,26 +11,37 @@ from typing import BinaryIO
 
 import numpy as np
 
-from cppn.errors import stop_if_set
+from cppn.formats import png
 from cppn.formats.artwork import (
     OPAQUE,
     STEPS,
     Artwork,
+    Colorants,
     Curves,
     Drawing,
+    Film,
     InkLayer,
-    Layer,
     Stamp,
+    Trap,
+    are_lines,
     whole_numbers,
 )
+from cppn.formats.page import Page, Rect
 from cppn.formats.paths import Paths, Verb, spelled
-from cppn.model.color import hex_to_srgb
+from cppn.formats.pdf_colors import Greys, Paints, paints_for
+from cppn.formats.pdf_file import PdfFile, as_numbers, as_text
+from cppn.formats.profiles import PrintersProfile
 
 _POINTS_TO_A_MILLIMETRE = 72 / 25.4
 _LONGEST_SIDE = 14_400  # in points; a larger page needs a larger unit
-_CATALOG, _PAGES, _PAGE, _INFO = 1, 2, 3, 4
-_ISOLATED = "/Group << /S /Transparency /I true /CS /DeviceRGB >>"
-_EFFORT = 4  # of zlib's 9: more takes several times as long over numbers, and saves little
+_FINE = 9  # decimal places, in a transform
+# A press goes by the overprinting, and a screen that knows nothing of that by the blend.
+_OVERPRINTING = "/OP true /op true /OPM 1"
+_STATES = (
+    f"/ExtGState << /Mix << {_OVERPRINTING} /BM /Multiply >> "
+    f"/Trap << {_OVERPRINTING} /BM /Darken >> >>"
+)
+_PNG_PREDICTORS = 15
 
 _START, _CURVE = "%d %d m\n", "%d %d %d %d %d %d c\n"
 _FORMS = _START, "%d %d l\n", _CURVE, _CURVE, _START + 4 * _CURVE
@@ -39,10 +50,13 @@ _CIRCLE = np.append(1, np.outer([1, 1j, -1, -1j], [1 + _HANDLE * 1j, _HANDLE + 1
 
 
 def _path(all_curves: Sequence[Curves]) -> str:
-    return "".join(
-        (_START + _CURVE * (len(curves) // 3)) % (*whole_numbers(curves).ravel().tolist(),)
-        for curves in all_curves
-    )
+    parts = []
+    for points in map(whole_numbers, all_curves):
+        is_line, curves = are_lines(points), points[1:].reshape(-1, 6)
+        forms = "".join(_FORMS[Verb.LINE] if each else _CURVE for each in is_line.tolist())
+        written = curves[~is_line[:, None] | (np.arange(6) >= 4)]
+        parts.append((_START + forms) % (*points[0].tolist(), *written.tolist()))
+    return "".join(parts)
 
 
 def _shapes(paths: Paths) -> Iterator[tuple[int, str]]:
@@ -59,139 +73,193 @@ def _shapes(paths: Paths) -> Iterator[tuple[int, str]]:
     return spelled(paths, _FORMS, np.rint(points).view(float))
 
 
-def _color(channels: Iterable[float]) -> str:
-    return " ".join(f"{channel:.4f}" for channel in channels)
-
-
-class _File:
-    """Writes each object as soon as it is made."""
-
-    def __init__(self, stream: BinaryIO, cancel: Event | None) -> None:
-        self._stream, self._cancel = stream, cancel
-        self._places = dict.fromkeys((_CATALOG, _PAGES, _PAGE, _INFO), 0)
-        stream.write(b"%PDF-1.6\n%\xe2\xe3\xcf\xd3\n")
-
-    def add(self, body: str, data: bytes = b"", number: int | None = None) -> int:
-        number = number or len(self._places) + 1
-        self._places[number] = self._stream.tell()
-        self._stream.write(b"%d 0 obj\n%s%s\nendobj\n" % (number, body.encode(), data))
-        return number
-
-    def add_stream(self, entries: str, texts: Iterable[str]) -> int:
-        compressor, parts = zlib.compressobj(_EFFORT), []
-        for text in texts:
-            stop_if_set(self._cancel)
-            parts.append(compressor.compress(text.encode()))
-        data = b"".join([*parts, compressor.flush()])
-        head = f"<< {entries} /Filter /FlateDecode /Length {len(data)} >>"
-        return self.add(head, b"\nstream\n%s\nendstream" % data)
-
-    def close(self) -> None:
-        stream, table, count = self._stream, self._stream.tell(), len(self._places) + 1
-        stream.write(b"xref\n0 %d\n0000000000 65535 f \n" % count)
-        stream.writelines(b"%010d 00000 n \n" % place for place in self._places.values())
-        stream.write(
-            b"trailer\n<< /Size %d /Root %d 0 R /Info %d 0 R >>\nstartxref\n%d\n%%%%EOF\n"
-            % (count, _CATALOG, _INFO, table)
-        )
-
-
-def _fills(drawing: Drawing) -> Iterator[str]:
-    distinct, which = np.unique(drawing.colors, axis=0, return_inverse=True)
+def _fills(drawing: Drawing, paints: Paints) -> Iterator[str]:
+    shown = np.unique(drawing.paths.path)
+    distinct, which = np.unique(drawing.colors[shown], axis=0, return_inverse=True)
     has_alpha = (distinct[:, 3] < OPAQUE).any()
-    paints = [
-        f"{_color(color[:3] / OPAQUE)} rg\n" + (f"/Alpha{color[3]} gs\n" if has_alpha else "")
-        for color in distinct
+    fills = [
+        paint.fill + (f"/Alpha{alpha} gs\n" if has_alpha else "")
+        for paint, alpha in zip(paints.of(distinct[:, :3]), distinct[:, 3], strict=True)
     ]
-    numbers, paint = which.ravel().tolist(), None
+    numbers, paint = dict(zip(shown.tolist(), which.ravel().tolist(), strict=True)), None
     for batch in drawing.paths.batches():
         parts = []
         for at, shape in _shapes(batch):
             if numbers[at] != paint:
-                parts.append(paints[paint := numbers[at]])
+                parts.append(fills[paint := numbers[at]])
             parts.append(f"{shape}f\n")
         yield "".join(parts)
 
 
-def _add_drawing(file: _File, drawing: Drawing, group: str = "", on_white: bool = False) -> int:
-    reach = drawing.reach
-    form = f"/Subtype /Form /BBox [{-reach} {-reach} {reach} {reach}]"
-    alphas = np.unique(drawing.colors[:, 3]).tolist()
-    states = " ".join(f"/Alpha{alpha} << /ca {alpha / OPAQUE:.3f} >>" for alpha in alphas)
-    white = f"1 1 1 rg {-reach} {-reach} {2 * reach} {2 * reach} re f\n" if on_white else ""
-    own = file.add_stream(
-        f"{form} {_ISOLATED if drawing.mask else group} /Resources << /ExtGState << {states} >> >>",
-        chain([white], _fills(drawing)),
-    )
-    if not drawing.mask:
-        return own
-    mask = _add_drawing(file, drawing.mask, _ISOLATED, on_white=True)
-    masked = f"/ExtGState << /Masked << /SMask << /S /Luminosity /G {mask} 0 R >> >> >>"
-    return file.add_stream(
-        f"{form} /Resources << {masked} /XObject << /Marks {own} 0 R >> >>",
-        ["/Masked gs /Marks Do\n"],
-    )
+def _crop_marks(page: Page, paints: Paints) -> Iterator[str]:
+    yield f"{paints.on_every_plate().stroke}{page.line_width} w\n"
+    for start, end in page.lines:
+        yield f"{as_numbers([start.real, start.imag])} m {as_numbers([end.real, end.imag])} l\n"
+    for centre, radius in page.circles:
+        ring = (centre + radius * _CIRCLE).view(float).tolist()
+        yield _FORMS[Verb.CIRCLE].replace("%d", "%.4f") % tuple(ring)
+    yield "S\n"
 
 
-def _stamped(stamp: Stamp, form: int) -> str:
-    shift = STEPS * stamp.shift
+class _Document:
+    def __init__(self, stream: BinaryIO, colorants: Colorants, cancel: Event | None) -> None:
+        self.file = PdfFile(stream, cancel)
+        self.paints, self._colorants = paints_for(self.file, colorants), colorants
+        self._spaces = self.file.reserve()
+        self._switches: dict[str, int] = {}
+        self._objects: list[int] = []
+
+    def called(self, number: int) -> str:
+        """What draws an image or a form on the page."""
+        self._objects.append(number)
+        return f"/X{number} Do\n"
+
+    def in_layer(self, name: str, texts: Iterable[str]) -> Iterator[str]:
+        if name not in self._switches:
+            self._switches[name] = self.file.add(f"<< /Type /OCG /Name {as_text(name)} >>")
+        return chain([f"/OC /Layer{self._switches[name]} BDC q\n"], texts, ["Q EMC\n"])
+
+    def add_drawing(self, drawing: Drawing, *, is_mask: bool = False) -> int:
+        reach, paints = drawing.reach, Greys(self.file) if is_mask else self.paints
+        form = f"/Subtype /Form /BBox [{-reach} {-reach} {reach} {reach}]"
+        alphas = np.unique(drawing.colors[:, 3]).tolist()
+        states = " ".join(f"/Alpha{alpha} << /ca {alpha / OPAQUE:.3f} >>" for alpha in alphas)
+        white = f"1 g {-reach} {-reach} {2 * reach} {2 * reach} re f\n" if is_mask else ""
+        isolated = f"/Group << /S /Transparency /I true /CS {paints.group} >>"
+        own = self.file.add_stream(
+            f"{form} {isolated if drawing.mask or is_mask else ''} "
+            f"/Resources << /ColorSpace {self._spaces} 0 R /ExtGState << {states} >> >>",
+            chain([white], _fills(drawing, paints)),
+        )
+        if not drawing.mask:
+            return own
+        mask = self.add_drawing(drawing.mask, is_mask=True)
+        masked = f"/ExtGState << /Masked << /SMask << /S /Luminosity /G {mask} 0 R >> >> >>"
+        return self.file.add_stream(
+            f"{form} /Resources << {masked} /XObject << /Marks {own} 0 R >> >>",
+            ["/Masked gs /Marks Do\n"],
+        )
+
+    def _add_page(self, page: Page, picture: Iterable[str], marks_name: str, parent: int) -> int:
+        media = page.media
+        unit = math.ceil(max(media[2:]) * _POINTS_TO_A_MILLIMETRE / _LONGEST_SIDE)
+        scale = _POINTS_TO_A_MILLIMETRE / unit
+
+        def box(rect: Rect) -> str:
+            """All are in the middle of the sheet, so which way is up does not matter."""
+            corners = rect.left, rect.top, rect.left + rect.width, rect.top + rect.height
+            return f"[{as_numbers(scale * each for each in corners)}]"
+
+        def contents() -> Iterator[str]:
+            yield f"{as_numbers([scale, 0, 0, -scale, 0, scale * media.height], _FINE)} cm q\n"
+            yield f"{as_numbers(page.picture, _FINE)} re W n\n"
+            yield from picture
+            yield "Q\n"
+            if page.has_marks:
+                yield from self.in_layer(marks_name, _crop_marks(page, self.paints))
+
+        content = self.file.add_stream("", contents())
+        switches = " ".join(f"/Layer{number} {number} 0 R" for number in self._switches.values())
+        objects = " ".join(f"/X{number} {number} 0 R" for number in dict.fromkeys(self._objects))
+        return self.file.add(
+            f"<< /Type /Page /Parent {parent} 0 R /MediaBox {box(media)} "
+            f"/BleedBox {box(page.bleed)} /TrimBox {box(page.trim)} /UserUnit {unit} "
+            f"/Contents {content} 0 R /Resources << /ColorSpace {self._spaces} 0 R {_STATES} "
+            f"/Properties << {switches} >> /XObject << {objects} >> >> >>"
+        )
+
+    def _output_intents(self) -> str:
+        if not isinstance(profile := self._colorants, PrintersProfile):
+            return ""
+        return (
+            "/OutputIntents [<< /Type /OutputIntent /S /GTS_PDFX "
+            f"/OutputConditionIdentifier (Custom) /Info {as_text(profile.title)} "
+            f"/DestOutputProfile {self.file.add_stream('/N 4', [profile.data])} 0 R >>]"
+        )
+
+    def finish(self, page: Page, picture: Iterable[str], marks_name: str) -> None:
+        """The picture is drawn in millimetres from the sheet's top left corner."""
+        file, pages = self.file, self.file.reserve()
+        only = self._add_page(page, picture, marks_name, pages)
+        file.add(f"<< /Type /Pages /Kids [{only} 0 R] /Count 1 >>", number=pages)
+        spaces = " ".join(f"{name} {link}" for name, link in self.paints.spaces.items())
+        file.add(f"<< {spaces} >>", number=self._spaces)
+        listed = " ".join(f"{number} 0 R" for number in reversed(self._switches.values()))
+        layers = f"/OCProperties << /OCGs [{listed}] /D << /Order [{listed}] >> >>"
+        entries = f"/Pages {pages} 0 R {layers if listed else ''} {self._output_intents()}"
+        file.close(file.add(f"<< /Type /Catalog {entries} >>"))
+
+
+def _stamped(stamp: Stamp, call: str) -> str:
     clips = "".join(f"{_path(each.rings)}W* n\n" for each in stamp.clips)
-    matrix = " ".join(f"{number:.9f}" for number in stamp.transform)
-    return f"q 1 0 0 1 {shift.real:.1f} {shift.imag:.1f} cm\n{clips}{matrix} cm /X{form} Do Q\n"
+    placing, matrix = (as_numbers(each, _FINE) for each in (stamp.placing, stamp.transform))
+    return f"q {placing} cm\n{clips}{matrix} cm {call}Q\n"
 
 
-def _inked(layer: InkLayer, painting: str) -> Iterator[str]:
-    color = _color(hex_to_srgb([layer.color])[0])
-    yield f"{color} rg {color} RG\n"
-    yield from (f"{_path(coat)}{painting}\n" for coat in layer.coats)
+def _stroking(width: float) -> str:
+    return f"1 J 1 j {STEPS * width:.2f} w\n"
+
+
+def _inked(layer: InkLayer, paints: Paints, pen: float | None) -> Iterator[str]:
+    paint = paints.solid(layer.name, layer.color)
+    yield paint.stroke + _stroking(pen) if pen else paint.fill
+    if layer.multiplies:
+        yield "/Mix gs\n"
+    yield from (f"{_path(coat)}{'S' if pen else 'f*'}\n" for coat in layer.coats if len(coat))
+
+
+def _trapped(trap: Trap, paints: Paints, *, overprints: bool) -> Iterator[str]:
+    yield f"{_path(trap.within.rings)}W* n\n"
+    yield paints.solid(trap.name, trap.color).stroke + _stroking(2 * trap.width)
+    if overprints:
+        yield "/Trap gs\n"
+    yield f"{_path(trap.rings)}S\n"
+
+
+def _picture(artwork: Artwork, document: _Document) -> Iterator[str]:
+    (across, down), paints = artwork.size, document.paints
+    left, top, width, height = artwork.sheet.picture
+    forms = {drawing: document.add_drawing(drawing) for drawing in artwork.uses}
+    yield f"{as_numbers([width / across, 0, 0, height / down, left, top], _FINE)} cm\n"
+    if (ground := artwork.ground) and not artwork.pen:
+        fill = paints.solid(ground.name, ground.color).fill
+        yield from document.in_layer(ground.name, [fill, f"0 0 {across} {down} re f\n"])
+    for layer in artwork.layers:
+        if isinstance(layer, InkLayer):
+            texts = _inked(layer, paints, artwork.pen)
+        else:
+            texts = (_stamped(each, document.called(forms[each.drawing])) for each in layer.stamps)
+        yield from document.in_layer(layer.name, texts)
+    for trap in artwork.traps:
+        yield from document.in_layer(
+            trap.name, _trapped(trap, paints, overprints=not artwork.is_film)
+        )
 
 
 def write(stream: BinaryIO, artwork: Artwork, cancel: Event | None = None) -> None:
-    file, (across, down) = _File(stream, cancel), artwork.size
-    top_first = [*artwork.layers[::-1], *filter(None, [artwork.ground])]
-    switches = {
-        name: file.add(f"<< /Type /OCG /Name ({name}) >>")
-        for name in dict.fromkeys(each.name for each in top_first)
-    }
-    forms = {drawing: _add_drawing(file, drawing) for drawing in artwork.uses}
+    document = _Document(stream, artwork.colorants, cancel)
+    document.finish(artwork.sheet, _picture(artwork, document), artwork.crop_marks_name)
 
-    def marked(name: str, texts: Iterable[str]) -> Iterator[str]:
-        return chain([f"/OC /Layer{switches[name]} BDC\n"], texts, ["EMC\n"])
 
-    def drawn(layers: Sequence[Layer]) -> Iterator[str]:
-        for layer in layers:
-            if isinstance(layer, InkLayer):
-                yield from marked(layer.name, _inked(layer, "S" if artwork.pen else "f*"))
-            else:
-                yield from marked(layer.name, (_stamped(s, forms[s.drawing]) for s in layer.stamps))
-
-    def resources(used: Iterable[int]) -> str:
-        names = " ".join(f"/Layer{number} {number} 0 R" for number in switches.values())
-        links = " ".join(f"/X{number} {number} 0 R" for number in used)
-        mixing = "/ExtGState << /Mix << /BM /Multiply >> >>"
-        return f"/Resources << /Properties << {names} >> {mixing} /XObject << {links} >> >>"
-
-    groups = []
-    for mixes, layers in artwork.groups():
-        pen = f"1 J 1 j {STEPS * artwork.pen:.1f} w\n" if artwork.pen else ""
-        group, start = (_ISOLATED, "/Mix gs\n") if mixes else ("", pen)
-        entries = f"/Subtype /Form /BBox [0 0 {across} {down}] {group} {resources(forms.values())}"
-        groups.append(file.add_stream(entries, chain([start], drawn(layers))))
-    width, height = (side * _POINTS_TO_A_MILLIMETRE for side in artwork.millimetres)
-    unit = -(-max(width, height) // _LONGEST_SIDE)
-    width, height = width / unit, height / unit
-    page = [f"{width / across:.9f} 0 0 {-height / down:.9f} 0 {height:.4f} cm\n"]
-    if ground := artwork.ground:
-        page += marked(ground.name, [*_inked(ground, ""), f"0 0 {across} {down} re f\n"])
-    contents = file.add_stream("", [*page, *(f"/X{number} Do\n" for number in groups)])
-    file.add(
-        f"<< /Type /Page /Parent {_PAGES} 0 R /MediaBox [0 0 {width:.4f} {height:.4f}] "
-        f"/UserUnit {unit:g} /Contents {contents} 0 R {resources(groups)} >>",
-        number=_PAGE,
+def write_pixels(
+    stream: BinaryIO,
+    page: Page,
+    layout: png.Layout,
+    strips: Iterable[png.Strip],
+    colorants: PrintersProfile | Film,
+) -> None:
+    """A picture in CMYK, or one plate in greys, which fills the page's `picture`."""
+    document = _Document(stream, colorants, None)
+    space, decoding = document.paints.group, ""
+    if isinstance(colorants, Film):
+        space, decoding = document.paints.spaces[document.paints.on_every_plate().space], "[1 0]"
+    bits = f"/BitsPerComponent {layout.depth}"
+    image = document.file.add_long_stream(
+        f"/Subtype /Image /Width {layout.width} /Height {layout.height} /ColorSpace {space} {bits} "
+        f"{decoding and f'/Decode {decoding}'} /DecodeParms << /Predictor {_PNG_PREDICTORS} "
+        f"/Colors {layout.channels} /Columns {layout.width} {bits} >>",
+        png.joined(strips),
     )
-    file.add(f"<< /Type /Pages /Kids [{_PAGE} 0 R] /Count 1 >>", number=_PAGES)
-    listed = " ".join(f"{number} 0 R" for number in switches.values())
-    properties = f"/OCProperties << /OCGs [{listed}] /D << /Order [{listed}] >> >>"
-    file.add(f"<< /Type /Catalog /Pages {_PAGES} 0 R {properties} >>", number=_CATALOG)
-    file.add("<< /Producer (CPPN Studio) >>", number=_INFO)
-    file.close()
+    left, top, width, height = page.picture
+    placing = f"{as_numbers([width, 0, 0, -height, left, top + height], _FINE)} cm\n"
+    document.finish(page, [placing, document.called(image)], "Crop marks")

@@ -4,7 +4,7 @@ import io
 import os
 import struct
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
@@ -41,7 +41,7 @@ class Layout(NamedTuple):
 class Strip(NamedTuple):
     """Rows compressed on their own. Strips can be made anywhere, and joined in order."""
 
-    chunk: bytes
+    deflated: bytes
     adler: int
     length: int
 
@@ -61,7 +61,19 @@ def compress_strip(pixels: Pixels) -> Strip:
     np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
     deflater = isal_zlib.compressobj(1, wbits=-15)
     data = deflater.compress(filtered.data) + deflater.flush(isal_zlib.Z_FULL_FLUSH)
-    return Strip(_chunk(b"IDAT", data), isal_zlib.adler32(filtered.data), filtered.size)
+    return Strip(data, isal_zlib.adler32(filtered.data), filtered.size)
+
+
+def joined(strips: Iterable[Strip]) -> Iterator[bytes]:
+    """The parts of one zlib stream."""
+    yield b"\x78\x01"
+    low, high = 1, 0  # the two sums of the whole stream's Adler-32, built from the strips' own
+    for strip in strips:
+        yield strip.deflated
+        high = (high + (strip.adler >> 16) + strip.length * (low - 1)) % _ADLER_MODULUS
+        low = (low + (strip.adler & 0xFFFF) - 1) % _ADLER_MODULUS
+    final_block = b"\x03\x00"
+    yield final_block + struct.pack(">HH", high, low)
 
 
 def _genome_chunk(genome: Genome) -> bytes:
@@ -94,16 +106,8 @@ def write(
         stream.write(_chunk(b"pHYs", struct.pack(">IIB", *[round(dpi / _INCH)] * 2, 1)))
     if genome:
         stream.write(_genome_chunk(genome))
-    stream.write(_chunk(b"IDAT", b"\x78\x01"))
-    low, high = 1, 0  # the two sums of the whole stream's Adler-32, built from the strips' own
-    for strip in strips:
-        stream.write(strip.chunk)
-        high = (high + (strip.adler >> 16) + strip.length * (low - 1)) % _ADLER_MODULUS
-        low = (low + (strip.adler & 0xFFFF) - 1) % _ADLER_MODULUS
-    final_block = b"\x03\x00"
-    stream.write(
-        _chunk(b"IDAT", final_block + struct.pack(">HH", high, low)) + _chunk(b"IEND", b"")
-    )
+    stream.writelines(_chunk(b"IDAT", part) for part in joined(strips))
+    stream.write(_chunk(b"IEND", b""))
 
 
 def encode(pixels: Pixels) -> bytes:

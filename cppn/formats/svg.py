@@ -1,13 +1,14 @@
 """SVG with a layer for each ink, which carries its genome."""
 
 import json
+import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from threading import Event
 from typing import BinaryIO
 from xml.etree.ElementTree import ParseError
-from xml.sax.saxutils import escape
+from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 from defusedxml import DefusedXmlException, ElementTree
@@ -22,9 +23,16 @@ from cppn.formats.artwork import (
     Curves,
     Drawing,
     InkLayer,
+    Layer,
+    MarkLayer,
     Stamp,
+    Trap,
+    are_lines,
+    marks_name,
+    straight,
     whole_numbers,
 )
+from cppn.formats.page import Page
 from cppn.formats.paths import Paths, Verb, spelled
 from cppn.model.genome import Genome
 
@@ -52,8 +60,11 @@ def _path(all_curves: Sequence[Curves], ending: str) -> str:
     for curves in all_curves:
         points = whole_numbers(curves)
         steps = points[1:] - np.repeat(points[:-1:3], 3, axis=0)
-        numbers = " ".join(map(str, steps.ravel().tolist())).replace(" -", "-")
-        parts.append(f"M{points[0, 0]} {points[0, 1]}c{numbers}{ending}")
+        is_line = are_lines(points)
+        forms = "".join("l%d %d" if each else _FORMS[Verb.CUBIC] for each in is_line.tolist())
+        written = steps.reshape(-1, 6)[~is_line[:, None] | (np.arange(6) >= 4)]
+        text = (forms % tuple(written.tolist())).replace(" -", "-")
+        parts.append(f"M{points[0, 0]} {points[0, 1]}{text}{ending}")
     return "\n".join(parts)
 
 
@@ -81,6 +92,25 @@ def _fill(color: Sequence[int]) -> str:
     return fill if alpha == OPAQUE else f'{fill} fill-opacity="{alpha / OPAQUE:.3f}"'
 
 
+def _numbers(values: Iterable[float]) -> str:
+    return " ".join(f"{value:.10g}" for value in values)
+
+
+def _stroking(color: str, width: float) -> str:
+    pen = f'fill="none" stroke="{color}" stroke-width="{STEPS * width:.2f}"'
+    return f'{pen} stroke-linecap="round" stroke-linejoin="round"'
+
+
+def _marks_span(layers: Sequence[Layer]) -> slice:
+    """The layers that must share one, so that no name comes twice and the order still holds."""
+    names = [each.name for each in layers]
+    marks = [place for place, each in enumerate(layers) if isinstance(each, MarkLayer)]
+    if not marks or len(set(names)) == len(names):
+        return slice(0, 0)
+    twice = [place for place, name in enumerate(names) if name in names[marks[-1] + 1 :]]
+    return slice(min(marks[0], *twice) if twice else marks[0], marks[-1] + 1)
+
+
 class _Document:
     """Gives its lines. What is shared is defined just before its first use."""
 
@@ -88,6 +118,14 @@ class _Document:
         self._artwork, self._uses = artwork, artwork.uses
         self._taken: Counter[str] = Counter()
         self._ids: dict[Drawing | Clip, str] = {}
+        self._traps = {each.name: each for each in artwork.traps}
+        # A unit is as high as it is wide, though a cell may not quite be.
+        picture, (across, down) = artwork.sheet.picture, artwork.size
+        self._units = across / picture.width
+        height = picture.height * self._units / down
+        self._squared = "" if math.isclose(height, 1) else f' transform="scale(1 {height:.10g})"'
+        corners = np.array([0, 1, 1, 0, 0]) * across + 1j * np.array([0, 0, 1, 1, 0]) * down
+        self._edge = Clip([straight(corners / STEPS)])
 
     def _new_id(self, name: str) -> str:
         self._taken[name] += 1
@@ -96,7 +134,16 @@ class _Document:
     def _opening(self, name: str, paint: str = "") -> str:
         # Illustrator and Affinity name a layer by its id, and Inkscape and vpype by its label.
         own = self._new_id(re.sub(r"[^A-Za-z0-9]+", "_", f" {name}"))
-        return f'<g id="{own}" inkscape:groupmode="layer" inkscape:label="{name}" {paint}>'
+        return f'<g id="{own}" inkscape:groupmode="layer" inkscape:label={quoteattr(name)}{paint}>'
+
+    def _clipping(self, clip: Clip) -> tuple[str, str]:
+        """Its definition, if it is new, and the opening of a group that it clips."""
+        definition = ""
+        if clip not in self._ids:
+            self._ids[clip] = self._new_id("clip")
+            shape = f'<path clip-rule="evenodd" d="{_path(clip.rings, "z")}"/>'
+            definition = f'<defs><clipPath id="{self._ids[clip]}">{shape}</clipPath></defs>'
+        return definition, f'<g clip-path="url(#{self._ids[clip]})">'
 
     def _drawing(self, drawing: Drawing) -> Iterator[str]:
         if mask := drawing.mask:
@@ -113,15 +160,12 @@ class _Document:
 
     def _stamp(self, stamp: Stamp) -> Iterator[str]:
         drawing, groups = stamp.drawing, []
-        if shift := STEPS * stamp.shift:
-            groups.append(f'<g transform="translate({shift.real:.1f} {shift.imag:.1f})">')
-        for clip in stamp.clips:
-            if clip not in self._ids:
-                self._ids[clip] = self._new_id("clip")
-                shape = f'<path clip-rule="evenodd" d="{_path(clip.rings, "z")}"/>'
-                yield f'<defs><clipPath id="{self._ids[clip]}">{shape}</clipPath></defs>'
-            groups.append(f'<g clip-path="url(#{self._ids[clip]})">')
-        groups.append(f'<g transform="matrix({" ".join(f"{n:.9g}" for n in stamp.transform)})">')
+        if stamp.shift or stamp.stretch != (1, 1):
+            groups.append(f'<g transform="matrix({_numbers(stamp.placing)})">')
+        for definition, opening in map(self._clipping, stamp.clips):
+            yield definition
+            groups.append(opening)
+        groups.append(f'<g transform="matrix({_numbers(stamp.transform)})">')
         if self._uses[drawing] > 1 and drawing not in self._ids:
             self._ids[drawing] = self._new_id("drawing")
             yield f'<defs><g id="{self._ids[drawing]}">'
@@ -134,45 +178,87 @@ class _Document:
             yield from self._drawing(drawing)
         yield "</g>" * len(groups)
 
-    def _ink(self, layer: InkLayer) -> Iterator[str]:
-        if width := self._artwork.pen:
-            pen = f'stroke="{layer.color}" stroke-width="{STEPS * width:.1f}"'
-            ends = 'stroke-linecap="round" stroke-linejoin="round"'
-            yield self._opening(layer.name, f'fill="none" {pen} {ends}')
+    def _trap(self, trap: Trap) -> Iterator[str]:
+        definition, _ = self._clipping(trap.within)
+        mixing = "" if self._artwork.is_film else ' style="mix-blend-mode:darken"'
+        yield (
+            f'{definition}<path clip-path="url(#{self._ids[trap.within]})"{mixing} '
+            f'{_stroking(trap.color, trap.width * 2)} d="{_path(trap.rings, "z")}"/>'
+        )
+
+    def _layer(self, layer: Layer, *, is_nested: bool = False) -> Iterator[str]:
+        squared = "" if is_nested else self._squared
+        if isinstance(layer, MarkLayer):
+            yield self._opening(layer.name, squared) + self._clipping(self._edge)[1]
+            for stamp in layer.stamps:
+                yield from self._stamp(stamp)
+            yield "</g>"
+        elif width := self._artwork.pen:
+            yield self._opening(layer.name, f" {_stroking(layer.color, width)}{squared}")
             yield from (f'<path d="{_path([each], "")}"/>' for coat in layer.coats for each in coat)
         else:
-            mixing = ' style="mix-blend-mode:multiply"' if self._artwork.multiplies else ""
-            yield self._opening(layer.name, f'fill="{layer.color}" fill-rule="evenodd"')
+            mixing = ' style="mix-blend-mode:multiply"' if layer.multiplies else ""
+            yield self._opening(layer.name, f' fill="{layer.color}" fill-rule="evenodd"{squared}')
             yield from (f'<path{mixing} d="{_path(coat, "z")}"/>' for coat in layer.coats)
+        if not is_nested and (trap := self._traps.pop(layer.name, None)):
+            yield from self._trap(trap)
+        yield "</g>"
+
+    def _layers(self) -> Iterator[str]:
+        artwork, (across, down) = self._artwork, self._artwork.size
+        if (ground := artwork.ground) and not artwork.pen:
+            self._traps.pop(ground.name, None)  # it runs on under everything
+            yield self._opening(ground.name, f' fill="{ground.color}"{self._squared}')
+            yield f'<rect width="{across}" height="{down}"/></g>'
+        layers = artwork.layers
+        span = slice(0, len(layers)) if artwork.is_film and layers[1:] else _marks_span(layers)
+        for layer in layers[: span.start]:
+            yield from self._layer(layer)
+        if shared := layers[span]:
+            name = layers[0].name if artwork.is_film else marks_name(artwork.spare_number)
+            yield self._opening(name, self._squared)
+            for layer in shared:
+                yield from self._layer(layer, is_nested=True)
+            if trap := self._traps.pop(name, None):
+                yield from self._trap(trap)
+            yield "</g>"
+        for layer in layers[span.stop :]:
+            yield from self._layer(layer)
+        for trap in list(self._traps.values()):
+            yield from self._layer(InkLayer(trap.name, trap.color, ()))
+
+    def _crop_marks(self, page: Page) -> Iterator[str]:
+        corner = _numbers([-page.picture.left, -page.picture.top])
+        placing = f'transform="scale({self._units:.10g}) translate({corner})"'
+        paint = f' fill="none" stroke="#000000" stroke-width="{page.line_width}" {placing}'
+        yield self._opening(self._artwork.crop_marks_name, paint)
+        for start, end in page.lines:
+            yield f'<path d="M{_numbers([start.real, start.imag, end.real, end.imag])}"/>'
+        for centre, radius in page.circles:
+            yield f'<circle cx="{centre.real:.10g}" cy="{centre.imag:.10g}" r="{radius}"/>'
+        yield "</g>"
 
     def lines(self, genome: Genome | None) -> Iterator[str]:
-        artwork = self._artwork
-        (width, height), (across, down) = artwork.millimetres, artwork.size
+        artwork, page = self._artwork, self._artwork.sheet
+        _, _, width, height = page.media
+        shown = (
+            self._units * n for n in (0 - page.picture.left, 0 - page.picture.top, width, height)
+        )
+        paper = f";background:{artwork.ground.color}" if artwork.ground and artwork.pen else ""
         yield '<?xml version="1.0" encoding="UTF-8"?>'
         yield (
-            f'<svg {_NAMESPACES} width="{width:g}mm" height="{height:g}mm" '
-            f'viewBox="0 0 {across} {down}" preserveAspectRatio="none">'
+            f'<svg {_NAMESPACES} width="{width:.10g}mm" height="{height:.10g}mm" '
+            f'viewBox="{_numbers(shown)}" style="isolation:isolate{paper}">'
         )
         if genome:
             # In ASCII, since XML forbids some characters that an id may hold.
             text = json.dumps(json.loads(genome_json.encode(genome)), separators=(",", ":"))
             yield f"<metadata><cppn:genome>{escape(text)}</cppn:genome></metadata>"
-        if ground := artwork.ground:
-            yield self._opening(ground.name, f'fill="{ground.color}"')
-            yield f'<rect width="{across}" height="{down}"/></g>'
-        for mixes, layers in artwork.groups():
-            if mixes:
-                yield self._opening("Inks", 'style="isolation:isolate"')
-            for layer in layers:
-                if isinstance(layer, InkLayer):
-                    yield from self._ink(layer)
-                else:
-                    yield self._opening(layer.name)
-                    for stamp in layer.stamps:
-                        yield from self._stamp(stamp)
-                yield "</g>"
-            if mixes:
-                yield "</g>"
+        if any(isinstance(each, MarkLayer) for each in artwork.layers):
+            yield self._clipping(self._edge)[0]
+        yield from self._layers()
+        if page.has_marks:
+            yield from self._crop_marks(page)
         yield "</svg>"
 
 
@@ -197,5 +283,5 @@ def read_genome(stream: BinaryIO) -> Genome:
         raise FormatError(f"this SVG is damaged ({error})") from None
     raise FormatError(
         "this SVG holds no genome: it did not come from CPPN Studio, or an editor has removed the "
-        "genome. To use it as a sketch, save it as a PNG"
+        "genome"
     )

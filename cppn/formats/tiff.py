@@ -28,6 +28,8 @@ def write(
     rows: int,
     dpi: float | None,
     profile: bytes,
+    *,
+    is_cmyk: bool = False,
 ) -> None:
     """Each strip but the last has this many rows."""
     import tifffile
@@ -40,8 +42,8 @@ def write(
         dtype=np.uint8 if depth == 8 else np.uint16,
         byteorder="<",
         bigtiff=width * height * channels * depth // 8 > _LARGEST_PLAIN,
-        photometric="rgb" if channels > 1 else "minisblack",
-        extrasamples=["unassalpha"] if channels == 4 else None,
+        photometric="separated" if is_cmyk else "rgb" if channels > 1 else "minisblack",
+        extrasamples=["unassalpha"] if channels == 4 and not is_cmyk else None,
         rowsperstrip=rows,
         compression="zlib",
         predictor=_HORIZONTAL_DIFFERENCES,

@@ -4,18 +4,19 @@ An ink runs on a little way under those that lie above it, as a printer's trap d
 upper ink draws the edge between two, and no hairline of ground can open there.
 """
 
-from collections.abc import Callable, Iterable
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice, starmap
+from threading import Event
+from typing import Any, NamedTuple
 
 import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
 from cppn.rendering import Pixels
+from cppn.rendering.composite import Drawable
 from cppn.rendering.masks import spread_by_one
 from cppn.rendering.scene.inking import Inking
-from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.vectors.curves import Points, fit_curves
 from cppn.vectors.survey import Survey
 
@@ -24,11 +25,20 @@ Labels = NDArray[np.bool_]
 """Whether each label is among them. Where marks can show, labels are `Inking.label_count` more."""
 Test = Callable[[Points, NDArray[np.int_]], NDArray[np.bool_]]
 """Whether each point of the survey lies within the area that has this number."""
+Run = Callable[[Callable[..., Any], Iterable[tuple[Any, ...]], int], Iterable[Any]]
+"""Calls a function with each of so many tasks, perhaps on several threads."""
 
 TRAP = 3  # in cells
 _TOLERANCE, _HIDDEN_TOLERANCE = 0.22, 1.3
 _HALVINGS = 5
 _FEWEST_POINTS = 8  # a smaller ring is one stray cell or two
+_OUT, _IN, _JOINING = 0, 2, 3  # heights, of which the contour at 1 is taken
+
+
+def in_turn(
+    function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]], _: int
+) -> Iterable[Any]:
+    return starmap(function, tasks)
 
 
 class Plate(NamedTuple):
@@ -39,42 +49,14 @@ class Plate(NamedTuple):
     above: Labels
 
 
-def ground_plate(inking: Inking) -> Plate:
-    labels = np.tile(np.arange(inking.label_count), 2)
-    return Plate(GROUND_INK, labels == GROUND_INK, labels < 0)
-
-
-def _plates(inking: Inking) -> list[Plate]:
-    labels = np.arange(inking.label_count)
-    if translucent := inking.translucent:
-        return [
-            Plate(ink, labels >> bit & 1 == 1, labels < 0) for bit, ink in enumerate(translucent)
-        ]
-    accents = range(MAIN_INK + 1, inking.sheets.start)
-    order = [*inking.sheets, *accents, MAIN_INK]
-    return [
-        Plate(ink, labels == ink, np.isin(labels, order[i + 1 :])) for i, ink in enumerate(order)
-    ]
-
-
-def plates(inking: Inking) -> tuple[list[Plate], list[Plate]]:
-    """Those that marks lie on, and then all others. Each are from the lowest to the highest."""
-    labels, whole = np.arange(inking.label_count), _plates(inking)
-    inked, none = labels != GROUND_INK, labels < 0
-    return (
-        [Plate(ink, np.append(none, own), np.append(inked, above)) for ink, own, above in whole],
-        [Plate(ink, np.append(own, none), np.append(above, none)) for ink, own, above in whole],
-    )
-
-
-def trapped(area: Cells, allowed: Cells) -> Cells:
-    for _ in range(TRAP):
+def trapped(area: Cells, allowed: Cells, reach: int = TRAP) -> Cells:
+    for _ in range(reach):
         area = spread_by_one(area) & allowed
     return area
 
 
 class Area(NamedTuple):
-    """Some rows and columns of a survey. Those on their border count as outside."""
+    """Some rows and columns of a survey."""
 
     cells: Cells
     allowed: Cells
@@ -82,36 +64,53 @@ class Area(NamedTuple):
     corner: complex = 0j
 
 
-class _Crossings(NamedTuple):
-    """For each point of some rings, the cells on either side."""
+class Crossings(NamedTuple):
+    """For each point of some lines, the cells on either side. A ring ends where it began."""
 
     inner: Points
     outer: Points
     shows: NDArray[np.bool_]
     sizes: NDArray[np.int_]
-    """Of each ring."""
+    """Of each line."""
 
 
-def _crossings(area: Area) -> _Crossings:
-    cells = np.zeros_like(area.cells)
-    cells[1:-1, 1:-1] = area.cells[1:-1, 1:-1]
-    found = contourpy.contour_generator(z=cells, line_type="Separate").lines(0.5)
-    rings = [
-        np.asarray(each).view(complex).ravel() for each in found if len(each) >= _FEWEST_POINTS
-    ]
-    # Each point is half way between two neighbouring cells, of which one is inside.
-    points = np.concatenate([np.zeros(0, complex), *rings]).round(1)
+def _heights(area: Area, is_within: Callable[[Points], Cells]) -> NDArray[np.int8]:
+    """Two cells that touch only at a corner are joined if the corner itself is within."""
+    cells = area.cells
+    changes = cells[:, 1:] != cells[:, :-1]
+    rows, columns = np.nonzero(changes[1:] & changes[:-1] & (cells[1:, 1:] != cells[:-1, 1:]))
+    heights = np.where(cells, np.int8(_IN), np.int8(_OUT))
+    if len(rows):
+        joins = is_within(columns + 1j * rows + (area.corner + 0.5 + 0.5j))
+        rows, columns = rows[joins], columns[joins]
+        heights[rows, np.where(cells[rows, columns], columns, columns + 1)] = _JOINING
+    return heights
+
+
+def crossings_of(area: Area, is_within: Callable[[Points], Cells]) -> Crossings:
+    """Lines that reach the area's border end there."""
+    cells, lines = area.cells, []
+    if cells.any() and not cells.all():
+        contours = contourpy.contour_generator(z=_heights(area, is_within), line_type="Separate")
+        lines = [np.asarray(each).view(complex).ravel() for each in contours.lines(1)]
+        lines = [each for each in lines if len(each) >= _FEWEST_POINTS or each[0] != each[-1]]
+    # Each point is between two neighbouring cells, of which one is inside.
+    points = np.concatenate([np.zeros(0, complex), *lines]).round(1)
     low, high = (snap(points.real) + 1j * snap(points.imag) for snap in (np.floor, np.ceil))
     low_is_in = cells[low.imag.astype(int), low.real.astype(int)]
     inner, outer = np.where(low_is_in, low, high), np.where(low_is_in, high, low)
     shows = ~area.allowed[outer.imag.astype(int), outer.real.astype(int)]
-    sizes = np.array([len(ring) for ring in rings], int)
-    return _Crossings(inner + area.corner, outer + area.corner, shows, sizes)
+    sizes = np.array([len(line) for line in lines], int)
+    return Crossings(inner + area.corner, outer + area.corner, shows, sizes)
 
 
-def rings_of(areas: Iterable[Area], survey: Survey, is_within: Test) -> list[list[Points]]:
-    """For each area, rings of curves on the page, to be filled by the even-odd rule."""
-    found = [_crossings(each) for each in areas]
+def fitted(
+    found: Sequence[Crossings],
+    is_within: Test,
+    placed: Callable[[Points], Points],
+    cancel: Event | None,
+) -> list[list[Points]]:
+    """For each of those found, curves along the true edge, `placed` from the survey."""
     if not any(len(each.sizes) for each in found):
         return [[] for _ in found]
     inner, outer, shows, sizes = map(np.concatenate, zip(*found, strict=True))
@@ -122,40 +121,61 @@ def rings_of(areas: Iterable[Area], survey: Survey, is_within: Test) -> list[lis
         is_in = is_within(middle, numbers)
         inner, outer = np.where(is_in, middle, inner), np.where(is_in, outer, middle)
     points[shows] = (inner + outer) / 2
-    lines = np.split(survey.on_page(points), sizes.cumsum()[:-1])
-    rings = iter(fit_curves(lines, np.where(shows, _TOLERANCE, _HIDDEN_TOLERANCE), survey.cancel))
-    return [list(islice(rings, len(each.sizes))) for each in found]
+    lines = np.split(placed(points), sizes.cumsum()[:-1])
+    curves = iter(fit_curves(lines, np.where(shows, _TOLERANCE, _HIDDEN_TOLERANCE), cancel))
+    return [list(islice(curves, len(each.sizes))) for each in found]
+
+
+def rings_of(areas: Iterable[Area], survey: Survey, is_within: Test) -> list[list[Points]]:
+    """For each area, rings of curves on the page, to be filled by the even-odd rule.
+
+    The cells on its border count as outside.
+    """
+
+    def crossings(number: int, area: Area) -> Crossings:
+        inner = area._replace(cells=np.pad(area.cells[1:-1, 1:-1], 1))
+        return crossings_of(inner, lambda at: is_within(at, np.full(len(at), number)))
+
+    found = list(starmap(crossings, enumerate(areas)))
+    return fitted(found, is_within, survey.on_page, survey.cancel)
 
 
 class Tracer:
-    """Traces all but the marks."""
+    """Knows the label of each cell of a survey."""
 
-    def __init__(self, inking: Inking, survey: Survey, is_transparent: bool) -> None:
+    def __init__(
+        self,
+        inking: Inking,
+        survey: Survey,
+        is_transparent: bool,
+        *,
+        tape: Drawable | None = None,
+        run: Run = in_turn,
+    ) -> None:
+        """Unless it is given another tape, such as `Inking.solids`, it sees all but the marks."""
         self.inking, self.survey, self.is_transparent = inking, survey, is_transparent
-        self._tape = inking.under_marks(is_transparent)
+        self._tape = tape or inking.under_marks(is_transparent)
         self.labels = np.empty(survey.shape, np.min_scalar_type(2 * inking.label_count))
-        for rows, band in survey.bands(self._tape):
-            self.labels[rows] = self.labels_in(band)
+        bands = survey.band_rows
+        self._counts = sum(run(self._label, ((rows,) for rows in bands), len(bands)))
+
+    def _label(self, rows: slice) -> NDArray[np.int_]:
+        self.labels[rows] = self.labels_in(self.survey.band(self._tape, rows))
+        return np.bincount(self.labels[rows].ravel(), minlength=2 * self.inking.label_count)
 
     def labels_in(self, values: Pixels) -> Pixels:
         count = self.inking.label_count
         labels = (values[0] + 0.5).clip(0, count - 1).astype(self.labels.dtype)
         return np.asarray(np.where(values[1] > 0.5, labels + count, labels))
 
-    def region(self, labels: Iterable[int]) -> list[Points]:
-        """Exactly where any of these labels lie, with no trap. See `outlines`."""
-        own = np.tile(np.isin(np.arange(self.inking.label_count), list(labels)), 2)
-        return self.outlines(Plate(GROUND_INK, own, np.zeros_like(own)))
+    def labels_at(self, points: Points) -> Pixels:
+        return self.labels_in(self.survey.at(self._tape, points))
+
+    def shows(self, labels: Labels) -> bool:
+        return bool(np.any(self._counts * labels))
 
     def outlines(self, plate: Plate) -> list[Points]:
-        """Rings of curves on the page, to be filled by the even-odd rule."""
-        cells, within = plate.own.take(self.labels), plate.own | plate.above
-        if not cells.any():
-            return []
-
-        def is_within(points: Points, _: object) -> Cells:
-            return within.take(self.labels_in(self.survey.at(self._tape, points)))
-
-        allowed = within.take(self.labels)
-        area = Area(trapped(cells, allowed) if plate.above.any() else cells, allowed)
-        return rings_of([area], self.survey, is_within)[0]
+        """Just where its own labels lie, running a few cells off the page. See `rings_of`."""
+        cells = plate.own[self.labels]
+        area = Area(cells, cells)
+        return rings_of([area], self.survey, lambda at, _: plate.own[self.labels_at(at)])[0]

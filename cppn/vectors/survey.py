@@ -35,6 +35,7 @@ class Survey:
         wanted = 2 * _CELLS_TO_A_UNIT * fineness
         density = min(wanted, math.sqrt(most_cells / (half_width * half_height)))
         self.is_coarse = density < wanted
+        self.fineness = density / (2 * _CELLS_TO_A_UNIT)
         self.width, self.height = (
             max(round(density * half), 1) for half in (half_width, half_height)
         )
@@ -48,6 +49,9 @@ class Survey:
             reach=min(half_width, half_height),
         )
 
+    def is_like(self, other: "Survey") -> bool:
+        return self._raster == other._raster
+
     @property
     def shape(self) -> tuple[int, int]:
         """Its rows and columns, with the bleed."""
@@ -58,13 +62,20 @@ class Survey:
         right, down = 2 * self._half.real / self.width, 2j * self._half.imag / self.height
         return mapping(view.point(-self._half), right * view.axis, down * view.axis)
 
-    def bands(self, tape: Drawable) -> Iterator[tuple[slice, Pixels]]:
-        """Some rows at a time, and a plane of those for each value."""
+    @property
+    def band_rows(self) -> list[slice]:
         height, width = self.shape
-        for top in range(0, height, rows := max(_BAND_CELLS // width, 1)):
-            stop_if_set(self.cancel)
-            band = draw_evenly(tape, self._raster, top, count := min(rows, height - top))
-            yield slice(top, top + count), np.nan_to_num(band, copy=False)
+        rows = max(_BAND_CELLS // width, 1)
+        return [slice(top, min(top + rows, height)) for top in range(0, height, rows)]
+
+    def band(self, tape: Drawable, rows: slice) -> Pixels:
+        """A plane of these rows for each value."""
+        stop_if_set(self.cancel)
+        band = draw_evenly(tape, self._raster, rows.start, rows.stop - rows.start)
+        return np.nan_to_num(band, copy=False)
+
+    def bands(self, tape: Drawable) -> Iterator[tuple[slice, Pixels]]:
+        return ((rows, self.band(tape, rows)) for rows in self.band_rows)
 
     def planes(self, tape: Drawable) -> Pixels:
         planes = tape.empty(self._raster, *self.shape)

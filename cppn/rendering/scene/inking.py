@@ -1,14 +1,16 @@
 """Which ink lies where in a flat picture. An ink is known by its place in `Genome.ink_stops`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cppn.maths import Phasor
+from cppn.maths import Phasor, Value, if_less, minimum
 from cppn.maths.graph import Graph
+from cppn.model.color import hex_to_srgb, srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.rendering.abi import Output
 from cppn.rendering.composite import Composite
@@ -23,6 +25,7 @@ from cppn.styles.kit import GROUND_INK, MAIN_INK
 _BOLDER = 12  # a bold style's thinnest shapes, against the others' lines
 _LEAST_SCALE = 1e-6
 _FINEST = 3.0
+_FAINTEST_TINT = 0.02
 
 
 def sample_of(shape: Shape) -> Sample:
@@ -48,6 +51,30 @@ class Ink(NamedTuple):
     def label(self) -> str:
         """Of its layer. Plotters' programs tell layers apart by the number."""
         return f"{self.number} {self.given_name or self.role} {self.color}"
+
+
+@dataclass(frozen=True)
+class _Plate:
+    inks: frozenset[int]
+
+    def __call__(self, shape: Shape, inputs: Inputs, tag: Value) -> readings.Channels:
+        alpha = sum((readings.Plate(ink)(shape, inputs, tag).alpha for ink in self.inks), 0.0)
+        whole = readings.Plate(GROUND_INK)(shape, inputs, tag)
+        return whole._replace(alpha=minimum(alpha, whole.alpha))
+
+
+@dataclass(frozen=True)
+class _Solids:
+    labels: readings.Labels
+    count: int
+
+    def __call__(self, shape: Shape, inputs: Inputs, tag: Value) -> readings.Channels:
+        own, at = self.labels(shape, inputs, tag), inputs._replace(pixel=readings.POINT)
+        if not readings.has_marks(shape):
+            return own
+        shares = (readings.Plate(ink)(shape, at, tag).alpha for ink in range(1, self.count))
+        mixed = sum(share * (1 - share) for share in shares)
+        return own._replace(second=if_less(_FAINTEST_TINT, mixed, 1.0, 0.0))
 
 
 def _mixes(shape: Shape) -> bool:
@@ -115,13 +142,27 @@ class Inking:
 
     @property
     def label_count(self) -> int:
-        return max(1 << len(self._coats), len(self.colors))
+        return 1 << len(self._coats) if self._coats else len(self.colors)
+
+    def inks_with(self, label: int) -> list[int]:
+        """Those that print where it lies."""
+        crossing = [ink for bit, ink in enumerate(self.translucent) if label >> bit & 1]
+        return crossing if self._coats and label else [label]
+
+    def color_with(self, label: int) -> str:
+        mixed = hex_to_srgb([self.colors[ink] for ink in self.inks_with(label)]).prod(axis=0)
+        return f"#{bytes(np.rint(255 * mixed).astype(np.uint8)).hex()}"
+
+    def darker_than(self, ink: int) -> list[int]:
+        """A trap spreads it under these, where that shows least."""
+        lightness = srgb_to_lab(hex_to_srgb(self.colors))[:, 0]
+        order: list[int] = np.argsort(lightness, kind="stable").tolist()
+        return order[: order.index(ink)]
 
     def ink_with(self, label: int) -> int | None:
         """None where inks cross."""
-        if not (self._coats and label):
-            return label
-        return self.translucent[label.bit_length() - 1] if label.bit_count() == 1 else None
+        first, *others = self.inks_with(label)
+        return None if others else first
 
     def under_marks(self, is_transparent: bool, tags: NDArray[np.int_] | int = 0) -> Composite:
         """With no marks in it. See `readings.UnderMarks`."""
@@ -132,10 +173,13 @@ class Inking:
         """One value: the number of the ink on top, or for translucent inks, a bit for each coat."""
         return composite(self.scene, readings.Labels(self._coats), Output.SIGNALS, 1)
 
-    def plate(self, ink: int) -> Composite:
-        """See `readings.Plate`."""
-        return composite(self.scene, readings.Plate(ink), Output.LINEAR, 4)
+    def solids(self) -> Composite:
+        """Two values: the label, and whether it is a mixture of inks there."""
+        reading = _Solids(readings.Labels(self._coats), len(self.colors))
+        return composite(self.scene, reading, Output.SIGNALS, 2)
 
-    def strokes(self) -> Composite:
-        """See `readings.strokes`."""
-        return composite(self.scene, readings.strokes, Output.SIGNALS, 2)
+    def plate(self, inks: Collection[int]) -> Composite:
+        """Its alpha is how much these inks cover; or with the ground among them, all others do."""
+        if GROUND_INK in inks:
+            inks = set(range(len(self.colors))).difference(inks)
+        return composite(self.scene, _Plate(frozenset(inks)), Output.LINEAR, 4)

@@ -19,8 +19,6 @@ from cppn.styles.kit import GROUND_INK, Flat, Layer, Surface, inside
 
 POINT = 1e-6
 """As the size of a pixel, this leaves no edge soft."""
-OUTLINE_MARGIN = 5.0
-"""In samples: how far beyond its outline a shape still tells a pen where that is."""
 _NOTICED = 0.2  # a cover that can be clicked
 
 
@@ -206,14 +204,6 @@ class Plate:
         sample = shape.sample(inputs, Controls())
         alpha = _inked(sample, self.ink.__eq__ if self.ink else bool, _soft)
         return Channels(alpha=alpha, cover=_hides(sample, _soft))
-
-
-def strokes(shape: Shape, inputs: Inputs, _: Value) -> Channels:
-    """The level whose whole numbers are lines; and the outline, in samples, plus the margin."""
-    sample = shape.sample(inputs._replace(pixel=POINT), Controls())
-    level, near = _flat(sample).strokes, sample.outline / inputs.pixel + OUTLINE_MARGIN
-    cover = inside(near)
-    return Channels((0.5 if level is None else level) * cover, near * cover, cover=cover)
 
 
 def _surface(shape: Shape, inputs: Inputs) -> tuple[Surface, Value]:

@@ -1,4 +1,4 @@
-"""The colour of each piece, in the picture or on one plate."""
+"""The colour of each piece: in the picture, in spot inks, or on one plate."""
 
 from typing import NamedTuple
 
@@ -71,6 +71,17 @@ def in_color(marks: Marks, wells: Wells, inking: Inking, is_transparent: bool) -
     needed = (np.abs(wanted) + _TINY).sum(axis=1) / (np.abs(whole) + _TINY).sum(axis=1)
     alpha = np.where(alpha > 0, needed[:, None], 0)
     return _in_bytes(ground + wanted / np.maximum(alpha, _TINY), alpha)
+
+
+def in_spots(marks: Marks, wells: Wells) -> Colors:
+    """See `Spots`. An ink that is not mixed comes first and second."""
+    first, second = (np.array(wells.inks)[each] for each in (marks.well, marks.other))
+    share = np.rint(OPAQUE * marks.share.clip(0, 1)).astype(int)
+    alpha = np.where(first == CLEAR, 0, OPAQUE - share) + np.where(second == CLEAR, 0, share)
+    first = np.where((first == CLEAR) | (share == OPAQUE), second, first)
+    second = np.where((second == CLEAR) | (share == 0), first, second)
+    rows = np.column_stack([first, second, np.where(first == second, 0, share), alpha])
+    return np.asarray(np.where(alpha[:, None] > 0, rows, 0), np.uint8)
 
 
 def on_plate(marks: Marks, wells: Wells, inking: Inking, ink: int) -> Colors:

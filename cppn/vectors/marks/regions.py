@@ -92,7 +92,9 @@ class _Copies:
         return body, np.linalg.inv(self._to_plane) @ to_plane
 
 
-def _apart(tracer: Tracer, rows: Wholes, bodies: list[Body], which: Wholes) -> list[Region]:
+def _apart(
+    tracer: Tracer, rows: Wholes, bodies: list[Body], which: Wholes, overlaps: bool
+) -> list[Region]:
     """Of rows whose marks never show at the same point."""
     inking, survey, copies = tracer.inking, tracer.survey, _Copies(tracer, rows, bodies, which)
     tags = np.zeros(len(inking.scene), int)
@@ -106,7 +108,7 @@ def _apart(tracer: Tracer, rows: Wholes, bodies: list[Body], which: Wholes) -> l
     numbers = np.array(list(spans))
 
     def is_over(labels: Pixels) -> Mask:
-        return np.asarray((labels != GROUND_INK) & (labels < inking.label_count))
+        return np.asarray(overlaps & (labels != GROUND_INK) & (labels < inking.label_count))
 
     def areas() -> Iterator[Area]:
         for number, span in spans.items():
@@ -134,8 +136,11 @@ def _apart(tracer: Tracer, rows: Wholes, bodies: list[Body], which: Wholes) -> l
     return regions
 
 
-def stages_of(tracer: Tracer) -> list[list[Region]]:
-    """In the order in which they are painted. The regions of one stage never overlap."""
+def stages_of(tracer: Tracer, overlaps: bool = True) -> list[list[Region]]:
+    """In the order in which they are painted. The regions of one stage never overlap.
+
+    If it `overlaps`, each runs on a little way under the flat inks beside it.
+    """
     scene, survey = tracer.inking.scene, tracer.survey
     variants, of_row = scene.variants()
     marked = {
@@ -153,4 +158,4 @@ def stages_of(tracer: Tracer) -> list[list[Region]]:
     solid = np.array([is_solid(sample_of(each)) for each in bodies])[which]
     # Others show between the marks of one that is not solid, so it comes after all behind it.
     stages = [np.flatnonzero(solid), *np.flatnonzero(~solid)[::-1, None]]
-    return [_apart(tracer, rows[own], bodies, which[own]) for own in stages if len(own)]
+    return [_apart(tracer, rows[own], bodies, which[own], overlaps) for own in stages if len(own)]

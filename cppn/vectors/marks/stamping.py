@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cppn.errors import stop_if_set
-from cppn.formats.artwork import OPAQUE, Clip, Drawing, MarkLayer, Stamp
+from cppn.formats.artwork import OPAQUE, Clip, Drawing, MarkLayer, Stamp, marks_name, straight
 from cppn.model.twins import mapping
 from cppn.rendering.scene.shapes import Body
 from cppn.styles.kit import GROUND_INK
@@ -15,7 +15,7 @@ from cppn.styles.kit.exact import Box
 from cppn.styles.kit.marks import BARE, Marks, Paint, joined, rings
 from cppn.vectors.marks.drawings import IN_ORDER, UNPAINTED, in_order, side_by_side
 from cppn.vectors.marks.gathering import box_of, count_of, gathered, require_room, shown_in
-from cppn.vectors.marks.painting import CLEAR, Colors, Wells, in_color, on_plate, wells_of
+from cppn.vectors.marks.painting import CLEAR, Colors, Wells, in_color, in_spots, on_plate, wells_of
 from cppn.vectors.marks.regions import Region, stages_of
 from cppn.vectors.outlines import TRAP, Tracer
 from cppn.vectors.survey import BLEED
@@ -24,7 +24,6 @@ _STEPS_TO_A_CELL = 32  # to 0.02 mm on a square metre
 _MOST_STEPS = 2e7  # to a unit of a body's plane, beyond which 32-bit floats say no more
 _MOST_CULLED = 40  # copies of one body, for each to be given its own marks
 _SHARING_GAIN = 2  # how many times fewer marks must be written, for copies to share them
-_IN_ORDER_NAME = "Marks"
 
 
 class _Batch(NamedTuple):
@@ -39,8 +38,7 @@ class _Batch(NamedTuple):
 
 
 def _rectangle(box: Box) -> Clip:
-    corners = box.corners[[0, 2, 3, 1, 0]]
-    return Clip([np.append(corners[0], np.column_stack([corners[:-1], corners[1:], corners[1:]]))])
+    return Clip([straight(box.corners[[0, 2, 3, 1, 0]])])
 
 
 def _batches(body: Body, wells: Wells, regions: Sequence[Region]) -> Iterator[_Batch]:
@@ -60,11 +58,20 @@ def _batches(body: Body, wells: Wells, regions: Sequence[Region]) -> Iterator[_B
 
 
 class Stamps:
-    def __init__(self, tracer: Tracer, corners: Sequence[complex]) -> None:
-        """All is repeated at each of the corners. Raises OptionError if that is too much."""
-        self._tracer, self._corners, count = tracer, corners, 0
+    def __init__(
+        self,
+        tracer: Tracer,
+        corners: Sequence[complex],
+        stretch: tuple[float, float],
+        overlaps: bool,
+    ) -> None:
+        """All is repeated at each of the corners. Raises OptionError if that is too much.
+
+        See `Stamp.stretch` and `stages_of`.
+        """
+        self._tracer, self._corners, self._stretch, count = tracer, corners, stretch, 0
         self._stages: list[list[_Batch]] = []
-        for regions in stages_of(tracer):
+        for regions in stages_of(tracer, overlaps):
             alike, batches = defaultdict(list), []
             for region in regions:
                 alike[region.body, region.behind].append(region)
@@ -78,14 +85,15 @@ class Stamps:
         repeat = Box(0, 0, tracer.survey.width, tracer.survey.height)
         self._repeat, self._bled = _rectangle(repeat), _rectangle(repeat.grown(BLEED))
 
-    def _clips(self, region: Region, drawing: Drawing) -> tuple[Clip, ...]:
+    def _clips(self, region: Region, drawing: Drawing, ink: int) -> tuple[Clip, ...]:
         own = (region.clip,) if region.clip else ()
         if len(self._corners) == 1:
             return own
         # Repeats overlap by their bleed, which must not be painted twice in what is partly clear.
         if any(0 < alpha < OPAQUE for alpha in np.unique(drawing.colors[:, 3]).tolist()):
             return (*own, self._repeat)
-        return own or (self._bled,)
+        # Only marks that must stay in order need cutting off, which may leave a hairline on screen.
+        return own or ((self._bled,) if ink == IN_ORDER else ())
 
     def _stamps(
         self, batch: _Batch, paint: Callable[[Marks, Wells], Colors]
@@ -107,15 +115,20 @@ class Stamps:
         to_plane = mapping(batch.origin, complex(1 / scale), 1j / scale)
         for ink, drawing in drawings.items():
             for region in batch.regions:
-                clips = self._clips(region, drawing)
+                clips = self._clips(region, drawing, ink)
                 for corner in self._corners:
-                    yield ink, Stamp(drawing, region.to_page @ to_plane, clips, corner)
+                    yield (
+                        ink,
+                        Stamp(drawing, region.to_page @ to_plane, clips, corner, self._stretch),
+                    )
 
-    def layers(self) -> list[MarkLayer]:
+    def layers(self, *, as_spots: bool) -> list[MarkLayer]:
         """From the lowest."""
         inking, layers = self._tracer.inking, []
 
         def paint(marks: Marks, wells: Wells) -> Colors:
+            if as_spots:
+                return in_spots(marks, wells)
             return in_color(marks, wells, inking, self._tracer.is_transparent)
 
         for batches in self._stages:
@@ -124,7 +137,7 @@ class Stamps:
                 for ink, stamp in self._stamps(batch, paint):
                     by_ink[ink].append(stamp)
             for ink, stamps in sorted(by_ink.items()):
-                name = _IN_ORDER_NAME if ink == IN_ORDER else inking.name(ink)
+                name = marks_name(inking.spare_number) if ink == IN_ORDER else inking.name(ink)
                 layers.append(MarkLayer(name, stamps))
         return layers
 

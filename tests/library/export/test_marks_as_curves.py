@@ -50,14 +50,14 @@ def extremes(pixels):
     return [each(pixels, (3, 3, 1)) for each in (ndimage.minimum_filter, ndimage.maximum_filter)]
 
 
-def assert_alike(theirs, ours, note, blot=2):
+def assert_alike(theirs, ours, note):
     """Even areas have the same colour, and neither picture has a detail that the other lacks."""
     (low, high), (our_low, our_high) = extremes(theirs), extremes(ours)
     is_even = (np.maximum(high - low, our_high - our_low) < 3).all(axis=2)
     assert (np.abs(theirs - ours).max(axis=2) > 8)[is_even].mean() < 0.001, note
     beyond = np.maximum.reduce([low - ours, ours - high, our_low - theirs, theirs - our_high])
     assert (beyond.max(axis=2) > GAMMA_SLACK).mean() < 0.01, note
-    blots = ndimage.binary_erosion(np.abs(theirs - ours).max(axis=2) > BLOT, np.ones((blot, blot)))
+    blots = ndimage.binary_erosion(np.abs(theirs - ours).max(axis=2) > BLOT, np.ones((2, 2)))
     assert blots.mean() < 5e-5, note
 
 
@@ -176,7 +176,7 @@ def test_separations_have_the_same_tints_and_knock_outs(tmp_path, name, transpar
         assert set(ours) <= set(theirs)
         for ink, plate in theirs.items():
             wanted = ours.get(ink, np.full_like(plate, 255))
-            assert_alike(plate, wanted, (ink, suffix), blot=3)  # curves have traps
+            assert_alike(plate, wanted, (ink, suffix))
 
 
 @pytest.mark.parametrize("name", [*MARKED, "marks behind", "rims and turned inks"])
@@ -210,7 +210,7 @@ def test_marks_that_never_overlap_have_a_layer_for_each_ink_and_a_ring_for_each_
     genome = picture("ribbons").but(view=View())
     export_picture(genome, tmp_path / "a.svg", Print(500, 500))
     layers = layers_of(tmp_path / "a.svg")
-    assert len(list(layers.pop("Marks", ElementTree.Element("g")).iter())) < 100
+    assert len(list(layers.pop("6 Marks", ElementTree.Element("g")).iter())) < 100
     _, *inks = layers.items()
     assert len(inks) >= 3
     for name, layer in inks:
@@ -225,11 +225,12 @@ def test_marks_that_never_overlap_have_a_layer_for_each_ink_and_a_ring_for_each_
 def test_dots_are_circles_in_exact_inks_and_are_placed_finely(tmp_path):
     genome = picture("stipple").but(view=View())
     export_picture(genome, tmp_path / "a.svg", Print(500, 500))
-    layer = layers_of(tmp_path / "a.svg")["Marks"]
+    layer = layers_of(tmp_path / "a.svg")["6 Marks"]
     circles = list(layer.iter(f"{SVG}circle"))
     assert {each.get("fill") for each in circles} <= set(PALETTE.colors)
     assert len(circles) > 5000 and not list(layer.iter(f"{SVG}path"))
-    step = float(re.search(r"matrix\((\S+)", layer[0].get("transform"))[1])
+    placed = layer.find(f"{SVG}g/{SVG}g[@transform]")
+    step = float(re.search(r"matrix\((\S+)", placed.get("transform"))[1])
     width = float(ElementTree.parse(tmp_path / "a.svg").getroot().get("viewBox").split()[2])
     assert 1000 * step / width < 0.025  # in mm, on a metre
 

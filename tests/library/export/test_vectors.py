@@ -17,7 +17,6 @@ from cppn.export import Job, Print, export_picture, export_separations
 from cppn.rendering.renderer import draw
 from cppn.rendering.scene.lowering import lower
 from cppn.vectors.curves import fit_curves
-from cppn.vectors.strokes import in_short_order
 from curves import drawn, likeness
 from support import odd_genomes
 
@@ -87,22 +86,6 @@ def test_a_shaded_style_is_refused_with_the_styles_that_work(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_plotter_file_is_single_strokes_along_the_lines(tmp_path):
-    vpype = pytest.importorskip("vpype")
-    genome = one("lines", layout="figure").with_parameters(patches=0, line_width=0.6)
-    export_picture(genome, tmp_path / "a.svg", Print(800, content="strokes"))
-    document = vpype.read_multilayer_svg(str(tmp_path / "a.svg"), quantization=0.5)
-    (layer,) = document.layers.values()
-    assert document.pen_up_length() < 0.35 * document.length()
-    inked = cppn.render(genome, 800, 800, 2, alpha=True)[..., 3] > 60
-    points = np.concatenate(layer.lines)
-    assert inked[points.imag.astype(int), points.real.astype(int)].mean() > 0.97
-    near_a_stroke = ndimage.binary_dilation(
-        drawn(tmp_path / "a.svg", 800)[..., 3] > 0, iterations=6
-    )
-    assert near_a_stroke[inked].mean() > 0.97
-
-
 def test_vector_separations_are_black_and_one_to_a_file(tmp_path):
     export_separations(one("overprint", layout="full"), tmp_path, Print(300), suffix=".svg")
     files = list(tmp_path.iterdir())
@@ -155,18 +138,6 @@ def test_curves_stay_near_their_points(seed, is_ring):
     along = ((1 - s) ** 3 * a + 3 * s * (1 - s) * ((1 - s) * b + s * c) + s**3 * d).ravel()
     assert np.abs(line[::9, None] - along).min(axis=1).max() < 0.3
     assert (curves[0], curves[-1]) == (line[0], line[-1]) and len(a) < 80
-
-
-def test_strokes_are_joined_and_ordered():
-    pieces = [np.linspace(x, x + 9, 10) + 50j * row for row in range(4) for x in range(0, 100, 10)]
-    np.random.default_rng(1).shuffle(pieces)
-    strokes = in_short_order(pieces)
-    assert [(line[0], line[-1]) for line in strokes] == [
-        (0, 99),
-        (99 + 50j, 50j),
-        (100j, 99 + 100j),
-        (99 + 150j, 150j),
-    ]
 
 
 @settings(max_examples=12)
