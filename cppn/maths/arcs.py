@@ -2,6 +2,9 @@
 
 The distance to a Bézier curve needs a quintic solved, and that to a polygon shows its facets in
 any lit style. An arc's is a few products, and its slope never jumps. A straight side is an arc too.
+
+Inside and outside are told by counting crossings. The nearest arc's own side would be quicker, but
+one sliver or cusp would then turn a whole wedge of the plane inside out.
 """
 
 from collections.abc import Sequence
@@ -11,100 +14,105 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cppn.maths.graph import Value
-from cppn.maths.primitives import if_less, sqrt
+from cppn.maths.primitives import if_less, maximum, sqrt
 
 Points = NDArray[np.complex128]
-
-DOUBT = 1.05
-"""An end that a point does not face is never its nearest, and may put it on the wrong side. Near a
-sharp corner, rounding could still make it seem so. So its square counts as this much larger."""
 
 # These are part of the file format.
 _STRAIGHT = 3e-5  # a curve whose handles stray no further is a line, whose points were rounded
 _MOST_TURN = 0.9  # in radians, between a curve's chord and either of its ends
 _MOST_SPLITS = 7
 _SHORTEST = 1e-7
-_FACING_SLACK = 0.02  # in radians
-_CUSP = 3.0  # a turn, in radians
-_LONGEST_INWARD = 1e4
 _CHECKS = np.array([0.15, 0.35, 0.5, 0.65, 0.85])
 
 
 class Arc(NamedTuple):
-    """Or an array of each. Its own u runs along it from its middle, and v to the inside."""
+    """Or an array of each. Its own u runs along it from its middle, and v to its right."""
 
     x: Value
     y: Value
     along_x: Value
     along_y: Value
     curvature: Value
-    """Above 0, it bends towards the inside."""
+    """Above 0, it bends to the right."""
     end_u: Value
     end_v: Value
     onward_u: Value
     onward_v: Value
     """Which way it runs at its end. Its start is the mirror of that."""
-    start_inward_u: Value
-    start_inward_v: Value
-    end_inward_u: Value
-    end_inward_v: Value
-    """Where it meets its neighbours: half way between their normals and its own. Each is so long
-    that only a point which faces that corner is further along it than it is away."""
+    start_x: Value
+    start_y: Value
+    end_x: Value
+    end_y: Value
+    """The very numbers that its neighbours have, so that no line slips between them."""
 
 
 class Nearest(NamedTuple):
     square: Value
     """Of the distance."""
-    side: Value
-    """1 inside, and -1 outside."""
-    uphill_x: Value
-    uphill_y: Value
-    """Towards the inside, at any length."""
+    away_x: Value
+    away_y: Value
+    """From the arc, at any length."""
 
 
-def nearest_on(arc: Arc, x: Value, y: Value, doubt: float = DOUBT) -> Nearest:
+def _within(arc: Arc, x: Value, y: Value) -> tuple[Value, Value]:
     right, down = x - arc.x, y - arc.y
-    u, v = right * arc.along_x + down * arc.along_y, down * arc.along_x - right * arc.along_y
+    return right * arc.along_x + down * arc.along_y, down * arc.along_x - right * arc.along_y
+
+
+def _power(arc: Arc, u: Value, v: Value) -> Value:
+    """0 on its circle. This form has no centre in it, and so holds however slight the bend is."""
+    return 2 * v - arc.curvature * (u * u + v * v)
+
+
+def _sign(a: Value, b: Value = 0.0) -> Value:
+    return if_less(a, b, -1.0, 1.0)
+
+
+def nearest_on(arc: Arc, x: Value, y: Value) -> Nearest:
+    u, v = _within(arc, x, y)
     normal_u, normal_v = -arc.curvature * u, 1 - arc.curvature * v
-    # This form has no centre in it, and so holds however slight the bend is.
-    depth = (v + v * normal_v + u * normal_u) / (
-        1 + sqrt(normal_u * normal_u + normal_v * normal_v)
-    )
-    past_u, past_v = u - if_less(u, 0, -arc.end_u, arc.end_u), v - arc.end_v
+    aside = _power(arc, u, v) / (1 + sqrt(normal_u * normal_u + normal_v * normal_v))
+    past_u, past_v = u - _sign(u) * arc.end_u, v - arc.end_v
     beyond = (abs(u) - arc.end_u) * arc.onward_u + past_v * arc.onward_v
-    inward = if_less(
-        u,
-        0,
-        past_u * arc.start_inward_u + past_v * arc.start_inward_v,
-        past_u * arc.end_inward_u + past_v * arc.end_inward_v,
-    )
-    side = if_less(if_less(0, beyond, inward, depth), 0, -1.0, 1.0)
-    uphill_u = if_less(0, beyond, side * past_u, normal_u)
-    uphill_v = if_less(0, beyond, side * past_v, normal_v)
-    to_end = past_u * past_u + past_v * past_v
-    to_end = if_less(inward * inward, to_end, doubt * to_end, to_end)
+    away_u = if_less(0, beyond, past_u, _sign(aside) * normal_u)
+    away_v = if_less(0, beyond, past_v, _sign(aside) * normal_v)
     return Nearest(
-        if_less(0, beyond, to_end, depth * depth),
-        side,
-        uphill_u * arc.along_x - uphill_v * arc.along_y,
-        uphill_u * arc.along_y + uphill_v * arc.along_x,
+        if_less(0, beyond, past_u * past_u + past_v * past_v, aside * aside),
+        away_u * arc.along_x - away_v * arc.along_y,
+        away_u * arc.along_y + away_v * arc.along_x,
     )
+
+
+def _sides(arc: Arc, x: Value, y: Value) -> tuple[Value, Value]:
+    """Which side of its chord a point is on; and -1 if that is between the chord and the arc."""
+    u, v = _within(arc, x, y)
+    side = _sign(v, arc.end_v)
+    return side, _sign(maximum(side * arc.curvature, -_power(arc, u, v) * arc.curvature))
+
+
+def crossing(arc: Arc, from_x: Value, from_y: Value, x: Value, y: Value) -> Value:
+    """-1 if the line between the two points crosses it once, and otherwise 1."""
+    (first, first_in_bow), (last, last_in_bow) = _sides(arc, from_x, from_y), _sides(arc, x, y)
+    right, down = x - from_x, y - from_y
+    start = _sign(right * (arc.start_y - from_y), down * (arc.start_x - from_x))
+    end = _sign(right * (arc.end_y - from_y), down * (arc.end_x - from_x))
+    return maximum(first * last, start * end) * first_in_bow * last_in_bow
 
 
 def _unit(steps: Points) -> Points:
     return np.asarray(steps / np.maximum(np.abs(steps), 1e-300))
 
 
-def _arcs(starts: Points, ends: Points, bends: Any, at_start: Any = 1j, at_end: Any = 1j) -> Arc:
-    """A bend is half of the angle that an arc turns through. The last two point inwards there."""
+def _arcs(starts: Points, ends: Points, bends: Any) -> Arc:
+    """A bend is half of the angle that an arc turns through."""
     along, half = _unit(ends - starts), np.abs(ends - starts) / 2
     rise = half * np.tan(bends / 2)
     middles = (starts + ends) / 2 - 1j * along * rise
-    at_start, at_end = at_start * along.conjugate(), at_end * along.conjugate()
     return Arc(
         *(middles.real, middles.imag, along.real, along.imag, np.sin(bends) / half),
         *(half, rise, np.cos(bends), np.sin(bends)),
-        *(at_start.real, at_start.imag, at_end.real, at_end.imag),
+        *(starts.real, starts.imag, ends.real, ends.imag),
     )
 
 
@@ -151,7 +159,7 @@ def _is_followed(curves: Points, tolerance: float) -> NDArray[np.bool_]:
         for start, end, bend in zip(
             (curves[:, 0], joints), (joints, curves[:, 3]), bends.T, strict=True
         ):
-            squares.append(nearest_on(_arcs(start, end, bend), points.real, points.imag, 1).square)
+            squares.append(nearest_on(_arcs(start, end, bend), points.real, points.imag).square)
     return np.asarray((np.minimum(*squares).max(axis=0) < tolerance**2) & (turns < _MOST_TURN))
 
 
@@ -186,17 +194,5 @@ def arcs_along(loops: Sequence[Points], tolerance: float) -> Arc:
     is_last = np.append(numbers[1:] != numbers[:-1], True)
     following = np.where(is_last, np.searchsorted(numbers, numbers), places + 1)
     ends = starts[following]
-    along = _unit(ends - starts)
-    arriving, leaving = along * np.exp(1j * bends), (along * np.exp(-1j * bends))[following]
-    turns = np.angle(leaving * arriving.conjugate())
-    # At a cusp the tangents cannot tell which way it turns, but points a little way along can.
-    lengths = np.maximum(np.abs(ends - starts), _SHORTEST)
-    step, rates = np.minimum(lengths, lengths[following]), bends / lengths
-    further = turns + step * (rates + rates[following])
-    along_cusp = np.sign(np.sin(further)) * (leaving - arriving)
-    at_end = _unit(np.where(np.abs(turns) > _CUSP, along_cusp, 1j * (arriving + leaving)))
-    at_end /= np.maximum(np.cos(np.abs(turns) / 2 + _FACING_SLACK), 1 / _LONGEST_INWARD)
-    at_start = np.empty_like(at_end)
-    at_start[following] = at_end
     kept = starts != ends
-    return _arcs(*(each[kept] for each in (starts, ends, bends, at_start, at_end)))
+    return _arcs(starts[kept], ends[kept], bends[kept])

@@ -2,6 +2,7 @@
 
 The plane is cut into bins, which grow larger away from the outline's box. Each lists the few arcs
 that can be the nearest to any of its points, so the cost hardly depends on how many there are.
+Each also has a landmark that is known to be inside or outside, from which crossings are counted.
 """
 
 import hashlib
@@ -12,13 +13,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cppn.maths.arcs import Arc, nearest_on
+from cppn.maths.arcs import Arc, crossing, nearest_on
 from cppn.maths.graph import Value, shared
 from cppn.maths.ops import Op
 from cppn.maths.primitives import clamp, floor, length
 from cppn.maths.table import fused
 
 Wholes = NDArray[np.intp]
+
+BIN = ("first_entry", "landmark_x", "landmark_y", "side")
 
 _FURTHEST = 3.0
 """In units from its box: further out, distances go by way of there. Stored pictures need it."""
@@ -27,7 +30,9 @@ _FEWEST_SPLITS, _MOST_SPLITS = 9, 17  # each doubles the number of bins
 _FEWEST_EACH_WAY = 3
 _SPREAD = 0.75  # in units: this far from the box, bins are four times as long
 _SLACK = 1.02  # for a point that rounding puts in the next bin
-_LEAST_LENGTH = 1e-30
+_LEAST_LENGTH, _ROUNDING = 1e-30, 1e-9
+_OFF_CENTRE = (0.037 + 0.051j, -0.619 + 0.473j, 0.411 - 0.733j)  # in a bin, for its landmark
+_CLEAR = 1e-3  # of a bin: a landmark that is nearer to an arc might be rounded across it
 _CHUNK = 8192  # points whose arcs stay in the cache
 
 
@@ -75,6 +80,41 @@ def _least_in_runs(values: Any, firsts: Wholes, runs: Wholes) -> Wholes:
     )
 
 
+class _Bins(NamedTuple):
+    starts: Wholes
+    counts: Wholes
+    entries: Wholes
+    """The arcs of each in turn."""
+    landmarks: Any
+    sides: Any
+    """1 where the landmark is inside, and -1 where it is outside."""
+
+
+class _Found(NamedTuple):
+    """The first three are for each point, and the rest for each arc that was tried."""
+
+    distance: Any
+    side: Any
+    away: Any
+    entries: Wholes
+    runs: Wholes
+    arcs: Arc
+    squares: Any
+
+
+def _can_be_nearest(found: _Found, points: Any, reach: Any) -> NDArray[np.bool_]:
+    """Within reach of each point c. At c + s, q is nearer than p only if
+    |c − q|² − |c − p|² ≤ 2s·(q − p)."""
+    arc, reach, least = found.arcs, reach[found.runs], found.distance[found.runs]
+    apart = arc.x + 1j * arc.y - (points - found.distance * found.away)[found.runs]
+    run, rise = arc.end_u, np.abs(arc.end_v)
+    right, down = np.abs(arc.along_x), np.abs(arc.along_y)
+    gain = reach.real * (np.abs(apart.real) + run * right + rise * down)
+    gain += reach.imag * (np.abs(apart.imag) + run * down + rise * right)
+    gain = np.minimum(gain, np.abs(reach) * (np.sqrt(found.squares) + least))
+    return np.asarray(found.squares - least * least <= 2 * gain + _ROUNDING)
+
+
 class Distances:
     """It can be sent to another machine."""
 
@@ -88,14 +128,16 @@ class Distances:
         across = round((splits + math.log2(x.span / y.span)) / 2)
         across = min(max(across, _FEWEST_EACH_WAY), splits - _FEWEST_EACH_WAY)
         self._axes = x._replace(bins=2**across), y._replace(bins=2 ** (splits - across))
-        self._counts, self._entries = self._binned()
-        self._starts = np.cumsum(self._counts) - self._counts
-        first_entry = len(self._counts) + 1
-        first_arc = first_entry + len(self._entries)
+        self._bins = bins = self._binned()
+        first_entry = len(BIN) * (len(bins.counts) + 1)
+        first_arc = first_entry + len(bins.entries)
+        records = np.zeros((len(bins.counts) + 1, len(BIN)), np.float32)
+        records[:-1, 1:] = np.column_stack([bins.landmarks.real, bins.landmarks.imag, bins.sides])
+        records.view(np.int32)[:, 0] = first_entry + np.append(bins.starts, len(bins.entries))
         self._packed = np.concatenate(
             [
-                first_entry + np.append(self._starts, len(self._entries)),
-                first_arc + len(Arc._fields) * self._entries,
+                records.ravel().view(np.int32),
+                first_arc + len(Arc._fields) * bins.entries,
                 self.arcs.T.astype(np.float32).ravel().view(np.int32),
             ],
             dtype=np.int32,
@@ -103,69 +145,84 @@ class Distances:
 
     @property
     def address(self) -> int:
-        """For the kernel: each bin's start, then the entries, then the arcs, in one array."""
+        """For the kernel: a `BIN` for each, then their entries, then the arcs, in one array."""
         return int(self._packed.ctypes.data)
+
+    @property
+    def outside(self) -> float:
+        """An x beyond all of it."""
+        return self._axes[0].limits[1]
 
     @cached_property
     def name(self) -> str:
         """For a shader."""
         return f"outline_{hashlib.sha256(self._packed.tobytes()).hexdigest()[:12]}"
 
-    def _listed(self, starts: Wholes, counts: Wholes, entries: Wholes) -> tuple[Wholes, ...]:
-        """Runs of entries, end to end, and then `_runs` of them."""
-        firsts, runs = _runs(counts)
-        return entries[np.arange(len(runs)) + (starts - firsts)[runs]], firsts, runs
+    def _found(self, bins: _Bins, numbers: Wholes, points: Any) -> _Found:
+        """For points that lie in the bins with these numbers."""
+        firsts, runs = _runs(bins.counts[numbers])
+        entries = bins.entries[np.arange(len(runs)) + (bins.starts[numbers] - firsts)[runs]]
+        arc, at, landmarks = (
+            Arc(*self.arcs[:, entries]),
+            points[runs],
+            bins.landmarks[numbers][runs],
+        )
+        nearest = nearest_on(arc, at.real, at.imag)
+        crossings = crossing(arc, landmarks.real, landmarks.imag, at.real, at.imag)
+        best = _least_in_runs(nearest.square, firsts, runs)
+        away = nearest.away_x[best] + 1j * nearest.away_y[best]
+        return _Found(
+            np.sqrt(nearest.square[best]),
+            bins.sides[numbers] * np.multiply.reduceat(crossings, firsts),
+            away / np.maximum(np.abs(away), _LEAST_LENGTH),
+            *(entries, runs, arc, nearest.square),
+        )
 
-    def _binned(self) -> tuple[Wholes, Wholes]:
-        """How many arcs each bin has, row by row, and which. Each half has some of its whole's."""
-        counts, entries = np.array([[self.arcs.shape[1]]]), np.arange(self.arcs.shape[1])
-        across, down = self._axes
-        while counts.size < across.bins * down.bins:
-            rows, columns = counts.shape
-            starts = (np.cumsum(counts) - counts.ravel()).reshape(counts.shape)
+    def _halved(self, bins: _Bins, wholes: Wholes, middles: Any, halves: Any) -> _Bins:
+        """Each lies in the bin whose number is in `wholes`, and has some of that one's arcs."""
+        first, *others = (
+            middles + halves.real * z.real + 1j * halves.imag * z.imag for z in _OFF_CENTRE
+        )
+        found = self._found(bins, wholes, first)
+        reach = halves + np.abs((first - middles).real) + 1j * np.abs((first - middles).imag)
+        kept = _can_be_nearest(found, first, _SLACK * reach)
+        landmarks, sides, clear = first.copy(), found.side, found.distance.copy()
+        for points in others:
+            if (again := np.flatnonzero(clear < _CLEAR * np.abs(halves))).size:
+                other = self._found(bins, wholes[again], points[again])
+                landmarks[again], sides[again], clear[again] = (
+                    points[again],
+                    other.side,
+                    other.distance,
+                )
+        counts = np.bincount(found.runs[kept])
+        return _Bins(np.cumsum(counts) - counts, counts, found.entries[kept], landmarks, sides)
+
+    def _binned(self) -> _Bins:
+        """Row by row."""
+        (across, down), count = self._axes, self.arcs.shape[1]
+        far = np.array([complex(self.outside, down.centre + _OFF_CENTRE[0].imag * down.half)])
+        bins = _Bins(np.array([0]), np.array([count]), np.arange(count), far, np.array([-1.0]))
+        rows = columns = 1
+        while rows * columns < across.bins * down.bins:
             axis = 1 if across.bins // columns >= down.bins // rows else 0
-            starts, counts = starts.repeat(2, axis), counts.repeat(2, axis)
-            rows, columns = counts.shape
+            wholes = np.arange(rows * columns).reshape(rows, columns).repeat(2, axis)
+            rows, columns = wholes.shape
             x, y = across.edges[:: across.bins // columns], down.edges[:: down.bins // rows]
             middles = (x[1:] + x[:-1] + 1j * (y[1:] + y[:-1])[:, None]).ravel() / 2
-            halves = (np.diff(x) + 1j * np.diff(y)[:, None]).ravel() * (_SLACK / 2)
-            entries, firsts, runs = self._listed(starts.ravel(), counts.ravel(), entries)
-            kept = self._can_be_nearest(entries, firsts, runs, middles[runs], halves[runs])
-            counts, entries = np.bincount(runs[kept]).reshape(counts.shape), entries[kept]
-        return counts.ravel(), entries
-
-    def _can_be_nearest(
-        self, entries: Wholes, firsts: Wholes, runs: Wholes, middles: Any, halves: Any
-    ) -> NDArray[np.bool_]:
-        """At c + s, q is nearer than p only if |c − q|² − |c − p|² ≤ 2s·(q − p)."""
-        arc = Arc(*self.arcs[:, entries])
-        found = nearest_on(arc, middles.real, middles.imag, doubt=1)
-        best, away = _least_in_runs(found.square, firsts, runs), np.sqrt(found.square)
-        uphill = found.uphill_x[best] + 1j * found.uphill_y[best]
-        steps = uphill * (found.side * away)[best] / np.maximum(np.abs(uphill), _LEAST_LENGTH)
-        apart = arc.x + 1j * arc.y - (middles[best] - steps)[runs]
-        run, rise = arc.end_u, np.abs(arc.end_v)
-        right, down = np.abs(arc.along_x), np.abs(arc.along_y)
-        gain = halves.real * (np.abs(apart.real) + run * right + rise * down)
-        gain += halves.imag * (np.abs(apart.imag) + run * down + rise * right)
-        gain = np.minimum(gain, np.abs(halves) * (away + away[best][runs]))
-        return np.asarray(found.square - found.square[best][runs] <= 2 * gain)
+            halves = (np.diff(x) + 1j * np.diff(y)[:, None]).ravel() / 2
+            bins = self._halved(bins, wholes.ravel(), middles, halves)
+        return bins
 
     def look_up(self, x: Value, y: Value, bins: Value) -> list[Value]:
         """On arrays: the distance, and its slope along x and along y."""
         x, y, bins = np.broadcast_arrays(x, y, bins)
         results = np.empty((3, x.size), np.result_type(x, np.float32))
-        flat = x.ravel(), y.ravel(), bins.ravel().astype(np.intp)
+        points, numbers = (x + 1j * y).ravel(), bins.ravel().astype(np.intp)
         for start in range(0, x.size, _CHUNK):
-            some_x, some_y, own = (each[start : start + _CHUNK] for each in flat)
-            entries, firsts, runs = self._listed(
-                self._starts[own], self._counts[own], self._entries
-            )
-            found = nearest_on(Arc(*self.arcs[:, entries]), some_x[runs], some_y[runs])
-            best = _least_in_runs(found.square, firsts, runs)
-            square, side, right, down = (each[best] for each in found)
-            size = np.maximum(np.hypot(right, down), _LEAST_LENGTH)
-            results[:, start : start + _CHUNK] = side * np.sqrt(square), right / size, down / size
+            some = slice(start, start + _CHUNK)
+            distance, side, away, *_ = self._found(self._bins, numbers[some], points[some])
+            results[:, some] = side * distance, side * away.real, side * away.imag
         return [*results.reshape(3, *x.shape)]
 
     def at(self, x: Value, y: Value) -> Value:

@@ -74,7 +74,7 @@ def _cubics(points: list[complex]) -> list[complex]:
 
 
 def _untangled(loops: Iterable[Loop], even_odd: bool) -> Iterator[Loop]:
-    """The same area, within loops that cross nowhere, and have the inside on their right."""
+    """The same area, with no edge left inside it. Holes run the other way round."""
     import pathops
 
     fill = pathops.FillType.EVEN_ODD if even_odd else pathops.FillType.WINDING
@@ -102,7 +102,7 @@ def _untangled(loops: Iterable[Loop], even_odd: bool) -> Iterator[Loop]:
 
 @dataclass(frozen=True, eq=False)
 class Outline(Record):
-    """Loops that cross nowhere. Going along one, with y downwards, the inside is on the right."""
+    """Closed loops. What lies within an odd number of them is inside."""
 
     loops: tuple[tuple[complex, ...], ...]
     lettering: Lettering | None = None
@@ -176,7 +176,7 @@ class Outline(Record):
             after = np.roll(points, -1)
             area += (points.real * after.imag - points.imag * after.real).sum() / 2
             length += np.abs(after - points).sum()
-        depth = min(max(2 * area / length, _LEAST_DEPTH * self._unit), _MOST_DEPTH)
+        depth = min(max(2 * abs(area) / length, _LEAST_DEPTH * self._unit), _MOST_DEPTH)
         return float(f"{depth:.3g}")
 
     def distance_at(self, x: Value, y: Value) -> Value:

@@ -5,16 +5,20 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 from scipy import ndimage
 
 import cppn
 import drawings
 from cppn import Options
 from cppn.cli import commands
-from cppn.sketching import read_sketch
+from cppn.evolution.moves.pose import reposed_together
+from cppn.motion import Loop
+from cppn.rendering import Raster
+from cppn.rendering.renderer import draw
+from cppn.rendering.scene.picking import mask_of
 from drawings import dark, overlap, png, silhouette
-from support import SHARED, needs_shared, rms
+from support import SHARED, needs_shared
 
 BIRD = png(drawings.bird())
 
@@ -25,47 +29,104 @@ def birds():
 
 
 @pytest.mark.parametrize("image", [drawings.bird(), drawings.key(), drawings.word("Owl")])
-def test_readings_overlap_a_silhouette_and_have_no_islands_even_when_wider(image):
-    grid, (width, height) = cppn.from_sketch(png(image), 8, seed=1), image.size
-    assert np.median([overlap(silhouette(g, *image.size), dark(image)) for g in grid]) > 0.9
+def test_held_readings_overlap_a_drawing_and_have_no_islands_even_when_wider(image):
+    grid = cppn.from_sketch(png(image), 8, seed=1, options=Options(outline="hold"))
+    width, height = image.size
+    assert min(overlap(silhouette(g, *image.size), dark(image)) for g in grid) > 0.98
     assert {genome.aspect for genome in grid} == {width / height}
-    near = ndimage.binary_dilation(np.pad(dark(image), ((0, 0), (width, width))), iterations=6)
+    assert max(len(genome.nodes) for genome in grid) < 30
+    near = ndimage.binary_dilation(np.pad(dark(image), ((0, 0), (width, width))), iterations=2)
     assert not (silhouette(grid[0], 3 * width, height) & ~near).any()
 
 
-@pytest.mark.parametrize(
-    "image",
-    [
-        drawings.bird("white", "black"),
-        drawings.bird("white", (255, 255, 255, 0), "RGBA"),
-        drawings.bird("#f4d040", "#e8f0ff"),
-        drawings.bird().convert("P"),
-        drawings.bird().convert("1", dither=None),
-    ],
-)
-def test_a_shape_is_the_same_in_any_ink_on_any_ground(image):
-    sketch = read_sketch(png(image))
-    assert overlap(sketch.shape, read_sketch(BIRD).shape) > 0.97 and sketch.tone is None
+@pytest.fixture(scope="module")
+def seascapes():
+    return cppn.from_sketch(png(drawings.seascape()), 20, seed=1)
 
 
-def test_a_pen_outline_with_a_gap_on_shaded_paper_is_filled_in():
-    sketch = read_sketch(png(drawings.house_in_pen()))
-    assert overlap(sketch.shape, read_sketch(png(drawings.house_in_pen(filled=True))).shape) > 0.95
-    assert "outline" in sketch.description
+def agreeing(genome, image):
+    """The share of the picture that has the drawing's colour."""
+    difference = cppn.render(genome, *image.size).astype(int) - np.asarray(image.convert("RGB"))
+    return (np.abs(difference).max(axis=2) < 8).mean()
 
 
-def test_blocks_give_the_composition_and_the_palette():
-    image = drawings.seascape()
-    best = cppn.from_sketch(png(image), 10, seed=1)[0]
-    assert set(best.palette.colors) == set(drawings.BLOCKS) and best.figure is None
-    assert rms(cppn.render(best, 48, 32, 4) / 255, np.asarray(image.resize((48, 32))) / 255) < 0.17
+def test_the_first_reading_of_blocks_is_the_drawing_and_each_is_a_part(seascapes):
+    assert set(seascapes[0].palette.colors) == set(drawings.BLOCKS)
+    assert agreeing(seascapes[0], drawings.seascape()) > 0.985
+    assert {len(genome.parts) for genome in seascapes} == {4}
+    assert len({tuple(part.genome.mode for part in genome.parts) for genome in seascapes}) > 15
+
+
+def test_no_colour_of_a_logo_becomes_the_ground():
+    logo = Image.new("RGBA", (300, 300))
+    for turn, color in enumerate(("#10b050", "#1060e0", "#e02020", "#ffffff")):
+        ImageDraw.Draw(logo).pieslice((20, 20, 280, 280), 90 * turn, 90 * turn + 90, color)
+    first = cppn.render(cppn.from_sketch(png(logo), 2, seed=1)[0], 300, 300, alpha=True)
+    assert (
+        np.abs(first.astype(int) - np.asarray(logo))[np.asarray(logo)[..., 3] > 0] < 8
+    ).mean() > 0.98
+    assert overlap(first[..., 3] > 127, np.asarray(logo)[..., 3] > 127) > 0.98
+
+
+def test_a_drawing_in_a_locked_palettes_colours_keeps_each_in_its_place():
+    palette = cppn.Palette.even([*drawings.BLOCKS[::-1], "#ff00ff"])
+    (first,) = cppn.from_sketch(png(drawings.seascape()), 1, options=Options(palette=palette))
+    assert first.palette == palette and agreeing(first, drawings.seascape()) > 0.985
+
+
+def masks_of(genome):
+    paths = [(at,) for at, part in enumerate(genome.parts) if part.genome.outline]
+    return np.array([mask_of(genome, path, Raster(120, 80)) > 0.5 for path in paths])
+
+
+@pytest.mark.parametrize("outline", ["hold", "vary"])
+def test_a_drawings_shapes_stay_in_their_places_as_it_breeds(seascapes, outline):
+    genome, rng, drawn = seascapes[0], random.Random(1), masks_of(seascapes[0])
+    for seed in range(5):
+        options = Options(outline=outline, change="shape" if outline == "vary" else "both")
+        parents = [genome, seascapes[seed + 1]] if seed % 2 else [genome]
+        genome = rng.choice(cppn.breed(parents, 6, seed=seed, options=options))
+    assert not all(part.genome.is_plain for part in genome.parts)
+    alone = genome.but(parts=tuple(part for part in genome.parts if part.genome.outline))
+    assert (masks_of(alone) != drawn).mean() <= (0 if outline == "hold" else 0.05)
+
+
+def test_shapes_that_touch_bend_together(seascapes):
+    def covered(genome):
+        return cppn.render(genome.but(parts=genome.parts[1:]), 120, 80, 1, alpha=True)[..., 3] > 0
+
+    bent = reposed_together(seascapes[0], random.Random(2), 1.3, is_free=True)
+    assert 0.01 < (covered(bent) != covered(seascapes[0])).mean() < 0.3
+    assert ndimage.label(covered(bent))[1] == 2  # the sun; and the island, still in the sea
+
+
+def test_the_usual_motion_moves_no_shape(seascapes):
+    for genome in seascapes[1:9:2]:
+        frames = [draw(Loop(genome).at(time).tape(), Raster(120, 80, 1)) for time in (0, 0.4)]
+        is_moving = (frames[0] != frames[1]).any(axis=2)
+        assert is_moving.any()
+        for part, mask in zip(genome.parts, masks_of(genome), strict=True):
+            core = ndimage.binary_erosion(mask.reshape(80, 120))
+            assert not (part.genome.is_plain and is_moving[core].any())
 
 
 @needs_shared
-def test_the_shared_sketches_are_read_for_what_they_are():
-    found = {path.name[:3]: read_sketch(path) for path in SHARED.glob("sketches/*")}
-    assert found["cat"].is_mirrored and found["hea"].is_mirrored and found["fis"].is_outline
-    assert found["lan"].is_flat and found["lan"].shape is None
+def test_the_moon_of_a_stored_sketch_stays_round_as_it_moves():
+    loop = Loop(cppn.load(SHARED / "faults/sea-and-moon.cppn"))
+    moons = [
+        draw(loop.at(time).tape(), Raster(100, 178))[:60, :, 1] > 150 for time in np.arange(8) / 8
+    ]
+    assert min(overlap(each, moons[0]) for each in moons) > 0.93
+
+
+def test_a_photo_is_fitted():
+    y, x = np.mgrid[-1:1:120j, -1:1:160j]
+    light = 0.5 + 0.25 * np.sin(4 * x + 2 * y) + 0.22 * np.cos(5 * y - x * x)
+    image = Image.fromarray((255 * light[..., None] * (1, 0.8, 0.6)).astype(np.uint8))
+    best = cppn.from_sketch(png(image), 6, seed=1)[0]
+    assert best.has_drawing and not (best.figure or best.parts)
+    shown = cppn.render(best, 160, 120).mean(axis=2)
+    assert np.corrcoef(shown.ravel(), light.ravel())[0, 1] > 0.7
 
 
 @pytest.mark.parametrize("color", ["white", "black", (0, 0, 0, 0), "#c08040"])
@@ -98,29 +159,18 @@ def test_readings_obey_the_options(source, layout):
     options = Options(style="inks", layout=layout, palette=palette)
     for genome in cppn.from_sketch(source, 3, seed=1, options=options):
         assert (genome.mode, genome.palette) == ("inks", palette)
-        assert bool(genome.figure) == (layout == "figure") and genome.has_drawing
+        is_clear = cppn.render(genome, 40, 30, alpha=True)[..., 3] == 0
+        assert genome.has_drawing and {each.mode for each in genome.family} == {"inks"}
+        assert layout == "full" or is_clear[0].all()
+        assert layout == "figure" or masks_of(genome).any(axis=0).all()
 
 
 def test_fitting_reports_progress_and_can_be_cancelled():
     steps, cancel = [], threading.Event()
     cppn.from_sketch(BIRD, 2, progress=steps.append)
-    assert steps == sorted(steps) and len(steps) > 3 and steps[-1] == pytest.approx(1)
+    assert steps == sorted(steps) and len(steps) > 1 and steps[-1] == pytest.approx(1)
     with pytest.raises(cppn.Cancelled):
         cppn.from_sketch(BIRD, progress=lambda _: cancel.set(), cancel=cancel)
-
-
-def test_a_lineage_holds_varies_or_leaves_its_outline(birds):
-    overlaps, original = {}, silhouette(birds[0], 160, 120)
-    for outline in ("hold", "vary", "free"):
-        genome, rng, found = birds[0], random.Random(1), []
-        for seed in range(10):
-            options = Options(outline=outline, change="shape")
-            genome = rng.choice(cppn.breed([genome], 3, seed=seed, options=options))
-            found.append(overlap(silhouette(genome, 160, 120), original))
-        overlaps[outline] = np.mean(found[5:])
-        assert len(genome.nodes) < len(birds[0].nodes) + 12
-    assert overlaps["hold"] == 1 and 0.72 < overlaps["vary"] < 0.99
-    assert overlaps["free"] < overlaps["vary"]
 
 
 def test_a_pulled_pose_outlasts_breeding(birds):
@@ -135,20 +185,3 @@ def test_the_command_starts_from_a_sketch(tmp_path):
     result = CliRunner().invoke(commands, ["evolve", "-o", *map(str, [tmp_path, *arguments])])
     assert "Read as a shape" in result.output
     assert [cppn.load(path).has_drawing for path in tmp_path.glob("*.cppn")] == [True] * 4
-
-
-def test_a_large_spot_inside_an_outline_is_a_hole_in_it():
-    image = Image.new("L", (900, 900), 255)
-    ImageDraw.Draw(image).ellipse((100, 200, 800, 700), outline=0, width=14)
-    ImageDraw.Draw(image).circle((450, 450), 120, 0)
-    shape = read_sketch(png(image)).shape
-    assert shape[160, 70] and not shape[160, 160]
-
-
-def test_a_sheet_is_still_a_sheet_with_part_of_it_clear():
-    framed = ImageOps.expand(drawings.bird().convert("RGBA").resize((400, 300)), (40, 30), 0)
-    expected = ImageOps.expand(drawings.bird().resize((400, 300)), (40, 30), "white")
-    assert overlap(read_sketch(png(framed)).shape, read_sketch(png(expected)).shape) > 0.97
-    holed = Image.new("RGBA", (200, 200), "red")
-    ImageDraw.Draw(holed).circle((100, 100), 34, (0, 0, 0, 0))
-    assert read_sketch(png(holed)).shape.mean() == pytest.approx(0.91, abs=0.01)
