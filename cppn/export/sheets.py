@@ -21,7 +21,8 @@ from cppn.model.genome import Genome
 from cppn.rendering import Pixels
 from cppn.styles.kit import GROUND_INK
 from cppn.vectors.areas import Geometry, polygons_in, rings_in
-from cppn.vectors.cuts.layers import InkMap, Labels, Page, is_layered, stack_of, whole_sheet
+from cppn.vectors.cuts.ink_map import InkMap, Labels, Page
+from cppn.vectors.cuts.layers import is_layered, stack_of
 from cppn.vectors.cuts.sturdy import Sturdy, frame_round, stencil_openings, sturdy
 
 _WRITERS = {"SVG": cut_files.write_svg, "DXF": cut_files.write_dxf}
@@ -96,14 +97,11 @@ def _sheet(name: str, color: str, made: Sturdy) -> CutSheet:
 
 
 def _stack(genome: Genome, page: Page, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]:
-    """It is cut from the front, so that each bridge lies on one in the sheet behind.
-
-    A figure's ground is a mat in front of it. Behind it, the whole figure would be an island.
-    """
-    inks, layers = stack_of(genome, page, cut.sheet_counts, job.cancel, ground_in_front=True)
-    made = [frame]
+    """It is cut from the front, so that each bridge lies on one in the sheet behind."""
+    stack = stack_of(genome, page, cut.sheet_counts, job.cancel, has_mat=True)
+    layers, made = stack.layers, [frame]
     for index in watched(range(len(layers) - 1, 0, -1), len(layers) - 1, job):
-        area = whole_sheet(inks, layers, index)
+        area = stack.area_of(index)
         made.append(sturdy(area, made[-1], cut.least, bridges=cut.bridges, cancel=job.cancel))
     back = Sturdy(shapely.MultiPolygon(), frame.core)
     return [
@@ -150,7 +148,7 @@ def cut_out(genome: Genome, size: Print, job: Job = Job()) -> Piece:
     cut.check_sheets(width, height)
     border = cut.frame_for(width, height)
     page = Page(size.raster_for(genome), (width, height), cut.least, border)
-    frame = frame_round(shapely.box(border, border, width - border, height - border), cut.least)
+    frame = frame_round(page.window, cut.least)
     holes = _registration(width, height, border, cut.hole)
     if is_layered(genome):
         return Piece(_stack(genome, page, frame, cut, job), (width, height), holes, None)

@@ -24,7 +24,8 @@ from cppn.rendering.running import draw_evenly
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.lowering import composite
-from cppn.vectors.cuts.layers import Page, stack_of, whole_sheet
+from cppn.vectors.cuts.ink_map import Page
+from cppn.vectors.cuts.layers import stack_of
 from cppn.vectors.meshes.reliefs import TILE, Heights, relief
 from cppn.vectors.meshes.terraces import terraces
 
@@ -56,14 +57,14 @@ def _stepped(genome: Genome, size: Print, job: Job) -> stl.Triangles:
     cut, sides = size.cut, size.trimmed(genome)
     detail = _DETAIL * math.sqrt(math.prod(sides))
     page = Page(size.raster_for(genome), sides, detail)
-    inks, layers = stack_of(genome, page, cut.sheet_counts, job.cancel, ground_in_front=False)
+    stack = stack_of(genome, page, cut.sheet_counts, job.cancel, has_mat=False)
+    count = len(stack.layers)
     areas = (
-        shapely.transform(whole_sheet(inks, layers, index), lambda xy: xy * (1, -1) + (0, sides[1]))
-        for index in range(1, len(layers))
+        shapely.transform(stack.area_of(index), lambda xy: xy * (1, -1) + (0, sides[1]))
+        for index in range(1, count)
     )
-    heights = np.linspace(cut.base, cut.base + cut.rise_for(*sides), len(layers)).tolist()
-    steps = watched(terraces(areas, heights, sides, detail), len(layers) + 1, job)
-    return np.concatenate(list(steps))
+    heights = np.linspace(cut.base, cut.base + cut.rise_for(*sides), count).tolist()
+    return np.concatenate(list(watched(terraces(areas, heights, sides, detail), count + 1, job)))
 
 
 def _heights(genome: Genome, size: Print, job: Job) -> Heights:

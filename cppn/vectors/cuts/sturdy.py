@@ -74,12 +74,9 @@ def stencil_openings(
     return shapely.union_all(_moved_apart(polygons_in(together), least, cancel))
 
 
-def _surround(window: shapely.Polygon, least: float) -> shapely.Polygon:
-    return window.buffer(4 * least, join_style="mitre")
-
-
 def frame_round(window: shapely.Polygon, least: float) -> Sturdy:
-    return Sturdy(window, _grown(_surround(window, least) - window, -_GROWN * least / 2))
+    frame = window.buffer(2 * least, join_style="mitre") - window
+    return Sturdy(window, _grown(frame, -_GROWN * least / 2))
 
 
 def sturdy(

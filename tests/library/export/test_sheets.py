@@ -6,6 +6,7 @@ from threading import Event
 import numpy as np
 import pytest
 import shapely
+from PIL import Image, ImageDraw
 
 import cppn
 from cppn.errors import Cancelled, OptionError, WriteError
@@ -198,3 +199,14 @@ def test_an_export_of_sheets_keeps_its_promises(tmp_path):
     assert shares == sorted(shares) and shares[0] < 0.5 and shares[-1] == 1
     with pytest.raises(WriteError, match="not empty"):
         export_sheets(picture(), tmp_path / "out", sized())
+
+
+def test_a_figures_eye_needs_no_bridge(tmp_path):
+    drawing = Image.new("L", (WIDTH, HEIGHT), 255)
+    ImageDraw.Draw(drawing).ellipse((55, 15, 185, 145), outline=0, width=45)
+    drawing.save(tmp_path / "ring.png")
+    options = cppn.Options(style="paper")
+    genome = cppn.from_sketch(tmp_path / "ring.png", 1, seed=1, options=options)[0]
+    back, *others, mat = cut_out(genome, sized()).sheets
+    assert back.color == mat.color and (mat.bridged, mat.dropped) == (0, 0)
+    assert all(each.holes.contains(disc(120, 80, 10)) for each in others)

@@ -1,0 +1,93 @@
+"""Where each of a picture's inks shows, on a page of a real size."""
+
+import math
+from collections.abc import Iterable
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from scipy import ndimage
+
+from cppn.model.genome import Genome
+from cppn.rendering import Raster
+from cppn.styles.kit import GROUND_INK, MAIN_INK
+from cppn.vectors.areas import Geometry, MarksAndAll, area_of
+from cppn.vectors.outlines import Cells, Tracer
+from cppn.vectors.survey import BLEED, Survey
+
+Labels = Cells
+"""For each of `Inking`'s labels, whether it is among them."""
+
+WIDE_SHARE = 0.25
+"""Of a shape that is more than lines: what is left without a border of half the detail."""
+
+_CELLS_TO_A_DETAIL = 8
+_USUAL_CELLS = 1600  # across a picture, at a fineness of 1
+_FEWEST_CELLS = 800
+_COUNTED = 2  # every so many rows and columns
+_SPECK = 3  # in details: the side of a square
+
+
+class Page(NamedTuple):
+    raster: Raster
+    millimetres: tuple[float, float]
+    detail: float
+    """The finest that matters, in millimetres."""
+    covered: float = 0.0
+    """How much of each edge a frame hides."""
+
+    @property
+    def window(self) -> Geometry:
+        (width, height), edge = self.millimetres, self.covered
+        return shapely.box(edge, edge, width - edge, height - edge)
+
+    @property
+    def speck(self) -> float:
+        """An area that is too small to need a sheet of its own."""
+        return (_SPECK * self.detail) ** 2
+
+
+class InkMap:
+    """Where each ink shows, in marks too."""
+
+    def __init__(self, genome: Genome, page: Page, cancel: Event | None) -> None:
+        self.inking, self.page = MarksAndAll(genome), page
+        cells = max(_CELLS_TO_A_DETAIL * min(page.millimetres) / page.detail, _FEWEST_CELLS)
+        survey = Survey(page.raster, cancel, cells / (_USUAL_CELLS * page.raster.reach))
+        self._tracer, cell = Tracer(self.inking, survey, False), page.millimetres[0] / survey.width
+        edge = int(page.covered / cell) + BLEED
+        self._seen = self._tracer.labels[edge:-edge:_COUNTED, edge:-edge:_COUNTED]
+        self._spacing = cell * _COUNTED
+
+    def labels_of(self, inks: Iterable[int]) -> Labels:
+        """Those at which one of these inks is on top."""
+        on_top = np.arange(self.inking.label_count)
+        if coats := self.inking.translucent:
+            on_top = np.array([GROUND_INK, *coats])[np.frexp(on_top)[1]]  # by its highest bit
+        return np.isin(on_top, list(inks))
+
+    def coats(self) -> list[tuple[str, Labels]]:
+        """The colour and the labels of each, in order. The main ink draws lines, so it is last."""
+        labels, colors = np.arange(self.inking.label_count), self.inking.colors
+        if coats := self.inking.translucent:
+            return [(colors[ink], labels >> bit & 1 == 1) for bit, ink in enumerate(coats)]
+        inks = [*range(MAIN_INK + 1, len(colors)), MAIN_INK]
+        return [(colors[ink], labels == ink) for ink in inks]
+
+    def amounts(self) -> dict[int, float]:
+        """How much shows of each ink that does, in square millimetres."""
+        counts = np.bincount(self._seen.ravel(), minlength=self.inking.label_count)
+        found = {ink: counts[self.labels_of([ink])].sum() for ink in range(len(self.inking.colors))}
+        return {ink: count * self._spacing**2 for ink, count in found.items() if count}
+
+    def is_thin(self, ink: int) -> bool:
+        """Whether it shows mainly as lines that are no wider than the page's detail."""
+        own = self.labels_of([ink])[self._seen]
+        wide = ndimage.minimum_filter(own, math.ceil(self.page.detail / self._spacing))
+        return bool(wide.sum() < WIDE_SHARE * own.sum())
+
+    def area_of(self, labels: Labels) -> Geometry:
+        """Where any of them shows. It runs a little off the page."""
+        rings = self._tracer.region(np.flatnonzero(labels))
+        return area_of(rings, self._tracer.survey, self.page.millimetres)
