@@ -179,3 +179,8 @@ class Tracer:
         cells = plate.own[self.labels]
         area = Area(cells, cells)
         return rings_of([area], self.survey, lambda at, _: plate.own[self.labels_at(at)])[0]
+
+    def region(self, labels: Iterable[int]) -> list[Points]:
+        """Of these labels, whether or not marks can show there. See `outlines`."""
+        own = np.tile(np.isin(np.arange(self.inking.label_count), list(labels)), 2)
+        return self.outlines(Plate(GROUND_INK, own, np.zeros_like(own)))
