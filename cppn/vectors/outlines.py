@@ -17,6 +17,7 @@ from cppn.rendering import Pixels
 from cppn.rendering.composite import Drawable
 from cppn.rendering.masks import spread_by_one
 from cppn.rendering.scene.inking import Inking
+from cppn.styles.kit import GROUND_INK
 from cppn.vectors.curves import Points, fit_curves
 from cppn.vectors.survey import Survey
 
