@@ -12,7 +12,7 @@ from scipy import ndimage
 from cppn.model.genome import Genome
 from cppn.rendering import Raster
 from cppn.styles.kit import GROUND_INK, MAIN_INK
-from cppn.vectors.areas import Geometry, MarksAndAll, area_of
+from cppn.vectors.areas import Geometry, MarksAndAll, shown_area
 from cppn.vectors.outlines import Cells, Tracer
 from cppn.vectors.survey import BLEED, Survey
 
@@ -88,6 +88,4 @@ class InkMap:
         return bool(wide.sum() < WIDE_SHARE * own.sum())
 
     def area_of(self, labels: Labels) -> Geometry:
-        """Where any of them shows. It runs a little off the page."""
-        rings = self._tracer.region(np.flatnonzero(labels))
-        return area_of(rings, self._tracer.survey, self.page.millimetres)
+        return shown_area(self._tracer, np.flatnonzero(labels).tolist(), self.page.millimetres)
