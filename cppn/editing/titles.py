@@ -17,7 +17,7 @@ from cppn.model.color import srgb_to_lab
 from cppn.model.form import Figure
 from cppn.model.genome import Genome
 from cppn.model.outline import Outline
-from cppn.model.parts import Part, size_in_range
+from cppn.model.parts import size_in_range
 from cppn.model.view import half_size
 from cppn.rendering.scene.hosts import survey
 from cppn.rendering.scene.shapes import own_frame
@@ -91,30 +91,32 @@ def with_title(genome: Genome, outline: Outline, *, seed: int | None = None) -> 
     return genome.but(parts=(*genome.parts, part))
 
 
-def _retyped(part: Part, outline: Outline, largest_em: float) -> Part:
-    """Sizes are in the host's radii."""
-    own = part.genome
-    assert own.figure is not None
-    figure = replace(own.figure, outline=outline).around(outline.centre, outline.half_size)
-    genome = own.but(figure=figure, pulls=(), patches=())
-    em = min(part.size / own_frame(own)[1], largest_em)
-    return replace(part, genome=genome, size=size_in_range(em * own_frame(genome)[1]))
+def _with_lettering(genome: Genome, outline: Outline) -> Genome:
+    assert genome.figure is not None
+    figure = replace(genome.figure, outline=outline).around(outline.centre, outline.half_size)
+    symmetry = (
+        genome.symmetry if genome.symmetry.folds > 1 else replace(genome.symmetry, mirror=False)
+    )
+    return genome.but(figure=figure, symmetry=symmetry)
 
 
 def retyped(genome: Genome, path: tree.Path, outline: Outline) -> Genome:
     """Its letters keep their size, unless they would outgrow the picture."""
-    old = tree.genome_at(genome, path)
-    assert old.figure is not None and old.outline is not None
-    if not path:  # it is the picture's own figure, and takes the place of the old word
-        scale = _em_to_fit(outline, genome.aspect)
-        placed = outline.placed(scale, -scale * outline.centre)
-        figure = replace(old.figure, outline=placed).around(0j, placed.half_size)
-        return genome.but(figure=figure, symmetry=replace(genome.symmetry, mirror=False))
-    part, host = tree.part_at(genome, path), tree.genome_at(genome, path[:-1])
-    to_host = 1 / survey(host.alone).radius / genome.frame.zoom
-    was_within = part.size / own_frame(old)[1] < _SLACK * to_host * _em_to_fit(
-        old.outline, genome.aspect
-    )
-    is_fitted = was_within and len(path) == 1
-    largest = to_host * _em_to_fit(outline, genome.aspect) if is_fitted else np.inf
-    return tree.with_part_at(genome, path, _retyped(part, outline, largest))
+    old, largest = tree.genome_at(genome, path), _em_to_fit(outline, genome.aspect)
+    assert old.outline is not None
+    if not path:  # it is the picture's own figure, and so fills it
+        return _with_lettering(genome, outline.placed(largest, -largest * outline.centre))
+    part, own = tree.part_at(genome, path), _with_lettering(old, outline)
+    host, frame = survey(tree.genome_at(genome, path[:-1]).alone), genome.frame
+    em = old_em = part.size / own_frame(old)[1]  # in its host's radii
+    if len(path) == 1:
+        to_frame = host.radius * frame.zoom
+        if old_em * to_frame < _SLACK * _em_to_fit(old.outline, genome.aspect):
+            em = min(old_em, largest / to_frame)
+        # More lines grow towards the middle, and not off the sheet.
+        down = ((host.point_at(part.place, clings=False) - frame.centre) / frame.axis).imag
+        growth = em * outline.half_size.imag - old_em * old.outline.half_size.imag
+        inwards = -np.sign(round(down, 3)) * 1j * frame.axis / abs(frame.axis)
+        part = part.at(part.place + complex(growth * inwards))
+    size = size_in_range(em * own_frame(own)[1])
+    return tree.with_part_at(genome, path, replace(part, genome=own, size=size))

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import shapely
+from PIL import Image
 
 import cppn
 from cppn import GenomeError, Options, Outline, View
@@ -21,7 +22,7 @@ from cppn.rendering.compiler import lower_values
 from cppn.rendering.renderer import draw
 from cppn.rendering.running import draw_evenly
 from outlines import KEYHOLE, TOWER, as_the_reference, inside, shown
-from support import plain
+from support import FIXTURES, agreement, plain
 
 
 def tangle(seed):
@@ -151,3 +152,13 @@ def test_any_curves_that_a_file_holds_can_be_drawn(seed):
     except GenomeError:
         outline = Outline((tuple(points), *TOWER.loops))
     assert np.isfinite(distances_on(outline, 24)[1]).all()
+
+
+def test_stored_outlines_draw_and_play_as_they_did():
+    with cppn.Sketchbook(FIXTURES / "version-3/outlines.cppnbook", read_only=True) as book:
+        genomes = book.current().genomes
+    pictures = np.asarray(Image.open(FIXTURES / "version-3/outlines.png")).reshape(-1, 2, 64, 64, 3)
+    for genome, (still, moving) in zip(genomes, pictures, strict=True):
+        assert agreement(cppn.render(genome, 64, 64), still) > 0.995
+        assert agreement(Loop(genome).at(0.3).draw(64, 64, 1), moving) > 0.995
+    assert any(part.clearing and part.is_title for each in genomes for part in each.parts)

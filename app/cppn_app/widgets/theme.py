@@ -37,7 +37,7 @@ QSlider::handle:horizontal {{ width: 15px; margin: -6px 0; border-radius: 7px;
 QSlider::handle:horizontal:hover, QSlider::handle:horizontal:focus {{ background: white; }}
 QProgressBar {{ border: none; background: {RAISED.name()}; max-height: 4px; }}
 QProgressBar::chunk {{ background: {TEXT.name()}; }}
-QTabBar::tab {{ padding: 7px 9px; color: {DIM.name()}; border-bottom: 2px solid transparent; }}
+QTabBar::tab {{ padding: 7px 6px; color: {DIM.name()}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {TEXT.name()}; border-color: {TEXT.name()}; }}
 QTabWidget::pane {{ border: none; }}
 QFrame#notice {{ background: #3b3328; border-top: 1px solid #8a7343; }}

@@ -13,8 +13,11 @@ from cppn.export import export_shader
 from cppn.export.isf import isf
 from cppn.export.shaders import shader
 from cppn.inspection.knobs import find_knobs
+from cppn.model.form import Figure
+from cppn.model.symmetry import NONE
 from cppn.motion import Loop
 from cppn.motion.choosing import kinds_for
+from outlines import KEYHOLE, bars
 from support import FORMULAS, agreement
 
 TYPES = {"float": "float", "color": "vec4"}
@@ -77,13 +80,16 @@ class Host:
 
 
 def moving(style):
+    if style == "drawn":
+        keyhole = moving("metal").but(figure=Figure.of(KEYHOLE, 0.5), symmetry=NONE)
+        return cppn.with_title(keyhole, bars(5), seed=1)
     layout = "figure" if len(style) % 2 else "full"
     genome = cppn.first_generation(1, seed=2, options=cppn.Options(style=style, layout=layout))[0]
     return cppn.with_motion(genome, [kind for kind in kinds_for(genome) if kind != "zoom"], 0.3)
 
 
 @pytest.mark.skipif(not shutil.which("glslangValidator"), reason="glslang is not installed")
-@pytest.mark.parametrize("style", FORMULAS)
+@pytest.mark.parametrize("style", [*FORMULAS, "drawn"])
 def test_glslang_accepts_it_as_glsl_120_and_es_100(tmp_path, style):
     genome = moving(style)
     texts = (
@@ -98,7 +104,7 @@ def test_glslang_accepts_it_as_glsl_120_and_es_100(tmp_path, style):
             assert run.returncode == 0, run.stdout
 
 
-@pytest.mark.parametrize("style", FORMULAS)
+@pytest.mark.parametrize("style", [*FORMULAS, "drawn"])
 def test_a_real_gl_draws_it_as_we_do(context, style):
     loop = Loop(genome := moving(style))
     draw = Host(context, isf(genome)).draw

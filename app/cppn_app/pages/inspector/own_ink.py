@@ -69,7 +69,6 @@ class OwnInk(QWidget):
 
     def _show(self) -> None:
         part, picture = self._editor.part, self._editor.whole.genome
-        self.setVisible(bool(part and part.genome.outline))
         if part is None or part.genome.outline is None:
             return
         own, stops = part.genome, picture.ink_stops

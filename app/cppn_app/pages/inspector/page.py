@@ -24,7 +24,7 @@ from cppn_app.pages.inspector.part_list import PartList
 from cppn_app.pages.inspector.place import PlaceTab
 from cppn_app.pages.inspector.print_size import print_for
 from cppn_app.pages.inspector.style import StyleTab
-from cppn_app.pages.inspector.text import TextTab, lettering_of
+from cppn_app.pages.inspector.text import TextTab
 from cppn_app.pages.page import Page, PhotoUse, Subject
 from cppn_app.system.preferences import Preferences
 from cppn_app.widgets.controls import (
@@ -82,7 +82,7 @@ class Inspector(Page):
         services.exports.idled.connect(self._size_the_loupe)
         self.parts = PartList(selection, queue, self.delete_part)
         self.placing = PlaceTab(selection, slow, actions)
-        self.text = TextTab(selection, slow)
+        self.text = TextTab(selection, slow, actions["title"])
         self.styling, self.colors = StyleTab(services, selection, slow), Colors(services)
         self.knobs, self.network = Knobs(selection, queue), Network(selection, queue)
         self.motion = MotionTab(selection, queue, self.canvas, actions["play"])
@@ -90,16 +90,15 @@ class Inspector(Page):
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setAccessibleName("Tools")
         for name, tab in (
-            ("Text", self.text),
             ("Style", self.styling),
             ("Colours", self.colors),
             ("Motion", self.motion),
             ("Knobs", self.knobs),
             ("Network", self.network),
+            ("Text", self.text),
             ("Place", self.placing),
         ):
             self.tabs.addTab(tab, name)
-        self.tabs.setCurrentWidget(self.styling)
         self.tabs.setMinimumWidth(_PANEL_WIDTH)
         self._panel = QWidget()
         self._panel.setLayout(beside := column(spacing=0))
@@ -125,7 +124,6 @@ class Inspector(Page):
             row(
                 back,
                 row(self.tools, self.reach, margin=4, spacing=10),
-                action_button(actions["title"]),
                 STRETCH,
                 self.framing,
                 *tools,
@@ -273,14 +271,10 @@ class Inspector(Page):
         self.changed.emit()
 
     def _show_tabs(self) -> None:
-        offered = (
-            (self.placing, bool(self._editor.genome.parts)),
-            (self.text, lettering_of(self.selection.genome) is not None),
-        )
-        for tab, is_offered in offered:
-            if not is_offered and self.tabs.currentWidget() is tab:
-                self.tabs.setCurrentWidget(self.styling)
-            self.tabs.setTabVisible(self.tabs.indexOf(tab), is_offered)
+        has_parts = bool(self._editor.genome.parts)
+        if not has_parts and self.tabs.currentWidget() is self.placing:
+            self.tabs.setCurrentWidget(self.styling)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.placing), has_parts)
 
     @property
     def _click_selects(self) -> bool:

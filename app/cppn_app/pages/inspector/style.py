@@ -86,6 +86,7 @@ class StyleTab(Scrolling):
 
     def _show(self) -> None:
         genome, picture = self._editor.genome, self._editor.whole.genome
+        self.ink.setVisible(bool(genome.outline and self._editor.path))
         self.everything.setVisible(bool(picture.parts) and not genome.is_bare)
         summary = "A style that you choose here goes to every part"
         own_summary = "One flat ink" if genome.is_plain else genome.style.summary
