@@ -14,14 +14,18 @@ _SAMPLES = 60_000
 _STRIDE = 3  # between the pixels that are sampled, on a large page
 _REACH = 3  # pixels, over which a solid colour stays the same
 
-# Distances between colours of bytes: in artwork, and in a photograph.
-_SAME = (16.0, 46.0)
-_LEVEL = (9.0, 26.0)
-_BLEND = (22.0, 44.0)
+# Distances between colours of bytes: within one ink, across a level patch, and from a mixture.
+_IN_ARTWORK = 16.0, 9.0, 22.0
+_IN_A_PHOTOGRAPH = 46.0, 26.0, 44.0
+_PALEST = 24.0  # ink in a photograph, from its paper
+_CLOSE = 0.7  # of the first
+_SAME_HUE, _SAME_PEN = 0.985, 0.96  # cosines. A JPEG drains the colour from a thin line
+_LIGHTEST_TOUCH = 0.6
 
 _LEAST_SHARE = 0.0012  # of the samples that are not paper
 _FEWEST = 4
 _SOLID = 0.25  # of an ink's samples. A line has fewer
+_MOSTLY_LINES = 0.4
 _EXPLAINED = 0.85
 _SHARP_EDGES = 0.55
 
@@ -42,6 +46,7 @@ class Inks(NamedTuple):
     inks: list[Ink]
     """Without the paper."""
     is_flat: bool
+    are_lines: bool
 
 
 def distances(colors: Field, color: Field) -> Field:
@@ -122,40 +127,69 @@ def _has_sharp_edges(colors: Field, around: list[Field], palette: list[Field]) -
     return not meet.any() or bool(np.median(steps / whole) > _SHARP_EDGES)
 
 
+def _is_tint(ink: Ink, other: Ink, paper: Field) -> bool:
+    """Whether the same pen or crayon makes both, pressed more or less hard."""
+    steps = ink.color - paper, other.color - paper
+    sizes = np.linalg.norm(steps, axis=1)
+    likeness = steps[0] @ steps[1] / sizes.prod()
+    if not (ink.is_solid and other.is_solid) and likeness > _SAME_PEN:
+        return True
+    return bool(likeness > _SAME_HUE and sizes.min() > _LIGHTEST_TOUCH * sizes.max())
+
+
+def _distinct(inks: list[Ink], page: Page, blend: float) -> list[Ink]:
+    """A thin line has many tints, and the edge between two colours has all their mixtures."""
+    papers = [] if page.paper is None else [page.paper]
+    middle = np.mean(papers or [each.color for each in inks], axis=0)
+    lines = [each for each in inks if not each.is_solid]
+    lines.sort(key=lambda each: -float(np.linalg.norm(each.color - middle)))
+    kept: list[Ink] = []
+    for ink in [each for each in inks if each.is_solid] + lines:
+        others = [each.color for each in kept]
+        is_tint = page.is_photographed and (
+            np.linalg.norm(ink.color - middle) < _PALEST
+            or any(_is_tint(ink, each, middle) for each in kept)
+        )
+        if not is_tint and (ink.is_solid or not _is_blend(ink.color, papers + others, blend)):
+            kept.append(ink)
+    return kept
+
+
+def _misses(colors: Field, inks: list[Ink], page: Page) -> Field:
+    """How far each colour is from what the inks can make."""
+    if page.paper is None or not page.is_photographed:
+        papers = [] if page.paper is None else [page.paper]
+        palette = papers + [each.color for each in inks]
+        return np.asarray(np.min([distances(colors, each) for each in palette], axis=0))
+    touches = np.array([_LIGHTEST_TOUCH**0.5, _LIGHTEST_TOUCH**-0.5])[:, None]
+    ranges = (page.paper + touches * (each.color - page.paper) for each in inks)
+    return np.asarray(np.min([mixture(colors, *each)[1] for each in ranges], axis=0))
+
+
 def inks_of(page: Page, strength: Field | None, floor: float) -> Inks:
     """On paper, a mark whose strength is under the floor is not ink."""
-    same, level, blend = (
-        each[1] if page.is_photographed else each[0] for each in (_SAME, _LEVEL, _BLEND)
-    )
+    same, level, blend = _IN_A_PHOTOGRAPH if page.is_photographed else _IN_ARTWORK
     samples = _Samples(page, strength, floor)
     colors, around = samples.colors, samples.around(_REACH)
     if colors.size == 0:
-        return Inks([], True)
+        return Inks([], True, False)
     above, below, left, right = samples.around(1)
     is_solid = np.max([distances(each, colors) for each in around], axis=0) < level
     # Pixels on the slope of an edge are mixtures. Those along the middle of a line are not.
-    is_settled = is_solid | (
-        np.maximum(distances(above, below), distances(left, right)) < 2 * level
-    )
-    if not is_settled.any():
-        is_settled[:] = True
+    slopes = np.maximum(distances(above, below), distances(left, right))
+    is_settled = is_solid | (slopes <= max(2 * level, slopes.min()))
     least = min(max(_LEAST_SHARE * len(is_solid), _FEWEST), is_settled.sum() / 4)
-    found = _crowds(colors[:, is_settled], 1.0 + is_solid[is_settled], same, least)
-    inks = [
+    crowds = _crowds(colors[:, is_settled], 1.0 + is_solid[is_settled], same, least)
+    found = [
         Ink(color, bool(is_solid[distances(colors, color) < same].mean() > _SOLID))
-        for color in found or [colors[:, 0]]
+        for color in crowds or [colors[:, 0]]
     ]
-    papers = [] if page.paper is None else [page.paper]
-    kept = [each for each in inks if each.is_solid]
-    middle = np.mean(papers or [each.color for each in inks], axis=0)
-    lines = [each for each in inks if not each.is_solid]
-    for line in sorted(lines, key=lambda each: -np.linalg.norm(each.color - middle)):
-        if not _is_blend(line.color, papers + [each.color for each in kept], blend):
-            kept.append(line)
-    palette = papers + [each.color for each in kept[:MOST_INKS]]
-    is_explained = np.min([distances(colors, each) for each in palette], axis=0) < 0.75 * same
-    is_flat = page.paper is not None and is_solid.mean() < _SOLID and len(kept) <= MOST_INKS
-    is_flat = is_flat or (
-        is_explained[is_settled].mean() > _EXPLAINED and _has_sharp_edges(colors, around, palette)
-    )
-    return Inks(kept[:MOST_INKS], bool(is_flat))
+    distinct = _distinct(found, page, blend)
+    inks = distinct[:MOST_INKS]
+    if not inks:
+        return Inks([], True, False)
+    if page.paper is not None and is_solid.mean() < _MOSTLY_LINES and len(distinct) <= MOST_INKS:
+        return Inks(inks, True, True)
+    palette = [each for each in (page.paper, *(ink.color for ink in inks)) if each is not None]
+    is_explained = (_misses(colors[:, is_settled], inks, page) < _CLOSE * same).mean() > _EXPLAINED
+    return Inks(inks, bool(is_explained and _has_sharp_edges(colors, around, palette)), False)

@@ -33,7 +33,7 @@ class Marks:
             if not page.is_clear:
                 rules.remove_rules(self._strength, page)
             self._floor = rules.ink_floor(self._strength, page)
-        self.inks, self.is_flat = inks_of(page, self._strength, self._floor)
+        self.inks, self.is_flat, self._are_lines = inks_of(page, self._strength, self._floor)
         self.ground = Ink(page.paper, True) if page.paper is not None else self._hindmost()
 
     def _hindmost(self) -> Ink:
@@ -49,7 +49,7 @@ class Marks:
 
     def _coverages(self) -> list[Field]:
         page, colors = self.page, [each.color for each in self.inks]
-        are_pens = page.is_photographed and not any(each.is_solid for each in self.inks)
+        are_pens = page.is_photographed and self._are_lines
         if self._strength is not None and len(colors) == 1:
             (ink,) = self.inks
             full = ink.color[3] if page.is_clear else np.linalg.norm(ink.color - self.ground.color)
@@ -76,7 +76,8 @@ class Marks:
 
         def belongs(piece: Polygon) -> bool:
             if not clear.contains(piece.envelope):
-                return bool(piece.convex_hull.area > _CLUTTER**2 * largest.convex_hull.area)
+                spread = (piece & clear).convex_hull.area
+                return piece is largest or spread > _CLUTTER**2 * largest.convex_hull.area
             return bool(extent_of(piece) > _DUST * extent or near.intersects(piece))
 
         return [each._replace(pieces=list(filter(belongs, each.pieces))) for each in layers]

@@ -29,9 +29,12 @@ from cppn.sketching.reading.sheet import Sheet, is_papery, sheet_of
 
 # Of levels from 0 to 255.
 _BLACK = 24.0  # added before dividing, since the darkest tones are mostly noise
+_DARK_PAPER = 100
 _NOISY = 0.45  # the usual step from one pixel of paper to the next
 # Shares of the paper's own level.
 _FAINTEST_EDGE = 0.035
+_SMALL_STEP = 0.12
+_BLURRED_EDGE = 0.13  # a sheet's, out of focus
 _STRONG_EDGE = 0.36
 _THIN_MARK = 0.06
 _SAME_PAPER = 0.07
@@ -41,7 +44,8 @@ _MOST_TINTED = 0.2  # by a lamp or a shadow
 
 _LINE_REACH = 2  # lines up to twice as wide, in the overview, are not part of the paper
 _SHARP = 0.76  # the share of an edge's rise that lies within three pixels of five
-_SMALLEST_SHEET = 0.1
+_SLOPE_STEPS = 6
+_SMALLEST_SHEET = 0.07
 _LEAST_BORDER = 0.5
 _MOST_STRAY = 0.04  # of the paper, whose colour no light explains
 _WHOLE_SHEET = 0.85  # of its own box
@@ -73,21 +77,22 @@ class Page:
 
 def _without_lines(small: Field) -> Field:
     """Be they dark on light or light on dark."""
-    planes = planes_of(small)
-    closed = shrunk(nearby(planes, _LINE_REACH), _LINE_REACH)
-    opened = nearby(shrunk(planes, _LINE_REACH), _LINE_REACH)
-    is_dark = np.median(planes[:, ::4, ::4].max(axis=0)) < 100
+    reach = _LINE_REACH
+    planes = np.pad(planes_of(small), ((0, 0), (reach, reach), (reach, reach)), "edge")
+    closed, opened = shrunk(nearby(planes, reach), reach), nearby(shrunk(planes, reach), reach)
+    is_dark = np.median(planes[:, ::4, ::4].max(axis=0)) < _DARK_PAPER
     is_chalk = is_dark and (planes - opened).mean() > (closed - planes).mean()
-    return opened if is_chalk else closed
+    return (opened if is_chalk else closed)[:, reach:-reach, reach:-reach]
 
 
-def _regions(plain: Field) -> Field:
-    """Numbers for what lies between sharp edges, and 0 for the edges."""
-    highest = nearby(plain, 1)
-    near, far = highest - shrunk(plain, 1), nearby(plain, 2) - shrunk(plain, 2)
-    rise = near / (highest.max(axis=0) + np.float32(_BLACK))
+def _regions(plain: Field, strong: float = _STRONG_EDGE) -> Field:
+    """Numbers for what lies between sharp or strong edges, and 0 for the edges."""
+    near, far, wide = (nearby(plain, reach) - shrunk(plain, reach) for reach in (1, 2, 5))
+    rise = near / (nearby(plain.max(axis=0), 1) + np.float32(_BLACK))
     is_sharp = (rise > _FAINTEST_EDGE) & (near > np.float32(_SHARP) * far)
-    is_edge = (is_sharp | (rise > _STRONG_EDGE)).any(axis=0)
+    # Where ruled paper slopes into shadow, taking out its lines leaves small steps.
+    is_step = (rise < _SMALL_STEP) & (near < wide // 2) & (wide // _SLOPE_STEPS < near)
+    is_edge = ((is_sharp & ~is_step) | (rise > strong)).any(axis=0)
     return np.asarray(ndimage.label(~ndimage.binary_dilation(is_edge))[0])
 
 
@@ -100,16 +105,14 @@ def _grain(pixels: Field, region: Mask) -> float:
     return float(np.minimum(steps, 1).mean())
 
 
-def _find_sheet(
-    pixels: Field, regions: Field, colors: Field, lines: Mask
-) -> tuple[Mask, Sheet] | None:
+def _find_sheet(pixels: Field, regions: Field, colors: Field, lines: Mask) -> Sheet | None:
     sizes = np.bincount(regions.ravel())
     for number in np.argsort(-sizes):
-        if sizes[number] < _SMALLEST_SHEET * regions.size / 2:
+        if sizes[number] < _SMALLEST_SHEET * regions.size:
             break
         region = regions == number
         if number and (sheet := sheet_of(region, colors, lines, _grain(pixels, region) > _NOISY)):
-            return region & sheet.inside, sheet
+            return sheet
     return None
 
 
@@ -162,16 +165,18 @@ def _opaque_page(pixels: Field, may_crop: bool) -> Page:
     colors, regions = np.ascontiguousarray(np.moveaxis(plain, 0, -1)), _regions(plain)
     marks = np.abs(np.subtract(plain, planes_of(small), dtype=np.float32)).max(axis=0)
     lines = marks > _THIN_MARK * (plain.max(axis=0) + _BLACK)
-    paper, sheet = _find_sheet(pixels, regions, colors, lines) or (None, None)
-    if paper is not None and not may_crop and _grain(pixels, paper) <= _NOISY:
-        paper = sheet = None
-    if paper is None:
-        on_border = np.bincount(border(regions), minlength=2)
-        paper = regions == 1 + on_border[1:].argmax()
+    sheet = _find_sheet(pixels, regions, colors, lines)
+    sheet = sheet or _find_sheet(pixels, _regions(plain, _BLURRED_EDGE), colors, lines)
+    if sheet and not may_crop and _grain(pixels, sheet.inside) <= _NOISY:
+        sheet = None
+    if sheet:
+        regions = regions * sheet.inside
+    votes = regions[sheet.inside & ~shrunk(sheet.inside, 4)] if sheet else border(regions)
+    paper = regions == 1 + np.bincount(votes, minlength=2)[1:].argmax()
     if not paper.any():
         return Page(planes_of(pixels), None)
     inside = sheet.inside if sheet else None
-    paper, light = _with_its_like(paper, regions if inside is None else regions * inside, colors)
+    paper, light = _with_its_like(paper, regions, colors)
     samples = colors[paper][::5]
     darkest, usual, lightest = np.percentile(samples[:, 1], (1, 70, 99), method="nearest")
     color = np.median(samples[samples[:, 1] == usual], axis=0).round()

@@ -10,6 +10,7 @@ _TILES = 14  # along the longer side, so that a rule crosses each
 _QUIET_TILES = 30  # percent, which the drawing is taken to leave alone
 _HEADROOM = 1.3
 _FAINTEST_INK = 10.0
+_SMUDGE = 0.12  # against the ink
 _INKED_TILES = 3
 _SPARSE = 0.3  # a ruled tile's mean, against its peak
 _ALL_DRAWN_ON = 0.6  # where blank tiles come this near the ink, there are none
@@ -19,9 +20,9 @@ _INSET = 0.025  # of the side: the loop within the paper's edge on which rules a
 _WIDEST_RULE = 0.007
 _SHORTEST_RULE = 0.45
 _MOST_CROSSINGS = 260
-_UNBROKEN = 0.9
+_UNBROKEN = 0.88
 _FEWEST_RULES = 5
-_SEEN = 0.3  # of the ink's strength. A fainter rule does no harm
+_SEEN = 0.3  # of the ink's strength
 _PROFILE_STEPS = 3  # to a pixel
 
 
@@ -42,7 +43,8 @@ def ink_floor(strength: Field, page: Page) -> float:
     blank, ink = _levels(strength, page)
     if blank > _ALL_DRAWN_ON * ink:
         blank = _GRAIN_PEAKS * float(np.percentile(strength[::7, ::7], _QUIET_TILES))
-    return max(_HEADROOM * blank, _FAINTEST_INK)
+    smudge = _SMUDGE * ink if page.is_photographed else 0
+    return max(_HEADROOM * blank, smudge, _FAINTEST_INK)
 
 
 def _at(values: Field, points: Field) -> Field:
@@ -101,7 +103,7 @@ def _subtract(strength: Field, start: complex, end: complex) -> None:
 def remove_rules(strength: Field, page: Page) -> None:
     """Those that are strong enough to pass for ink, such as a margin's."""
     blank, ink = _levels(strength, page)
-    lines = _straight_lines(strength > max(_SEEN * ink, _FAINTEST_INK), page)
+    lines = _straight_lines(strength > max(min(_SEEN * ink, blank), _FAINTEST_INK), page)
     is_ruled = _FAINTEST_INK < blank < _ALL_DRAWN_ON * ink and lines
     if is_ruled or len(lines) >= _FEWEST_RULES:
         for start, end in lines:

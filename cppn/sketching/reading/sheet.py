@@ -63,7 +63,7 @@ def sheet_of(region: Mask, colors: Field, lines: Mask, is_noisy: bool) -> Sheet 
     drawn = Image.new("1", size_of(region))
     ImageDraw.Draw(drawn).polygon((shapely.get_coordinates(hull) - 0.5).ravel().tolist(), 1)
     whole = np.asarray(drawn)
-    inside = shrunk(whole, _TRIM)
+    inside = shrunk(np.pad(whole, 1), _TRIM)[1:-1, 1:-1]
     core = shrunk(inside, _TRIM)
     if not core.any() or region[inside & ~core].mean() < _CLEAR_RIM or whole.all():
         return None
@@ -72,7 +72,10 @@ def sheet_of(region: Mask, colors: Field, lines: Mask, is_noisy: bool) -> Sheet 
         return None
     # A pale sky, or a white square in a logo, is not a sheet. The less is seen, the more it takes.
     is_tilted = (np.abs(np.angle(np.exp(4j * angles))) > 4 * _TILT).any()
-    is_scanned = min(color.min(), np.median(colors[~whole], axis=0).min()) > _NEARLY_WHITE
+    desk = np.median(colors[~whole][::3], axis=0)
+    is_scanned = min(color.min(), desk.min()) > _NEARLY_WHITE
+    if desk.mean() > color.mean() and not (is_scanned or len(angles) >= 3):
+        return None
     is_surrounded = len(angles) >= 3 and (is_tilted or is_scanned)
     signs = [has_lines, is_noisy, len(angles) >= 2, is_surrounded]
     return Sheet(inside, hull) if sum(signs) >= 2 else None
