@@ -91,7 +91,7 @@ def _camera(rng, size, has_desk):
 
 def _rules(rng, size, kind):
     (width, height), weight = size, rng.uniform(0.3, 0.6) * max(size) / 1000
-    pitch = rng.uniform(0.022, 0.04) * max(size)
+    pitch = rng.uniform(0.018, 0.04) * max(size)
     rules = [shapely.box(0, y - weight, width, y + weight) for y in np.arange(pitch, height, pitch)]
     if kind == "squared":
         rules += [shapely.box(x - weight, 0, x + weight, height) for x in np.arange(9, width, pitch)]

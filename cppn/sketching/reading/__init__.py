@@ -29,6 +29,7 @@ __all__ = ["read_pixels", "read_sketch"]
 
 MOST_PIXELS = 1_300_000
 BLANK = "it is blank: draw something, or use a picture with more contrast"
+_SMALLEST_CUT_OUT = 0.03
 _WHITE = "#ffffff"
 _CUT_OUT = 0.18  # the most of the frame's edge that a cut-out photo touches
 _FIGURE = 0.5  # and that a figure does
@@ -38,7 +39,7 @@ def _filled_in(layers: list[Layer], marks: Marks) -> tuple[list[Layer], bool]:
     page, done, blanks, is_outline = marks.page, [], [], False
     for layer in layers:
         others = [piece for each in layers if each is not layer for piece in each.pieces]
-        found = filled(layer.pieces, others, page.side, page.is_photographed)
+        found = filled(layer.pieces, others, page)
         done.append(layer._replace(pieces=found.pieces))
         blanks += found.blanks
         is_outline |= found.is_filled
@@ -48,10 +49,7 @@ def _filled_in(layers: list[Layer], marks: Marks) -> tuple[list[Layer], bool]:
 
 
 def _guess(marks: Marks, contacts: list[float], colors: int) -> Kind:
-    if marks.page.paper is None:
-        return "figure" if colors == 1 and is_papery(marks.ground.color) else "scene"
-    is_bare = marks.page.is_clear or is_papery(marks.ground.color)
-    if colors == 1 and is_bare:
+    if colors == 1 and (marks.page.is_clear or is_papery(marks.ground.color)):
         return "figure"
     return "scene" if framing.spans_a_side(contacts) or np.mean(contacts) > _FIGURE else "figure"
 
@@ -95,7 +93,7 @@ def _cut_out(marks: Marks, shown: Field, frame: Frame) -> Outline | None:
     _, _, tolerance = layer = marks.layer(shown, marks.inks[0])
     pieces = layer.pieces if marks.page.is_clear else [solid(each) for each in layer.pieces]
     area, size = union_of(pieces), marks.page.size
-    if not pieces:
+    if area.area < _SMALLEST_CUT_OUT * shown.size:
         return None
     contacts = framing.contact(area, size)
     if np.mean(contacts) > (_FIGURE if marks.page.is_clear else _CUT_OUT):

@@ -6,6 +6,8 @@ import shapely
 from shapely import Geometry, Polygon
 
 from cppn.sketching.reading import gaps
+from cppn.sketching.reading.grids import Size
+from cppn.sketching.reading.page import Page
 from cppn.sketching.reading.polygons import (
     extent_of,
     holes_of,
@@ -19,11 +21,13 @@ from cppn.sketching.reading.words import are_letters
 # Shares of the page's longer side.
 _WIDEST_PEN = 0.03
 _WIDEST_GAP = 0.04
+_RAGGED = 0.015
 
 _GAP_OF_A_SHAPE = 0.2  # of its extent. With a wider one, it is a C
 _HOLLOW = 1.6  # what a pen's line encloses, against its own area
 _SCRIBBLE = 12  # so many holes are what hatching leaves
 _COLOURED_IN = 0.15
+_FRAME = 0.45  # of the page
 
 
 class Filled(NamedTuple):
@@ -33,15 +37,15 @@ class Filled(NamedTuple):
     """Where an outline was coloured in, the cells that were left as paper."""
 
 
-def _is_hollow(piece: Polygon, is_by_hand: bool) -> bool:
-    if is_by_hand and len(piece.interiors) >= _SCRIBBLE:
+def _is_hollow(piece: Polygon, page: Page) -> bool:
+    if page.is_photographed and len(piece.interiors) >= _SCRIBBLE:
         return True
     return bool(solid(piece).area - piece.area > _HOLLOW * piece.area)
 
 
-def _outlines(strokes: list[Polygon], side: float, is_by_hand: bool) -> list[Polygon]:
-    widest = min(_WIDEST_GAP * side, _GAP_OF_A_SHAPE * extent_of(shapely.multipolygons(strokes)))
-    return [each for each in gaps.closed(strokes, widest) if _is_hollow(each, is_by_hand)]
+def _outlines(strokes: list[Polygon], page: Page) -> list[Polygon]:
+    widest = min(_WIDEST_GAP * page.side, _GAP_OF_A_SHAPE * extent_of(shapely.multipolygons(strokes)))
+    return [each for each in gaps.closed(strokes, widest) if _is_hollow(each, page)]
 
 
 def _blanks(outline: Polygon, others: Geometry) -> list[Polygon]:
@@ -49,26 +53,11 @@ def _blanks(outline: Polygon, others: Geometry) -> list[Polygon]:
     return pieces_of(union_of(each.buffer(width_of(outline) / 2, quad_segs=2) for each in cells))
 
 
-def filled(pieces: list[Polygon], others: list[Polygon], side: float, is_by_hand: bool) -> Filled:
-    """`pieces` are those of one ink, and `others` those of the rest."""
-    strokes = [
-        piece
-        for piece, is_letter in zip(pieces, are_letters(pieces), strict=True)
-        if not is_letter and width_of(piece) < _WIDEST_PEN * side
-    ]
-    outlines = _outlines(strokes, side, is_by_hand) if strokes else []
-    if not outlines:
-        return Filled(pieces, False, [])
-    colors, is_filled, blanks = union_of(others), False, []
-    for outline in sorted(outlines, key=lambda each: -solid(each).area):
-        whole = solid(outline)
-        if (whole & colors).area > _COLOURED_IN * (whole.area - outline.area):
-            blanks += _blanks(outline, colors)
-            continue
-        shapely.prepare([outline, whole])
-        marks = [each for each in pieces if not outline.intersects(each)]
-        pieces, is_filled = [*marks, whole], True
-    return Filled(_nested(pieces) if is_filled else pieces, is_filled, blanks)
+def _is_frame(whole: Polygon, pieces: list[Polygon], size: Size) -> bool:
+    """Or the shadow along a sheet's edge."""
+    is_large = whole.area > _FRAME * size[0] * size[1]
+    is_box = is_large and len(whole.simplify(_RAGGED * max(size)).exterior.coords) <= 6
+    return bool(is_box and shapely.contains_properly(whole.buffer(-_RAGGED * max(size)), pieces).any())
 
 
 def _nested(pieces: list[Polygon]) -> list[Polygon]:
@@ -77,3 +66,29 @@ def _nested(pieces: list[Polygon]) -> list[Polygon]:
     holes = set(inner.tolist())
     outer = union_of(each for index, each in enumerate(pieces) if index not in holes)
     return pieces_of(outer - union_of(pieces[index] for index in holes))
+
+
+def filled(pieces: list[Polygon], others: list[Polygon], page: Page) -> Filled:
+    """`pieces` are those of one ink, and `others` those of the rest."""
+    strokes = [
+        piece
+        for piece, is_letter in zip(pieces, are_letters(pieces), strict=True)
+        if not is_letter and width_of(piece) < _WIDEST_PEN * page.side
+    ]
+    outlines = _outlines(strokes, page) if strokes else []
+    colors = union_of(others) if outlines else Polygon()
+    wholes, blanks, replaced = [], [], []
+    for outline in outlines:
+        whole = solid(outline)
+        if (whole & colors).area > _COLOURED_IN * (whole.area - outline.area):
+            blanks += _blanks(outline, colors)
+        elif not _is_frame(whole, pieces + others, page.size):
+            wholes.append(whole)
+            replaced.append(outline)
+        elif page.is_photographed:
+            replaced.append(outline)
+    if not replaced:
+        return Filled(pieces, False, blanks)
+    gone = set(shapely.STRtree(pieces).query(replaced, "intersects")[1].tolist())
+    rest = [each for index, each in enumerate(pieces) if index not in gone]
+    return Filled(_nested(rest + wholes) if wholes else rest, bool(wholes), blanks)

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 import shapely
-from shapely import Geometry, Polygon
+from shapely import Geometry, LinearRing, Polygon
 
 from cppn.errors import FormatError
 from cppn.maths.curve_fitting import fit_loop
@@ -23,6 +23,8 @@ _OUTSIDE = 4  # pixels past the edge, where a shape's breadth is taken
 _INSIDE = 0.01  # of the longer side, where a shape that only grazes the edge is far broader
 _GRAZING = 0.75
 _SPANNING = 0.97
+_LOOSEST, _SHORT_CURVE = 1.2, 35  # in pixels
+_FEW_CURVES, _LOOSENING, _FAR_FEWER = 12, 2.2, 0.55
 _LONGEST_EDGE = 150_000  # in tolerances. Longer ones are fitted more loosely, to bound the work
 
 
@@ -62,6 +64,19 @@ def cut_sides(area: Geometry, size: Size, contacts: list[float]) -> list[int]:
         if share > 0
         and share * size[side % 2] > _GRAZING * (area & _band(size, side, _INSIDE * max(size))).area
     ]
+
+
+def _fitted(ring: LinearRing, tolerance: float) -> Loop:
+    """If a looser fit needs far fewer curves, the rest were following noise."""
+    points = points_of(ring)
+    loop = fit_loop(points, tolerance)
+    while tolerance < _LOOSEST and len(loop) / 3 > max(_FEW_CURVES, ring.length / _SHORT_CURVE):
+        tolerance *= _LOOSENING
+        looser = fit_loop(points, tolerance)
+        if len(looser) > _FAR_FEWER * len(loop):
+            break
+        loop = looser
+    return loop
 
 
 @dataclass(frozen=True)
@@ -123,7 +138,7 @@ class Frame:
             area = area & kept
         rings = shapely.get_rings(shapely.orient_polygons(pieces_of(area)))
         tolerance = max(tolerance, area.length / _LONGEST_EDGE)
-        loops = [fit_loop(points_of(ring), tolerance) for ring in rings]
+        loops = [_fitted(ring, tolerance) for ring in rings]
         loops += [bar for side in cut for bar in self._run_on(area, side)]
         if not loops:
             return None

@@ -22,12 +22,13 @@ _CLOSE = 0.7  # of the first
 _SAME_HUE, _SAME_PEN = 0.985, 0.96  # cosines. A JPEG drains the colour from a thin line
 _LIGHTEST_TOUCH = 0.6
 
-_LEAST_SHARE = 0.0012  # of the samples that are not paper
+_LEAST_SHARE = 0.0005  # of the samples that are not paper
 _FEWEST = 4
 _SOLID = 0.25  # of an ink's samples. A line has fewer
 _MOSTLY_LINES = 0.4
 _EXPLAINED = 0.85
-_SHARP_EDGES = 0.55
+_MOST_SHADING = 0.012
+_LEAST_SOLID, _LEAST_SETTLED = 0.55, 0.8  # of a picture with no paper
 
 
 class Ink(NamedTuple):
@@ -114,41 +115,39 @@ def _is_blend(color: Field, others: list[Field], within: float) -> bool:
     return any(mixture(color[:, None], *pair)[1] < within for pair in combinations(others, 2))
 
 
-def _has_sharp_edges(colors: Field, around: list[Field], palette: list[Field]) -> bool:
-    """A gradient can also be sorted into a few colours, but they then meet by small steps."""
+def _shading(colors: Field, around: list[Field], palette: list[Field], same: float) -> float:
+    """A gradient can also be sorted into a few colours, but they then meet often, by small steps."""
     _, below, _, right = around
     here, there = np.hstack([colors, colors]), np.hstack([below, right])
     first, second = (
         np.argmin([distances(each, color) for color in palette], axis=0) for each in (here, there)
     )
-    meet, table = first != second, np.transpose(palette)
-    steps = distances(here[:, meet], there[:, meet])
-    whole = distances(table[:, first[meet]], table[:, second[meet]])
-    return not meet.any() or bool(np.median(steps / whole) > _SHARP_EDGES)
+    return float(((first != second) & (distances(here, there) < same)).mean())
 
 
-def _is_tint(ink: Ink, other: Ink, paper: Field) -> bool:
+def _is_tint(ink: Ink, other: Ink, paper: Field, are_pens: bool) -> bool:
     """Whether the same pen or crayon makes both, pressed more or less hard."""
     steps = ink.color - paper, other.color - paper
     sizes = np.linalg.norm(steps, axis=1)
     likeness = steps[0] @ steps[1] / sizes.prod()
-    if not (ink.is_solid and other.is_solid) and likeness > _SAME_PEN:
+    if are_pens and likeness > _SAME_PEN:
         return True
     return bool(likeness > _SAME_HUE and sizes.min() > _LIGHTEST_TOUCH * sizes.max())
 
 
-def _distinct(inks: list[Ink], page: Page, blend: float) -> list[Ink]:
+def _distinct(inks: list[Ink], page: Page, blend: float, are_pens: bool) -> list[Ink]:
     """A thin line has many tints, and the edge between two colours has all their mixtures."""
     papers = [] if page.paper is None else [page.paper]
     middle = np.mean(papers or [each.color for each in inks], axis=0)
     lines = [each for each in inks if not each.is_solid]
     lines.sort(key=lambda each: -float(np.linalg.norm(each.color - middle)))
     kept: list[Ink] = []
-    for ink in [each for each in inks if each.is_solid] + lines:
+    solids = [each for each in inks if each.is_solid]
+    for ink in lines + solids if are_pens and page.is_photographed else solids + lines:
         others = [each.color for each in kept]
         is_tint = page.is_photographed and (
             np.linalg.norm(ink.color - middle) < _PALEST
-            or any(_is_tint(ink, each, middle) for each in kept)
+            or any(_is_tint(ink, each, middle, are_pens) for each in kept)
         )
         if not is_tint and (ink.is_solid or not _is_blend(ink.color, papers + others, blend)):
             kept.append(ink)
@@ -164,6 +163,11 @@ def _misses(colors: Field, inks: list[Ink], page: Page) -> Field:
     touches = np.array([_LIGHTEST_TOUCH**0.5, _LIGHTEST_TOUCH**-0.5])[:, None]
     ranges = (page.paper + touches * (each.color - page.paper) for each in inks)
     return np.asarray(np.min([mixture(colors, *each)[1] for each in ranges], axis=0))
+
+
+def _all_darken_or_lighten(inks: list[Ink], paper: Field) -> bool:
+    """As pens or chalks do, and the light and shade of a rough surface do not."""
+    return len({bool(each.color.sum() < paper.sum()) for each in inks}) == 1
 
 
 def inks_of(page: Page, strength: Field | None, floor: float) -> Inks:
@@ -184,12 +188,18 @@ def inks_of(page: Page, strength: Field | None, floor: float) -> Inks:
         Ink(color, bool(is_solid[distances(colors, color) < same].mean() > _SOLID))
         for color in crowds or [colors[:, 0]]
     ]
-    distinct = _distinct(found, page, blend)
+    are_pens = page.paper is not None and bool(is_solid.mean() < _MOSTLY_LINES)
+    distinct = _distinct(found, page, blend, are_pens)
     inks = distinct[:MOST_INKS]
     if not inks:
         return Inks([], True, False)
-    if page.paper is not None and is_solid.mean() < _MOSTLY_LINES and len(distinct) <= MOST_INKS:
-        return Inks(inks, True, True)
     palette = [each for each in (page.paper, *(ink.color for ink in inks)) if each is not None]
-    is_explained = (_misses(colors[:, is_settled], inks, page) < _CLOSE * same).mean() > _EXPLAINED
-    return Inks(inks, bool(is_explained and _has_sharp_edges(colors, around, palette)), False)
+    is_few = are_pens and len(distinct) <= MOST_INKS
+    if is_few and (not page.is_photographed or _all_darken_or_lighten(inks, palette[0])):
+        return Inks(inks, True, True)
+    is_flat = (
+        (page.paper is not None or (is_solid.mean() > _LEAST_SOLID and is_settled.mean() > _LEAST_SETTLED))
+        and (_misses(colors[:, is_settled], inks, page) < _CLOSE * same).mean() > _EXPLAINED
+        and _shading(colors, around, palette, level) < _MOST_SHADING
+    )
+    return Inks(inks, bool(is_flat), False)

@@ -17,7 +17,8 @@ _SPECK, _GRAIN = 3.0, 10.0
 _BLOTCH = 0.0004  # of a photo that is read as blocks
 
 _NOISY_INK = 40.0
-_RIM = 0.02  # of the longer side, where a sheet has holes, bindings and fingers
+_RIM = 0.02  # of the longer side, where a sheet has bindings and fingers
+_MARGIN = 0.06  # likewise, where it has holes and a page number
 _CLUTTER = 0.3  # of the drawing's extent
 _DUST = 0.012
 
@@ -70,7 +71,9 @@ class Marks:
         page, pieces = self.page, [piece for each in layers for piece in each.pieces]
         if not pieces:
             return layers
-        clear = (page.sheet or shapely.box(0, 0, *page.size)).buffer(-_RIM * page.side)
+        clear = shapely.box(0, 0, *page.size)
+        clear = page.sheet.buffer(-_RIM * page.side) if page.sheet else clear
+        middle = clear.buffer(-_MARGIN * page.side)
         largest = max(pieces, key=lambda each: each.convex_hull.area)
         extent, near = extent_of(largest), largest.convex_hull.buffer(_RIM * page.side)
 
@@ -78,7 +81,8 @@ class Marks:
             if not clear.contains(piece.envelope):
                 spread = (piece & clear).convex_hull.area
                 return piece is largest or spread > _CLUTTER**2 * largest.convex_hull.area
-            return bool(extent_of(piece) > _DUST * extent or near.intersects(piece))
+            least = _DUST if middle.intersects(piece.envelope) else _CLUTTER
+            return bool(extent_of(piece) > least * extent or near.intersects(piece))
 
         return [each._replace(pieces=list(filter(belongs, each.pieces))) for each in layers]
 

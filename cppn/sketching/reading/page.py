@@ -29,7 +29,7 @@ from cppn.sketching.reading.sheet import Sheet, is_papery, sheet_of
 
 # Of levels from 0 to 255.
 _BLACK = 24.0  # added before dividing, since the darkest tones are mostly noise
-_DARK_PAPER = 100
+_DARK_PAPER, _BRIGHT_PAPER = 100, 135
 _NOISY = 0.45  # the usual step from one pixel of paper to the next
 # Shares of the paper's own level.
 _FAINTEST_EDGE = 0.035
@@ -40,13 +40,20 @@ _THIN_MARK = 0.06
 _SAME_PAPER = 0.07
 _UNEVEN = 0.025
 _DEEPEST_SHADOW = 0.25
+_DEEPEST_HARD_SHADOW = 0.45
+_GREY = 0.12
+_BRIGHTEST = 1.5
+_STEEP = 0.03  # from one pixel of the overview to the next but one
 _MOST_TINTED = 0.2  # by a lamp or a shadow
 
 _LINE_REACH = 2  # lines up to twice as wide, in the overview, are not part of the paper
 _SHARP = 0.76  # the share of an edge's rise that lies within three pixels of five
 _SLOPE_STEPS = 6
 _SMALLEST_SHEET = 0.07
+_SMALLEST_SHADOW = 0.01
+_SOME_LINES = 0.001
 _LEAST_BORDER = 0.5
+_MOST_STEEP, _MOST_STEEP_ON_WHITE = 0.08, 0.35
 _MOST_STRAY = 0.04  # of the paper, whose colour no light explains
 _WHOLE_SHEET = 0.85  # of its own box
 _ALL_BUT_OPAQUE = 0.995
@@ -130,11 +137,30 @@ def _with_its_like(paper: Mask, regions: Field, colors: Field) -> tuple[Mask, Fi
     return more, spread(colors, more) if (more != paper).any() else light
 
 
-def _is_lit_paper(samples: Field, color: Field) -> bool:
-    """Whether light and shade alone could make these colours of that one."""
+def _hard_shadows(paper: Mask, regions: Field, colors: Field, rim: Field) -> Mask:
+    """Those that reach in from the `rim`, with their edges. They only darken the paper."""
+    color, sizes = np.median(colors[paper][::7], axis=0) + _BLACK, np.bincount(regions.ravel())
+    shadows = np.zeros_like(paper)
+    for number in np.unique(rim[(rim > 0) & (sizes[rim] > _SMALLEST_SHADOW * regions.size)]):
+        region = (regions == number) & ~paper
+        if region.any():
+            ratios = (np.median(colors[region][::7], axis=0) + _BLACK) / color
+            if _DEEPEST_HARD_SHADOW < ratios.mean() < 1 and np.ptp(ratios) < _GREY * ratios.mean():
+                shadows |= region
+    return nearby(shadows, 5) & (shadows | (regions == 0))
+
+
+def _is_lit_paper(plain: Field, paper: Mask, color: Field) -> bool:
+    """Whether light and shade alone could make what is seen of that colour."""
+    green = ndimage.uniform_filter(plain[1].astype(np.float32), 2 * _LINE_REACH + 1)
+    slopes = (nearby(green, 1) - shrunk(green, 1))[paper] / (green[paper] + _BLACK)
+    is_white = is_papery(color) and color.max() > _BRIGHT_PAPER
+    if (slopes > _STEEP).mean() > (_MOST_STEEP_ON_WHITE if is_white else _MOST_STEEP):
+        return False
+    samples = plain[:, paper].T[::5]
     ratios = (samples + _BLACK) / (color + _BLACK)
     level = ratios.mean(axis=1)
-    is_stray = (level < _DEEPEST_SHADOW) | (np.ptp(ratios, axis=1) > _MOST_TINTED * level)
+    is_stray = (level < _DEEPEST_SHADOW) | (level > _BRIGHTEST) | (np.ptp(ratios, axis=1) > _MOST_TINTED * level)
     return bool(is_stray.mean() < _MOST_STRAY)
 
 
@@ -171,19 +197,22 @@ def _opaque_page(pixels: Field, may_crop: bool) -> Page:
         sheet = None
     if sheet:
         regions = regions * sheet.inside
-    votes = regions[sheet.inside & ~shrunk(sheet.inside, 4)] if sheet else border(regions)
-    paper = regions == 1 + np.bincount(votes, minlength=2)[1:].argmax()
+    rim = regions[sheet.inside & ~shrunk(sheet.inside, 4)] if sheet else border(regions)
+    paper = regions == 1 + np.bincount(rim, minlength=2)[1:].argmax()
     if not paper.any():
         return Page(planes_of(pixels), None)
     inside = sheet.inside if sheet else None
+    is_grainy = _grain(pixels, paper) > _NOISY
+    if is_grainy and lines[paper].mean() > _SOME_LINES:  # else the grey may be what was drawn
+        paper |= _hard_shadows(paper, regions, colors, rim) & (sheet.inside if sheet else True)
     paper, light = _with_its_like(paper, regions, colors)
     samples = colors[paper][::5]
     darkest, usual, lightest = np.percentile(samples[:, 1], (1, 70, 99), method="nearest")
     color = np.median(samples[samples[:, 1] == usual], axis=0).round()
-    if not _is_lit_paper(samples, color) or not (sheet or border(paper).mean() > _LEAST_BORDER):
+    if not _is_lit_paper(plain, paper, color) or not (sheet or border(paper).mean() > _LEAST_BORDER):
         return Page(planes_of(pixels), None)
     is_uneven = float(lightest) - darkest > _UNEVEN * (usual + _BLACK)
-    if not (sheet or is_uneven or _grain(pixels, paper) > _NOISY):
+    if not (sheet or is_uneven or is_grainy):
         return Page(planes_of(pixels), color)
     planes = _evenly_lit(pixels, light, color, inside)
     return _on_its_sheet(planes, color, sheet) if sheet else Page(planes, color, True)

@@ -16,13 +16,14 @@ _SPARSE = 0.3  # a ruled tile's mean, against its peak
 _ALL_DRAWN_ON = 0.6  # where blank tiles come this near the ink, there are none
 _GRAIN_PEAKS = 5.0  # against a quiet pixel
 
-_INSET = 0.025  # of the side: the loop within the paper's edge on which rules are looked for
+_INSET = 0.015  # of the side: the loop within a sheet's edge on which rules are looked for
 _WIDEST_RULE = 0.007
 _SHORTEST_RULE = 0.45
 _MOST_CROSSINGS = 260
 _UNBROKEN = 0.88
 _FEWEST_RULES = 5
 _SEEN = 0.3  # of the ink's strength
+_PALER = 0.85
 _PROFILE_STEPS = 3  # to a pixel
 
 
@@ -55,7 +56,7 @@ def _at(values: Field, points: Field) -> Field:
 
 def _crossings(is_marked: Field, page: Page) -> Field:
     """Where thin lines run off the paper."""
-    loop = (page.sheet or shapely.box(0, 0, *page.size)).buffer(-_INSET * page.side)
+    loop = page.sheet.buffer(-_INSET * page.side) if page.sheet else shapely.box(1, 1, *page.size)
     if loop.is_empty:
         return np.empty(0, complex)
     corners = shapely.get_coordinates(loop).view(complex)[:, 0]
@@ -82,6 +83,10 @@ def _straight_lines(is_marked: Field, page: Page) -> list[tuple[complex, complex
     return list(zip(starts[is_line], ends[is_line], strict=True))
 
 
+def _median_along(strength: Field, start: complex, end: complex) -> float:
+    return float(np.median(_at(strength, np.linspace(start, end))))
+
+
 def _subtract(strength: Field, start: complex, end: complex) -> None:
     """Takes away the line's usual cross-section, which leaves whatever was drawn over it."""
     if abs((end - start).imag) > abs((end - start).real):
@@ -104,6 +109,8 @@ def remove_rules(strength: Field, page: Page) -> None:
     """Those that are strong enough to pass for ink, such as a margin's."""
     blank, ink = _levels(strength, page)
     lines = _straight_lines(strength > max(min(_SEEN * ink, blank), _FAINTEST_INK), page)
+    if not page.is_photographed:  # stripes may be what was drawn
+        lines = [each for each in lines if _median_along(strength, *each) < _PALER * ink]
     is_ruled = _FAINTEST_INK < blank < _ALL_DRAWN_ON * ink and lines
     if is_ruled or len(lines) >= _FEWEST_RULES:
         for start, end in lines:

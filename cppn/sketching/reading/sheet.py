@@ -18,6 +18,8 @@ _SHORTEST_SIDE = 0.12  # likewise; anything shorter is a torn or rounded corner
 _SKEW = np.radians(24)  # from square, which perspective allows
 _TILT = np.radians(0.4)
 _TRIM = 2  # pixels of its edge, which are blurred with what it lies on
+_SAME_COLOR = 4
+_MORE_PAPER = 0.2  # of what lies round it. With more, it is a gap in a drawing
 _CLEAR_RIM = 0.75
 _LEAST_MARKS = 0.002  # of the sheet
 _MOST_SOLID = 0.65
@@ -72,7 +74,10 @@ def sheet_of(region: Mask, colors: Field, lines: Mask, is_noisy: bool) -> Sheet 
         return None
     # A pale sky, or a white square in a logo, is not a sheet. The less is seen, the more it takes.
     is_tilted = (np.abs(np.angle(np.exp(4j * angles))) > 4 * _TILT).any()
-    desk = np.median(colors[~whole][::3], axis=0)
+    around = colors[~whole][::3]
+    if (np.abs(around - color).max(axis=1) < _SAME_COLOR).mean() > _MORE_PAPER:
+        return None
+    desk = np.median(around, axis=0)
     is_scanned = min(color.min(), desk.min()) > _NEARLY_WHITE
     if desk.mean() > color.mean() and not (is_scanned or len(angles) >= 3):
         return None
