@@ -94,7 +94,9 @@ def _rules(rng, size, kind):
     pitch = rng.uniform(0.018, 0.04) * max(size)
     rules = [shapely.box(0, y - weight, width, y + weight) for y in np.arange(pitch, height, pitch)]
     if kind == "squared":
-        rules += [shapely.box(x - weight, 0, x + weight, height) for x in np.arange(9, width, pitch)]
+        rules += [
+            shapely.box(x - weight, 0, x + weight, height) for x in np.arange(9, width, pitch)
+        ]
     x = rng.uniform(0.1, 0.3) * width
     return shapely.multipolygons(rules), shapely.box(x - 1.3 * weight, 0, x + 1.3 * weight, height)
 
@@ -113,7 +115,9 @@ def _light(rng, size, has_shadow):
         shadow = painted(shapely.Point(place).buffer(rng.uniform(0.25, 0.5) * min(size)), size)
         blur = ImageFilter.GaussianBlur(rng.uniform(0.006, 0.04) * max(size))
         shadow = np.asarray(Image.fromarray(np.uint8(255 * shadow)).filter(blur)) / 255
-        return light[..., None] * (1 - shadow[..., None] * rng.uniform(0.2, 0.5) * np.array([1, 0.97, 0.88]))
+        return light[..., None] * (
+            1 - shadow[..., None] * rng.uniform(0.2, 0.5) * np.array([1, 0.97, 0.88])
+        )
     return light[..., None]
 
 
@@ -126,7 +130,9 @@ def photographed(seed):
     scale, seen = _camera(rng, size, has_desk)
     radius = rng.uniform(0.27, 0.36) * min(size) / max(scale, 1)
     shape = blob(rng)
-    shape = affinity.translate(shape, *-np.ravel(shapely.minimum_bounding_circle(shape).centroid.xy))
+    shape = affinity.translate(
+        shape, *-np.ravel(shapely.minimum_bounding_circle(shape).centroid.xy)
+    )
     shape = affinity.affine_transform(shape, [radius, 0, 0, radius, size[0] / 2, size[1] / 2])
     tint, widths = PENS[pen]
     width = max(rng.uniform(*widths) * max(size), 1.8) / scale
@@ -157,7 +163,9 @@ def photographed(seed):
     photo = Image.fromarray(np.uint8(image.clip(0, 255)))
     photo = np.asarray(photo.filter(ImageFilter.GaussianBlur(rng.uniform(0.3, 0.9))))
     noisy = photo + rng.uniform(1, 5) * rng.standard_normal((*size[::-1], 1), np.float32)
-    data = saved(Image.fromarray(np.uint8(noisy.clip(0, 255))), "JPEG", quality=int(rng.integers(60, 93)))
+    data = saved(
+        Image.fromarray(np.uint8(noisy.clip(0, 255))), "JPEG", quality=int(rng.integers(60, 93))
+    )
     traits = {"desk": has_desk, "shadow": has_shadow, "gap": has_gap, "solid": is_solid}
     label = " ".join([pen, ruling, *(name for name, has in traits.items() if has)])
     return Made(data, {"ink": painted(seen(truth), size) > 0.5}, label)
@@ -177,7 +185,9 @@ def artwork(seed):
         paint = Image.new("RGBA", size, color)
         paint.putalpha(Image.fromarray(np.uint8(255 * share)))
         image.alpha_composite(paint)
-        shapes = {name: each & (share <= 0.5) for name, each in shapes.items()} | {color: share > 0.5}
+        shapes = {name: each & (share <= 0.5) for name, each in shapes.items()} | {
+            color: share > 0.5
+        }
     if how == "jpeg":
         return Made(saved(image.convert("RGB"), "JPEG", quality=85), shapes, how)
     return Made(saved(image, "PNG", compress_level=1), shapes, how)

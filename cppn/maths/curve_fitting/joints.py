@@ -13,7 +13,7 @@ from cppn.maths.curve_fitting.ring import ROUNDING, Floats, Indices, Points, Rin
 
 _SHORTEST_SIDE = 2 * ROUNDING + 1  # in steps; a shorter one may be part of a rounded corner
 _WIDEST_ROUNDING = 3 * ROUNDING
-_FARTHEST_CORNER = 4 * ROUNDING  # from the ring. Blur takes most from a sharp tip
+_LONGEST_TIP, _BROADEST_TIP = 4 * ROUNDING, 0.9 * ROUNDING
 _CORNER_TURN = 10.0  # times a side's bow over its length. An arc's is 8
 _STRAIGHT_BOW = 0.4  # in tolerances
 _STRAIGHT_LENGTH = 3.0  # against the side of a curve that it runs into
@@ -59,15 +59,14 @@ class _Sides:
         trim = np.maximum(np.minimum(ROUNDING, self.lengths // 4), self.lengths // 7)
         self.core = self.starts + trim, self.ends - trim
         self.lines = ring.lines(*self.core)
+        self.turns = np.abs(np.angle(np.roll(self.lines[1], -1) * self.lines[1].conj()))
 
     def turn_sharply(self) -> NDArray[np.bool_]:
-        headings = self.lines[1]
-        turns = np.abs(np.angle(np.roll(headings, -1) * headings.conj()))
         bows = np.maximum(_bows(self.ring, self.starts, self.ends), self.ring.tolerance)
         slopes = bows / (self.lengths * self.ring.step)
         shorter = np.minimum(self.lengths, np.roll(self.lengths, -1))
         smooth = _CORNER_TURN * np.maximum(slopes, np.roll(slopes, -1)) * (1 + self.gaps / shorter)
-        return np.asarray((turns > smooth) & (self.gaps <= _WIDEST_ROUNDING))
+        return np.asarray((self.turns > smooth) & (self.gaps <= _WIDEST_ROUNDING))
 
     def are_straight(self, is_corner: NDArray[np.bool_]) -> NDArray[np.bool_]:
         ends_well = is_corner | (self.lengths >= _STRAIGHT_LENGTH * self.after)
@@ -83,6 +82,12 @@ class _Sides:
         points, headings = self.ring.lines(first, np.where(is_straight, last, first + half))
         return _crossings(arriving, (np.roll(points, -1), np.roll(headings, -1)))
 
+    def were_blurred(self, corners: Points) -> NDArray[np.bool_]:
+        """Whether the ring lacks only a thin tip of each. If it lacks more, it is round."""
+        lost = np.abs(corners - self.ring.at(self.ends + self.gaps // 2)) / self.ring.step
+        taper = 1 / np.tan(np.maximum(self.turns, np.pi / 2) / 2)
+        return np.asarray((lost < _LONGEST_TIP) & (lost * taper < _BROADEST_TIP))
+
     def easing(self, side: int, index: int, leaves_straight: bool) -> Joint:
         """Where a straight side runs into a curve."""
         point, heading = self.lines[0][side], self.lines[1][side]
@@ -94,9 +99,7 @@ def joints_of(ring: Ring, vertices: Indices) -> list[Joint]:
     sides = _Sides(ring, vertices)
     is_corner = sides.turn_sharply()
     corners = sides.corners(sides.are_straight(is_corner))
-    is_corner &= np.abs(corners - ring.at(sides.ends + sides.gaps // 2)) < (
-        _FARTHEST_CORNER * ring.step
-    )
+    is_corner &= sides.were_blurred(corners)
     is_straight = sides.are_straight(is_corner)
     joints = []
     for side, (start, end) in enumerate(zip(sides.starts, sides.ends, strict=True)):

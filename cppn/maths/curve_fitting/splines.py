@@ -14,6 +14,7 @@ _FIRST_TURN = 0.55 * pi  # the most that a curve is asked to turn
 _FEWEST_SAMPLES = 3  # to a curve
 _SLIDING = 0.2  # the weight of a miss along the line, against one across it
 _STIFFNESS = 0.02  # keeps a curve with few samples from being wild
+_SLOWEST = 0.3
 _PINNED = 1e4
 
 
@@ -74,6 +75,14 @@ class _Run:
         misses = np.linalg.norm((rows @ solved[unknowns][curve, :, None])[..., 0] - targets, axis=1)
         return solved.view(complex).reshape(-1, 2), np.maximum.reduceat(misses, knots[:-1])
 
+    def _forwards(self, velocities: Points, knots: Indices) -> Points:
+        """A curve that stalled or set off backwards would have a hook."""
+        headings = self.headings[knots]
+        for end, heading in zip((0, -1), self.end_headings or (headings[0],) * 2, strict=True):
+            headings[end] = heading or headings[end]
+        is_stalled = (velocities * headings.conj()).real < _SLOWEST
+        return np.where(is_stalled, _SLOWEST * headings, velocities)
+
     def curves(self, tolerance: float) -> Points:
         knots = self.first_knots()
         while True:
@@ -83,6 +92,7 @@ class _Run:
                 break
             knots = np.union1d(knots, (knots[:-1] + knots[1:])[is_split] // 2)
         points, velocities = states[np.arange(len(knots)) % len(states)].T
+        velocities = self._forwards(velocities, knots)
         thirds = np.diff(self.along[knots]) / 3
         leaving, arriving = velocities[:-1] * thirds, velocities[1:] * thirds
         loop = np.column_stack([points[:-1], points[:-1] + leaving, points[1:] - arriving])

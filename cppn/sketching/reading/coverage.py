@@ -23,7 +23,7 @@ def strength_of(planes: Field, paper: Field) -> Field:
     for plane, level in zip(planes, paper.astype(np.float32), strict=True):
         step = plane - level
         total += np.square(step, out=step)
-    return np.sqrt(total, out=total)
+    return np.asarray(np.sqrt(total, out=total))
 
 
 def of_strokes(strength: Field, floor: float, most: float) -> Field:
@@ -32,11 +32,11 @@ def of_strokes(strength: Field, floor: float, most: float) -> Field:
     peaks = np.maximum(peaks, np.float32(2 * floor))
     width, height = size_of(strength)
     peaks = peaks.repeat(_PEAK_BLOCK, axis=0).repeat(_PEAK_BLOCK, axis=1)[:height, :width]
-    return np.minimum(strength / peaks, 1)
+    return np.asarray(np.minimum(strength / peaks, 1))
 
 
 def by_hue(coverage: Field, planes: Field, paper: Field, colors: list[Field]) -> list[Field]:
-    """Shares out strokes among pens. A thin line's colour is faint, but its hue is still its own."""
+    """Shares out strokes among pens. A thin line is faint, but its hue is still its own."""
     width, height = size_of(coverage)
     size = max(width // _PEAK_BLOCK, 1), max(height // _PEAK_BLOCK, 1)
     steps = np.array([resized(each, size) for each in planes]) - paper[:, None, None]

@@ -44,7 +44,9 @@ def _is_hollow(piece: Polygon, page: Page) -> bool:
 
 
 def _outlines(strokes: list[Polygon], page: Page) -> list[Polygon]:
-    widest = min(_WIDEST_GAP * page.side, _GAP_OF_A_SHAPE * extent_of(shapely.multipolygons(strokes)))
+    widest = min(
+        _WIDEST_GAP * page.side, _GAP_OF_A_SHAPE * extent_of(shapely.multipolygons(strokes))
+    )
     return [each for each in gaps.closed(strokes, widest) if _is_hollow(each, page)]
 
 
@@ -57,7 +59,9 @@ def _is_frame(whole: Polygon, pieces: list[Polygon], size: Size) -> bool:
     """Or the shadow along a sheet's edge."""
     is_large = whole.area > _FRAME * size[0] * size[1]
     is_box = is_large and len(whole.simplify(_RAGGED * max(size)).exterior.coords) <= 6
-    return bool(is_box and shapely.contains_properly(whole.buffer(-_RAGGED * max(size)), pieces).any())
+    return bool(
+        is_box and shapely.contains_properly(whole.buffer(-_RAGGED * max(size)), pieces).any()
+    )
 
 
 def _nested(pieces: list[Polygon]) -> list[Polygon]:

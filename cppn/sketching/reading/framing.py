@@ -13,17 +13,17 @@ from cppn.maths.curve_fitting import fit_loop
 from cppn.model.outline import Loop, Outline, straight_loop
 from cppn.model.view import ASPECT_RANGE
 from cppn.sketching.reading.grids import Size
-from cppn.sketching.reading.polygons import pieces_of, points_of
+from cppn.sketching.reading.polygons import pieces_of, points_of, width_of
 
 TOO_LONG = "it is too long and thin: the limit is 8:1"
 _LONGEST = ASPECT_RANGE[1]
 _RUN_ON = _LONGEST + 0.5  # on the plane, which is past the edge of the widest picture
 _MARGIN = 0.35  # of a trimmed drawing's shorter side
-_OUTSIDE = 4  # pixels past the edge, where a shape's breadth is taken
+_OUTSIDE = 1  # pixel past the edge, where a shape's breadth is taken
 _INSIDE = 0.01  # of the longer side, where a shape that only grazes the edge is far broader
 _GRAZING = 0.75
 _SPANNING = 0.97
-_LOOSEST, _SHORT_CURVE = 1.2, 35  # in pixels
+_LOOSEST, _CURVE_LENGTHS = 1.2, (14, 100)  # in pixels
 _FEW_CURVES, _LOOSENING, _FAR_FEWER = 12, 2.2, 0.55
 _LONGEST_EDGE = 150_000  # in tolerances. Longer ones are fitted more loosely, to bound the work
 
@@ -66,11 +66,12 @@ def cut_sides(area: Geometry, size: Size, contacts: list[float]) -> list[int]:
     ]
 
 
-def _fitted(ring: LinearRing, tolerance: float) -> Loop:
+def _fitted(ring: LinearRing, tolerance: float, breadth: float) -> Loop:
     """If a looser fit needs far fewer curves, the rest were following noise."""
     points = points_of(ring)
     loop = fit_loop(points, tolerance)
-    while tolerance < _LOOSEST and len(loop) / 3 > max(_FEW_CURVES, ring.length / _SHORT_CURVE):
+    expected = max(_FEW_CURVES, ring.length / np.clip(breadth, *_CURVE_LENGTHS))
+    while tolerance < _LOOSEST and len(loop) / 3 > expected:
         tolerance *= _LOOSENING
         looser = fit_loop(points, tolerance)
         if len(looser) > _FAR_FEWER * len(loop):
@@ -138,7 +139,8 @@ class Frame:
             area = area & kept
         rings = shapely.get_rings(shapely.orient_polygons(pieces_of(area)))
         tolerance = max(tolerance, area.length / _LONGEST_EDGE)
-        loops = [_fitted(ring, tolerance) for ring in rings]
+        breadth = width_of(area) if len(rings) else 0
+        loops = [_fitted(ring, tolerance, breadth) for ring in rings]
         loops += [bar for side in cut for bar in self._run_on(area, side)]
         if not loops:
             return None

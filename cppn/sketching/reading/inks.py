@@ -111,12 +111,16 @@ def _crowds(colors: Field, weights: Field, same: float, least: float) -> list[Fi
     return found
 
 
+def _is_solid(misses: Field, are_solid: Field, same: float) -> bool:
+    return bool(are_solid[misses <= max(same / 2, misses.min())].mean() > _SOLID)
+
+
 def _is_blend(color: Field, others: list[Field], within: float) -> bool:
     return any(mixture(color[:, None], *pair)[1] < within for pair in combinations(others, 2))
 
 
 def _shading(colors: Field, around: list[Field], palette: list[Field], same: float) -> float:
-    """A gradient can also be sorted into a few colours, but they then meet often, by small steps."""
+    """A gradient can be sorted into a few colours too, but they then meet by small steps."""
     _, below, _, right = around
     here, there = np.hstack([colors, colors]), np.hstack([below, right])
     first, second = (
@@ -149,7 +153,13 @@ def _distinct(inks: list[Ink], page: Page, blend: float, are_pens: bool) -> list
             np.linalg.norm(ink.color - middle) < _PALEST
             or any(_is_tint(ink, each, middle, are_pens) for each in kept)
         )
-        if not is_tint and (ink.is_solid or not _is_blend(ink.color, papers + others, blend)):
+        # A JPEG leaves a fringe of nearly the same colour inside a solid one.
+        is_fringe = not ink.is_solid and any(
+            each.is_solid and np.linalg.norm(ink.color - each.color) < 2 * blend for each in kept
+        )
+        if not (is_tint or is_fringe) and (
+            ink.is_solid or not _is_blend(ink.color, papers + others, blend)
+        ):
             kept.append(ink)
     return kept
 
@@ -185,7 +195,7 @@ def inks_of(page: Page, strength: Field | None, floor: float) -> Inks:
     least = min(max(_LEAST_SHARE * len(is_solid), _FEWEST), is_settled.sum() / 4)
     crowds = _crowds(colors[:, is_settled], 1.0 + is_solid[is_settled], same, least)
     found = [
-        Ink(color, bool(is_solid[distances(colors, color) < same].mean() > _SOLID))
+        Ink(color, _is_solid(distances(colors, color), is_solid, same))
         for color in crowds or [colors[:, 0]]
     ]
     are_pens = page.paper is not None and bool(is_solid.mean() < _MOSTLY_LINES)
@@ -198,7 +208,10 @@ def inks_of(page: Page, strength: Field | None, floor: float) -> Inks:
     if is_few and (not page.is_photographed or _all_darken_or_lighten(inks, palette[0])):
         return Inks(inks, True, True)
     is_flat = (
-        (page.paper is not None or (is_solid.mean() > _LEAST_SOLID and is_settled.mean() > _LEAST_SETTLED))
+        (
+            page.paper is not None
+            or (is_solid.mean() > _LEAST_SOLID and is_settled.mean() > _LEAST_SETTLED)
+        )
         and (_misses(colors[:, is_settled], inks, page) < _CLOSE * same).mean() > _EXPLAINED
         and _shading(colors, around, palette, level) < _MOST_SHADING
     )

@@ -55,7 +55,7 @@ class Marks:
             (ink,) = self.inks
             full = ink.color[3] if page.is_clear else np.linalg.norm(ink.color - self.ground.color)
             most = full if ink.is_solid and not page.is_photographed else np.inf
-            return [coverage.of_strokes(self._strength, self._floor, most)]
+            return [coverage.of_strokes(self._strength, self._floor, float(most))]
         if are_pens and (strokes := self.silhouette()) is not None:
             return coverage.by_hue(strokes, page.planes, self.ground.color, colors)
         planes, is_rough = page.planes, page.is_photographed or not self.is_flat

@@ -47,6 +47,7 @@ _STEEP = 0.03  # from one pixel of the overview to the next but one
 _MOST_TINTED = 0.2  # by a lamp or a shadow
 
 _LINE_REACH = 2  # lines up to twice as wide, in the overview, are not part of the paper
+_RIM = 4
 _SHARP = 0.76  # the share of an edge's rise that lies within three pixels of five
 _SLOPE_STEPS = 6
 _SMALLEST_SHEET = 0.07
@@ -80,6 +81,11 @@ class Page:
     @property
     def side(self) -> int:
         return max(self.size)
+
+
+def _rim(values: Field) -> Field:
+    """A rule or a scanner's line may lie along the very edge."""
+    return border(values[_RIM:-_RIM, _RIM:-_RIM] if min(values.shape) > 8 * _RIM else values)
 
 
 def _without_lines(small: Field) -> Field:
@@ -147,7 +153,7 @@ def _hard_shadows(paper: Mask, regions: Field, colors: Field, rim: Field) -> Mas
             ratios = (np.median(colors[region][::7], axis=0) + _BLACK) / color
             if _DEEPEST_HARD_SHADOW < ratios.mean() < 1 and np.ptp(ratios) < _GREY * ratios.mean():
                 shadows |= region
-    return nearby(shadows, 5) & (shadows | (regions == 0))
+    return np.asarray(nearby(shadows, 5) & (shadows | (regions == 0)))
 
 
 def _is_lit_paper(plain: Field, paper: Mask, color: Field) -> bool:
@@ -160,7 +166,11 @@ def _is_lit_paper(plain: Field, paper: Mask, color: Field) -> bool:
     samples = plain[:, paper].T[::5]
     ratios = (samples + _BLACK) / (color + _BLACK)
     level = ratios.mean(axis=1)
-    is_stray = (level < _DEEPEST_SHADOW) | (level > _BRIGHTEST) | (np.ptp(ratios, axis=1) > _MOST_TINTED * level)
+    is_stray = (
+        (level < _DEEPEST_SHADOW)
+        | (level > _BRIGHTEST)
+        | (np.ptp(ratios, axis=1) > _MOST_TINTED * level)
+    )
     return bool(is_stray.mean() < _MOST_STRAY)
 
 
@@ -197,7 +207,7 @@ def _opaque_page(pixels: Field, may_crop: bool) -> Page:
         sheet = None
     if sheet:
         regions = regions * sheet.inside
-    rim = regions[sheet.inside & ~shrunk(sheet.inside, 4)] if sheet else border(regions)
+    rim = regions[sheet.inside & ~shrunk(sheet.inside, _RIM)] if sheet else _rim(regions)
     paper = regions == 1 + np.bincount(rim, minlength=2)[1:].argmax()
     if not paper.any():
         return Page(planes_of(pixels), None)
@@ -209,7 +219,7 @@ def _opaque_page(pixels: Field, may_crop: bool) -> Page:
     samples = colors[paper][::5]
     darkest, usual, lightest = np.percentile(samples[:, 1], (1, 70, 99), method="nearest")
     color = np.median(samples[samples[:, 1] == usual], axis=0).round()
-    if not _is_lit_paper(plain, paper, color) or not (sheet or border(paper).mean() > _LEAST_BORDER):
+    if not _is_lit_paper(plain, paper, color) or not (sheet or _rim(paper).mean() > _LEAST_BORDER):
         return Page(planes_of(pixels), None)
     is_uneven = float(lightest) - darkest > _UNEVEN * (usual + _BLACK)
     if not (sheet or is_uneven or is_grainy):

@@ -68,23 +68,19 @@ def _crossings(is_marked: Field, page: Page) -> Field:
     return np.asarray((points[starts] + points[ends - 1])[is_thin] / 2)
 
 
-def _straight_lines(is_marked: Field, page: Page) -> list[tuple[complex, complex]]:
-    """Those that run from one edge of the paper to another."""
+def _straight_lines(is_marked: Field, page: Page) -> tuple[Field, Field]:
+    """The ends of those that run from one edge of the paper to another."""
     crossings = _crossings(is_marked, page)[:_MOST_CROSSINGS]
     if len(crossings) < 2:
-        return []
+        return crossings[:0], crossings[:0]
     starts, ends = crossings[np.array(np.triu_indices(len(crossings), 1))]
     is_near = nearby(is_marked, 1)
     is_line = np.abs(ends - starts) > _SHORTEST_RULE * min(page.size)
-    for count in (11, 150):  # a few samples rule out most pairs
+    for count in (5, 17, 120):  # a few samples rule out most pairs
         starts, ends = starts[is_line], ends[is_line]
         places = starts[:, None] + (ends - starts)[:, None] * (np.arange(count) + 0.5) / count
         is_line = _at(is_near, places).mean(axis=1) > _UNBROKEN
-    return list(zip(starts[is_line], ends[is_line], strict=True))
-
-
-def _median_along(strength: Field, start: complex, end: complex) -> float:
-    return float(np.median(_at(strength, np.linspace(start, end))))
+    return starts[is_line], ends[is_line]
 
 
 def _subtract(strength: Field, start: complex, end: complex) -> None:
@@ -108,10 +104,13 @@ def _subtract(strength: Field, start: complex, end: complex) -> None:
 def remove_rules(strength: Field, page: Page) -> None:
     """Those that are strong enough to pass for ink, such as a margin's."""
     blank, ink = _levels(strength, page)
-    lines = _straight_lines(strength > max(min(_SEEN * ink, blank), _FAINTEST_INK), page)
-    if not page.is_photographed:  # stripes may be what was drawn
-        lines = [each for each in lines if _median_along(strength, *each) < _PALER * ink]
-    is_ruled = _FAINTEST_INK < blank < _ALL_DRAWN_ON * ink and lines
-    if is_ruled or len(lines) >= _FEWEST_RULES:
-        for start, end in lines:
+    seen = max(min(_SEEN * ink, blank), _FAINTEST_INK)
+    starts, ends = _straight_lines(strength > seen, page)
+    if len(starts) == 0:
+        return
+    levels = np.median(_at(strength, np.linspace(starts, ends)), axis=0)
+    # In artwork, lines as strong as any are stripes that somebody drew.
+    is_rule = (levels > seen) & (page.is_photographed | (levels < _PALER * ink))
+    if _FAINTEST_INK < blank < _ALL_DRAWN_ON * ink or is_rule.sum() >= _FEWEST_RULES:
+        for start, end in zip(starts[is_rule], ends[is_rule], strict=True):
             _subtract(strength, start, end)
