@@ -18,7 +18,7 @@ _HUE_REACH = 2
 def strength_of(planes: Field, paper: Field) -> Field:
     """How far each pixel is from the paper."""
     if len(planes) == 4:
-        return planes[3].astype(np.float32)
+        return np.asarray(planes[3], np.float32)
     total = np.zeros(planes.shape[1:], np.float32)
     for plane, level in zip(planes, paper.astype(np.float32), strict=True):
         step = plane - level
