@@ -1,6 +1,5 @@
 """`cppn animate` and `cppn shader`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,7 @@ from cppn.cli.common import (
     force_option,
     running,
     samples_option,
+    together,
     warn,
 )
 from cppn.errors import CppnError, require_range
@@ -35,22 +35,18 @@ def _ancestry(file: Path) -> list["Genome"]:
     return line
 
 
-def _motion_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = (
-        click.option(
-            "--motion",
-            metavar="NAMES",
-            help="Of flow, spin, breathe, drift, zoom, cycle, light, knob, travel and sway, "
-            "as in flow,spin.",
-        ),
-        click.option("--amount", type=float, help="How far it moves, from 0 to 1."),
-        click.option("--seconds", type=float, help="How long it lasts.  [default: its own length]"),
-        click.option("--beats", type=float, help="Its length in beats instead."),
-        click.option("--bpm", type=float, help="Beats a minute.  [default: its own, or 120]"),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+_motion_options = together(
+    click.option(
+        "--motion",
+        metavar="NAMES",
+        help="Of flow, spin, breathe, drift, zoom, cycle, light, knob, travel and sway, "
+        "as in flow,spin.",
+    ),
+    click.option("--amount", type=float, help="How far it moves, from 0 to 1."),
+    click.option("--seconds", type=float, help="How long it lasts.  [default: its own length]"),
+    click.option("--beats", type=float, help="Its length in beats instead."),
+    click.option("--bpm", type=float, help="Beats a minute.  [default: its own, or 120]"),
+)
 
 
 def _directed(genome: "Genome", motion: str | None, amount: float | None, **_: Any) -> "Genome":

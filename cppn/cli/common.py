@@ -11,6 +11,8 @@ import click
 if TYPE_CHECKING:
     from cppn.export import Job
 
+Command = Callable[..., None]
+
 PATH = click.Path(path_type=Path, readable=False)
 
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
@@ -18,13 +20,20 @@ force_option = click.option("--force", is_flag=True, help="Replace files that al
 samples_option = click.option(
     "--samples", type=int, help="Points each way in each pixel.  [default: more where they show]"
 )
-dpi_option = click.option(
-    "--dpi", type=float, help="Dots per inch.  [default: 300 for a size with a unit]"
-)
-transparent_option = click.option("--transparent", is_flag=True, help="Leave the ground clear.")
 cluster_option = click.option(
     "--cluster", metavar="ADDRESS", help="Run on the dask.distributed scheduler at this address."
 )
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Several options as one, in this order."""
+
+    def add(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,13 +10,12 @@ from cppn.cli.common import (
     PATH,
     check_free,
     cluster_option,
-    dpi_option,
     force_option,
     progress_bar,
     running,
-    transparent_option,
     warn,
 )
+from cppn.cli.printing import output_of, printing_options, prints_of
 from cppn.errors import OptionError, quoted, require_range
 
 
@@ -37,15 +37,6 @@ def _numbers(texts: tuple[str, ...]) -> list[int]:
     metavar="WxH",
     help="In pixels, or as 30x20cm or 8x10in.  [default: 2048 long]",
 )
-@dpi_option
-@click.option(
-    "--format",
-    "kind",
-    type=click.Choice(["png", "tif", "jpg", "webp", "svg", "pdf"], False),
-    default="png",
-    show_default=True,
-)
-@transparent_option
 @click.option("--seed", type=int, default=1, show_default=True, help="Another gives another set.")
 @click.option(
     "--strength", type=float, default=0.5, show_default=True, help="How different, from 0 to 1."
@@ -60,6 +51,7 @@ def _numbers(texts: tuple[str, ...]) -> list[int]:
     metavar="NUMBERS",
     help="Give these numbers other pictures, as in 7,12. Add to the end of the list each time.",
 )
+@printing_options(folders=False)
 @cluster_option
 @force_option
 def edition(
@@ -67,9 +59,8 @@ def edition(
     out: Path,
     count: int,
     size_text: str | None,
-    dpi: float | None,
-    kind: str,
-    transparent: bool,
+    content: str,
+    kind: str | None,
     seed: int,
     strength: float,
     palettes: int,
@@ -77,20 +68,17 @@ def edition(
     reject: tuple[str, ...],
     cluster: str | None,
     force: bool,
+    **settings: Any,
 ) -> None:
     """Make a numbered series of one picture's family."""
     import cppn
     from cppn.evolution.options import MAX_COUNT
-    from cppn.export import Print
     from cppn.export.edition import edition_files, export_edition
-    from cppn.export.sizes import parse_size
     from cppn.palettes import find
 
-    asked, rejected, suffix = size_text and parse_size(size_text), _numbers(reject), f".{kind}"
-    if dpi is not None or (asked and asked.unit != "px"):
-        require_range("dpi", dpi := 300 if dpi is None else dpi, 1, 10_000)
-    width, height = asked.pixels(dpi or 0) if asked else (None, None)
-    size, genome = Print(width, height, dpi=dpi, transparent=transparent), cppn.load(file)
+    output, rejected = output_of(content, kind), _numbers(reject)
+    (size,) = prints_of(output, [size_text] if size_text else [], **settings)
+    genome, suffix = cppn.load(file), output.suffix
     options = cppn.Options(strength=strength, palette=find(palette) if palette else None)
     # All that can be refused is, before the search.
     require_range("count", count, 1, MAX_COUNT)

@@ -1,6 +1,5 @@
 """`cppn render`."""
 
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,15 +10,13 @@ from cppn.cli.common import (
     PATH,
     check_free,
     cluster_option,
-    dpi_option,
     files_argument,
     force_option,
     running,
-    samples_option,
-    transparent_option,
     warn,
 )
-from cppn.errors import CppnError, require_range
+from cppn.cli.printing import output_of, printing_options, prints_of
+from cppn.errors import CppnError
 
 if TYPE_CHECKING:
     from cppn.export.orders import Order
@@ -59,6 +56,14 @@ def _warn_of_seams(order: "Order", sizes: list["Size"]) -> None:
             )
 
 
+def _warn_of_fine_lines(order: "Order") -> None:
+    from cppn.export.proofs import warning_of_fine_lines
+
+    for (name, genome), size in product(order.pictures, order.sizes):
+        if order.output.is_traced(genome, size) and (said := warning_of_fine_lines(genome, size)):
+            warn(f"in {name}, {said}.")
+
+
 @click.command()
 @files_argument
 @click.option(
@@ -66,7 +71,7 @@ def _warn_of_seams(order: "Order", sizes: list["Size"]) -> None:
     "--out",
     required=True,
     type=PATH,
-    help="A .png, .tif, .jpg, .webp, .svg or .pdf, or a folder.",
+    help="A .png, .tif, .jpg, .webp, .svg, .pdf or .stl, or a folder.",
 )
 @click.option(
     "--size",
@@ -75,86 +80,47 @@ def _warn_of_seams(order: "Order", sizes: list["Size"]) -> None:
     metavar="WxH",
     help="In pixels, or as 30x20cm or 8x10in. Repeat it for several.  [default: 2048 long]",
 )
-@dpi_option
-@click.option(
-    "--repeat",
-    "repeat_text",
-    metavar="WIDTH",
-    help="Fill the size with a pattern's repeats, each this wide.",
-)
 @click.option("--style", metavar="NAME", type=str.lower, help="Draw it in another style.")
-@transparent_option
-@click.option(
-    "--as",
-    "content",
-    type=click.Choice(["picture", "separations", "indexed", "strokes", "height", "normal"], False),
-    default="picture",
-    help="A file for each ink, an indexed PNG, a pen's strokes, or a relief's map.",
-)
-@samples_option
-@click.option("--depth", type=click.Choice([8, 16]), default=8, show_default=True, help="Bits.")
-@click.option("--dither", is_flag=True, help="Add faint noise that hides banding.")
-@click.option(
-    "--format",
-    "kind",
-    type=click.Choice(["png", "tif", "jpg", "webp", "svg", "pdf"], False),
-    default="png",
-    show_default=True,
-    help="For files written to a folder.",
-)
+@printing_options(folders=True)
 @cluster_option
 @force_option
 def render(
     files: tuple[Path, ...],
     out: Path,
     size_texts: tuple[str, ...],
-    dpi: float | None,
-    repeat_text: str | None,
     style: str | None,
-    content: Any,
-    kind: str,
+    content: str,
+    kind: str | None,
     cluster: str | None,
     force: bool,
-    **quality: Any,
+    **settings: Any,
 ) -> None:
     """Draw pictures, or a sketchbook's favourites."""
-    from cppn.export import Print
     from cppn.export.orders import Order, in_style
     from cppn.export.printing import FORMATS
     from cppn.export.sizes import parse_size
     from cppn.files import make_folder
 
-    sizes, repeat = [*map(parse_size, size_texts)], repeat_text and parse_size(repeat_text)
-    if dpi is not None or any(each and each.unit != "px" for each in (*sizes, repeat)):
-        require_range("dpi", dpi := 300 if dpi is None else dpi, 1, 10_000)
-    usual = Print(
-        dpi=dpi,
-        repeat=repeat.pixels_across(dpi or 0) if repeat else None,
-        content="picture" if content == "separations" else content,
-        **quality,
-    )
-    prints = [
-        replace(usual, width=w, height=h) for w, h in (each.pixels(dpi or 0) for each in sizes)
-    ]
-    pictures = _named_pictures(files)
+    is_named = out.suffix.lower() in FORMATS and not out.is_dir()
+    output = output_of(content, kind, out.suffix if is_named else "")
+    prints, pictures = prints_of(output, size_texts, **settings), _named_pictures(files)
     if style:
         pictures = [(name, in_style(each, style)) for name, each in pictures]
-    is_named = out.suffix.lower() in FORMATS and not out.is_dir()
-    order = Order(
-        pictures,
-        prints or [usual],
-        out.suffix if is_named else f".{kind}",
-        content == "separations",
-    )
+    order = Order(pictures, prints, output)
+    if settings["sheets"] is not None and not order.has_sheets:
+        raise CppnError("--sheets is for a picture of paper: add --style paper")
     if is_named and not order.is_one_file:
         raise CppnError(f"there are several files to write, so -o must name a folder, not {out}")
     if order.is_one_file and out.suffix and not out.is_dir():
         paths = [out]
     else:
-        paths = [out] if order.separations and len(order) == 1 else order.paths_in(out)
+        paths = [out] if output.is_folder and len(order) == 1 else order.paths_in(out)
     order.check(paths)
     check_free(paths, force)
-    _warn_of_seams(order, sizes)
+    _warn_of_seams(order, [*map(parse_size, size_texts)])
+    _warn_of_fine_lines(order)
     with running("Drawing", cluster) as job:
         make_folder(paths[0].parent)
-        order.export(paths, job=job, overwrite=force)
+        summaries = order.export(paths, job=job, overwrite=force)
+    for path, summary in summaries.items():
+        click.echo(f"{path}: {summary}")

@@ -10,11 +10,14 @@ from typing import Self
 from cppn.evolution.conforming import nearest_for
 from cppn.evolution.styling import locked_to, with_style
 from cppn.export.job import Job
-from cppn.export.printing import FORMATS, Print
-from cppn.export.still import export_batch, export_separations, separation_format
-from cppn.files import distinct_paths
-from cppn.media import MEDIA, Medium
+from cppn.export.outputs import Output
+from cppn.export.printing import Print
+from cppn.export.sizes import Size
+from cppn.export.still import export_picture, export_separations, separation_format
+from cppn.files import distinct_paths, refuse_existing
+from cppn.media import Medium
 from cppn.model.genome import Genome
+from cppn.model.tree import shown
 from cppn.model.view import View
 
 Named = tuple[str, Genome]
@@ -30,6 +33,11 @@ def in_style(genome: Genome, name: str) -> Genome:
         return genome
     styled = with_style(genome, name)
     return locked_to(styled, styled.palette) if styled.style.flat else styled
+
+
+def resized(sheet: Print, size: Size) -> Print:
+    width, height = size.pixels(sheet.resolution)
+    return replace(sheet, width=width, height=height, millimetres=size.millimetres)
 
 
 @dataclass(frozen=True)
@@ -50,23 +58,30 @@ class Crop:
 class Order:
     pictures: Sequence[Named]
     sizes: Sequence[Print]
-    suffix: str
-    separations: bool = False
-    """Whether each picture is a folder, with a file for each ink."""
+    output: Output
     crop: Crop | None = None
 
     def __len__(self) -> int:
         return len(self.pictures) * len(self.sizes)
 
     @property
+    def suffix(self) -> str:
+        return self.output.suffix
+
+    @property
     def is_one_file(self) -> bool:
-        return len(self) == 1 and not self.separations
+        return len(self) == 1 and not self.output.is_folder
 
     @property
     def medium(self) -> Medium:
-        if self.separations:
-            return MEDIA["print"]
-        return self.sizes[0].medium_for(FORMATS[self.suffix])[0]
+        if self.output.content == "separations":
+            return self.sizes[0].medium_for_plates
+        return self.sizes[0].medium_for(self.output.kind)[0]
+
+    @property
+    def has_sheets(self) -> bool:
+        """Whether any of its pictures is of layered paper."""
+        return any(each.style.has_sheets for _, genome in self.pictures for each in shown(genome))
 
     def made_possible(self) -> Self:
         """With each picture as it is to be drawn. Restyling a picture takes some milliseconds."""
@@ -83,7 +98,8 @@ class Order:
             "{} {}x{}".format(name, *size.raster_for(genome)[:2]) if len(self.sizes) > 1 else name
             for (name, genome), size in product(self.pictures, self.sizes)
         )
-        return distinct_paths(folder, names, "" if self.separations else self.suffix, unused=unused)
+        suffix = "" if self.output.is_folder else self.suffix
+        return distinct_paths(folder, names, suffix, unused=unused)
 
     def _items(self, paths: Sequence[Path]) -> list[tuple[Genome, Path, Print]]:
         each = zip(product(self.pictures, self.sizes), paths, strict=True)
@@ -102,18 +118,34 @@ class Order:
 
     def check(self, paths: Sequence[Path] = ()) -> None:
         """Raises OptionError if any of it cannot be done."""
-        for genome, path, size in self._items(paths or [Path("picture" + self.suffix)] * len(self)):
-            if self.separations:
+        unnamed = [Path("picture" + self.suffix)] * len(self)
+        for genome, path, size in self._items(paths or unnamed):
+            if self.output.content == "separations":
                 separation_format(genome, size, self.suffix)
             else:
-                size.format_for(genome, path)
+                size.format_for(genome, unnamed[0] if self.output.is_folder else path)
 
-    def export(self, paths: Sequence[Path], *, job: Job = Job(), overwrite: bool = False) -> None:
-        if not self.separations:
-            export_batch(self._items(paths), job=job, overwrite=overwrite)
-            return
+    def _write(self, genome: Genome, path: Path, size: Print, job: Job, overwrite: bool) -> None:
+        if self.output.content == "separations":
+            export_separations(genome, path, size, suffix=self.suffix, job=job)
+        elif self.output.content == "sheets":
+            from cppn.export.sheets import export_sheets  # shapely is slow to import
+
+            export_sheets(genome, path, size, suffix=self.suffix, job=job)
+        else:
+            export_picture(genome, path, size, job=job, overwrite=overwrite)
+
+    def export(
+        self, paths: Sequence[Path], *, job: Job = Job(), overwrite: bool = False
+    ) -> dict[Path, str]:
+        """Gives a line about each plot, logo, stack or solid. Those that are finished stay."""
         self.check(paths)
-        for index, (genome, folder, size) in enumerate(self._items(paths)):
-            export_separations(
-                genome, folder, size, suffix=self.suffix, job=job.part(index, len(self))
-            )
+        if not (overwrite or self.output.is_folder):
+            for path in paths:
+                refuse_existing(path)
+        summaries = {}
+        for index, (genome, path, size) in enumerate(self._items(paths)):
+            self._write(genome, path, size, job.part(index, len(self)), overwrite)
+            if made := self.output.made(genome, size, Job(cancel=job.cancel)):
+                summaries[path] = made.summary
+        return summaries

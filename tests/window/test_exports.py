@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QMessageBox
 
 import cppn
+from cppn_app.dialogs.remembering import put
 from driver import wait_until
 
 FOUR_INKS = ["#f4ead5", "#1d3557", "#e76f51", "#2a9d8f"]
@@ -23,6 +24,7 @@ def start_a_huge_export(app, path):
 def test_sizes_in_paper_units_and_refusals(app):
     app.key("Ctrl+E")
     dialog = app.dialog()
+    put(dialog.purpose, "Print")
     app.choose(dialog.sheet.preset, "A4")
     app.click(dialog.sheet.swap)
     app.choose(dialog.sheet.unit, "px")
@@ -114,7 +116,9 @@ def test_a_fabric_in_three_colourways_goes_out_as_separations(app, tmp_path):
         app.click(place)
     app.key("Ctrl+E")
     dialog = app.dialog()
+    put(dialog.purpose, "Print")
     app.choose(dialog.content, "Separations, a file for each ink")
+    app.choose(dialog.sheet.unit, "px")
     app.click(dialog.all_picks, at=QPointF(8, 8))
     for box, value in zip((*dialog.sheet.sides, dialog.sheet.repeat), (400, 300, 200), strict=True):
         box.setValue(value)
@@ -129,8 +133,9 @@ def test_a_shaded_picture_is_previewed_flat_cropped_and_remembered(app, tmp_path
     before = app.grid
     app.key("Ctrl+E")
     dialog = app.dialog()
+    put(dialog.purpose, "Print")
     app.choose(dialog.format, "SVG")
-    app.choose(dialog.sheet.unit, "cm")
+    dialog.proofs.show_crop()
     dialog.sheet.sides[0].setValue(21)
     dialog.sheet.ratio.setEditText("7:5")
     dialog.sheet.ratio.lineEdit().editingFinished.emit()
@@ -195,9 +200,10 @@ def test_the_boxes_say_what_will_be_exported(app):
     sizes = [size.raster_for(genome)[:2] for size in app.dialog().order().sizes]
     assert sizes == [(3000, 3000), (300, 600), (10, 10)]
     app.choose(sheet.preset, "As shown")
-    app.choose(sheet.unit, "cm")
-    sheet.dpi.setValue(150)
-    assert sheet.sides[0].value() == 25.4 and "25.4 × 25.4 cm" in app.dialog().summary.text()
+    put(app.dialog().purpose, "Print")
+    app.choose(app.dialog().format, "TIFF")
+    sheet.dpi.setValue(254)
+    assert sheet.size == (30, 30, "cm") and "3,000 × 3,000 pixels" in app.dialog().summary.text()
 
 
 def test_the_height_follows_a_typed_width_digit_by_digit(app):

@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 import cppn
 from cppn.export import Print
 from cppn.export.loupe import pixels_around
+from cppn_app.dialogs.remembering import put
 from cppn_app.system.preferences import Preferences
 from cppn_app.widgets import loupe as lens
 from driver import LEFT, process_events, wait_until
@@ -106,6 +107,8 @@ def test_the_dialogs_loupe_has_the_files_pixels_and_the_inspector_follows(showin
     app = showing(arranged("coat"))
     app.key("Ctrl+E")
     dialog = app.dialog()
+    put(dialog.purpose, "Print")
+    app.choose(dialog.format, "PNG")
     app.choose(dialog.sheet.preset, "A4")
     wait_until(lambda: dialog.isActiveWindow() or dialog.activateWindow())
     QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Z)

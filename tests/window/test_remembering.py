@@ -14,6 +14,7 @@ from cppn.motion import Loop, Motion, Movement
 from cppn_app.dialogs import files
 from cppn_app.dialogs.export_motion import MotionDialog
 from cppn_app.dialogs.export_picture import PictureDialog
+from cppn_app.dialogs.remembering import put
 from cppn_app.system.preferences import MOST_JOBS, Preferences
 from cppn_app.workers.render_queue import to_image
 from driver import Driver
@@ -34,10 +35,11 @@ def test_a_prints_settings_stay_with_it_and_the_persons_go_everywhere(themed, qt
     untouched = dialog.order()
     dialog.reject()
     dialog = picture_dialog(app, book)
-    app.choose(dialog.sheet.unit, "cm")
+    put(dialog.purpose, "Print")
     for box, value in zip((*dialog.sheet.sides, dialog.sheet.dpi), (13, 20, 150), strict=True):
         box.setValue(value)
-    app.choose(dialog.content, "Indexed, in exactly its inks")
+    app.choose(dialog.content, "Separations, a file for each ink")
+    dialog.fields["bleed"].control.setValue(3)
     app.choose(dialog.samples, "3 × 3")
     dialog.also.setText("64x64")
     dialog.transparent.setChecked(True)

@@ -36,6 +36,8 @@ _CLIPBOARD_SIDE = 1600
 
 def _remember_scale(order: Order) -> None:
     """For the inspector's loupe."""
+    if not order.output.has_pixels:
+        return
     (_, genome), size = order.pictures[0], order.sizes[0]
     half, span = half_size(genome.aspect), min(size.raster_for(genome).spans)
     longer_side = round(span * max(half.real, half.imag))
@@ -70,27 +72,26 @@ class Exporting:
         self._chores.run(work, done)
 
     def pictures(self, pictures: Sequence[Named], picks: Sequence[Named] = ()) -> None:
-        dialog = PictureDialog(self._window, self._queue, pictures, picks)
+        dialog = PictureDialog(
+            self._window, self._queue, pictures, picks, medium=self._workspace.options.medium
+        )
         dialog.accepted.connect(lambda: self._place(dialog.order(), dialog.cluster.text().strip()))
         dialog.open()
 
     def _place(self, order: Order, address: str) -> None:
+        def export(paths: Sequence[Path], overwrite: bool, job: Job) -> None:
+            order.made_possible().export(paths, job=job, overwrite=overwrite)
+
         def one(path: Path, overwrite: bool) -> None:
             _remember_scale(order)
-            self._jobs.start(
-                path.name,
-                lambda job: order.made_possible().export([path], job=job, overwrite=overwrite),
-                address,
-            )
+            self._jobs.start(path.name, partial(export, [path], overwrite), address)
 
         def many(folder: Path) -> None:
             _remember_scale(order)
-            title = "separations" if order.separations else f"{len(order)} pictures"
+            title = order.output.content if order.output.is_folder else f"{len(order)} pictures"
             self._jobs.start(
                 f"{title} into {folder.name or folder}",
-                lambda job: order.made_possible().export(
-                    order.paths_in(folder, unused=True), job=job
-                ),
+                lambda job: export(order.paths_in(folder, unused=True), False, job),
                 address,
             )
 

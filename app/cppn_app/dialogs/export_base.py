@@ -1,26 +1,27 @@
 """What the export dialogs share: a preview beside a form, a memory, and a check before going on."""
 
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QComboBox,
     QDialog,
     QDialogButtonBox,
-    QDoubleSpinBox,
     QFormLayout,
+    QLayout,
     QLineEdit,
-    QSpinBox,
+    QScrollArea,
     QWidget,
 )
 
 from cppn.errors import CppnError
 from cppn.model.genome import Genome
+from cppn_app.dialogs.remembering import Control, on_change, put, value_of
 from cppn_app.system.preferences import Preferences
 from cppn_app.widgets.controls import (
     STRETCH,
+    Scrolling,
     button,
     check_box,
     choices,
@@ -30,32 +31,20 @@ from cppn_app.widgets.controls import (
     row,
 )
 
-Control = QComboBox | QAbstractButton | QSpinBox | QDoubleSpinBox | QLineEdit
-
 _SMOOTHING = [("Where it shows", None), ("None", 1), ("3 × 3", 3), ("5 × 5", 5), ("8 × 8", 8)]
-_FORM_WIDTH = 400
+_FORM_WIDTH = 420
 
 
-def _value_of(control: Control) -> object:
-    if isinstance(control, QComboBox):
-        return control.currentText()
-    if isinstance(control, QAbstractButton):
-        return control.isChecked()
-    return control.text() if isinstance(control, QLineEdit) else control.value()
-
-
-def _put(control: Control, value: object) -> None:
-    if isinstance(control, QComboBox):
-        control.setCurrentIndex(
-            control.findText(str(value)) if value == "" else max(control.findText(str(value)), 0)
-        )
-    elif isinstance(control, QAbstractButton):
-        control.setChecked(bool(value))
-    elif isinstance(control, QLineEdit):
-        control.setText(str(value))
-    else:
-        with suppress(TypeError, OverflowError):  # the file may have been edited
-            control.setValue(value)  # type: ignore[arg-type]
+def _in_order(layout: QLayout) -> Iterator[QWidget]:
+    """The controls in it, as they are read."""
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = item.widget()
+        if isinstance(widget, QScrollArea):
+            widget = widget.widget()
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        elif inner := widget.layout() if widget else item.layout():
+            yield from _in_order(inner)
 
 
 class ExportDialog(QDialog):
@@ -77,30 +66,22 @@ class ExportDialog(QDialog):
         self.advanced.setContentsMargins(0, 0, 0, 0)
         hidden = QWidget(visible=False)
         hidden.setLayout(self.advanced)
-        self.more = button("More", "Antialiasing, and rendering on a cluster")
+        self.more = button("More", "The settings that are seldom needed")
         self.more.setCheckable(True)
         self.more.toggled.connect(hidden.setVisible)
         self.summary = label(dim=True, wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.export = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.export.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        side = QWidget()
-        side.setMinimumWidth(_FORM_WIDTH)
-        side.setLayout(
-            column(
-                self.form,
-                hidden,
-                self.summary,
-                STRETCH,
-                row(self.more, *tools, buttons),
-                spacing=12,
-            )
-        )
-        layout = row(preview, side, margin=14, spacing=16)
+        scrolling = Scrolling()
+        scrolling.fill(column(self.form, hidden, STRETCH, spacing=12))
+        scrolling.setMinimumWidth(_FORM_WIDTH)
+        self.side = column(scrolling, self.summary, row(self.more, *tools, buttons), spacing=12)
+        self._layout = layout = row(preview, self.side, margin=14, spacing=16)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        self.export.setDefault(True)  # only now can the dialog learn of it
         self.export.setFocus()
 
     def remember(
@@ -127,21 +108,29 @@ class ExportDialog(QDialog):
         last |= job
         for key, control in controls.items():
             if key in last:
-                _put(control, last[key])
+                put(control, last[key])
         for control in controls.values():
-            if isinstance(control, QComboBox):
-                control.currentIndexChanged.connect(self.refresh)
-            elif isinstance(control, QAbstractButton):
-                control.toggled.connect(self.refresh)
-            elif not isinstance(control, QLineEdit):
-                control.valueChanged.connect(self.refresh)
+            on_change(control, self.refresh)
 
         def keep() -> None:
-            values = {key: _value_of(control) for key, control in controls.items()}
+            values = {key: value_of(control) for key, control in controls.items()}
             Preferences().remember_dialog(name, {key: values[key] for key in carried})
             Preferences().remember_job(name, genomes, {key: values[key] for key in own})
 
         self.accepted.connect(keep)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The two forms line up, and stay put as rows come and go."""
+        super().showEvent(event)
+        items = (
+            form.itemAt(index, QFormLayout.ItemRole.LabelRole)
+            for form in (self.form, self.advanced)
+            for index in range(form.rowCount())
+        )
+        labels = [widget for item in items if item and (widget := item.widget())]
+        widest = max(each.sizeHint().width() for each in labels)
+        for each in labels:
+            each.setMinimumWidth(widest)
 
     def describe(self) -> str:
         """Bring the preview up to date and sum the export up, or raise CppnError to forbid it."""
@@ -154,3 +143,5 @@ class ExportDialog(QDialog):
             text, allowed = f"Not possible: {error}.", False
         self.summary.setText(text)
         self.export.setEnabled(allowed)
+        for before, after in pairwise(_in_order(self._layout)):  # rows come and go
+            self.setTabOrder(before, after)

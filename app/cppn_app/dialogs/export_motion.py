@@ -13,7 +13,8 @@ from cppn.export.tempo import off_the_beat
 from cppn.model.view import size_for
 from cppn.motion import Loop, Morph
 from cppn.motion.morph import MOST_HOLD
-from cppn_app.dialogs.export_base import Control, ExportDialog
+from cppn_app.dialogs.export_base import ExportDialog
+from cppn_app.dialogs.remembering import Control
 from cppn_app.widgets.controls import check_box, choices, described, label, row, set_quietly, times
 from cppn_app.widgets.live import LiveView
 from cppn_app.workers.render_queue import RenderQueue

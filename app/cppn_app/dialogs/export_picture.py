@@ -1,45 +1,41 @@
-"""Choosing what a print is to be, beside a preview of it that can be panned and zoomed."""
+"""Choosing what a picture is for and what it is to be, beside a preview of the real output."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import cast
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabBar, QWidget
 
-from cppn.errors import OptionError
-from cppn.export import Print
-from cppn.export.orders import Crop, Named, Order
-from cppn.export.printing import FORMATS, HOLDERS, VECTORS, Content
-from cppn.export.sizes import INCHES_PER_UNIT, Size, parse_sizes
-from cppn.export.still import SEPARATION_FORMATS
+from cppn.errors import CppnError, OptionError
+from cppn.export import Press, Print, proofs
+from cppn.export.orders import Crop, Named, Order, resized
+from cppn.export.outputs import Output
+from cppn.export.sizes import parse_sizes
+from cppn.media import MEDIA
 from cppn.model.genome import Genome
 from cppn.workspace import Editor
-from cppn_app.dialogs.export_base import Control, ExportDialog
-from cppn_app.dialogs.sheet_size import SHOWN_SIDE, SheetSize
+from cppn_app.dialogs.export_base import ExportDialog
+from cppn_app.dialogs.export_notes import notes_on
+from cppn_app.dialogs.proofs import Proofs
+from cppn_app.dialogs.purposes import PURPOSES
+from cppn_app.dialogs.purposes.inks import InkNames
+from cppn_app.dialogs.purposes.kit import FORMATS, Field, Offer, Purpose, Subject
+from cppn_app.dialogs.remembering import Control
+from cppn_app.dialogs.sheet_size import SheetSize
 from cppn_app.widgets.canvas import Canvas
-from cppn_app.widgets.controls import button, check_box, choices, described
+from cppn_app.widgets.controls import button, check_box, choices, described, label
 from cppn_app.widgets.loupe import Loupe
 from cppn_app.workers.render_queue import RenderQueue
 
-_FORMATS = {
-    "PNG": (".png", 8),
-    "PNG, 16 bits": (".png", 16),
-    "TIFF": (".tif", 8),
-    "TIFF, 16 bits": (".tif", 16),
-    "JPEG": (".jpg", 8),
-    "WebP": (".webp", 8),
-    "SVG": (".svg", 8),
-    "PDF": (".pdf", 8),
-}
-_CONTENTS = [
-    ("The picture", "picture"),
-    ("Separations, a file for each ink", "separations"),
-    ("Indexed, in exactly its inks", "indexed"),
-    ("Strokes for a pen plotter", "strokes"),
-    ("Height map", "height"),
-    ("Normal map", "normal"),
-]
+_OPENING_SIZE = 1040, 660
+
+
+def _purposes(*, with_folders: bool) -> Iterator[Purpose]:
+    for purpose in PURPOSES:
+        offers = [o for o in purpose.offers if with_folders or not Output(o.content, "").is_folder]
+        if offers:
+            yield purpose._replace(offers=offers)
 
 
 class PictureDialog(ExportDialog):
@@ -51,78 +47,188 @@ class PictureDialog(ExportDialog):
         picks: Sequence[Named] = (),
         *,
         edition_of: Genome | None = None,
+        medium: str = "any",
     ) -> None:
-        """`picks` are offered in place of the one picture. An edition has one file for each."""
+        """`picks` are offered in place of the one picture. An edition has one file for each.
+
+        A picture that was never exported starts at the `medium` that it was bred for.
+        """
         self._cropping = Editor(lambda *_: None)
         self.preview = described(
             Canvas(self._cropping, queue), "Crop", "Drag to pan, and wheel to zoom"
         )
-        title = "Export Picture" if len(pictures) == 1 else f"Export {len(pictures)} Pictures"
+        self.proofs = Proofs(self.preview, queue)
         self.loupe = Loupe(self.preview, self._cropping, queue)
         self.magnify = button("Loupe", "See the export's own pixels, at 100% (Z)")
         self.magnify.setCheckable(True)
         self.magnify.setShortcut(QKeySequence("Z"))
-        self.magnify.toggled.connect(self.loupe.set_on)
-        super().__init__(parent, title, self.preview, self.magnify)
+        self.magnify.toggled.connect(self._magnify)
+        title = "Export Picture" if len(pictures) == 1 else f"Export {len(pictures)} Pictures"
+        super().__init__(parent, title, self.proofs, self.magnify)
         self._is_edition = edition_of is not None
         self._pictures, self._picks, self._original = pictures, picks, pictures[0][1]
+        self._purposes = list(_purposes(with_folders=not edition_of))
         self._cropping.show(self._original)
-        contents = [each for each in _CONTENTS if not (edition_of and each[1] == "separations")]
-        self.content = choices("Export", "What the file holds", contents)
+        self._make_controls()
+        self._lay_out()
+        titles = [each.title.lower() for each in self._purposes]
+        self.purpose.setCurrentIndex(titles.index(medium) if medium in titles else 0)
+        self._offer_contents()
+        self.purpose.currentChanged.connect(self._offer_contents)
+        self.content.currentIndexChanged.connect(self._offer_formats)
+        self._remember(edition_of)
+        self.sheet.adopt()
+        for signal in (self.sheet.changed, self.all_picks.toggled, self.proofs.finished):
+            signal.connect(self.refresh)
+        self._cropping.changed.connect(self._cropped)
+        for signal in (self.purpose.currentChanged, self.content.currentIndexChanged):
+            signal.connect(self.proofs.show_output)
+        self.sheet.ratio.refused.connect(self.summary.setText)
+        self.finished.connect(self._stop)
+        self.refresh()
+        self.proofs.show_output()
+        self.resize(*_OPENING_SIZE)
+
+    def _make_controls(self) -> None:
+        self.purpose = described(QTabBar(), "What it is for")
+        for each in self._purposes:
+            self.purpose.setTabToolTip(self.purpose.addTab(each.title), each.tip)
+        self.content = choices("Export", "What the file holds")
         self.format = choices(
             "Format", "Only PNG and SVG carry the genome, to open and breed again"
         )
-        self.format.addItems(list(_FORMATS))
         self.also = QLineEdit(placeholderText="More sizes, such as 1080x1080, 30x40cm")
         described(self.also, "Also at", "A file for each of these sizes too")
-        self.all_picks = check_box(f"All {len(picks)} picks", "A file for each pick")
+        self.all_picks = check_box(f"All {len(self._picks)} picks", "A file for each pick")
         self.dither = check_box(
             "Dither against banding", "Add faint noise that hides steps in slow gradients"
         )
+        makers = dict.fromkeys(o.fields for each in self._purposes for o in each.offers)
+        self._fields = {make: make() for make in makers}
+
+    def _form_of(self, field: Field) -> QFormLayout:
+        return self.advanced if field.is_advanced else self.form
+
+    def _lay_out(self) -> None:
+        self.side.insertWidget(0, label("What is it for?", dim=True))
+        self.side.insertWidget(1, self.purpose)
         self.form.addRow("Export", self.content)
         self.form.addRow("Format", self.format)
         self.sheet = SheetSize(self.form, self._original.aspect)
-        self.form.addRow("Also at", self.also)
+        for field in (each for fields in self._fields.values() for each in fields.values()):
+            form = self._form_of(field)
+            # The advanced ones go before the two that every export has.
+            place = form.rowCount() - 2 if field.is_advanced else form.rowCount()
+            form.insertRow(place, field.label, field.control)
         self.form.addRow("", self.transparent)
         self.form.addRow("", self.all_picks)
+        self.advanced.addRow("Also at", self.also)
         self.advanced.addRow("", self.dither)
-        self.form.setRowVisible(self.also, not edition_of)
-        self.form.setRowVisible(self.all_picks, len(picks) > 1)
+        self.advanced.setRowVisible(self.also, not self._is_edition)
+        self.form.setRowVisible(self.all_picks, len(self._picks) > 1)
         self.form.setRowVisible(self.sheet.repeat, bool(self._original.symmetry.pattern))
-        self.content.currentIndexChanged.connect(self._choose_a_format)
+
+    def _remember(self, edition_of: Genome | None) -> None:
         own: dict[str, Control] = {
-            "content": self.content,
-            "format": self.format,
-            "also": self.also,
-            "dither": self.dither,
+            name: getattr(self, name) for name in ("purpose", "content", "format", "also", "dither")
         }
-        if edition_of:
-            self.remember("edition's size", [edition_of], own | self.sheet.controls)
-        else:
-            self.remember("picture", [genome for _, genome in pictures], own | self.sheet.controls)
-        for signal in (self.sheet.changed, self.also.textChanged, self.all_picks.toggled):
-            signal.connect(self.refresh)
-        self.sheet.ratio.refused.connect(self.summary.setText)
-        self.finished.connect(self.preview.stop)
-        self.finished.connect(lambda: self.loupe.set_on(False))
-        self.sheet.adopt()
+        titles = {o.fields: o.title for each in self._purposes for o in reversed(each.offers)}
+        fields = {
+            f"{titles[make]}: {name}": field
+            for make, made in self._fields.items()
+            for name, field in made.items()
+        }
+        self.remember(
+            "edition's size" if edition_of else "picture",
+            [edition_of] if edition_of else [genome for _, genome in self._pictures],
+            own | self.sheet.controls | {key: field.control for key, field in fields.items()},
+            [key for key, field in fields.items() if field.is_habit],
+        )
+
+    def _stop(self) -> None:
+        self.preview.stop()
+        self.proofs.stop()
+        self.loupe.set_on(False)
+
+    def _magnify(self, is_on: bool) -> None:
+        if is_on:
+            self.proofs.show_crop()
+        self.loupe.set_on(is_on)
+
+    def _cropped(self) -> None:
+        if self._cropping.dirty:  # and not merely shown in another style
+            self.refresh()
 
     @property
-    def _is_separated(self) -> bool:
-        return bool(self.content.currentData() == "separations")
+    def _purpose(self) -> Purpose:
+        return self._purposes[self.purpose.currentIndex()]
 
     @property
-    def _content(self) -> Content:
-        return "picture" if self._is_separated else cast(Content, self.content.currentData())
+    def _offer(self) -> Offer:
+        return self._purpose.offers[max(self.content.currentIndex(), 0)]
+
+    @property
+    def fields(self) -> Mapping[str, Field]:
+        """Of what is on offer now."""
+        return self._fields[self._offer.fields]
 
     @property
     def _format(self) -> tuple[str, int]:
-        return _FORMATS.get(self.format.currentText(), _FORMATS["PNG"])
+        return FORMATS[self.format.currentText() or self._offer.formats[0]]
 
-    def _choose_a_format(self) -> None:
-        holders = SEPARATION_FORMATS if self._is_separated else HOLDERS[self._content]
-        if FORMATS[self._format[0]] not in holders:
-            self.format.setCurrentText(holders[0])
+    @property
+    def _output(self) -> Output:
+        return Output(self._offer.content, self._format[0])
+
+    def _offer_contents(self) -> None:
+        with QSignalBlocker(self.content):
+            self.content.clear()
+            self.content.addItems([each.title for each in self._purpose.offers])
+        self.form.setRowVisible(self.content, self.content.count() > 1)
+        self._offer_formats()
+        self.sheet.offer(self._purpose.centimetres)
+
+    def _offer_formats(self) -> None:
+        """A picture starts in a format that takes it as it is."""
+        formats = self._offer.formats
+        needs_pixels = self._offer.content == "picture" and formats[0] == "PDF"
+        with QSignalBlocker(self.format):
+            self.format.clear()
+            self.format.addItems(formats)
+            if needs_pixels and not MEDIA["print"].can_take(self._original):
+                self.format.setCurrentText("TIFF")
+
+    def _settings(self) -> dict[str, object]:
+        return {
+            "samples": self.samples.currentData(),
+            "depth": self._format[1],
+            "dither": self.dither.isChecked(),
+            "transparent": self.transparent.isChecked(),
+            **{name: field.read() for name, field in self.fields.items()},
+        }
+
+    def _matters(self) -> set[str]:
+        names = self._output.settings(str(self._settings().get("inks", "rgb")))
+        if "sheets" in names:
+            plain = Order([("", self._original)], [self._output.print_with({})], self._output)
+            return names if plain.made_possible().has_sheets else names - {"sheets"}
+        return names
+
+    def _show_what_matters(self) -> None:
+        has = self._matters()
+        for fields in self._fields.values():
+            for name, field in fields.items():
+                matters = fields is self.fields and name in has
+                self._form_of(field).setRowVisible(field.control, matters)
+        self.form.setRowVisible(self.transparent, "transparent" in has)
+        for control in (self.samples, self.dither, self.cluster):
+            self.advanced.setRowVisible(control, "samples" in has)
+        is_real, in_pixels = self._purpose.centimetres is not None, self.sheet.size.unit == "px"
+        self.sheet.unit.setVisible(is_real)
+        self.sheet.dpi.setVisible(is_real and (in_pixels or "samples" in has))
+        self.magnify.setVisible(self._output.has_pixels)
+        if not self._output.has_pixels:
+            self.magnify.setChecked(False)
 
     @property
     def _chosen(self) -> Sequence[Named]:
@@ -130,81 +236,54 @@ class PictureDialog(ExportDialog):
 
     def _sizes(self) -> list[Print]:
         sheet = self.sheet
-        first = Print(
-            *sheet.pixels,
-            self.samples.currentData(),
-            self._format[1],
-            self.dither.isChecked(),
-            sheet.dpi.value(),
-            transparent=self.transparent.isChecked(),
-            content=self._content,
-            repeat=sheet.repeat_pixels if self._original.symmetry.pattern else None,
-        )
-        typed = (each.pixels(sheet.dpi.value()) for each in parse_sizes(self.also.text()))
-        others = [replace(first, width=width, height=height) for width, height in typed]
-        if sheet.is_as_shown:  # each picture keeps its own shape
-            first = replace(first, width=None, height=None, longer_side=SHOWN_SIDE)
-        return [first, *others]
+        repeat = sheet.repeat_pixels if self._original.symmetry.pattern else None
+        matters = self._matters()
+        settings = {name: value for name, value in self._settings().items() if name in matters}
+        usual = self._output.print_with(settings, Print(dpi=sheet.dpi.value(), repeat=repeat))
+        first = resized(usual, sheet.size)
+        if sheet.is_as_shown and any(g.aspect != self._original.aspect for _, g in self._chosen):
+            first = replace(usual, longer_side=max(sheet.pixels))  # each keeps its own shape
+        return [first, *(resized(usual, each) for each in parse_sizes(self.also.text()))]
 
     def _order_of(self, pictures: Sequence[Named]) -> Order:
         crop = Crop(self._original, self._cropping.genome.view, self._is_edition)
-        return Order(pictures, self._sizes(), self._format[0], self._is_separated, crop)
+        return Order(pictures, self._sizes(), self._output, crop)
 
     def order(self) -> Order:
         """Its `made_possible` is what to export."""
         return self._order_of(self._chosen)
 
-    def _size_text(self, width: int, height: int) -> str:
-        unit = self.sheet.unit.currentText()
-        one_unit = Size(1, 1, unit).pixels_across(self.sheet.dpi.value())
-        return f"{round(width / one_unit, 2):g} × {round(height / one_unit, 2):g} {unit}"
+    def _alone(self) -> Order:
+        """The picture on show, as it will be drawn."""
+        return self._order_of([("", self._original)]).made_possible()
 
-    def _seams(self, sizes: Sequence[Print], shown: Genome) -> Iterator[str]:
-        seamed = [size for size in sizes if not size.joins(shown)]
-        if not seamed:
-            yield "Its edges join."
-        for size in seamed:
-            where = f" at {self._size_text(*size.raster_for(shown)[:2])}" if len(sizes) > 1 else ""
-            nearest = self._size_text(*size.nearest_joining(shown))
-            yield f"Its edges will not join{where}: the nearest size that does is {nearest}."
-
-    def _notes(self, order: Order, shown: Genome) -> Iterator[str]:
-        size = order.sizes[0]
-        width, height = size.raster_for(shown)[:2]
-        across, down = (
-            side / self.sheet.dpi.value() / INCHES_PER_UNIT["cm"] for side in (width, height)
-        )
-        if FORMATS[order.suffix] not in VECTORS:
-            yield f"{width:,} × {height:,} pixels, or"
-        yield f"{across:.1f} × {down:.1f} cm."
-        if len(order) > 1:
-            yield f"{len(order):,} {'folders' if order.separations else 'files'}."
-        if shown.mode != self._original.mode:
-            own = self._original.mode.capitalize()
-            yield f"{own} cannot do this, so it is shown in {shown.mode}."
-        elif not order.medium.can_take(self._original):
-            yield "Parts that cannot do this are shown in the nearest style that can."
-        restyled = sum(not order.medium.can_take(each) for _, each in order.pictures)
-        if restyled and len(order.pictures) > 1:
-            yield f"{restyled:,} of the pictures will take the nearest style that can do this."
-        if shown.symmetry.pattern:
-            yield from self._seams(order.sizes, shown)
-        if size.transparent and not (shown.figure or shown.style.flat):
-            yield "It fills the frame, so no ground shows."
+    def _show_inks(self) -> None:
+        names = self.fields.get("names")
+        if names and isinstance(names.control, InkNames) and "names" in self._matters():
+            alone = self._alone()
+            unnamed = replace(alone.sizes[0], press=Press())
+            names.control.show_inks(proofs.inks_of(alone.pictures[0][1], unnamed))
 
     def describe(self) -> str:
-        alone = self._order_of([("", self._original)]).made_possible()
+        self._show_what_matters()
         try:
+            self._show_inks()
+            alone = self._alone()
             alone.check()
-        except OptionError:
+        except CppnError:
             self.loupe.show_print(None)
+            self.proofs.stop()
             raise
-        shown = alone.pictures[0][1]
-        raster = alone.sizes[0].raster_for(shown)
+        (_, shown), size = alone.pictures[0], alone.sizes[0]
+        raster = size.raster_for(shown)
         self.preview.aspect, self.preview.reach = raster.width / raster.height, raster.reach
-        self.preview.alpha = self.transparent.isChecked()
+        self.preview.alpha = size.transparent
         self._cropping.show(shown)
-        self.loupe.show_print(
-            alone.sizes[0], f"100% of {raster.width:,} × {raster.height:,} pixels"
+        self.loupe.show_print(size, f"100% of {raster.width:,} × {raster.height:,} pixels")
+        self.proofs.prove(Subject(shown, size, self._output), self._offer.prove)
+        if self.proofs.problem:
+            raise OptionError(self.proofs.problem)
+        made = [f"{self.proofs.summary.rstrip('.')}."] if self.proofs.summary else []
+        return " ".join(
+            [*notes_on(self.order(), self._original, alone, self.sheet.size.unit), *made]
         )
-        return " ".join(self._notes(self.order(), shown))

@@ -1,20 +1,22 @@
 """The controls that say how large a print is."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QSpinBox
 
-from cppn.export.sizes import INCHES_PER_UNIT, to_pixels
+from cppn.export.sizes import INCHES_PER_UNIT, Size
 from cppn.model.view import size_for
-from cppn_app.dialogs.export_base import Control
+from cppn_app.dialogs.remembering import Control
 from cppn_app.widgets.aspect_box import SHAPES, AspectBox
 from cppn_app.widgets.controls import button, choices, described, row, set_quietly, times
 
-SHOWN_SIDE = 3000
+_SHOWN_SIDE = 3000
+_DECIMALS = {"px": 0, "mm": 1, "cm": 2, "in": 3}
 _PRESETS = {
     "Full HD screen": (1920, 1080, "px"),
     "4K screen": (3840, 2160, "px"),
     "Phone": (1290, 2796, "px"),
     "Square post": (1080, 1080, "px"),
+    "A5": (14.8, 21, "cm"),
     "A4": (21, 29.7, "cm"),
     "A3": (29.7, 42, "cm"),
     "A2": (42, 59.4, "cm"),
@@ -31,16 +33,16 @@ class SheetSize(QObject):
 
     def __init__(self, form: QFormLayout, aspect: float) -> None:
         super().__init__(form)
-        self._presets = {"As shown": (*size_for(aspect, SHOWN_SIDE), "px"), **_PRESETS}
+        self._own_aspect = aspect
+        self._presets: dict[str, tuple[float, float, str]] = {}
         self._unit, self._aspect = "px", aspect
         self.preset = choices("Preset", "A screen or a paper size")
-        self.preset.addItems(list(self._presets))
         self.preset.setPlaceholderText("Custom")
         self.sides = [
             described(QDoubleSpinBox(maximum=999_999), name) for name in ("Width", "Height")
         ]
         self.unit = choices(
-            "Unit", "What sizes are measured in", ((u, u) for u in ("px", "cm", "in"))
+            "Unit", "What sizes are measured in", ((u, u) for u in ("px", "mm", "cm", "in"))
         )
         self.ratio = AspectBox("Ratio", "The height follows", SHAPES)
         self.dpi = described(
@@ -60,7 +62,6 @@ class SheetSize(QObject):
         self.unit.activated.connect(lambda: self._convert(self.unit.currentText()))
         self.ratio.chosen.connect(self._reshape)
         self.repeat.textChanged.connect(self._leave_as_shown)
-        self.dpi.textChanged.connect(self._leave_as_shown)
         self.sides[0].textChanged.connect(self._width_typed)
         self.sides[1].textChanged.connect(self._typed)
 
@@ -75,6 +76,26 @@ class SheetSize(QObject):
             "repeat": self.repeat,
             "preset": self.preset,
         }
+
+    def offer(self, centimetres: float | None) -> None:
+        """Real sizes, of which "As shown" is this long. With none, sizes in pixels."""
+        chosen, in_pixels = self.preset.currentText(), centimetres is None
+        if centimetres is None:
+            shown: tuple[float, float, str] = (*size_for(self._own_aspect, _SHOWN_SIDE), "px")
+        else:
+            height = centimetres / max(self._own_aspect, 1)
+            shown = (height * self._own_aspect, height, "cm")
+        is_custom = bool(self._presets) and not chosen
+        self._presets = {"As shown": shown} | {
+            name: size for name, size in _PRESETS.items() if (size[2] == "px") == in_pixels
+        }
+        with QSignalBlocker(self.preset):
+            self.preset.clear()
+            self.preset.addItems(list(self._presets))
+            self.preset.setCurrentIndex(-1 if is_custom else max(self.preset.findText(chosen), 0))
+        if in_pixels != (self._unit == "px"):
+            self._convert("px" if in_pixels else "cm")
+        self.settle()
 
     def settle(self) -> None:
         """After a preset is chosen, or the last settings are put back."""
@@ -97,9 +118,12 @@ class SheetSize(QObject):
         return self.preset.currentIndex() == 0
 
     @property
+    def size(self) -> Size:
+        return Size(self.sides[0].value(), self.sides[1].value(), self._unit)
+
+    @property
     def pixels(self) -> tuple[int, int]:
-        width, height = (to_pixels(box.value(), self._unit, self.dpi.value()) for box in self.sides)
-        return width, height
+        return self.size.pixels(self.dpi.value())
 
     def _pixels_in(self, unit: str) -> float:
         return 1 if unit == "px" else INCHES_PER_UNIT[unit] * self.dpi.value()
@@ -120,8 +144,8 @@ class SheetSize(QObject):
         self.changed.emit()
 
     def _leave_as_shown(self) -> None:
-        """That is a number of pixels and one repeat, whatever the boxes have come to say."""
-        if self.is_as_shown and (self.repeat.value() or self._unit != "px"):
+        """That is one repeat."""
+        if self.is_as_shown and self.repeat.value():
             self._typed()
 
     def _typed(self) -> None:
@@ -147,8 +171,11 @@ class SheetSize(QObject):
         for box in (*self.sides, self.repeat):
             value = box.value() * scale
             box.blockSignals(True)
-            box.setDecimals(0 if unit == "px" else 2)
+            box.setDecimals(_DECIMALS[unit])
             set_quietly(box, value)
+        for box in self.sides:
+            with QSignalBlocker(box):
+                box.setSuffix(" px" if unit == "px" else "")
         self.repeat.setSuffix(f" {unit} wide")
         self.unit.setCurrentText(unit)
         self._show_ratio()
