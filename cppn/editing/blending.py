@@ -12,6 +12,7 @@ import numpy as np
 
 from cppn.errors import GenomeError, require_range
 from cppn.evolution.draft import Draft
+from cppn.evolution.drawn import is_placed_by_hand
 from cppn.evolution.options import DEFAULTS
 from cppn.evolution.parents import MOST_BRED_NODES
 from cppn.evolution.probing import Probe
@@ -68,7 +69,9 @@ def _figure(near: Genome, far: Genome, share: float, name: str) -> tuple[Figure 
     if not (known := near.figure or far.figure):
         return None, []
     if near.outline or far.outline:  # curves cannot be mixed, so the nearer one's shape stays
-        return near.figure, []
+        if near.figure is None:
+            return None, []
+        return replace(near.figure, node=name), [Node(name, "identity", {near.figure.node: 1})]
     size: dict[str, Any] = dict.fromkeys(("width", "height"), _BEYOND_THE_FRAME)
     everywhere = replace(known, node="bias", level=_WELL_INSIDE, follow=0, **size)
     ours, theirs = near.figure or everywhere, far.figure or everywhere
@@ -115,6 +118,15 @@ def blended(first: Genome, second: Genome, share: float) -> Genome:
     return genome
 
 
+def _kind(part: Part) -> object:
+    return part.arrangement, part.genome.outline
+
+
+def _can_dwindle(part: Part) -> bool:
+    """A veil has no size, and a drawing's shapes would come apart."""
+    return not (is_cut(part) or is_placed_by_hand(part))
+
+
 def _dwindled(part: Part, share: float) -> Part:
     return replace(part, size=size_in_range(part.size * share))
 
@@ -133,16 +145,16 @@ def _part_between(near: Part, far: Part, share: float) -> Part:
 
 
 def _parts(ours: Sequence[Part], theirs: Sequence[Part], share: float) -> tuple[Part, ...]:
-    """Parts in the same arrangement blend. The rest dwindle, or if they have no size, are left."""
+    """Parts of one kind blend. The rest dwindle, or if they cannot, are the nearer picture's."""
     parts, waiting = [], [part for part in theirs if not part.hidden]
     for own in ours:
-        twin = next((each for each in waiting if each.arrangement == own.arrangement), None)
+        twin = next((each for each in waiting if _kind(each) == _kind(own)), None)
         if twin and not own.hidden:
             waiting.remove(twin)
             parts.append(_part_between(own, twin, share))
         else:
-            parts.append(own if is_cut(own) else _dwindled(own, math.sqrt(1 - share)))
-    return (*parts, *(_dwindled(each, math.sqrt(share)) for each in waiting if not is_cut(each)))
+            parts.append(_dwindled(own, math.sqrt(1 - share)) if _can_dwindle(own) else own)
+    return (*parts, *(_dwindled(each, math.sqrt(share)) for each in waiting if _can_dwindle(each)))
 
 
 def _blended_alone(near: Genome, far: Genome, share: float) -> Genome:

@@ -21,6 +21,7 @@ FOLLOWS = (0.0, 0.25, 0.45, 0.6, 0.75)
 
 _INKS = STYLES["inks"]
 _NEAREST_PARTNER_ODDS = 0.7
+_MARKS_ODDS = 0.15  # there are many styles of them, and each child would place its own
 _FURTHEST_ECHOED = 1.5  # from its middle to its edge
 # A screen's lines or dots are thin, so that it is the part's own ink which shows most.
 _SCREEN_LEVEL, _BANDS_LEVEL = -0.7, -0.4
@@ -103,4 +104,5 @@ def style_among(
         styles = [each for each in styles if each.clarity == 2 and not each.has_marks] or styles
     if all(each.style.flat for each in picture.family):
         styles = [each for each in styles if each.flat] or styles
-    return rng.choices(styles, [each.share for each in styles])[0]
+    odds = [_MARKS_ODDS * each.share if each.has_marks else each.share for each in styles]
+    return rng.choices(styles, odds)[0]

@@ -19,6 +19,7 @@ from cppn.rendering.scene.picking import close_up, copy_under
 
 _RESHAPING_ODDS, _RELAYING_ODDS = 0.7, 0.6
 _RESTYLING_ODDS, _RECOLORING_ODDS = 0.15, 0.25  # at a distance of 1
+_NEW_PATTERN_ODDS = 0.8  # likewise
 _PART_ODDS, _PART_ODDS_ON_A_GROUND = 0.5, 0.8
 _AREA_BOLDNESS = 1.5  # only some of the picture is free to change, and it is feathered
 
@@ -55,7 +56,10 @@ class PartFocus:
         if own.is_plain and options.change != "color":
             style = drawn.style_among(self._genome, options, rng, own.outline)
             return drawn.patterned(own, style, rng, drawn.new_pattern(rng, options))
-        if options.changes_shape and rng.random() < _RESHAPING_ODDS:
+        is_drawn = options.changes_shape and drawn.is_placed_by_hand(self._part)
+        if is_drawn and rng.random() < _NEW_PATTERN_ODDS * distance:  # all else is as it was drawn
+            own = drawn.patterned(own, own.style, rng, drawn.new_pattern(rng, options))
+        elif options.changes_shape and (is_drawn or rng.random() < _RESHAPING_ODDS):
             mutant = proposing.mutant(parent, distance)
             own = mutant.genome if mutant else own
         if self._tries("style", _RESTYLING_ODDS * distance):

@@ -44,11 +44,11 @@ def arrangement_named(name: str) -> Arrangement:
 
 
 def subject_of(genome: Genome) -> tree.Path:
-    """Of a picture on bare ground, its largest single figure. Otherwise it is its own subject."""
+    """Of a picture on bare ground, its largest bred figure. Otherwise it is its own subject."""
     figures = [
         (part.size, index)
         for index, part in enumerate(genome.parts)
-        if part.rule.twins == "none" and not (part.hidden or is_cut(part))
+        if part.rule.twins == "none" and not (part.hidden or part.genome.outline or is_cut(part))
     ]
     return (max(figures)[1],) if genome.is_bare and figures else ()
 

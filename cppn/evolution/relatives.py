@@ -142,6 +142,7 @@ class Family:
         """Under the options."""
         self.standard = Standard(self.original)
         paths = [options.path] if options.path else [path for path, _ in tree.free_parts(genome)]
+        paths = [path for path in paths if not tree.genome_at(genome, path).is_plain]
         self._stocks = [_PartStock(genome, path, options, rng) for path in paths]
         showing = {stock: stock.showing_in(genome) for stock in self._stocks}
         watched = sorted(showing, key=showing.__getitem__, reverse=True)[:_WATCHED_PARTS]

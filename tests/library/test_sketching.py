@@ -185,3 +185,9 @@ def test_the_command_starts_from_a_sketch(tmp_path):
     result = CliRunner().invoke(commands, ["evolve", "-o", *map(str, [tmp_path, *arguments])])
     assert "Read as a shape" in result.output
     assert [cppn.load(path).has_drawing for path in tmp_path.glob("*.cppn")] == [True] * 4
+
+
+def test_a_blend_keeps_the_nearer_drawing_whole(birds, seascapes):
+    assert (masks_of(cppn.blended(seascapes[2], birds[0], 0.4)) == masks_of(seascapes[2])).all()
+    child = cppn.breed([birds[0]], 1, seed=1, options=Options(outline="free", change="shape"))[0]
+    assert cppn.blended(child, cppn.breed([child], 1, seed=2)[0], 0.4).outline == birds[0].outline

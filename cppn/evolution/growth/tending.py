@@ -39,7 +39,7 @@ _SHED_TOGETHER = 0.3  # of the parts of a crowded picture, at most
 # For a drawn part.
 _REDRESSED_ODDS, _RESTYLED_ODDS, _PLAIN_ODDS = 0.5, 0.6, 0.15
 _MORE_SHAPES = 0.8  # that change with it, at a boldness of 1
-_REPOSED_ODDS = {"vary": 0.25, "free": 0.7}
+_REPOSED_ODDS = {"hold": 0.0, "vary": 0.25, "free": 0.7}
 
 _COUNTS = ("copies", "rings", "bands", "forks", "fineness")
 
@@ -218,7 +218,8 @@ class Tender:
             else:
                 own = tree.genome_at(self._redrawn(path, boldness) or self.genome, path)
             child = tree.with_part_at(child, path, replace(part, genome=own))
-        if outline == "hold" or rng.random() > _REPOSED_ODDS[outline]:
+        has_marks = any(each.style.has_marks for each in child.family)  # all would be placed again
+        if rng.random() >= _REPOSED_ODDS[outline] / (2 if has_marks else 1):
             return child
         repose = partial(pose.reposed_together, rng=rng, amount=boldness, is_free=outline == "free")
         return tree.changed_at(child, first[:-1], repose)
