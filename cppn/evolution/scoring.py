@@ -87,7 +87,8 @@ def contrast_of(pixels: Floats) -> float:
     return float(pixels.reshape(-1, 3).T.copy().std(axis=1).mean())
 
 
-def _smooth(genome: Genome) -> Genome:
+def smooth(genome: Genome) -> Genome:
+    """With flat shapes in the place of any marks."""
     if not genome.style.has_marks:
         return genome.but(material=0)
     return genome.but(mode="inks", material=0).with_parameters(stripes=0)
@@ -110,7 +111,7 @@ class Candidate:
     def pixels(self) -> Floats:
         """Smooth shapes stand in for any marks, which are slow to place."""
         if self.genome.material or any(each.style.has_marks for each in self.genome.family):
-            return thumbnail(tree.throughout(self.genome, _smooth), THUMBNAIL_SIDE, self._close_up)
+            return thumbnail(tree.throughout(self.genome, smooth), THUMBNAIL_SIDE, self._close_up)
         return self.true_pixels
 
     @cached_property

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable
 from dataclasses import replace
+from operator import itemgetter
 
 import numpy as np
 from PIL import Image
@@ -15,7 +16,9 @@ from cppn.evolution.chance import fresh_palette
 from cppn.evolution.moves.pose import posed
 from cppn.evolution.options import Options
 from cppn.evolution.probing import Probe
-from cppn.evolution.scoring import THUMBNAIL_SIDE, Candidate
+from cppn.evolution.scoring import THUMBNAIL_SIDE, smooth
+from cppn.maths import Phasor, clamp
+from cppn.maths.colors import to_srgb
 from cppn.model.color import Palette
 from cppn.model.editing import new_id
 from cppn.model.form import Figure, Level
@@ -23,6 +26,10 @@ from cppn.model.genome import Genome
 from cppn.model.network import Node
 from cppn.model.outline import Outline
 from cppn.model.symmetry import NONE
+from cppn.model.view import half_size
+from cppn.rendering import picture
+from cppn.rendering.picture import Fields
+from cppn.rendering.reference import with_neighbours
 from cppn.sketching.dressing import OTHER_COLORS_FROM, bend_at, new_pattern
 from cppn.sketching.fitting import Floats, Hills, Points, fits
 from cppn.sketching.sketch import Sketch
@@ -86,6 +93,9 @@ class PhotoDresser:
         side = THUMBNAIL_SIDE
         small = Image.fromarray(sketch.picture()).resize((side, side), Image.Resampling.BOX)
         self._thumbnail = np.asarray(small)[..., :3] / 255
+        steps, half = (2 * np.arange(side) + 1) / side - 1, half_size(sketch.aspect)
+        self._points = with_neighbours(half.real * steps + 1j * half.imag * steps[:, None])
+        self._pixel = 2 / side
 
     def shows(self, style: Style) -> bool:
         """Cells would hide it, and so would most marks."""
@@ -108,24 +118,38 @@ class PhotoDresser:
             figure=self._figure,
         )
 
-    def unlikeness(self, genome: Genome) -> float:
-        return float(np.abs(Candidate(genome).pixels - self._thumbnail).mean())
+    def _unlikeness(self, genome: Genome, fields: Fields) -> float:
+        """From its fields at the thumbnail's points: tracing the hills again would take longer."""
+        genome = smooth(genome)
 
-    def _nearest_dressing(self, genome: Genome, tries: int) -> Genome:
+        def form(point: Phasor) -> Fields:
+            return fields if point is self._points else picture.fields_at(genome, point)
+
+        subject = picture.subject_of(genome, self._points, self._pixel, form=form)
+        with np.errstate(all="ignore"):
+            color = picture.color_of(picture.painting_of(genome, subject), subject.inks).linear()
+        planes = [np.broadcast_to(each, self._points.real.shape)[0] for each in color[:3]]
+        return float(np.abs(to_srgb(clamp(np.stack(planes, axis=-1))) - self._thumbnail).mean())
+
+    def _nearest_dressing(self, genome: Genome, tries: int) -> tuple[float, Genome]:
         """Styles give colours roles of their own. Some land where the photo has them."""
+        with np.errstate(all="ignore"):
+            fields, figure = picture.fields_at(genome, self._points)
         detail, choices = Probe(genome).detail, []
         for index in range(tries):
             styled = styling.locked_to(styling.suited(genome, detail, self._rng), genome.palette)
-            is_negative = index % 2 and not genome.style.blends
-            choices.append(styled.but(levels=(Level(-1.0 if is_negative else 1.0),) * 3))
-        return min(choices, key=self.unlikeness)
+            gain = -1.0 if index % 2 and not genome.style.blends else 1.0
+            styled = styled.but(levels=(Level(gain),) * len(fields))
+            choices.append((self._unlikeness(styled, ([gain * f for f in fields], figure)), styled))
+        return min(choices, key=itemgetter(0))
 
-    def reading(self, style: Style, looseness: float) -> Genome:
+    def reading(self, style: Style, looseness: float) -> tuple[float, Genome]:
+        """With how unlike the photo it is."""
         options, rng = replace(self._options, aspect=self._sketch.aspect), self._rng
         own = self._sketch.palette if looseness < OTHER_COLORS_FROM else None
         palette = options.palette or own or fresh_palette(rng, style, options, self._used)
         pattern = new_pattern(rng, options, style, palette, NONE, finer=bool(self._figure))
         genome = self._over_the_tone(pattern, looseness)
-        genome = self._nearest_dressing(genome, _DRESSINGS_TRIED if own else 2)
+        unlikeness, genome = self._nearest_dressing(genome, _DRESSINGS_TRIED if own else 2)
         bend = bend_at(looseness, options)
-        return genome.but(pulls=tuple(posed(genome, rng, bend))) if bend else genome
+        return unlikeness, genome.but(pulls=tuple(posed(genome, rng, bend))) if bend else genome

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
+from operator import itemgetter
 from threading import Event
 
 from cppn.errors import require_range, stop_if_set
@@ -60,7 +61,7 @@ def _of_a_photo(
     for index in range(count):
         readings.append(dresser.reading(next(styles), index / count))
         report(_FITTING_SHARE + (1 - _FITTING_SHARE) * (index + 1) / count)
-    return sorted(readings, key=dresser.unlikeness)
+    return [genome for _, genome in sorted(readings, key=itemgetter(0))]
 
 
 def _of_a_drawing(

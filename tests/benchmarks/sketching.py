@@ -82,6 +82,6 @@ named = [
 for name, source in (sources | {path.name: path for path in named}).items():
     reading, grid = shown(partial(cppn.from_sketch, source)), cppn.from_sketch(source, seed=100)
     print(
-        f"{name}, a {read_sketch(source).kind}: {reading:.2f} s, {reading / first:.1f} first grids; "
-        f"bred in {bred(grid) / breeding:.1f} times the usual"
+        f"{name}, a {read_sketch(source).kind}: {reading:.2f} s, {reading / first:.1f} first "
+        f"grids; bred in {bred(grid) / breeding:.1f} times the usual"
     )
