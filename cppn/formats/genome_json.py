@@ -280,6 +280,7 @@ def _read_figure(raw: dict[str, Any] | None) -> Figure | None:
         return figure
     if any(len(each) % 2 for each in stored.loops):
         raise FormatError("an outline's loop needs an x and a y for each point")
+    "".join(vars(stored.lettering).values() if stored.lettering else ()).encode()  # is it Unicode?
     loops = tuple(tuple(np.array(each, float).view(complex)) for each in stored.loops)
     return replace(figure, outline=Outline(loops, stored.lettering))
 

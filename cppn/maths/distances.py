@@ -33,7 +33,8 @@ _SLACK = 1.02  # for a point that rounding puts in the next bin
 _LEAST_LENGTH, _ROUNDING = 1e-30, 1e-9
 _OFF_CENTRE = (0.037 + 0.051j, -0.619 + 0.473j, 0.411 - 0.733j)  # in a bin, for its landmark
 _CLEAR = 1e-3  # of a bin: a landmark that is nearer to an arc might be rounded across it
-_CHUNK = 8192  # points whose arcs stay in the cache
+_CHUNK = 20_000  # arcs that are tried together, and stay in the cache
+_MOST_ENTRIES = 600_000  # curves that lie on one another are never parted, however small the bins
 
 
 class _Axis(NamedTuple):
@@ -57,7 +58,7 @@ class _Axis(NamedTuple):
         within, spread = clamp(at - self.centre, -self.half, self.half), _SPREAD * self.unit
         past = shared(at - self.centre - within)
         squeezed = within + spread * past / (abs(past) + spread)
-        return floor(clamp((1 + squeezed / self.span) * (self.bins / 2), 0.5, self.bins - 0.5))
+        return floor(clamp((1 + squeezed / self.span) * (self.bins / 2), 0.25, self.bins - 0.25))
 
     @property
     def edges(self) -> NDArray[np.float64]:
@@ -204,7 +205,7 @@ class Distances:
         far = np.array([complex(self.outside, down.centre + _OFF_CENTRE[0].imag * down.half)])
         bins = _Bins(np.array([0]), np.array([count]), np.arange(count), far, np.array([-1.0]))
         rows = columns = 1
-        while rows * columns < across.bins * down.bins:
+        while rows * columns < across.bins * down.bins and len(bins.entries) < _MOST_ENTRIES:
             axis = 1 if across.bins // columns >= down.bins // rows else 0
             wholes = np.arange(rows * columns).reshape(rows, columns).repeat(2, axis)
             rows, columns = wholes.shape
@@ -212,6 +213,7 @@ class Distances:
             middles = (x[1:] + x[:-1] + 1j * (y[1:] + y[:-1])[:, None]).ravel() / 2
             halves = (np.diff(x) + 1j * np.diff(y)[:, None]).ravel() / 2
             bins = self._halved(bins, wholes.ravel(), middles, halves)
+        self._axes = across._replace(bins=columns), down._replace(bins=rows)
         return bins
 
     def look_up(self, x: Value, y: Value, bins: Value) -> list[Value]:
@@ -219,8 +221,9 @@ class Distances:
         x, y, bins = np.broadcast_arrays(x, y, bins)
         results = np.empty((3, x.size), np.result_type(x, np.float32))
         points, numbers = (x + 1j * y).ravel(), bins.ravel().astype(np.intp)
-        for start in range(0, x.size, _CHUNK):
-            some = slice(start, start + _CHUNK)
+        step = math.ceil(_CHUNK / self._bins.counts.mean())
+        for start in range(0, x.size, step):
+            some = slice(start, start + step)
             distance, side, away, *_ = self._found(self._bins, numbers[some], points[some])
             results[:, some] = side * distance, side * away.real, side * away.imag
         return [*results.reshape(3, *x.shape)]

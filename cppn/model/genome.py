@@ -12,7 +12,7 @@ from cppn.model.form import NOWHERE, Figure, Form, Level, Patch, Pull
 from cppn.model.look import Look
 from cppn.model.motion import Motion
 from cppn.model.network import Link, Node, check_size
-from cppn.model.outline import Outline
+from cppn.model.outline import Outline, check_curves
 from cppn.model.parts import Area, Part, check_copies, check_tree
 from cppn.model.records import Record
 from cppn.model.symmetry import Symmetry
@@ -124,6 +124,7 @@ class Genome(Record):
         check_tree(len(family) - 1, self.depth)
         nodes, links = zip(*((len(g.nodes), g.link_count) for g in family), strict=True)
         check_size(sum(nodes), sum(links))
+        check_curves(sum(each.curve_count for each in {g.outline for g in family} if each))
         check_copies(self._copies(self.parts), self.most_copies)
 
     def but(self, **changes: Unpack[Changes]) -> "Genome":

@@ -19,7 +19,7 @@ Loop = NDArray[np.complex128]
 Alignment = Literal["left", "centre", "right"]
 
 MOST_CURVES = 20_000
-"""In one outline. It is about a thousand letters."""
+"""In one picture. It is about a thousand letters."""
 FARTHEST = 1000.0
 _SMALLEST = 1e-4
 _REMEMBERED = 64
@@ -49,6 +49,11 @@ class Lettering:
             raise GenomeError(
                 f"lettering is aligned left, centre or right, not {quoted(str(self.alignment))}"
             )
+
+
+def check_curves(count: int) -> None:
+    if count > MOST_CURVES:
+        raise GenomeError(f"too many curves: the limit is {MOST_CURVES:,}, or about 1,000 letters")
 
 
 def straight_loop(corners: ArrayLike) -> Loop:
@@ -108,8 +113,7 @@ class Outline(Record):
     lettering: Lettering | None = None
 
     def __post_init__(self) -> None:
-        if sum(map(len, self.loops)) > 3 * MOST_CURVES:
-            raise GenomeError(f"an outline has too many curves: the limit is {MOST_CURVES:,}")
+        check_curves(self.curve_count)
         loops = [np.asarray(each, np.complex128) for each in self.loops]
         if not loops or any(len(each) == 0 or len(each) % 3 for each in loops):
             raise GenomeError("an outline needs loops, with three points for each curve")
@@ -135,6 +139,10 @@ class Outline(Record):
         scale = _WORKING_SIZE / size
         clean = _untangled((scale * each for each in given if len(each)), even_odd)
         return cls(tuple(tuple(each / scale) for each in clean), lettering)
+
+    @cached_property
+    def curve_count(self) -> int:
+        return sum(map(len, self.loops)) // 3
 
     @cached_property
     def curves(self) -> list[NDArray[np.complex128]]:

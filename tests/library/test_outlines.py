@@ -162,3 +162,17 @@ def test_stored_outlines_draw_and_play_as_they_did():
         assert agreement(cppn.render(genome, 64, 64), still) > 0.995
         assert agreement(Loop(genome).at(0.3).draw(64, 64, 1), moving) > 0.995
     assert any(part.clearing and part.is_title for each in genomes for part in each.parts)
+
+
+def test_thousands_of_curves_on_one_another_are_still_drawn():
+    many = Outline(TOWER.loops * 1001)
+    assert (
+        shown(plain("inks").but(figure=Figure.of(many)), 24, 24)
+        == shown(plain("inks").but(figure=Figure.of(TOWER)), 24, 24)
+    ).all()
+
+
+def test_lettering_that_is_not_unicode_is_refused():
+    genome = plain("inks").but(figure=Figure.of(replace(TOWER, lettering=Lettering("MARK"))))
+    with pytest.raises(cppn.FormatError, match="Unicode"):
+        genome_json.decode(genome_json.encode(genome).replace(b"MARK", rb"\ud800"))

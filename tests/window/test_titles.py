@@ -96,7 +96,8 @@ def test_its_curves_are_what_the_font_paints(qapp, text):
 
 
 @pytest.mark.parametrize(
-    ("text", "reason"), [(" \n", "type some"), ("g" * 3000, "too long"), ("\U000f0123", "no font")]
+    ("text", "reason"),
+    [(" \n", "type some"), ("g" * 3000, "too many curves"), ("\U000f0123", "no font")],
 )
 def test_what_cannot_be_set_is_refused_with_the_reason(qapp, text, reason):
     with pytest.raises(GenomeError, match=reason):

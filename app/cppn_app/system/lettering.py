@@ -12,7 +12,7 @@ from PySide6.QtGui import (
 )
 
 from cppn.errors import GenomeError
-from cppn.model.outline import MOST_CURVES, Lettering, Loop, Outline, straight_loop
+from cppn.model.outline import Lettering, Loop, Outline, check_curves, straight_loop
 
 _EM = 1000  # pixels: so large that no hinting or rounding shows
 _LONGEST_LINE = 40 * _EM
@@ -24,7 +24,6 @@ _ALIGNMENTS = {
 }
 _LINE_BREAK = "\N{LINE SEPARATOR}"
 _MISSING = 0  # the glyph that a font draws as an empty box
-_TOO_LONG = f"the text is too long: the limit is {MOST_CURVES:,} curves, or about 1,000 letters"
 
 
 def _font(lettering: Lettering) -> QFont:
@@ -65,8 +64,7 @@ def _loops(path: QPainterPath) -> list[Loop]:
 
 def outline_of(lettering: Lettering) -> Outline:
     """About the origin, with an em of 1. Raises GenomeError with the reason. For any thread."""
-    if len(lettering.text) > MOST_CURVES:
-        raise GenomeError(_TOO_LONG)
+    check_curves(len(lettering.text))  # before any is shaped
     loops: list[Loop] = []
     for run in _runs(lettering):
         font, glyphs = run.rawFont(), run.glyphIndexes()
@@ -77,8 +75,7 @@ def outline_of(lettering: Lettering) -> Outline:
             loops += (each + complex(at.x(), at.y()) for each in shapes[glyph])
     if not loops:
         raise GenomeError("there is nothing to draw: type some letters")
-    if sum(map(len, loops)) > 3 * MOST_CURVES:
-        raise GenomeError(_TOO_LONG)
+    check_curves(sum(map(len, loops)) // 3)
     points = np.concatenate(loops)
     middle = complex(*((each.min() + each.max()) / 2 for each in (points.real, points.imag)))
     return Outline.around([(each - middle) / _EM for each in loops], lettering=lettering)
