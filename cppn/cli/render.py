@@ -56,6 +56,18 @@ def _warn_of_seams(order: "Order", sizes: list["Size"]) -> None:
             )
 
 
+def _refuse_unknown_inks(order: "Order") -> None:
+    from cppn.export.proofs import inks_of
+
+    if not (names := order.sizes[0].press.names):
+        return
+    inks = {ink for _, genome in order.pictures for ink in inks_of(genome, order.sizes[0])}
+    known = {key for ink in inks for key in (str(ink.number), ink.color)}
+    if unknown := [key for key in names if str(key).lower() not in known]:
+        listed = ", ".join(sorted({f"{ink.number} ({ink.color})" for ink in inks}))
+        raise CppnError(f"there is no ink {unknown[0]} to name: the inks are {listed}")
+
+
 def _warn_of_fine_lines(order: "Order") -> None:
     from cppn.export.proofs import warning_of_fine_lines
 
@@ -116,6 +128,7 @@ def render(
     else:
         paths = [out] if output.is_folder and len(order) == 1 else order.paths_in(out)
     order.check(paths)
+    _refuse_unknown_inks(order)
     check_free(paths, force)
     _warn_of_seams(order, [*map(parse_size, size_texts)])
     _warn_of_fine_lines(order)

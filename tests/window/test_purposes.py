@@ -30,7 +30,7 @@ def exporting(launch, tmp_path):
         put(dialog.purpose, purpose)
         dialog.sheet.sides[0].setValue(centimetres)
         for name, value in settings.items():
-            put(dialog.fields[name].control, value)
+            put(dialog.chooser.fields[name].control, value)
         app.settle()
         return app, dialog
 
@@ -45,7 +45,7 @@ def test_print_shows_the_trim_and_each_named_plate(exporting, tmp_path):
     app, dialog = exporting(plain("inks", "figure"), "Print", bleed=10, inks="Spot inks")
     page, _ = dialog.proofs.easel.shown
     assert page.guides[0].getRect() == pytest.approx((1 / 8, 1 / 8, 6 / 8, 6 / 8))
-    QTest.keyClicks([*dialog.fields["names"].control.boxes.values()][1], "Warm Red")
+    QTest.keyClicks([*dialog.chooser.fields["names"].control.boxes.values()][1], "Warm Red")
     app.settle()
     plates = titles(dialog)[1:]
     assert "Warm Red" in plates and f"{len(plates)} plates" in dialog.summary.text()
@@ -80,10 +80,10 @@ def test_a_preview_is_made_apart_and_is_never_out_of_date(exporting, monkeypatch
         return made(output, genome, size, job)
 
     monkeypatch.setattr(Output, "made", slowly)
-    dialog.fields["pens"].control.setValue(3)
+    dialog.chooser.fields["pens"].control.setValue(3)
     assert dialog.proofs.easel.shown is None and "pens" not in dialog.summary.text()
     wait_until(lambda: asked)
-    dialog.fields["pens"].control.setValue(1)
+    dialog.chooser.fields["pens"].control.setValue(1)
     gate.set()
     app.settle()
     assert "1 pen," in dialog.summary.text()
@@ -97,11 +97,11 @@ def test_what_cannot_be_made_is_said_and_cannot_be_exported(exporting):
     app, dialog = exporting(small, "Print", inks="CMYK")
     assert "ICC profile" in dialog.summary.text() and not dialog.export.isEnabled()
     put(dialog.purpose, "Laser")
-    dialog.fields["hole"].control.setValue(0)
-    dialog.fields["least"].control.setValue(9.5)
+    dialog.chooser.fields["hole"].control.setValue(0)
+    dialog.chooser.fields["least"].control.setValue(9.5)
     app.settle()
     assert "wide enough to cut" in dialog.summary.text() and not dialog.export.isEnabled()
-    dialog.fields["least"].control.setValue(1)
+    dialog.chooser.fields["least"].control.setValue(1)
     app.settle()
     assert dialog.export.isEnabled() and app.notice == ""
 
@@ -111,11 +111,11 @@ def test_a_setting_that_is_hidden_has_no_effect_and_a_workshops_own_carry_over(a
         return PictureDialog(app.window, app.window.services.queue, [("a", genome)], **options)
 
     dialog = opened(first_grid[0], medium="print")
-    bleed = dialog.fields["bleed"].control
+    bleed = dialog.chooser.fields["bleed"].control
     bleed.setValue(3)
     put(dialog.purpose, "Pen")
-    put(dialog.fields["pen"].control, 0.7)
-    put(dialog.fields["pens"].control, 2)
+    put(dialog.chooser.fields["pen"].control, 0.7)
+    put(dialog.chooser.fields["pens"].control, 2)
     assert bleed.isHidden() and dialog.order().sizes[0].press.bleed == 0
     dialog.accept()
     for genome, medium, pens in ((first_grid[0], "any", 2), (first_grid[1], "pen", None)):

@@ -39,7 +39,7 @@ def test_a_prints_settings_stay_with_it_and_the_persons_go_everywhere(themed, qt
     for box, value in zip((*dialog.sheet.sides, dialog.sheet.dpi), (13, 20, 150), strict=True):
         box.setValue(value)
     app.choose(dialog.content, "Separations, a file for each ink")
-    dialog.fields["bleed"].control.setValue(3)
+    dialog.chooser.fields["bleed"].control.setValue(3)
     app.choose(dialog.samples, "3 × 3")
     dialog.also.setText("64x64")
     dialog.transparent.setChecked(True)

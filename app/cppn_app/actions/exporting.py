@@ -75,7 +75,7 @@ class Exporting:
         dialog = PictureDialog(
             self._window, self._queue, pictures, picks, medium=self._workspace.options.medium
         )
-        dialog.accepted.connect(lambda: self._place(dialog.order(), dialog.cluster.text().strip()))
+        dialog.accepted.connect(lambda: self._place(dialog.order(), dialog.address))
         dialog.open()
 
     def _place(self, order: Order, address: str) -> None:
@@ -112,7 +112,7 @@ class Exporting:
             pictures = [(name, each) for each in series.pictures]
             sizes = PictureDialog(series, self._queue, pictures, edition_of=genome)
             sizes.accepted.connect(
-                lambda: self._place_edition(series, sizes.order(), sizes.cluster.text().strip())
+                lambda: self._place_edition(series, sizes.order(), sizes.address)
             )
             sizes.open()
 
@@ -159,7 +159,7 @@ class Exporting:
         dialog.open()
 
     def _ask_where(self, dialog: MotionDialog, name: str) -> None:
-        plan, limit, address = dialog.plan, dialog.max_size, dialog.cluster.text().strip()
+        plan, limit, address = dialog.plan, dialog.max_size, dialog.address
 
         def chosen(path: Path, overwrite: bool) -> None:
             def export(job: Job) -> str:

@@ -32,7 +32,7 @@ from cppn_app.widgets.controls import (
 )
 
 _SMOOTHING = [("Where it shows", None), ("None", 1), ("3 × 3", 3), ("5 × 5", 5), ("8 × 8", 8)]
-_FORM_WIDTH = 420
+_FORM_WIDTH, _SPACING = 420, 12
 
 
 def _in_order(layout: QLayout) -> Iterator[QWidget]:
@@ -64,6 +64,7 @@ class ExportDialog(QDialog):
         self.advanced.addRow("Antialiasing", self.samples)
         self.advanced.addRow("Render on", self.cluster)
         self.advanced.setContentsMargins(0, 0, 0, 0)
+        self.advanced.setSpacing(_SPACING)
         hidden = QWidget(visible=False)
         hidden.setLayout(self.advanced)
         self.more = button("More", "The settings that are seldom needed")
@@ -75,9 +76,11 @@ class ExportDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         scrolling = Scrolling()
-        scrolling.fill(column(self.form, hidden, STRETCH, spacing=12))
+        scrolling.fill(column(self.form, hidden, STRETCH, spacing=_SPACING))
         scrolling.setMinimumWidth(_FORM_WIDTH)
-        self.side = column(scrolling, self.summary, row(self.more, *tools, buttons), spacing=12)
+        self.side = column(
+            scrolling, self.summary, row(self.more, *tools, buttons), spacing=_SPACING
+        )
         self._layout = layout = row(preview, self.side, margin=14, spacing=16)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -118,6 +121,11 @@ class ExportDialog(QDialog):
             Preferences().remember_job(name, genomes, {key: values[key] for key in own})
 
         self.accepted.connect(keep)
+
+    @property
+    def address(self) -> str:
+        """Of a cluster to render on, if any."""
+        return self.cluster.text().strip()
 
     def showEvent(self, event: QShowEvent) -> None:
         """The two forms line up, and stay put as rows come and go."""

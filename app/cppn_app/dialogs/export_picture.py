@@ -1,14 +1,13 @@
 """Choosing what a picture is for and what it is to be, beside a preview of the real output."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from cppn.errors import CppnError, OptionError
-from cppn.export import Press, Print, proofs
+from cppn.export import Print
 from cppn.export.orders import Crop, Named, Order, resized
 from cppn.export.outputs import Output
 from cppn.export.sizes import parse_sizes
@@ -18,24 +17,17 @@ from cppn.workspace import Editor
 from cppn_app.dialogs.export_base import ExportDialog
 from cppn_app.dialogs.export_notes import notes_on
 from cppn_app.dialogs.proofs import Proofs
-from cppn_app.dialogs.purposes import PURPOSES
+from cppn_app.dialogs.purposes.chooser import Chooser
 from cppn_app.dialogs.purposes.inks import InkNames
-from cppn_app.dialogs.purposes.kit import FORMATS, Field, Offer, Purpose, Subject
+from cppn_app.dialogs.purposes.kit import Subject
 from cppn_app.dialogs.remembering import Control
 from cppn_app.dialogs.sheet_size import SheetSize
 from cppn_app.widgets.canvas import Canvas
-from cppn_app.widgets.controls import button, check_box, choices, described, label
+from cppn_app.widgets.controls import button, check_box, described, label
 from cppn_app.widgets.loupe import Loupe
 from cppn_app.workers.render_queue import RenderQueue
 
 _OPENING_SIZE = 1040, 660
-
-
-def _purposes(*, with_folders: bool) -> Iterator[Purpose]:
-    for purpose in PURPOSES:
-        offers = [o for o in purpose.offers if with_folders or not Output(o.content, "").is_folder]
-        if offers:
-            yield purpose._replace(offers=offers)
 
 
 class PictureDialog(ExportDialog):
@@ -67,15 +59,11 @@ class PictureDialog(ExportDialog):
         super().__init__(parent, title, self.proofs, self.magnify)
         self._is_edition = edition_of is not None
         self._pictures, self._picks, self._original = pictures, picks, pictures[0][1]
-        self._purposes = list(_purposes(with_folders=not edition_of))
         self._cropping.show(self._original)
         self._make_controls()
-        self._lay_out()
-        titles = [each.title.lower() for each in self._purposes]
-        self.purpose.setCurrentIndex(titles.index(medium) if medium in titles else 0)
-        self._offer_contents()
-        self.purpose.currentChanged.connect(self._offer_contents)
-        self.content.currentIndexChanged.connect(self._offer_formats)
+        self._offer_sizes()
+        self.chooser.purpose_changed.connect(self._offer_sizes)
+        self.chooser.start_at(medium)
         self._remember(edition_of)
         self.sheet.adopt()
         for signal in (self.sheet.changed, self.all_picks.toggled, self.proofs.finished):
@@ -90,36 +78,21 @@ class PictureDialog(ExportDialog):
         self.resize(*_OPENING_SIZE)
 
     def _make_controls(self) -> None:
-        self.purpose = described(QTabBar(), "What it is for")
-        for each in self._purposes:
-            self.purpose.setTabToolTip(self.purpose.addTab(each.title), each.tip)
-        self.content = choices("Export", "What the file holds")
-        self.format = choices(
-            "Format", "Only PNG and SVG carry the genome, to open and breed again"
+        is_flat = MEDIA["print"].can_take(self._original)
+        self.chooser = chooser = Chooser(
+            self.form, self.advanced, with_folders=not self._is_edition, is_flat=is_flat
         )
+        self.purpose, self.content, self.format = chooser.tabs, chooser.content, chooser.format
         self.also = QLineEdit(placeholderText="More sizes, such as 1080x1080, 30x40cm")
         described(self.also, "Also at", "A file for each of these sizes too")
         self.all_picks = check_box(f"All {len(self._picks)} picks", "A file for each pick")
         self.dither = check_box(
             "Dither against banding", "Add faint noise that hides steps in slow gradients"
         )
-        makers = dict.fromkeys(o.fields for each in self._purposes for o in each.offers)
-        self._fields = {make: make() for make in makers}
-
-    def _form_of(self, field: Field) -> QFormLayout:
-        return self.advanced if field.is_advanced else self.form
-
-    def _lay_out(self) -> None:
         self.side.insertWidget(0, label("What is it for?", dim=True))
         self.side.insertWidget(1, self.purpose)
-        self.form.addRow("Export", self.content)
-        self.form.addRow("Format", self.format)
         self.sheet = SheetSize(self.form, self._original.aspect)
-        for field in (each for fields in self._fields.values() for each in fields.values()):
-            form = self._form_of(field)
-            # The advanced ones go before the two that every export has.
-            place = form.rowCount() - 2 if field.is_advanced else form.rowCount()
-            form.insertRow(place, field.label, field.control)
+        chooser.add_fields()
         self.form.addRow("", self.transparent)
         self.form.addRow("", self.all_picks)
         self.advanced.addRow("Also at", self.also)
@@ -132,12 +105,7 @@ class PictureDialog(ExportDialog):
         own: dict[str, Control] = {
             name: getattr(self, name) for name in ("purpose", "content", "format", "also", "dither")
         }
-        titles = {o.fields: o.title for each in self._purposes for o in reversed(each.offers)}
-        fields = {
-            f"{titles[make]}: {name}": field
-            for make, made in self._fields.items()
-            for name, field in made.items()
-        }
+        fields = self.chooser.all_fields
         self.remember(
             "edition's size" if edition_of else "picture",
             [edition_of] if edition_of else [genome for _, genome in self._pictures],
@@ -159,52 +127,24 @@ class PictureDialog(ExportDialog):
         if self._cropping.dirty:  # and not merely shown in another style
             self.refresh()
 
-    @property
-    def _purpose(self) -> Purpose:
-        return self._purposes[self.purpose.currentIndex()]
-
-    @property
-    def _offer(self) -> Offer:
-        return self._purpose.offers[max(self.content.currentIndex(), 0)]
-
-    @property
-    def fields(self) -> Mapping[str, Field]:
-        """Of what is on offer now."""
-        return self._fields[self._offer.fields]
-
-    @property
-    def _format(self) -> tuple[str, int]:
-        return FORMATS[self.format.currentText() or self._offer.formats[0]]
+    def _offer_sizes(self) -> None:
+        self.sheet.offer(self.chooser.purpose.centimetres)
 
     @property
     def _output(self) -> Output:
-        return Output(self._offer.content, self._format[0])
+        return self.chooser.output
 
-    def _offer_contents(self) -> None:
-        with QSignalBlocker(self.content):
-            self.content.clear()
-            self.content.addItems([each.title for each in self._purpose.offers])
-        self.form.setRowVisible(self.content, self.content.count() > 1)
-        self._offer_formats()
-        self.sheet.offer(self._purpose.centimetres)
-
-    def _offer_formats(self) -> None:
-        """A picture starts in a format that takes it as it is."""
-        formats = self._offer.formats
-        needs_pixels = self._offer.content == "picture" and formats[0] == "PDF"
-        with QSignalBlocker(self.format):
-            self.format.clear()
-            self.format.addItems(formats)
-            if needs_pixels and not MEDIA["print"].can_take(self._original):
-                self.format.setCurrentText("TIFF")
+    @property
+    def address(self) -> str:
+        """Only pixels are drawn on a cluster."""
+        return super().address if "samples" in self._matters() else ""
 
     def _settings(self) -> dict[str, object]:
         return {
             "samples": self.samples.currentData(),
-            "depth": self._format[1],
             "dither": self.dither.isChecked(),
             "transparent": self.transparent.isChecked(),
-            **{name: field.read() for name, field in self.fields.items()},
+            **self.chooser.settings,
         }
 
     def _matters(self) -> set[str]:
@@ -216,16 +156,13 @@ class PictureDialog(ExportDialog):
 
     def _show_what_matters(self) -> None:
         has = self._matters()
-        for fields in self._fields.values():
-            for name, field in fields.items():
-                matters = fields is self.fields and name in has
-                self._form_of(field).setRowVisible(field.control, matters)
+        self.chooser.show_fields(has)
         self.form.setRowVisible(self.transparent, "transparent" in has)
         for control in (self.samples, self.dither, self.cluster):
             self.advanced.setRowVisible(control, "samples" in has)
-        is_real, in_pixels = self._purpose.centimetres is not None, self.sheet.size.unit == "px"
+        is_real = self.chooser.purpose.centimetres is not None
         self.sheet.unit.setVisible(is_real)
-        self.sheet.dpi.setVisible(is_real and (in_pixels or "samples" in has))
+        self.sheet.dpi.setVisible(is_real and (self.sheet.size.unit == "px" or "samples" in has))
         self.magnify.setVisible(self._output.has_pixels)
         if not self._output.has_pixels:
             self.magnify.setChecked(False)
@@ -254,21 +191,20 @@ class PictureDialog(ExportDialog):
         return self._order_of(self._chosen)
 
     def _alone(self) -> Order:
-        """The picture on show, as it will be drawn."""
-        return self._order_of([("", self._original)]).made_possible()
+        """Of only the picture on show."""
+        return self._order_of([("", self._original)])
 
     def _show_inks(self) -> None:
-        names = self.fields.get("names")
+        names = self.chooser.fields.get("names")
         if names and isinstance(names.control, InkNames) and "names" in self._matters():
-            alone = self._alone()
-            unnamed = replace(alone.sizes[0], press=Press())
-            names.control.show_inks(proofs.inks_of(alone.pictures[0][1], unnamed))
+            uncropped = replace(self._alone(), crop=None).made_possible().pictures[0][1]
+            names.control.show_inks_of(uncropped, transparent=self.transparent.isChecked())
 
     def describe(self) -> str:
         self._show_what_matters()
         try:
             self._show_inks()
-            alone = self._alone()
+            alone = self._alone().made_possible()
             alone.check()
         except CppnError:
             self.loupe.show_print(None)
@@ -280,10 +216,8 @@ class PictureDialog(ExportDialog):
         self.preview.alpha = size.transparent
         self._cropping.show(shown)
         self.loupe.show_print(size, f"100% of {raster.width:,} × {raster.height:,} pixels")
-        self.proofs.prove(Subject(shown, size, self._output), self._offer.prove)
+        self.proofs.prove(Subject(shown, size, self._output), self.chooser.offer.prove)
         if self.proofs.problem:
             raise OptionError(self.proofs.problem)
-        made = [f"{self.proofs.summary.rstrip('.')}."] if self.proofs.summary else []
-        return " ".join(
-            [*notes_on(self.order(), self._original, alone, self.sheet.size.unit), *made]
-        )
+        notes = list(notes_on(self.order(), self._original, alone, self.sheet.size.unit))
+        return " ".join([*notes, self.proofs.summary]).strip()

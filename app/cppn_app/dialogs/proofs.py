@@ -134,8 +134,9 @@ class Proofs(QWidget):
     def stop(self) -> None:
         self._queue.cancel(self)
         self._asked, self.views, self.summary, self.problem = None, [], "", ""
-        for index in range(1, self.strip.count()):
+        for index in range(self.strip.count()):
             self.strip.item(index).setIcon(_icon(None))
+            self.strip.item(index).setText("…" if index else "Crop")
         self.easel.words = ""
         self._show_view()
 

@@ -86,6 +86,7 @@ def test_an_edition_takes_the_same_options(run):
         ("-o a.pdf --inks cmyk", "ICC profile"),
         ("-o a.pdf --bleed 3px", "not a length"),
         ("-o a.pdf --inks spot --ink-name Red", "not an ink and a name"),
+        ("-o a.pdf --inks spot --ink-name 19=Red", "no ink 19"),
         ("-o a.stl --least 2mm", "--least does not apply to STL"),
         ("-o cut --as sheets --base 2mm", "--base does not apply"),
         ("-o cut --as sheets --format png", "SVG or DXF"),

@@ -1,11 +1,13 @@
 """The controls that say what a press prints with."""
 
-from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QLineEdit
 
+from cppn.export import Print
+from cppn.export.proofs import inks_of
+from cppn.model.genome import Genome
 from cppn.rendering.scene.inking import Ink
 from cppn_app.dialogs.files import ask_to_open
 from cppn_app.dialogs.remembering import Compound
@@ -14,6 +16,8 @@ from cppn_app.widgets.controls import button, column, described, row
 _PROFILES = "Colour profiles (*.icc *.icm *.ICC *.ICM);;All files (*)"
 _SWATCH = 16
 _MOST_REMEMBERED = 200
+
+_inks_of = lru_cache(maxsize=1)(inks_of)  # it is asked at every change
 
 
 class ProfileChooser(Compound):
@@ -46,8 +50,9 @@ class InkNames(Compound):
         self._column = column(spacing=3)
         self.setLayout(self._column)
 
-    def show_inks(self, inks: Sequence[Ink]) -> None:
-        if list(inks) == list(self.boxes):
+    def show_inks_of(self, genome: Genome, *, transparent: bool) -> None:
+        inks = _inks_of(genome, Print(transparent=transparent))
+        if inks == list(self.boxes):
             return
         for box in self.boxes.values():
             box.deleteLater()

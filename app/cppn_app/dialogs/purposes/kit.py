@@ -96,7 +96,7 @@ def as_made(title: str) -> Prover:
     def prove(subject: Subject, side: int, job: Job) -> Proof:
         made = subject.output.made(subject.genome, subject.size, job)
         assert made
-        return Proof([View(title, made.preview(side))], made.summary)
+        return Proof([View(title, made.preview(side))], f"{made.summary}.")
 
     return prove
 

@@ -38,7 +38,7 @@ def _prove(subject: Subject, side: int, job: Job) -> Proof:
     for index in range(len(piece.sheets)):
         stop_if_set(job.cancel)
         views.append(View(f"Sheet {index + 1}", piece.preview(side, index)))
-    return Proof(views, piece.summary)
+    return Proof(views, f"{piece.summary}.")
 
 
 OFFER = Offer("Sheets", "sheets", ("SVG", "DXF"), _fields, _prove)
