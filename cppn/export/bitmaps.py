@@ -27,7 +27,7 @@ from cppn.rendering.renderer import draw_rows, work_per_row
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.inking import Ink, Inking
-from cppn.rendering.scene.lowering import composite, lower
+from cppn.rendering.scene.lowering import composite, lower, lower_scene
 
 _STRIP_PIXELS = 2_000_000  # many smaller strips fragment the heap, and memory creeps up
 _STRIP_WORK = 200_000_000  # pixel-operations, so that a cancel is prompt however heavy the genome
@@ -173,19 +173,22 @@ def _process(bitmap: Bitmap, genome: Genome, size: Print, profile: PrintersProfi
     return bitmap._replace(drawn=partial(_trapped_cmyk, bitmap, trapped))
 
 
-def picture_of(genome: Genome, size: Print) -> Bitmap:
-    """With its bleed, but with nothing around that."""
+def picture_of(genome: Genome, size: Print, *, as_curves: bool = False) -> Bitmap:
+    """With its bleed, but nothing around that. As curves, it has no material and no shadows."""
     if size.content != "picture":
         return (_indexed if size.content == "indexed" else _surface_map)(genome, size)
-    tape = lower(genome, size.transparent)
+    if as_curves:
+        tape = lower_scene(Inking(genome).scene, size.transparent)
+    else:
+        tape = lower(genome, size.transparent)
     bitmap = Bitmap(tape, size.bled_raster(genome), tape.outputs)
     if not size.press.profile:
         return bitmap
     return _process(bitmap, genome, size, PrintersProfile.load(size.press.profile))
 
 
-def bitmap_of(genome: Genome, size: Print) -> Bitmap:
-    bitmap = picture_of(genome, size)
+def bitmap_of(genome: Genome, size: Print, *, as_curves: bool = False) -> Bitmap:
+    bitmap = picture_of(genome, size, as_curves=as_curves)
     if bitmap.colorants:
         return _mounted(bitmap, genome, size, [0, 0, 0, 0], [1, 1, 1, 1])
     if size.transparent:

@@ -14,14 +14,12 @@ from cppn.export.tracing import Grid, one_repeat
 from cppn.formats import pdf, svg
 from cppn.formats.artwork import (
     Artwork,
-    Clip,
     Colorants,
     Curves,
     Film,
     InkLayer,
     Layer,
     Spots,
-    Trap,
 )
 from cppn.formats.profiles import PrintersProfile
 from cppn.model.genome import Genome
@@ -107,7 +105,8 @@ class _Sheet:
         stretch = across / (repeats[0] * survey.width), down / (repeats[1] * survey.height)
         return Stamps(tracer, _corners(*repeats, survey), stretch, overlaps)
 
-    def traps(self) -> dict[int, Trap]:
+    def traps(self) -> dict[int, InkLayer]:
+        """For each ink that has one: all of the ink that is solid, with its trap."""
         if not (trap := self._size.press.trap):
             return {}
         inking, tiling, tracer = self.inking, self._tiling, self.tracer
@@ -115,18 +114,18 @@ class _Sheet:
             run = next(self._steps).results
             tracer = Tracer(inking, tracer.survey, False, tape=inking.solids(), run=run)
             tiling = Tiling(tracer, self._grid.cells)
-        spreads = [
-            (own, within)
-            for own, within in stacking.spreading(inking, self.inks)
-            if tracer.shows(own.own) and tracer.shows(within.own & ~own.own)
-        ]
-        plates = [plate for pair in spreads for plate in pair]
-        traced = tiling.outlines(plates, next(self._steps).results)
         width = trap * self.blank.cells[0] / self.blank.millimetres[0]
+        plates = [
+            each
+            for each in stacking.spreading(inking, self.inks, width)
+            if tracer.shows(each.above)
+        ]
         return {
-            own.ink: Trap(inking.name(own.ink), inking.colors[own.ink], rings, Clip(clip), width)
-            for (own, _), rings, clip in zip(spreads, traced[::2], traced[1::2], strict=True)
-            if rings and clip
+            plate.ink: InkLayer(inking.name(plate.ink), inking.colors[plate.ink], [rings])
+            for plate, rings in zip(
+                plates, tiling.outlines(plates, next(self._steps).results), strict=True
+            )
+            if rings
         }
 
 
@@ -211,9 +210,10 @@ def separations_of(genome: Genome, size: Print, job: Job) -> Iterator[tuple[Ink,
         layers: list[Layer] = [InkLayer(ink.label, _BLACK, [rings])] if rings else []
         if marks:
             layers += marks.plate(plate.ink, is_on_ink=bool(rings))
-        own = [traps[plate.ink]._replace(color=_BLACK)] if plate.ink in traps else []
+        if trap := traps.get(plate.ink):
+            layers = [*(layers if marks else []), trap._replace(color=_BLACK)]
         if layers:
-            yield ink, sheet.blank._replace(layers=layers, traps=own, colorants=Film(ink.name))
+            yield ink, sheet.blank._replace(layers=layers, colorants=Film(ink.name))
 
 
 def write(

@@ -65,9 +65,11 @@ def _drawn(bitmap: bitmaps.Bitmap, cancel: Event | None) -> Pixels:
     return np.concatenate(on_all_cores(strip, range(0, height, _ROWS_AT_ONCE)))
 
 
-def proof(genome: Genome, size: Print, side: int, cancel: Event | None = None) -> Pixels:
+def proof(
+    genome: Genome, size: Print, side: int, cancel: Event | None = None, *, as_curves: bool = False
+) -> Pixels:
     """The whole sheet as RGBA, about `side` pixels long. CMYK looks as it will in print."""
-    bitmap = bitmaps.bitmap_of(genome, _reduced(genome, size, side))
+    bitmap = bitmaps.bitmap_of(genome, _reduced(genome, size, side), as_curves=as_curves)
     seen = as_seen(_drawn(bitmap, cancel), bitmap)
     return seen if seen.shape[2] == 4 else np.dstack([seen, np.full_like(seen[..., 0], 255)])
 

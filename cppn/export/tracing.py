@@ -12,6 +12,7 @@ from cppn.vectors.thinness import Thinness
 
 _MOST_CELLS = 256_000_000  # a byte each
 _FINEST_CELL = 0.025  # in millimetres: no press holds a line so thin
+_CELLS_TO_A_TRAP = 1.5  # with fewer, its edge is scalloped
 _MOST_WHOLE_REPEATS = 2
 _NOTICED = 0.002  # of the page
 
@@ -35,7 +36,9 @@ class Grid:
         usual = Survey(traced, cancel, 1, _MOST_CELLS)
         thinness = Thinness(usual, inking.under_marks(size.transparent))
         cell = size.page(genome).picture.width / usual.width / (self.repeats[0] if is_tiled else 1)
-        fineness = max(min(thinness.needed(), cell / _FINEST_CELL), inking.fineness)
+        trap = size.press.trap
+        needed = max(thinness.needed(), _CELLS_TO_A_TRAP * cell / trap if trap else 0)
+        fineness = max(min(needed, cell / _FINEST_CELL), inking.fineness)
         self.survey = survey = Survey(traced, cancel, fineness, _MOST_CELLS)
         self.cells: tuple[int, int] | None = None
         """Of the page, if the survey is of one repeat."""

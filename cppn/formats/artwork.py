@@ -81,17 +81,6 @@ class MarkLayer(NamedTuple):
 Layer = InkLayer | MarkLayer
 
 
-class Trap(NamedTuple):
-    """An ink spreads from its outline, onto darker inks alone, and hides nothing of them."""
-
-    name: str
-    color: str
-    rings: Sequence[Curves]
-    within: Clip
-    width: float
-    """In cells."""
-
-
 class Spots(NamedTuple):
     """Each ink has a plate. A drawing's colour is two of these, the second's share, and alpha."""
 
@@ -120,7 +109,8 @@ class Artwork(NamedTuple):
     """If the curves are strokes, their width in cells."""
     page: Page | None = None
     """What the picture lies on, if that is more than the picture."""
-    traps: Sequence[Trap] = ()
+    traps: Sequence[InkLayer] = ()
+    """Each overprints the layers, and shows only where it is darker."""
     colorants: Colorants = None
     spare_number: int = 100
     """The first for a layer that is no ink's."""

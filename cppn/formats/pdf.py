@@ -22,7 +22,6 @@ from cppn.formats.artwork import (
     Film,
     InkLayer,
     Stamp,
-    Trap,
     are_lines,
     whole_numbers,
 )
@@ -196,24 +195,12 @@ def _stamped(stamp: Stamp, call: str) -> str:
     return f"q {placing} cm\n{clips}{matrix} cm {call}Q\n"
 
 
-def _stroking(width: float) -> str:
-    return f"1 J 1 j {STEPS * width:.2f} w\n"
-
-
 def _inked(layer: InkLayer, paints: Paints, pen: float | None) -> Iterator[str]:
     paint = paints.solid(layer.name, layer.color)
-    yield paint.stroke + _stroking(pen) if pen else paint.fill
+    yield f"{paint.stroke}1 J 1 j {STEPS * pen:.2f} w\n" if pen else paint.fill
     if layer.multiplies:
         yield "/Mix gs\n"
     yield from (f"{_path(coat)}{'S' if pen else 'f*'}\n" for coat in layer.coats if len(coat))
-
-
-def _trapped(trap: Trap, paints: Paints, *, overprints: bool) -> Iterator[str]:
-    yield f"{_path(trap.within.rings)}W* n\n"
-    yield paints.solid(trap.name, trap.color).stroke + _stroking(2 * trap.width)
-    if overprints:
-        yield "/Trap gs\n"
-    yield f"{_path(trap.rings)}S\n"
 
 
 def _picture(artwork: Artwork, document: _Document) -> Iterator[str]:
@@ -231,9 +218,7 @@ def _picture(artwork: Artwork, document: _Document) -> Iterator[str]:
             texts = (_stamped(each, document.called(forms[each.drawing])) for each in layer.stamps)
         yield from document.in_layer(layer.name, texts)
     for trap in artwork.traps:
-        yield from document.in_layer(
-            trap.name, _trapped(trap, paints, overprints=not artwork.is_film)
-        )
+        yield from document.in_layer(trap.name, chain(["/Trap gs\n"], _inked(trap, paints, None)))
 
 
 def write(stream: BinaryIO, artwork: Artwork, cancel: Event | None = None) -> None:

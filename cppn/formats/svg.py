@@ -22,11 +22,9 @@ from cppn.formats.artwork import (
     Clip,
     Curves,
     Drawing,
-    InkLayer,
     Layer,
     MarkLayer,
     Stamp,
-    Trap,
     are_lines,
     marks_name,
     straight,
@@ -178,14 +176,6 @@ class _Document:
             yield from self._drawing(drawing)
         yield "</g>" * len(groups)
 
-    def _trap(self, trap: Trap) -> Iterator[str]:
-        definition, _ = self._clipping(trap.within)
-        mixing = "" if self._artwork.is_film else ' style="mix-blend-mode:darken"'
-        yield (
-            f'{definition}<path clip-path="url(#{self._ids[trap.within]})"{mixing} '
-            f'{_stroking(trap.color, trap.width * 2)} d="{_path(trap.rings, "z")}"/>'
-        )
-
     def _layer(self, layer: Layer, *, is_nested: bool = False) -> Iterator[str]:
         squared = "" if is_nested else self._squared
         if isinstance(layer, MarkLayer):
@@ -201,7 +191,8 @@ class _Document:
             yield self._opening(layer.name, f' fill="{layer.color}" fill-rule="evenodd"{squared}')
             yield from (f'<path{mixing} d="{_path(coat, "z")}"/>' for coat in layer.coats)
         if not is_nested and (trap := self._traps.pop(layer.name, None)):
-            yield from self._trap(trap)
+            paint = f'fill="{trap.color}" fill-rule="evenodd" style="mix-blend-mode:darken"'
+            yield from (f'<path {paint} d="{_path(coat, "z")}"/>' for coat in trap.coats)
         yield "</g>"
 
     def _layers(self) -> Iterator[str]:
@@ -219,13 +210,11 @@ class _Document:
             yield self._opening(name, self._squared)
             for layer in shared:
                 yield from self._layer(layer, is_nested=True)
-            if trap := self._traps.pop(name, None):
-                yield from self._trap(trap)
             yield "</g>"
         for layer in layers[span.stop :]:
             yield from self._layer(layer)
         for trap in list(self._traps.values()):
-            yield from self._layer(InkLayer(trap.name, trap.color, ()))
+            yield from self._layer(trap._replace(coats=()))
 
     def _crop_marks(self, page: Page) -> Iterator[str]:
         corner = _numbers([-page.picture.left, -page.picture.top])

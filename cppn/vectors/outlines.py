@@ -48,6 +48,9 @@ class Plate(NamedTuple):
     ink: int
     own: Labels
     above: Labels
+    """It runs on under these."""
+    trap: float = 0.0
+    """How far, in cells, if that must be exact."""
 
 
 def trapped(area: Cells, allowed: Cells, reach: int = TRAP) -> Cells:
@@ -105,6 +108,14 @@ def crossings_of(area: Area, is_within: Callable[[Points], Cells]) -> Crossings:
     return Crossings(inner + area.corner, outer + area.corner, shows, sizes)
 
 
+def edge_between(inner: Points, outer: Points, is_within: Callable[[Points], Cells]) -> Points:
+    for _ in range(_HALVINGS if len(inner) else 0):
+        middle = (inner + outer) / 2
+        is_in = is_within(middle)
+        inner, outer = np.where(is_in, middle, inner), np.where(is_in, outer, middle)
+    return (inner + outer) / 2
+
+
 def fitted(
     found: Sequence[Crossings],
     is_within: Test,
@@ -116,12 +127,8 @@ def fitted(
         return [[] for _ in found]
     inner, outer, shows, sizes = map(np.concatenate, zip(*found, strict=True))
     numbers = np.repeat(np.arange(len(found)), [len(each.inner) for each in found])[shows]
-    points, inner, outer = (inner + outer) / 2, inner[shows], outer[shows]
-    for _ in range(_HALVINGS if shows.any() else 0):
-        middle = (inner + outer) / 2
-        is_in = is_within(middle, numbers)
-        inner, outer = np.where(is_in, middle, inner), np.where(is_in, outer, middle)
-    points[shows] = (inner + outer) / 2
+    points = (inner + outer) / 2
+    points[shows] = edge_between(inner[shows], outer[shows], lambda at: is_within(at, numbers))
     lines = np.split(placed(points), sizes.cumsum()[:-1])
     curves = iter(fit_curves(lines, np.where(shows, _TOLERANCE, _HIDDEN_TOLERANCE), cancel))
     return [list(islice(curves, len(each.sizes))) for each in found]

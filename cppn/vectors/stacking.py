@@ -65,13 +65,10 @@ def by_label(inking: Inking) -> dict[int, Plate]:
     }
 
 
-def spreading(inking: Inking, printed: Sequence[int]) -> Iterator[tuple[Plate, Plate]]:
-    """For each ink: where it is solid, and where its trap may lie. See `Inking.solids`."""
+def spreading(inking: Inking, printed: Sequence[int], trap: float) -> Iterator[Plate]:
+    """Where each ink is solid, and its trap under darker solid ones. See `Inking.solids`."""
     none = _printing(inking, [])
     for ink in printed:
         darker = [each for each in inking.darker_than(ink) if each in printed]
-        own, within = (
-            Plate(ink, np.append(_printing(inking, inks), none), np.tile(none, 2))
-            for inks in ([ink], [ink, *darker])
-        )
-        yield own, within
+        own, above = (np.append(_printing(inking, inks), none) for inks in ([ink], darker))
+        yield Plate(ink, own, above, trap)

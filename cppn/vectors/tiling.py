@@ -5,12 +5,11 @@ seam or runs off the page.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cppn.errors import stop_if_set
 from cppn.formats.artwork import Curves, straight
@@ -29,6 +28,8 @@ from cppn.vectors.outlines import (
     trapped,
 )
 from cppn.vectors.survey import BLEED
+
+Within = Callable[[Points], Cells]
 
 _LONGEST_TILE = 1100  # in cells
 _UNDERLAP = 0.002  # of the page, which is a pixel or more when all of that is on a screen
@@ -112,23 +113,49 @@ class Tiling:
         self._tracer, self._repeats = tracer, cells is not None
         self._periods = tracer.survey.width, tracer.survey.height
         self.cells = cells or self._periods
-        self._reach = min(max(round(_UNDERLAP * min(self.cells)), TRAP), _MOST_UNDERLAP)
+        self._underlap = min(max(round(_UNDERLAP * min(self.cells)), TRAP), _MOST_UNDERLAP)
 
-    def _window(self, span: _Span, period: int) -> NDArray[np.int_]:
-        places = np.arange(span.start - self._reach, span.start + span.steps + self._reach + 1)
-        return BLEED + (places % period if self._repeats else places.clip(0, period - 1))
+    def _in_survey(self, places: Floats, period: int) -> Floats:
+        """Beyond the page or the repeat, too."""
+        inside = places % period if self._repeats else places.clip(0, period - 1)
+        return np.asarray(inside + BLEED)
 
-    def _traced(self, plate: Plate, labels: Pixels, across: _Span, down: _Span) -> _Traced:
-        tracer, within = self._tracer, plate.own | plate.above
+    def _labels_at(self, points: Points) -> Pixels:
+        columns, rows = map(self._in_survey, (points.real, points.imag), self._periods)
+        return self._tracer.labels_at(columns + 1j * rows)
+
+    def _run_under(self, plate: Plate, labels: Pixels) -> tuple[Area, Within]:
+        within = plate.own | plate.above
         cells, allowed = plate.own[labels], within[labels]
         if plate.above.any():
-            cells = trapped(cells, allowed, self._reach)
-        corner = complex(across.start + BLEED, down.start + BLEED)
-        inner = slice(self._reach, -self._reach)
-        area = Area(cells[inner, inner], allowed[inner, inner], corner)
+            cells = trapped(cells, allowed, self._underlap)
+        return Area(cells, allowed), lambda points: within[self._labels_at(points)]
 
-        def is_within(points: Points, _: object = None) -> Cells:
-            return within[tracer.labels_at(points)]
+    def _spread(self, plate: Plate, labels: Pixels, corner: complex) -> tuple[Area, Within]:
+        from cppn.vectors.spreading import Spread  # SciPy is slow to import
+
+        spread = Spread(
+            plate.own[labels], lambda at: plate.own[self._labels_at(at + corner)], plate.trap
+        )
+
+        def is_within(points: Points) -> Cells:
+            there = self._labels_at(points)
+            return plate.own[there] | plate.above[there] & spread.reaches(points - corner)
+
+        cells = spread.cells(plate.above[labels])
+        return Area(cells, cells), is_within
+
+    def _traced(
+        self, plate: Plate, labels: Pixels, border: int, across: _Span, down: _Span
+    ) -> _Traced:
+        """The labels are the tile's, and so many more on every side."""
+        corner, inner = complex(across.start, down.start), slice(border, -border)
+        wider, is_within = (
+            self._spread(plate, labels, corner - border * (1 + 1j))
+            if plate.trap
+            else self._run_under(plate, labels)
+        )
+        area = Area(wider.cells[inner, inner], wider.allowed[inner, inner], corner)
 
         def placed(points: Points) -> Points:
             local = points - corner
@@ -137,7 +164,7 @@ class Tiling:
         found = crossings_of(area, is_within)
         middles, lasts = (found.inner + found.outer) / 2 - corner, found.sizes.cumsum() - 1
         ends = zip(middles[lasts - found.sizes + 1].tolist(), middles[lasts].tolist(), strict=True)
-        (lines,) = fitted([found], is_within, placed, tracer.survey.cancel)
+        (lines,) = fitted([found], lambda at, _: is_within(at), placed, self._tracer.survey.cancel)
         arcs = [_Arc(head, tail, line) for (head, tail), line in zip(ends, lines, strict=True)]
         return _Traced(
             [arc.curves for arc in arcs if arc.head == arc.tail],
@@ -146,9 +173,13 @@ class Tiling:
         )
 
     def _tile(self, plates: Sequence[Plate], across: _Span, down: _Span) -> list[_Traced]:
-        columns, rows = map(self._window, (across, down), self._periods)
+        border = max([self._underlap, *(math.ceil(each.trap) + TRAP for each in plates)])
+        columns, rows = (
+            self._in_survey(span.start + np.arange(-border, span.steps + border + 1), period)
+            for span, period in zip((across, down), self._periods, strict=True)
+        )
         labels = self._tracer.labels[rows].take(columns, axis=1)
-        return [self._traced(plate, labels, across, down) for plate in plates]
+        return [self._traced(plate, labels, border, across, down) for plate in plates]
 
     def _whole(self, tiles: Sequence[tuple[complex, _Traced]]) -> list[Curves]:
         stop_if_set(self._tracer.survey.cancel)

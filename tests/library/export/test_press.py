@@ -15,7 +15,7 @@ import cppn
 from cppn import View
 from cppn.export import Job, Print, export_picture, export_separations, proofs
 from cppn.export.press import Press
-from curves import drawn
+from curves import drawn, likeness
 from prepress import PROCESS, plates_of, press_profile
 from support import plain
 
@@ -297,6 +297,14 @@ def test_proofs_show_the_sheet_its_plates_and_the_printers_colours():
     green = cppn.with_palette(genome, cppn.Palette.even(["#00ff00", "#00fe00"]))
     dulled = proofs.proof(green, card(inks="cmyk", profile=press_profile()), 60)
     assert 150 < dulled[20, 30, 1] < 210
+
+
+def test_paper_as_curves_is_as_its_proof_shows(tmp_path):
+    genome = picture("paper").but(material=0.8)
+    export_picture(genome, tmp_path / "a.svg", CARD)
+    shown = proofs.proof(genome, CARD, 300, as_curves=True)
+    assert min(likeness(drawn(tmp_path / "a.svg", 300), shown[..., :3])) > 0.98
+    assert len(np.unique(shown.reshape(-1, 4), axis=0)) < 1000
 
 
 @pytest.mark.parametrize("style", ["inks", "neon"])

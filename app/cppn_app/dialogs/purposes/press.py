@@ -36,7 +36,9 @@ def _prove(subject: Subject, side: int, job: Job) -> Proof:
     left, top, width, height = page.trim
     trim = QRectF(left / across, top / down, width / across, height / down)
     guides = [] if page.trim == page.media else [trim]
-    views = [View("Page", proofs.proof(genome, size, side, job.cancel), guides)]
+    is_traced = output.is_traced(genome, size)
+    sheet = proofs.proof(genome, size, side, job.cancel, as_curves=is_traced)
+    views = [View("Page", sheet, guides)]
     notes = []
     if output.content == "separations" or size.press.inks != "rgb":
         plates = proofs.plates(genome, size, side, job.cancel)
@@ -44,7 +46,6 @@ def _prove(subject: Subject, side: int, job: Job) -> Proof:
         notes.append("1 plate." if len(plates) == 1 else f"{len(plates)} plates.")
     if guides:
         notes.append("The dashed line is the trim.")
-    is_traced = output.is_traced(genome, size)
     if is_traced and (warning := proofs.warning_of_fine_lines(genome, size, job.cancel)):
         notes.append(f"Warning: {warning}.")
     return Proof(views, " ".join(notes))
