@@ -1,19 +1,16 @@
 """A picture as a logo: a few whole shapes with few nodes, on an artboard that fits them."""
 
-import io
 import math
 from dataclasses import dataclass
 from threading import Lock
 
 import numpy as np
-import resvg_py
 from cachetools import LRUCache, cached
-from PIL import Image
 
 from cppn.errors import OptionError
 from cppn.export.job import Job
 from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
-from cppn.formats import svg
+from cppn.export.viewing import pixels_of
 from cppn.formats.artwork import Artwork, Curves, InkLayer
 from cppn.media import MEDIA
 from cppn.model.color import hex_to_srgb, srgb_to_lab
@@ -55,14 +52,8 @@ class Traced:
         )
 
     def preview(self, longer_side: int) -> Pixels:
-        """RGBA, as another program draws the file."""
-        stream, (across, down) = io.BytesIO(), self.artwork.cells
-        svg.write(stream, self.artwork, None)
-        width = max(round(longer_side * across / max(across, down)), 1)
-        png = resvg_py.svg_to_bytes(
-            svg_string=stream.getvalue().decode(), width=width, dpi=96, skip_system_fonts=True
-        )
-        return np.asarray(Image.open(io.BytesIO(bytes(png))).convert("RGBA"))
+        """RGBA."""
+        return pixels_of(self.artwork, longer_side)
 
 
 def _as_curves(ring: Ring) -> Curves:

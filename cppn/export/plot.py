@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from cppn.errors import OptionError, require_range
 
 Fill = Literal["hatch", "contour", "none"]
-Paper = Literal["white", "ground"]
+Paper = Literal["white", "ground", "inked"]
 
 PEN_RANGE = (0.05, 10)
 PENS_RANGE = (1, 16)
@@ -28,7 +28,8 @@ class Plot:
     spacing: float | None = None
     """From one line of a fill to the next. With none, twice the pen's width."""
     paper: Paper = "white"
-    """On white, an ink too pale to show changes places with a darker ground."""
+    """On white, an ink too pale to show takes a darker ground's colour. Or the paper is of the
+    ground's own colour. Or it is white, the ground is inked too, and that pale ink is left bare."""
     speed: float = 40
     """Of drawing, in a second. It changes only the likely time."""
 

@@ -1,5 +1,6 @@
 """A picture as strokes for a pen plotter."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,11 +8,11 @@ from threading import Lock
 
 import numpy as np
 from cachetools import LRUCache, cached
-from PIL import Image, ImageDraw
 
 from cppn.export.job import Job
 from cppn.export.plot import Plot
 from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
+from cppn.export.viewing import pixels_of
 from cppn.formats.artwork import Artwork, Curves, InkLayer
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
@@ -21,14 +22,13 @@ from cppn.styles.kit import GROUND_INK
 from cppn.styles.kit.exact import Points
 from cppn.vectors.plots.drawing import Kit, strokes_by_pen
 from cppn.vectors.plots.lines import Lines
-from cppn.vectors.plots.pens import WHITE, on_white
+from cppn.vectors.plots.pens import WHITE, reserved, swapped
 from cppn.vectors.survey import Survey
 
 _TRAVEL_SPEED = 120  # in millimetres a second, with the pen up
 _LIFT_SECONDS = 0.3  # to stop, raise the pen, lower it and start again
+_TRACED_TO_A_PEN, _TRACED_CELLS = 5, (1e6, 24e6)  # cells of a survey, and its fewest and most
 _CELLS_TO_A_PEN = 8  # in the file, whose whole numbers are finer again
-_PREVIEW_PEN = 3  # pixels that a pen is drawn wide, before the preview is shrunk
-_MOST_PREVIEW_SIDE = 6000
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +47,10 @@ class Pen:
         """With the pen up, from the top left corner and back to it."""
         ends = [0j, *(each[place] for each in self.strokes for place in (0, -1)), 0j]
         return float(np.abs(np.diff(ends)[::2]).sum())
+
+
+def _as_curves(stroke: Points) -> Curves:
+    return stroke.repeat(3)[1:-1]
 
 
 def _duration(seconds: float) -> str:
@@ -86,25 +90,22 @@ class Plotted:
         pens = "1 pen" if len(self.pens) == 1 else f"{len(self.pens)} pens"
         return f"{pens}, {self.length / 1000:,.1f} m of line, about {_duration(self.seconds)}"
 
+    @cached_property
+    def artwork(self) -> Artwork:
+        (width, height), pen = self.page, self.plot.pen
+        across, down = (max(round(_CELLS_TO_A_PEN * side / pen), 1) for side in self.page)
+        scale = across / width
+        layers = [
+            InkLayer(each.name, each.color, [[_as_curves(scale * line) for line in each.strokes]])
+            for each in self.pens
+        ]
+        paper = None if self.paper == WHITE else InkLayer("Paper", self.paper, ())
+        inches = width / MILLIMETRES_TO_AN_INCH, height / MILLIMETRES_TO_AN_INCH
+        return Artwork(inches, (across, down), paper, layers, pen=pen * scale)
+
     def preview(self, longer_side: int) -> Pixels:
         """The strokes on their paper, at the pen's width."""
-        longer = max(self.page)
-        wanted = max(_PREVIEW_PEN, 2 * longer_side * self.plot.pen / longer)
-        width = max(min(round(wanted), int(_MOST_PREVIEW_SIDE * self.plot.pen / longer)), 1)
-        scale = min(width / self.plot.pen, _MOST_PREVIEW_SIDE / longer)
-
-        def sides(scale: float) -> tuple[int, int]:
-            return max(round(self.page[0] * scale), 1), max(round(self.page[1] * scale), 1)
-
-        image = Image.new("RGB", sides(scale), self.paper)
-        draw, reach = ImageDraw.Draw(image), (width - 1) / 2
-        for pen in self.pens:
-            for stroke in pen.strokes:
-                numbers = (stroke * scale).view(float).tolist()
-                draw.line(numbers, pen.color, width, joint="curve")
-                for x, y in (numbers[:2], numbers[-2:]):
-                    draw.ellipse((x - reach, y - reach, x + reach, y + reach), pen.color)
-        return np.asarray(image.resize(sides(longer_side / longer), Image.Resampling.LANCZOS))
+        return np.ascontiguousarray(pixels_of(self.artwork, longer_side, self.paper)[..., :3])
 
 
 @cached(LRUCache(1), key=lambda genome, size, job=None: (genome, size), lock=Lock())
@@ -112,31 +113,21 @@ def plotted(genome: Genome, size: Print, job: Job = Job()) -> Plotted:
     """The last is remembered, since an export follows its preview."""
     MEDIA["pen"].require(genome, "a pen's file")
     inking, plot, page = Inking(genome), size.plot, size.trimmed(genome)
-    colors = on_white(inking.colors) if plot.paper == "white" else inking.colors
-    kit = Kit(plot.pen, plot.pens, plot.fill, plot.fill_spacing, colors)
-    survey = Survey(size.raster_for(genome), job.cancel, inking.fineness)
+    paper = inking.colors[GROUND_INK] if plot.paper == "ground" else WHITE
+    colors = {"white": swapped, "inked": reserved, "ground": list}[plot.paper](inking.colors)
+    kit = Kit(plot.pen, plot.pens, plot.fill, plot.fill_spacing, paper, colors)
+    cells = float(np.clip(math.prod(page) * (_TRACED_TO_A_PEN / plot.pen) ** 2, *_TRACED_CELLS))
+    survey = Survey(size.raster_for(genome), job.cancel, inking.fineness, cells)
     found = strokes_by_pen(inking, survey, page, kit, job.progress or (lambda _: None))
     pens = [
         Pen(f"{number} Pen {color}", color, strokes)
         for number, (color, strokes) in enumerate(found.items(), 1)
     ]
-    return Plotted(page, colors[GROUND_INK], plot, pens)
-
-
-def _as_curves(stroke: Points) -> Curves:
-    return stroke.repeat(3)[1:-1]
+    return Plotted(page, paper, plot, pens)
 
 
 def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
-    result = plotted(genome, size, job)
+    artwork = plotted(genome, size, job).artwork
     if job.progress:
         job.progress(1.0)
-    (width, height), pen = result.page, result.plot.pen
-    across, down = (max(round(_CELLS_TO_A_PEN * side / pen), 1) for side in result.page)
-    layers = [
-        InkLayer(each.name, each.color, [[_as_curves(s * across / width) for s in each.strokes]])
-        for each in result.pens
-    ]
-    paper = None if result.paper == WHITE else InkLayer("Paper", result.paper, ())
-    inches = width / MILLIMETRES_TO_AN_INCH, height / MILLIMETRES_TO_AN_INCH
-    return Artwork(inches, (across, down), paper, layers, pen=pen * across / width)
+    return artwork

@@ -12,14 +12,15 @@ from cppn.model.genome import Genome
 from cppn.rendering import Raster
 from cppn.rendering.composite import Composite
 from cppn.rendering.scene.inking import Inking
-from cppn.styles.kit import GROUND_INK, MAIN_INK
+from cppn.styles.kit import MAIN_INK
 from cppn.vectors.curves import Points
-from cppn.vectors.outlines import Plate, Tracer
+from cppn.vectors.outlines import Tracer
 from cppn.vectors.survey import Survey
 
 Geometry: TypeAlias = Any
 
 _FLATNESS = 0.08  # in cells: how far a chord may stray from its curve
+_LOOKS = 200  # each way
 
 
 def flattened(curves: Points, flatness: float) -> Points:
@@ -80,6 +81,12 @@ def area_of(rings: Sequence[Points], survey: Survey, millimetres: tuple[float, f
     return shapely.transform(area, lambda points: points * scale)
 
 
+def looks_over(survey: Survey) -> Points:
+    """Enough points to tell roughly how much there is of each ink."""
+    rows, columns = (np.linspace(0, side - 1, _LOOKS) for side in survey.shape)
+    return np.asarray(columns + 1j * rows[:, None]).ravel()
+
+
 def labels_of_inks(inking: Inking) -> dict[int, list[int]]:
     """For each ink but the ground, from the lowest to the highest."""
     labels = range(inking.label_count)
@@ -91,9 +98,7 @@ def labels_of_inks(inking: Inking) -> dict[int, list[int]]:
 
 def shown_area(tracer: Tracer, labels: Sequence[int], millimetres: tuple[float, float]) -> Geometry:
     """Where any of these labels lies on the page."""
-    own = np.tile(np.isin(np.arange(tracer.inking.label_count), labels), 2)
-    rings = tracer.outlines(Plate(GROUND_INK, own, np.zeros_like(own)))
-    area = area_of(rings, tracer.survey, millimetres)
+    area = area_of(tracer.region(labels), tracer.survey, millimetres)
     return only_areas(area & shapely.box(0, 0, *millimetres))
 
 

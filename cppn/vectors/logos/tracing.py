@@ -7,7 +7,7 @@ import numpy as np
 from cppn.errors import OptionError
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
-from cppn.vectors.areas import Geometry, MarksAndAll, labels_of_inks, shown_area
+from cppn.vectors.areas import Geometry, MarksAndAll, labels_of_inks, looks_over, shown_area
 from cppn.vectors.logos.cleaning import cleaned, thin_parts, united
 from cppn.vectors.logos.fitting import Ring, fitted
 from cppn.vectors.logos.peeling import Peeled
@@ -22,7 +22,6 @@ _TOLERANCE = 0.002
 _MOST_LOST = 0.06  # of the inked area, to a least width that nobody chose
 _TOLERANCES_TO_LEAST = 5
 _HAIR, _NOISE = 0.8, 0.45  # in cells of the survey
-_LOOKS = 200  # each way, to tell which inks lie on others
 
 
 class Mark:
@@ -53,8 +52,7 @@ class Mark:
 
     def _stacking_order(self) -> list[int]:
         """From the lowest: the largest of those that lie least on the rest."""
-        rows, columns = (np.linspace(0, side - 1, _LOOKS) for side in self._survey.shape)
-        looks = (columns + 1j * rows[:, None]).ravel()
+        looks = looks_over(self._survey)
 
         def labels_without(*inks: int) -> Pixels:
             tape = Peeled(self._genome, frozenset(inks)).under_marks(False)

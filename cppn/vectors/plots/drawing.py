@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cppn.errors import stop_if_set
 from cppn.rendering.scene.inking import Inking
-from cppn.styles.kit import GROUND_INK
+from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.styles.kit.exact import Points
-from cppn.vectors.areas import labels_of_inks, shown_area
+from cppn.vectors.areas import labels_of_inks, looks_over, shown_area
 from cppn.vectors.outlines import Tracer
 from cppn.vectors.plots.fills import FLATNESS, Fill, Shading, strokes_for
 from cppn.vectors.plots.grid import Edges, Grid
@@ -24,7 +23,6 @@ from cppn.vectors.plots.pens import Choice, chosen_pens
 from cppn.vectors.survey import Survey
 
 _ANGLES = (-45, 45, -15, 75, 15, -75, 0, 90)  # of each ink's hatch, from the strongest
-_LOOKS = 200  # each way, to tell how much there is of each ink
 _JOINED = 0.75  # in pen widths: the pen stays down over a gap that its line would close anyway
 
 
@@ -35,18 +33,14 @@ class Kit(NamedTuple):
     most_pens: int | None
     fill: Fill
     spacing: float
+    paper: str
     colors: Sequence[str]
-    """Of each ink. The ground's is the paper's."""
+    """Of each ink. Those of the paper's colour are left bare."""
 
 
-def _shares(inking: Inking, survey: Survey) -> dict[int, float]:
-    """Of every ink, for one too rare to be seen here must still have a pen."""
-    across, down = (np.linspace(0, side - 1, _LOOKS) for side in survey.shape[::-1])
-    (labels,) = survey.at(inking.labels(), (across + 1j * down[:, None]).ravel())
-    shares = dict.fromkeys(range(GROUND_INK + 1, len(inking.colors)), 0.0)
-    for ink, own in labels_of_inks(inking).items():
-        shares[ink] = float(np.isin(np.rint(labels), own).mean())
-    return shares
+def _shares(inking: Inking, survey: Survey, labels: dict[int, list[int]]) -> list[float]:
+    (seen,) = survey.at(inking.labels(), looks_over(survey)).round()
+    return [float(np.isin(seen, labels.get(ink, [])).mean()) for ink in range(len(inking.colors))]
 
 
 def _shadings(choices: dict[int, Choice], kit: Kit) -> dict[int, Shading]:
@@ -71,11 +65,13 @@ def strokes_by_pen(
     progress: Callable[[float], None],
 ) -> dict[str, list[Points]]:
     """By each pen's colour, in the order of drawing: the faintest pen is first."""
-    choices = chosen_pens(kit.colors, _shares(inking, survey), kit.most_pens)
+    labels = {GROUND_INK: [GROUND_INK], **labels_of_inks(inking)}
+    choices = chosen_pens(kit.paper, kit.colors, _shares(inking, survey, labels), kit.most_pens)
     shadings, grid = _shadings(choices, kit), Grid(page, kit.pen)
-    tracer = Tracer(without_lines(inking), survey, False)
+    is_lined = MAIN_INK in choices  # lines that are left bare are gaps in a fill
+    tracer = Tracer(without_lines(inking) if is_lined else inking, survey, False)
     progress(0.1)
-    marked, edges = Marked(tracer, page, grid), Edges(grid)
+    marked, edges = Marked(tracer, page, grid, shadings), Edges(grid)
     progress(0.25)
     drawn: dict[str, list[Points]] = defaultdict(list)
 
@@ -84,26 +80,23 @@ def strokes_by_pen(
         for ink, line in zip(lines.tags.tolist(), lines.apart(), strict=True):
             drawn[choices[ink].color].append(line)
 
-    levels = level_lines(inking, survey)
-    scale = np.divide(page, (survey.width, survey.height))
-    points = levels.points.real * scale[0] + 1j * levels.points.imag * scale[1]
-    draw(marked.beneath(edges.claimed(levels._replace(points=points))))
-    labels = labels_of_inks(inking)
+    levels = level_lines(inking, survey) if is_lined else Lines.of([])
+    levels = levels._replace(points=levels.points * (page[0] / survey.width))
+    levels = marked.beneath(edges.claimed(levels))
+    draw(levels.only(np.isin(levels.tags, list(choices))))
     for done, (ink, shading) in enumerate(shadings.items()):
         progress(0.3 + 0.35 * done / len(shadings))
         area = shown_area(tracer, labels.get(ink, []), page)
         lines = strokes_for(area, shading, edges, survey.cancel)
         draw(marked.beneath(lines._replace(tags=np.full_like(lines.sizes, ink))))
-    for lines in marked.strokes(shadings):
+    for lines in marked.strokes():
         draw(lines)
 
     def is_closed_up(end: complex, start: complex) -> bool:
         return abs(start - end) < _JOINED * kit.pen
 
     ordered: dict[str, list[Points]] = {}
-    strongest_last = (choices[ink] for ink in reversed(shadings) if kit.colors[ink] in drawn)
-    for color in dict.fromkeys(each.color for each in strongest_last):
-        stop_if_set(survey.cancel)
+    for color in sorted(drawn, key=lambda own: choices[kit.colors.index(own)].strength):
         progress(0.8 + 0.2 * len(ordered) / len(drawn))
         ordered[color] = in_short_order(drawn[color], is_closed_up, survey.cancel)
     return ordered

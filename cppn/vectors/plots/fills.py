@@ -21,9 +21,10 @@ Fill = Literal["hatch", "contour", "none"]
 FLATNESS = 0.04
 _FROM_OUTLINE = 0.8  # to the ends of a hatch
 # In spacings.
-_NARROW = 2.5  # a shape of less than this mean width would be hatched in crumbs
-_NARROW_INK = 7  # and an ink of less is all dots or stripes, which should be filled alike
+_CRUMB, _STRIPE = 2, 7  # mean widths under which any shape is narrow, and a long one
 _LONGEST_TURN = 2.2
+
+_LONG = 10  # times its mean width
 
 
 class Shading(NamedTuple):
@@ -84,9 +85,10 @@ def _contoured(outlined: Geometry, shading: Shading, cancel: Event | None) -> Li
     return Lines.joined(found)
 
 
-def _is_wider(areas: Geometry, width: float) -> Mask:
-    """On average."""
-    return np.asarray(2 * shapely.area(areas) > width * shapely.length(areas))
+def _is_narrow(parts: Geometry, spacing: float) -> Mask:
+    lengths = shapely.length(parts) / 2
+    widths = shapely.area(parts) / lengths
+    return np.asarray(widths < spacing * np.where(lengths > _LONG * widths, _STRIPE, _CRUMB))
 
 
 def strokes_for(area: Geometry, shading: Shading, edges: Edges, cancel: Event | None) -> Lines:
@@ -95,8 +97,7 @@ def strokes_for(area: Geometry, shading: Shading, edges: Edges, cancel: Event | 
     found = [edges.claimed(borders_of(outlined), are_outlines=True), edges.claimed(middles)]
     if shading.fill != "none":
         parts = polygons_in(outlined)
-        is_hatched = _is_wider(parts, _NARROW * shading.spacing)
-        is_hatched &= shading.fill == "hatch" and _is_wider(outlined, _NARROW_INK * shading.spacing)
+        is_hatched = ~_is_narrow(parts, shading.spacing) & (shading.fill == "hatch")
         for filled, chosen in ((_hatched, is_hatched), (_contoured, ~is_hatched)):
             found.append(filled(shapely.MultiPolygon(list(parts[chosen])), shading, cancel))
     return Lines.joined(found)

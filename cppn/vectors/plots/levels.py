@@ -9,6 +9,7 @@ import contourpy
 import numpy as np
 
 from cppn.maths import Value
+from cppn.rendering import Pixels
 from cppn.rendering.abi import Output
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.inking import Inking
@@ -16,16 +17,16 @@ from cppn.rendering.scene.lowering import composite
 from cppn.rendering.scene.samples import Controls, Inputs, Sample
 from cppn.rendering.scene.shapes import Body, FormAt, Shape
 from cppn.styles.kit import MAIN_INK, Flat, inside
-from cppn.styles.kit.exact import Points
+from cppn.styles.kit.exact import Mask, Points
 from cppn.vectors.plots.lines import Lines
 from cppn.vectors.survey import Survey
 
 _MARGIN = 5.0  # in cells: how far beyond its outline a shape still tells where that is
 _MOST_LEVELS = 150  # on either side of the middle one
 _LEVELS_SEEN_EVERY = 97  # cells
-_ON_ITS_LEVEL = 0.2  # any further, and it is no contour but a jump in the field
-_ON_ITS_OUTLINE = 0.5  # likewise, where one copy gives way to another
-_SHORTEST = 4  # in cells
+_ON_ITS_LEVEL, _NOISE = 0.4, 1e-3
+_ON_ITS_OUTLINE = 0.5  # any further, and one copy only gives way to another there
+_SHORTEST, _KINK = 4, 3  # in cells
 
 
 def _is_lined(shape: Shape) -> bool:
@@ -63,10 +64,18 @@ def _reading(shape: Shape, inputs: Inputs, tag: Value) -> readings.Channels:
     return readings.Channels(level * cover, near * cover, ink * cover, cover=cover)
 
 
-def _contours(plane: np.ndarray, levels: list[float]) -> Iterator[list[Points]]:
+def _contours(plane: Pixels, levels: list[float]) -> Iterator[list[Points]]:
     generator = contourpy.contour_generator(z=plane, line_type="Separate")
     for level in levels:
         yield [np.asarray(each).view(complex).ravel() for each in generator.lines(level)]
+
+
+def _is_on_level(level: Pixels, whole: float, points: Points, there: Pixels) -> Mask:
+    """A true contour is much nearer its level than the cells on either side. A jump is not."""
+    x, y = points.real.round(6), points.imag.round(6)
+    sides = (level[snap(y).astype(int), snap(x).astype(int)] for snap in (np.floor, np.ceil))
+    nearer = np.minimum(*(np.abs(each - whole) for each in sides)).clip(max=0.5)
+    return np.asarray(np.abs(there - whole) < _ON_ITS_LEVEL * nearer + _NOISE)
 
 
 def level_lines(inking: Inking, survey: Survey) -> Lines:
@@ -92,10 +101,10 @@ def level_lines(inking: Inking, survey: Survey) -> Lines:
         if whole is None:
             kept = (np.abs(within - _MARGIN) < _ON_ITS_OUTLINE) | (len(scene) == 1)
         else:
-            kept = (np.abs(there - whole) < _ON_ITS_LEVEL) & (within > _MARGIN)
+            kept = _is_on_level(level, whole, lines.points, there) & (within > _MARGIN)
         inks = np.rint(inks).astype(int)
         for ink in np.unique(inks[kept & (inks > 0)]):
-            own = lines.where(kept & (inks == ink))
+            own = lines.where(kept & (inks == ink), bridge=_KINK)
             own = own.only(own.lengths > _SHORTEST)
             found.append(Lines(survey.on_page(own.points), own.sizes, own.tags + ink))
     return Lines.joined(found)

@@ -1,12 +1,12 @@
 """Which pen draws each ink, and how lightly."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from cppn.model.color import hex_to_srgb, srgb_to_lab
-from cppn.styles.kit import GROUND_INK
+from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.styles.kit.exact import Floats
 
 WHITE = "#ffffff"
@@ -29,28 +29,41 @@ def _lab(colors: Sequence[str]) -> Floats:
     return np.asarray(srgb_to_lab(hex_to_srgb(colors)), float)
 
 
-def on_white(colors: Sequence[str]) -> list[str]:
-    """The palest ink would not show there, so it takes the colour of a darker ground."""
-    apart = np.linalg.norm(_lab(colors) - _lab([WHITE]), axis=1)
-    palest = colors[int(apart.argmin())]
-    swaps = apart.min() < _TOO_PALE < apart[GROUND_INK]
-    return [WHITE, *(colors[GROUND_INK] if swaps and c == palest else c for c in colors[1:])]
+def _from_white(colors: Sequence[str]) -> Floats:
+    return np.asarray(np.linalg.norm(_lab(colors) - _lab([WHITE]), axis=1))
+
+
+def reserved(colors: Sequence[str]) -> list[str]:
+    """For white paper, which stands in for the palest colour if that would hardly show on it."""
+    apart = _from_white(colors)
+    palest = colors[int(apart.argmin())] if apart.min() < _TOO_PALE else WHITE
+    return [WHITE if each == palest else each for each in colors]
+
+
+def swapped(colors: Sequence[str]) -> list[str]:
+    """For white paper, which stands in for the ground. A darker one lends the palest its colour."""
+    ground, inks = colors[GROUND_INK], colors[MAIN_INK:]
+    if _from_white([ground])[0] < _TOO_PALE:
+        return [WHITE, *(WHITE if each == ground else each for each in inks)]
+    return [WHITE, *(ground if each == WHITE else each for each in reserved(inks))]
 
 
 def chosen_pens(
-    colors: Sequence[str], shares: Mapping[int, float], most: int | None
+    paper: str, colors: Sequence[str], shares: Sequence[float], most: int | None
 ) -> dict[int, Choice]:
-    """For each ink that has a share of the picture. The ground's colour is the paper's.
+    """For each ink that is not the paper's colour, given its share of the picture.
 
     The pen that is least missed is put away, until few enough are left.
     """
-    inks = list(shares)
-    lab = (_lab([colors[ink] for ink in inks]) - _lab(colors[:1])) * _HUE_WEIGHT
+    inks = [ink for ink, color in enumerate(colors) if color != paper]
+    if not inks:
+        return {}
+    lab = (_lab([colors[ink] for ink in inks]) - _lab([paper])) * _HUE_WEIGHT
     strengths = np.linalg.norm(lab, axis=1)
     tones = (lab @ lab.T / np.maximum(strengths, _RAREST) ** 2).clip(_FAINTEST, 1)  # ink, pen
     misses = np.linalg.norm(lab[:, None] - tones[..., None] * lab, axis=2)
     misses += _RAREST * (1 - np.eye(len(inks)))  # so that an ink prefers its own pen
-    weights = np.sqrt(np.maximum(list(shares.values()), _RAREST))
+    weights = np.sqrt(np.maximum(np.take(shares, inks), _RAREST))
     pens = list({colors[ink]: place for place, ink in enumerate(inks)}.values())
 
     def loss_without(pen: int) -> float:
