@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 import numpy as np
+import shapely
 
 from cppn.errors import OptionError
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
 from cppn.vectors.areas import Geometry, MarksAndAll, labels_of_inks, looks_over, shown_area
-from cppn.vectors.logos.cleaning import cleaned, thin_parts, united
+from cppn.vectors.logos.cleaning import Cleaner, thin_share
 from cppn.vectors.logos.fitting import Ring, fitted
 from cppn.vectors.logos.peeling import Peeled
 from cppn.vectors.logos.stacking import in_one_ink, whole_shape
@@ -31,13 +32,12 @@ class Mark:
         self._genome, self._survey, self._page = genome, survey, page
         self.inking = MarksAndAll(genome)
         self._tracer, self._cell = Tracer(self.inking, survey, False), page[0] / survey.width
-        self._hair = _HAIR * self._cell
         inks = labels_of_inks(self.inking).items()
         areas = {ink: shown_area(self._tracer, labels, page) for ink, labels in inks}
         self._areas = {ink: area for ink, area in areas.items() if not area.is_empty}
         if not self._areas:
             raise OptionError("this picture is all ground, so it has no mark to make a logo of")
-        left, top, right, bottom = united(self._areas.values()).bounds
+        left, top, right, bottom = shapely.total_bounds(list(self._areas.values())).tolist()
         self.sides: tuple[float, float] = right - left, bottom - top
 
     def usual_least(self) -> float:
@@ -45,12 +45,15 @@ class Mark:
         areas = list(self._areas.values())
         for share in _USUAL_LEAST:
             least = share * max(self.sides)
-            lost = sum(thin_parts(each, least).area for each in areas)
+            lost = sum(thin_share(each, least) * each.area for each in areas)
             if lost < _MOST_LOST * sum(each.area for each in areas):
                 break
         return least
 
-    def _stacking_order(self) -> list[int]:
+    def _by_size(self) -> list[int]:
+        return sorted(self._areas, key=lambda ink: -self._areas[ink].area)
+
+    def _as_painted(self) -> list[int]:
         """From the lowest: the largest of those that lie least on the rest."""
         looks = looks_over(self._survey)
 
@@ -58,26 +61,39 @@ class Mark:
             tape = Peeled(self._genome, frozenset(inks)).under_marks(False)
             return np.asarray(self._survey.at(tape, looks)[0].round())
 
-        on_top, left = labels_without(), sorted(self._areas, key=lambda i: -self._areas[i].area)
+        on_top, left = labels_without(), self._by_size()
         beneath, order = {ink: labels_without(ink)[on_top == ink] for ink in left}, []
         while left:
             order.append(min(left, key=lambda ink: np.isin(beneath[ink], left).sum()))
             left.remove(order[-1])
         return order
 
-    def _cleaned(self, faces: list[Geometry], least: float) -> list[Geometry]:
-        return cleaned(faces, least, self._hair, self._survey.cancel)
+    def _cleaner(self, least: float) -> Cleaner:
+        return Cleaner(least, _HAIR * self._cell, self._survey.cancel)
 
-    def _stacked(self, least: float, progress: Callable[[float], None]) -> dict[int, Geometry]:
-        inks = self._stacking_order()
-        faces = self._cleaned([self._areas[ink] for ink in inks], least)
-        shapes = {inks[-1]: faces[-1]}
-        for ink, face in zip(inks[-2::-1], faces[-2::-1], strict=True):
-            progress(len(shapes) / len(inks))
+    def _stack(
+        self, faces: dict[int, Geometry], order: list[int], least: float
+    ) -> dict[int, Geometry]:
+        cleaner = self._cleaner(least)
+        shapes = {order[-1]: cleaner.sealed([faces[order[-1]]])}
+        for ink in order[-2::-1]:
             tracer = Tracer(Peeled(self._genome, frozenset(shapes)), self._survey, False)
             beneath = shown_area(tracer, [ink], self._page)
-            shapes[ink] = whole_shape(face, beneath, list(shapes.values()), least, self._hair)
+            shapes[ink] = whole_shape(faces[ink], beneath, list(shapes.values()), cleaner)
         return dict(reversed(shapes.items()))
+
+    def _simplest_stack(
+        self, least: float, progress: Callable[[float], None]
+    ) -> dict[int, Geometry]:
+        """An ink that draws stripes may also be the widest band, and is then better at the back."""
+        painted, by_size = self._as_painted(), self._by_size()
+        cleaned = self._cleaner(least).faces([self._areas[ink] for ink in painted])
+        faces = dict(zip(painted, cleaned, strict=True))
+        progress(0.4)
+        orders = [painted] if painted == by_size else [painted, by_size]
+        stacks = [self._stack(faces, order, least) for order in orders]
+        progress(0.8)
+        return min(stacks, key=lambda shapes: sum(each.length for each in shapes.values()))
 
     def _fitted(self, shapes: list[Geometry], least: float) -> list[list[Ring]]:
         wanted = min(_TOLERANCE * max(self.sides), least / _TOLERANCES_TO_LEAST)
@@ -86,9 +102,11 @@ class Mark:
     def in_color(self, least: float, progress: Callable[[float], None]) -> dict[int, list[Ring]]:
         """By ink, from the lowest."""
         if self.inking.translucent:  # nothing is hidden
-            shapes = {ink: self._cleaned([area], least)[0] for ink, area in self._areas.items()}
+            shapes = {
+                ink: self._cleaner(least).silhouette(area) for ink, area in self._areas.items()
+            }
         else:
-            shapes = self._stacked(least, progress)
+            shapes = self._simplest_stack(least, progress)
         return dict(zip(shapes, self._fitted(list(shapes.values()), least), strict=True))
 
     def in_one_color(self, least: float) -> list[Ring]:
@@ -97,5 +115,6 @@ class Mark:
             faces = [shown_area(self._tracer, [each], self._page) for each in labels if each]
             faces.sort(key=lambda face: -face.area)
         else:
-            faces = [self._areas[ink] for ink in self._stacking_order()]
-        return self._fitted([in_one_ink(self._cleaned(faces, least), least)], least)[0]
+            faces = [self._areas[ink] for ink in self._as_painted()]
+        cleaner = self._cleaner(least)
+        return self._fitted([in_one_ink(cleaner.faces(faces), cleaner)], least)[0]
