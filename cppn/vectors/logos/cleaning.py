@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from itertools import product
 from threading import Event
 from typing import NamedTuple
 
@@ -9,11 +10,14 @@ import numpy as np
 import shapely
 
 from cppn.errors import stop_if_set
+from cppn.styles.kit.exact import Wholes
 from cppn.vectors.areas import Geometry, only_areas, polygons_in
 
 _SHARPEST = 8  # a corner may reach this many half-widths from the last place that is wide enough
 _MOSTLY = 0.75
 _SLACK = 0.02  # of the least width: more than a round buffer's chords miss by
+_ONE_SIDE = 0.38  # of a splinter's border
+_LOOKS_TO_LEAST = 4
 _MOST_GROWTHS = 6
 _PASSES = 2  # since sharing out can leave a stub
 
@@ -49,9 +53,10 @@ class Cleaner(NamedTuple):
     def sealed(self, areas: Iterable[Geometry]) -> Geometry:
         """As one, with no seam between them."""
         stop_if_set(self.cancel)
-        return self._trimmed(closed(united(areas), self.hair))
+        return self.trimmed(closed(united(areas), self.hair))
 
-    def _trimmed(self, area: Geometry) -> Geometry:
+    def trimmed(self, area: Geometry) -> Geometry:
+        """Without the hairs that are left where two edges all but agree."""
         return only_areas(grown(_rounded(area, -self.hair / 2), self.hair / 2))
 
     def opened(self, area: Geometry) -> Geometry:
@@ -70,34 +75,45 @@ class Cleaner(NamedTuple):
         shapely.prepare(core)
         return shapely.MultiPolygon(list(left[shapely.intersects(core, left)]))
 
-    def _shared_out(
-        self, faces: list[Geometry], whole: Geometry, spare: Geometry
-    ) -> list[Geometry]:
-        """What is spare goes to a face that lies on both sides of it, or else to the lowest."""
-        around, faces = grown(spare, 2 * self.least), list(faces)
-        near = [only_areas(face & around) for face in faces]
-        gains: list[list[Geometry]] = [[] for _ in faces]
-        for step in (closed, *[grown] * _MOST_GROWTHS):
-            for number, gained in enumerate(gains):
-                stop_if_set(self.cancel)
-                gain = self._trimmed(only_areas(spare & step(near[number], self.least + self.hair)))
-                if not gain.is_empty:
-                    gained.append(grown(gain, self.hair))
-                    spare = self._trimmed(only_areas(spare - gain))
-                    near[number] = united([near[number], gained[-1]])
-        gains[0].append(grown(spare, self.hair))
-        return [
-            united([face, only_areas(united(gained) & whole)])
-            for face, gained in zip(faces, gains, strict=True)
-        ]
+    def splinters(self, area: Geometry) -> Geometry:
+        return self.trimmed(area - self.opened(area))
+
+    def _takers(self, pieces: Geometry, faces: Sequence[Geometry]) -> Wholes:
+        """For each piece, the face that runs along one whole side of it, or -1."""
+        borders = shapely.segmentize(shapely.boundary(pieces), self.least / _LOOKS_TO_LEAST)
+        points, owners = shapely.get_coordinates(borders, return_index=True)
+        shapely.prepare(faces)
+        touching = (shapely.dwithin(each, shapely.points(points), self.hair) for each in faces)
+        shares = np.array([np.bincount(owners, each) for each in touching]) / np.bincount(owners)
+        return np.where(shares.max(axis=0) > _ONE_SIDE, shares.argmax(axis=0), -1)
+
+    def _gains(self, faces: Sequence[Geometry], spare: Geometry) -> list[Geometry]:
+        """Each face's share of what is spare. They all grow into what none can take whole."""
+        pieces = polygons_in(spare)
+        takers = self._takers(pieces, faces)
+        spare, *gains = (
+            shapely.MultiPolygon(list(pieces[takers == each])) for each in range(-1, len(faces))
+        )
+        around = grown(spare, 2 * self.least)
+        fronts = [only_areas(face & around) for face in faces]
+        for _, number in product(range(_MOST_GROWTHS), range(len(faces))):
+            stop_if_set(self.cancel)
+            fronts[number] = only_areas(spare & grown(fronts[number], self.least))
+            gains[number] |= fronts[number]
+            spare = only_areas(spare - fronts[number])
+        gains[0] |= spare
+        return gains
 
     def _within(self, faces: list[Geometry], whole: Geometry) -> list[Geometry]:
         for _ in range(_PASSES):
             faces = [self.opened(each) for each in faces]
-            spare = self._trimmed(only_areas(whole - united(faces)))
+            spare = self.trimmed(only_areas(whole - united(faces)))
             if spare.is_empty:
                 break
-            faces = self._shared_out(faces, whole, spare)
+            gains = (grown(each, self.hair) & whole for each in self._gains(faces, spare))
+            faces = [
+                united([face, only_areas(gain)]) for face, gain in zip(faces, gains, strict=True)
+            ]
         return faces
 
     def silhouette(self, area: Geometry) -> Geometry:
@@ -106,7 +122,7 @@ class Cleaner(NamedTuple):
             return area
         around = grown(area.envelope, 2 * self.least)
         filled = around - self.opened(only_areas(around - area))
-        return self._trimmed(self.opened(only_areas(filled)))
+        return self.trimmed(self.opened(only_areas(filled)))
 
     def faces(self, faces: Sequence[Geometry]) -> list[Geometry]:
         """Of areas that lie side by side, from the lowest. No splinter leaves a notch in them."""

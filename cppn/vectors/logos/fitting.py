@@ -21,6 +21,7 @@ Ring = Points
 _LOOKS = np.linspace(0, 1, 9)
 _SAME_EDGE = 3  # in tolerances
 _SLIGHT = 0.02  # of a curve
+_DETOUR = 0.2  # of a step
 
 
 def _at(curves: Ring, t: Floats) -> Points:
@@ -61,17 +62,23 @@ class _Edges:
         ring, number = counting(np.array(sizes))
         t = step / counts[curve]
         self._ring, self._place = ring[curve], number[curve] + t
-        self._tree = KDTree(_at(curves[curve], t[:, None]).view(float))
+        points = _at(curves[curve], t[:, None])
+        self._tree = KDTree(points.view(float))
+        self._along = np.abs(np.diff(points.ravel(), prepend=0)).cumsum()
+        ends = np.searchsorted(self._ring, np.arange(len(rings) + 1))
+        self._lengths = self._along[ends[1:] - 1] - self._along[ends[:-1]] + tolerance / 2
 
     def _followed(self, ring: Ring) -> Iterator[tuple[int, float, float]]:
         """For each curve: the ring that it runs along, or -1, and from where to where on that."""
         looks = _at(ring, _LOOKS)
         apart, nearest = self._tree.query(looks[..., None].view(float))
-        for gaps, found in zip(apart, nearest, strict=True):
-            others, places = self._ring[found], self._place[found]
-            count = len(self._rings[others[0]])
-            runs_on = (np.diff(places) % count < count / 2).all() and places[0] != places[-1]
-            follows = gaps.max() < self._near and (others == others[0]).all() and runs_on
+        for own, gaps, found in zip(looks, apart, nearest, strict=True):
+            others, places, steps = self._ring[found], self._place[found], np.abs(np.diff(own))
+            # Where a ring touches itself, the nearest point can be far away along it.
+            theirs = np.diff(self._along[found]) % self._lengths[others[0]]
+            keeps_pace = (np.abs(theirs - steps) < self._near + _DETOUR * steps).all()
+            is_near = gaps.max() < self._near and (others == others[0]).all()
+            follows = is_near and keeps_pace and places[0] != places[-1]
             yield others[0] if follows else -1, places[0], places[-1]
 
     def shared_by(self, ring: Ring) -> Ring:

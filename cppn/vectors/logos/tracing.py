@@ -1,6 +1,6 @@
 """A picture's inks as the shapes of a logo, in millimetres of the picture's frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import shapely
@@ -8,8 +8,15 @@ import shapely
 from cppn.errors import OptionError
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
-from cppn.vectors.areas import Geometry, MarksAndAll, labels_of_inks, looks_over, shown_area
-from cppn.vectors.logos.cleaning import Cleaner, thin_share
+from cppn.vectors.areas import (
+    Geometry,
+    MarksAndAll,
+    labels_of_inks,
+    looks_over,
+    only_areas,
+    shown_area,
+)
+from cppn.vectors.logos.cleaning import Cleaner, grown, thin_share
 from cppn.vectors.logos.fitting import Ring, fitted
 from cppn.vectors.logos.peeling import Peeled
 from cppn.vectors.logos.stacking import in_one_ink, whole_shape
@@ -71,14 +78,30 @@ class Mark:
     def _cleaner(self, least: float) -> Cleaner:
         return Cleaner(least, _HAIR * self._cell, self._survey.cancel)
 
+    def _beneath(self, lifted: Iterable[int]) -> Tracer:
+        return Tracer(Peeled(self._genome, frozenset(lifted)), self._survey, False)
+
+    def _faces(self, order: list[int], least: float) -> list[Geometry]:
+        """What shows of each ink. A splinter that lay on another ink leaves that bare."""
+        cleaner, areas = self._cleaner(least), dict(self._areas)
+        for place, ink in reversed(list(enumerate(order))):
+            if not place or (splinters := cleaner.splinters(areas[ink])).is_empty:
+                continue
+            tracer, splinters = self._beneath(order[place:]), grown(splinters, cleaner.hair)
+            for lower in order[:place]:
+                bared = only_areas(shown_area(tracer, [lower], self._page) & splinters)
+                if not cleaner.trimmed(bared).is_empty:
+                    areas[lower] = cleaner.sealed([areas[lower], bared])
+                    areas[ink] = cleaner.trimmed(areas[ink] - bared)
+        return cleaner.faces([areas[ink] for ink in order])
+
     def _stack(
         self, faces: dict[int, Geometry], order: list[int], least: float
     ) -> dict[int, Geometry]:
         cleaner = self._cleaner(least)
         shapes = {order[-1]: cleaner.sealed([faces[order[-1]]])}
         for ink in order[-2::-1]:
-            tracer = Tracer(Peeled(self._genome, frozenset(shapes)), self._survey, False)
-            beneath = shown_area(tracer, [ink], self._page)
+            beneath = shown_area(self._beneath(shapes), [ink], self._page)
             shapes[ink] = whole_shape(faces[ink], beneath, list(shapes.values()), cleaner)
         return dict(reversed(shapes.items()))
 
@@ -87,8 +110,7 @@ class Mark:
     ) -> dict[int, Geometry]:
         """An ink that draws stripes may also be the widest band, and is then better at the back."""
         painted, by_size = self._as_painted(), self._by_size()
-        cleaned = self._cleaner(least).faces([self._areas[ink] for ink in painted])
-        faces = dict(zip(painted, cleaned, strict=True))
+        faces = dict(zip(painted, self._faces(painted, least), strict=True))
         progress(0.4)
         orders = [painted] if painted == by_size else [painted, by_size]
         stacks = [self._stack(faces, order, least) for order in orders]
@@ -110,11 +132,11 @@ class Mark:
         return dict(zip(shapes, self._fitted(list(shapes.values()), least), strict=True))
 
     def in_one_color(self, least: float) -> list[Ring]:
+        cleaner = self._cleaner(least)
         if self.inking.translucent:  # each mixture is a colour
             labels = np.unique(self._tracer.labels).tolist()
-            faces = [shown_area(self._tracer, [each], self._page) for each in labels if each]
-            faces.sort(key=lambda face: -face.area)
+            areas = [shown_area(self._tracer, [each], self._page) for each in labels if each]
+            faces = cleaner.faces(sorted(areas, key=lambda area: -area.area))
         else:
-            faces = [self._areas[ink] for ink in self._as_painted()]
-        cleaner = self._cleaner(least)
-        return self._fitted([in_one_ink(cleaner.faces(faces), cleaner)], least)[0]
+            faces = self._faces(self._as_painted(), least)
+        return self._fitted([in_one_ink(faces, cleaner)], least)[0]
