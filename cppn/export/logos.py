@@ -1,6 +1,7 @@
 """A picture as a logo: a few whole shapes with few nodes, on an artboard that fits them."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from threading import Lock
 
@@ -12,6 +13,7 @@ from cppn.export.job import Job
 from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
 from cppn.export.viewing import pixels_of
 from cppn.formats.artwork import Artwork, Curves, InkLayer
+from cppn.formats.page import Page
 from cppn.media import MEDIA
 from cppn.model.color import hex_to_srgb, srgb_to_lab
 from cppn.model.genome import Genome
@@ -25,6 +27,7 @@ from cppn.vectors.survey import Survey
 
 _CELLS = 2000  # along the artboard's longer side
 _MOST_TRACED = 6_000_000  # cells: nothing finer is of use in a logo
+_FLATNESS = 1e-5  # of the mark's size, to find its extent
 _STRAIGHT = 1e-6  # of a side's length
 
 
@@ -36,7 +39,7 @@ class Traced:
 
     @property
     def millimetres(self) -> tuple[float, float]:
-        return self.artwork.millimetres
+        return self.artwork.sheet.width, self.artwork.sheet.height
 
     @property
     def nodes(self) -> int:
@@ -76,15 +79,22 @@ def _darkest(inking: Inking) -> int:
     return int(np.argmin(srgb_to_lab(hex_to_srgb(inking.colors))[:, 0]))
 
 
+def _artboard(shapes: Iterable[list[Curves]], margin: float, flatness: float) -> Box:
+    box = Box.around(np.concatenate([flattened(ring, flatness) for own in shapes for ring in own]))
+    return box.grown(margin * max(box.right - box.left, box.bottom - box.top))
+
+
 @cached(LRUCache(1), key=lambda genome, size, job=None: (genome, size), lock=Lock())
 def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
     """A fitted mark is made as large as the size allows. The last is remembered."""
     MEDIA["print"].require(genome, "a logo")
-    logo, page = size.logo, size.trimmed(genome)
-    survey = Survey(size.raster_for(genome), job.cancel, Inking(genome).fineness, _MOST_TRACED)
-    mark = Mark(genome, survey, page)
+    logo, page = size.logo, size.picture(genome).trimmed(genome)
+    inking = Inking(genome, size.press.name_for)
+    mark = Mark(
+        genome, Survey(size.region(genome), job.cancel, inking.fineness, _MOST_TRACED), page
+    )
     scale = _enlargement(_with_margin(mark.sides, logo.margin), page) if logo.fit else 1.0
-    least, inking = logo.least / scale if logo.least else mark.usual_least(), mark.inking
+    least = logo.least / scale if logo.least else mark.usual_least()
     if logo.one_color:
         rings = {_darkest(inking): mark.in_one_color(least)}
     else:
@@ -96,30 +106,25 @@ def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
             "feature, a larger size or a bolder style"
         )
 
-    corner, sides = 0j, page
+    box = Box(0, 0, *page)
     if logo.fit:
-        flatness = max(page) / _CELLS**2
-        edges = [flattened(ring, flatness) for own in shapes.values() for ring in own]
-        box = Box.around(np.concatenate(edges))
-        sides = _with_margin((box.right - box.left, box.bottom - box.top), logo.margin)
-        corner = complex(box.corners.mean()) - complex(*sides) / 2
+        box = _artboard(shapes.values(), logo.margin, _FLATNESS * max(mark.sides))
+    corner, sides = complex(box.left, box.top), (box.right - box.left, box.bottom - box.top)
     density = _CELLS / max(sides)
     across, down = (math.ceil(round(density * side, 6)) for side in sides)
     multiplies = bool(inking.translucent) and not logo.one_color
-    layers = [
-        InkLayer(
-            inking.name(ink),
-            inking.colors[ink],
-            [[(r - corner) * density for r in own]],
-            multiplies,
-        )
-        for ink, own in shapes.items()
-    ]
-    cell = _enlargement((across, down), page) / MILLIMETRES_TO_AN_INCH
-    width, height = (
-        (across * cell, down * cell) if logo.fit else np.divide(page, MILLIMETRES_TO_AN_INCH)
+    layers = []
+    for ink, own in shapes.items():
+        coat = [(ring - corner) * density for ring in own]
+        layers.append(InkLayer(inking.name(ink), inking.colors[ink], [coat], multiplies))
+    cell = _enlargement((across, down), page)
+    width, height = (across * cell, down * cell) if logo.fit else page
+    inches, margin = (
+        (width / MILLIMETRES_TO_AN_INCH, height / MILLIMETRES_TO_AN_INCH),
+        size.press.margin,
     )
-    return Traced(Artwork((width, height), (across, down), None, layers), least * scale)
+    sheet = Page(width + 2 * margin, height + 2 * margin, margin=margin)
+    return Traced(Artwork(inches, (across, down), None, layers, page=sheet), least * scale)
 
 
 def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:

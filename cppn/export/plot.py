@@ -13,6 +13,7 @@ PENS_RANGE = (1, 16)
 MOST_SPACING = 50
 SPEED_RANGE = (1, 1000)
 _USUAL_SPACING = 2  # in pen widths
+_MOST_PEN_SQUARES = 120_000_000  # on a page: 19 square metres for a pen of 0.4 mm
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +44,13 @@ class Plot:
         for name, value, choices in (("fill", self.fill, Fill), ("paper", self.paper, Paper)):
             if value not in get_args(choices):
                 raise OptionError(f"{name} must be one of {', '.join(get_args(choices))}")
+
+    def check_page(self, width: float, height: float) -> None:
+        if width * height > _MOST_PEN_SQUARES * self.pen * min(self.pen, self.fill_spacing):
+            raise OptionError(
+                f"a pen of {self.pen:g} mm is too fine for {width:,.0f} × {height:,.0f} mm: "
+                "choose a wider pen or a smaller size"
+            )
 
     @property
     def fill_spacing(self) -> float:

@@ -14,6 +14,7 @@ from cppn.export.plot import Plot
 from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
 from cppn.export.viewing import pixels_of
 from cppn.formats.artwork import Artwork, Curves, InkLayer
+from cppn.formats.page import Page
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
@@ -36,7 +37,7 @@ class Pen:
     name: str
     color: str
     strokes: Sequence[Points]
-    """In the order of drawing. Each point is x + iy, in millimetres from the top left corner."""
+    """In the order of drawing. Each point is x + iy, in millimetres from the picture's corner."""
 
     @cached_property
     def length(self) -> float:
@@ -62,7 +63,7 @@ def _duration(seconds: float) -> str:
 class Plotted:
     """Lengths are in millimetres."""
 
-    page: tuple[float, float]
+    page: Page
     paper: str
     plot: Plot
     pens: Sequence[Pen]
@@ -92,8 +93,8 @@ class Plotted:
 
     @cached_property
     def artwork(self) -> Artwork:
-        (width, height), pen = self.page, self.plot.pen
-        across, down = (max(round(_CELLS_TO_A_PEN * side / pen), 1) for side in self.page)
+        (*_, width, height), pen = self.page.picture, self.plot.pen
+        across, down = (max(round(_CELLS_TO_A_PEN * side / pen), 1) for side in (width, height))
         scale = across / width
         layers = [
             InkLayer(each.name, each.color, [[_as_curves(scale * line) for line in each.strokes]])
@@ -101,7 +102,7 @@ class Plotted:
         ]
         paper = None if self.paper == WHITE else InkLayer("Paper", self.paper, ())
         inches = width / MILLIMETRES_TO_AN_INCH, height / MILLIMETRES_TO_AN_INCH
-        return Artwork(inches, (across, down), paper, layers, pen=pen * scale)
+        return Artwork(inches, (across, down), paper, layers, pen=pen * scale, page=self.page)
 
     def preview(self, longer_side: int) -> Pixels:
         """The strokes on their paper, at the pen's width."""
@@ -112,18 +113,25 @@ class Plotted:
 def plotted(genome: Genome, size: Print, job: Job = Job()) -> Plotted:
     """The last is remembered, since an export follows its preview."""
     MEDIA["pen"].require(genome, "a pen's file")
-    inking, plot, page = Inking(genome), size.plot, size.trimmed(genome)
-    paper = inking.colors[GROUND_INK] if plot.paper == "ground" else WHITE
-    colors = {"white": swapped, "inked": reserved, "ground": list}[plot.paper](inking.colors)
+    inking, plot, page = (
+        Inking(genome, size.press.name_for),
+        size.plot,
+        size.picture(genome).trimmed(genome),
+    )
+    plot.check_page(*page)
+    paper, colors = inking.colors[GROUND_INK], inking.colors
+    if plot.paper != "ground":
+        paper, colors = WHITE, reserved(colors) if plot.paper == "inked" else swapped(colors)
     kit = Kit(plot.pen, plot.pens, plot.fill, plot.fill_spacing, paper, colors)
     cells = float(np.clip(math.prod(page) * (_TRACED_TO_A_PEN / plot.pen) ** 2, *_TRACED_CELLS))
-    survey = Survey(size.raster_for(genome), job.cancel, inking.fineness, cells)
+    survey = Survey(size.region(genome), job.cancel, inking.fineness, cells)
     found = strokes_by_pen(inking, survey, page, kit, job.progress or (lambda _: None))
+    names = {ink.color: ink.given_name for ink in inking.inks}
     pens = [
-        Pen(f"{number} Pen {color}", color, strokes)
+        Pen(f"{number} {names.get(color) or 'Pen'} {color}", color, strokes)
         for number, (color, strokes) in enumerate(found.items(), 1)
     ]
-    return Plotted(page, paper, plot, pens)
+    return Plotted(size.page(genome), paper, plot, pens)
 
 
 def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:

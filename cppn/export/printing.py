@@ -307,6 +307,8 @@ class Print:
         self.press.check_for(genome, kind, self.depth, as_plates=as_plates)
         medium.require(genome, purpose)
         raster = self.bled_raster(genome)
+        if self.content == "strokes":
+            self.plot.check_page(*self.trimmed(genome))
         if self.content == "sheets":
             self.cut.check_sheets(*self.trimmed(genome))
         if kind == "STL":

@@ -1,15 +1,12 @@
 """What shows of each flat ink, as shapely areas in millimetres from the top left corner."""
 
 from collections.abc import Sequence
-from threading import Event
 from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from cppn.model.genome import Genome
-from cppn.rendering import Raster
 from cppn.rendering.composite import Composite
 from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import MAIN_INK
@@ -107,16 +104,3 @@ class MarksAndAll(Inking):
 
     def under_marks(self, is_transparent: bool, tags: NDArray[np.int_] | int = 0) -> Composite:
         return self.labels()._replace(outputs=3)
-
-
-def ink_areas(
-    genome: Genome, raster: Raster, millimetres: tuple[float, float], cancel: Event | None = None
-) -> dict[int, Geometry]:
-    """By the number of each ink that shows, but the ground. Only translucent inks overlap."""
-    inking = MarksAndAll(genome)
-    tracer = Tracer(inking, Survey(raster, cancel, inking.fineness), False)
-    areas = {
-        ink: shown_area(tracer, labels, millimetres)
-        for ink, labels in labels_of_inks(inking).items()
-    }
-    return {ink: area for ink, area in areas.items() if not area.is_empty}

@@ -17,6 +17,7 @@ NAMES = [
     "sketching",
     "vectors",
     "cutting",
+    "plots",
     "films",
     "sketchbook",
     "launch",

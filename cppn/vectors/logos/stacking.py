@@ -8,7 +8,9 @@ import shapely
 from cppn.vectors.areas import Geometry, only_areas, polygons_in
 from cppn.vectors.logos.cleaning import Cleaner, closed, grown, united
 
-_SHORTEST_SEAM = 10  # in hairs: less is only where two edges cross
+_SHORTEST_SEAM = 10  # points: fewer are only where two edges cross
+_LONG_SEAM = 0.06  # of the upper piece's border
+_TRAP = 0.35  # of the least width
 
 
 def _showing(shape: Geometry, face: Geometry, covered: Geometry) -> Geometry:
@@ -22,31 +24,53 @@ def _showing(shape: Geometry, face: Geometry, covered: Geometry) -> Geometry:
     return only_areas(shapely.union_all(pieces))
 
 
-def _met(shape: Geometry, face: Geometry, pieces: Geometry, hair: float) -> Geometry:
-    """Those of the pieces against which the shape ends where it shows."""
+def _seams(shape: Geometry, face: Geometry, hair: float) -> Geometry:
+    """A tree of points, two hairs apart, along which the shape ends just where its face does."""
     edges = shapely.points(shapely.get_coordinates(shapely.segmentize(shape, 2 * hair)))
     shapely.prepare(face)
-    seams = shapely.STRtree(edges[shapely.dwithin(face, edges, hair)])
-    counts = np.bincount(seams.query(pieces, "dwithin", hair)[0], minlength=len(pieces))
-    return pieces[counts > _SHORTEST_SEAM]
+    return shapely.STRtree(edges[shapely.dwithin(face, edges, hair)])
 
 
-def whole_shape(
-    face: Geometry, beneath: Geometry, above: Sequence[Geometry], cleaner: Cleaner
-) -> Geometry:
-    """Of an ink that shows in `face`, and would show in `beneath` but for the shapes `above`.
+def _met(seams: Geometry, upper: Geometry, cleaner: Cleaner) -> tuple[Geometry, Geometry]:
+    """The pieces of a shape that have a long seam, and a narrow trap for each short one."""
+    pieces = polygons_in(upper)
+    piece, point = seams.query(pieces, "dwithin", cleaner.hair)
+    counts = np.bincount(piece, minlength=len(pieces))
+    is_seam = counts > _SHORTEST_SEAM
+    is_long = is_seam & (2 * cleaner.hair * counts > _LONG_SEAM * shapely.length(pieces))
+    short = shapely.MultiPoint(list(seams.geometries[point[(is_seam & ~is_long)[piece]]]))
+    traps = short.buffer(_TRAP * cleaner.least, quad_segs=2) & upper
+    return shapely.MultiPolygon(list(pieces[is_long])), only_areas(traps)
 
-    Where it truly ends against one of those, it takes in all of that, so no seam can open.
-    """
-    if face.is_empty:
-        return face
-    covered = grown(cleaner.sealed(above), cleaner.hair / 2)
-    shape = cleaner.opened(cleaner.sealed([face, only_areas(beneath & covered)]))
-    shape = _showing(united([face, shape]), face, covered)
-    met = [_met(shape, face, polygons_in(each), cleaner.hair) for each in above]
-    shape = united([shape, *(shapely.MultiPolygon(list(each)) for each in met)])
-    shape = cleaner.sealed([shape, only_areas(closed(shape, cleaner.least) & covered)])
-    return _showing(shape, face, covered)
+
+class Stack:
+    """Whole shapes, which are laid from the top down."""
+
+    def __init__(self, ink: int, face: Geometry, cleaner: Cleaner) -> None:
+        self._cleaner = cleaner
+        self.shapes = {ink: cleaner.sealed([face])}
+        self.repeats_top = False
+        """Whether a lower shape has had to take in some of the topmost."""
+
+    @property
+    def length(self) -> float:
+        return float(sum(each.length for each in self.shapes.values()))
+
+    def lay_under(self, ink: int, face: Geometry, beneath: Geometry) -> None:
+        """An ink that shows in `face`, and would show in `beneath` but for the shapes so far.
+
+        Where it truly ends against one of those, it takes in all of that, so no seam can open.
+        """
+        cleaner, above = self._cleaner, list(self.shapes.values())
+        covered = grown(cleaner.sealed(above), cleaner.hair / 2)
+        shape = cleaner.opened(cleaner.sealed([face, only_areas(beneath & covered)]))
+        shape = _showing(united([face, shape]), face, covered)
+        seams = _seams(shape, face, cleaner.hair)
+        taken, traps = zip(*(_met(seams, each, cleaner) for each in above), strict=True)
+        self.repeats_top |= not taken[0].is_empty
+        shape = united([shape, *taken, *traps])
+        shape = cleaner.sealed([shape, only_areas(closed(shape, cleaner.least) & covered)])
+        self.shapes[ink] = _showing(shape, face, covered)
 
 
 def in_one_ink(faces: Sequence[Geometry], cleaner: Cleaner) -> Geometry:

@@ -19,7 +19,7 @@ from cppn.vectors.areas import (
 from cppn.vectors.logos.cleaning import Cleaner, grown, thin_share
 from cppn.vectors.logos.fitting import Ring, fitted
 from cppn.vectors.logos.peeling import Peeled
-from cppn.vectors.logos.stacking import in_one_ink, whole_shape
+from cppn.vectors.logos.stacking import Stack, in_one_ink
 from cppn.vectors.outlines import Tracer
 from cppn.vectors.survey import Survey
 
@@ -95,27 +95,23 @@ class Mark:
                     areas[ink] = cleaner.trimmed(areas[ink] - bared)
         return cleaner.faces([areas[ink] for ink in order])
 
-    def _stack(
-        self, faces: dict[int, Geometry], order: list[int], least: float
-    ) -> dict[int, Geometry]:
-        cleaner = self._cleaner(least)
-        shapes = {order[-1]: cleaner.sealed([faces[order[-1]]])}
+    def _stack(self, faces: dict[int, Geometry], order: list[int], least: float) -> Stack:
+        stack = Stack(order[-1], faces[order[-1]], self._cleaner(least))
         for ink in order[-2::-1]:
-            beneath = shown_area(self._beneath(shapes), [ink], self._page)
-            shapes[ink] = whole_shape(faces[ink], beneath, list(shapes.values()), cleaner)
-        return dict(reversed(shapes.items()))
+            beneath = shown_area(self._beneath(stack.shapes), [ink], self._page)
+            stack.lay_under(ink, faces[ink], beneath)
+        return stack
 
-    def _simplest_stack(
-        self, least: float, progress: Callable[[float], None]
-    ) -> dict[int, Geometry]:
+    def _whole_shapes(self, least: float, progress: Callable[[float], None]) -> dict[int, Geometry]:
         """An ink that draws stripes may also be the widest band, and is then better at the back."""
         painted, by_size = self._as_painted(), self._by_size()
         faces = dict(zip(painted, self._faces(painted, least), strict=True))
         progress(0.4)
-        orders = [painted] if painted == by_size else [painted, by_size]
-        stacks = [self._stack(faces, order, least) for order in orders]
-        progress(0.8)
-        return min(stacks, key=lambda shapes: sum(each.length for each in shapes.values()))
+        stack = self._stack(faces, painted, least)
+        progress(0.7)
+        if stack.repeats_top and by_size != painted:
+            stack = min(stack, self._stack(faces, by_size, least), key=lambda each: each.length)
+        return dict(reversed(stack.shapes.items()))
 
     def _fitted(self, shapes: list[Geometry], least: float) -> list[list[Ring]]:
         wanted = min(_TOLERANCE * max(self.sides), least / _TOLERANCES_TO_LEAST)
@@ -128,7 +124,7 @@ class Mark:
                 ink: self._cleaner(least).silhouette(area) for ink, area in self._areas.items()
             }
         else:
-            shapes = self._simplest_stack(least, progress)
+            shapes = self._whole_shapes(least, progress)
         return dict(zip(shapes, self._fitted(list(shapes.values()), least), strict=True))
 
     def in_one_color(self, least: float) -> list[Ring]:

@@ -25,12 +25,12 @@ from cppn.vectors.plots.lines import Lines
 from cppn.vectors.plots.ribbons import Ribbons
 from cppn.vectors.plots.rounds import Rounds
 
-_CLIP_OVERRUN = 2  # cells of the survey by which a copy's clip runs on under its neighbours
 _SPECK = 3  # in pen widths across: a disc this small is drawn whole or not at all
 _SPECK_SHOWS = 0.4
+_FAINTEST = 0.4  # in pen widths: a finer bare mark would not show
 FLICKER = 0.6
 """In pen widths. A shorter gap in a line is only a grid's rounding."""
-_MARKS_AT_ONCE = 1500
+_AREA_AT_ONCE = 1e6  # in squares of the pen's width
 _UNFILLED = 1e9  # as a spacing
 _DEPTH_STEPS = 1e6
 
@@ -71,21 +71,19 @@ class Copy:
         is_bare = np.isnan(self._spacings)
         (strokes,) = np.nonzero(marks.kind == Kind.STROKE)
         ribbons = Ribbons.of(marks.only(strokes), self._inks[strokes], self._pen)
-        ribbons = ribbons._replace(
-            spines=ribbons.spines._replace(tags=strokes[ribbons.spines.tags])
-        )
+        ribbons = ribbons._replace(spines=ribbons.spines._replace(tags=strokes[ribbons.tags]))
         rounds = Rounds.of(marks)
         self._widths = np.zeros(marks.size)
-        self._widths[ribbons.spines.tags] = ribbons.widths / self._pen
+        self._widths[ribbons.tags] = ribbons.widths / self._pen
         self._widths[rounds.tags] = 2 * rounds.outer / self._pen
         self._is_round = marks.kind == Kind.RING
-        # Loose marks that the pen makes heavier are made fewer, or they would fill the page.
-        cover = np.where(self._is_round, self._widths**2, self._widths)
-        stays = (not overlaps) | is_bare | (_chance(marks, 1) < cover)
-        self._ribbons = ribbons.only(stays[ribbons.spines.tags])
-        self._rounds = rounds.only(stays[rounds.tags])
         self.is_scratch = is_bare & (self._widths < THIN) & ~self._is_round
         """For each: whether it is a bare hairline, which cuts fills and leaves outlines whole."""
+        # Loose marks that the pen makes heavier are made fewer, or they would fill the page.
+        cover = np.where(self._is_round, self._widths**2, self._widths)
+        stays = np.where(is_bare, cover > _FAINTEST, (not overlaps) | (_chance(marks, 1) < cover))
+        self._ribbons = ribbons.only(stays[ribbons.tags])
+        self._rounds = rounds.only(stays[rounds.tags])
 
     def _on_page(self, lines: Lines) -> Lines:
         return lines._replace(points=mapped(self._to_page, lines.points))
@@ -99,13 +97,11 @@ class Copy:
     def batches(self) -> Iterator[tuple[Lines, Lines]]:
         """Outlines and fills. They are tagged as the footprints are."""
         spacings = self._spacings
-        for shapes, tags in (
-            (self._ribbons, self._ribbons.spines.tags),
-            (self._rounds, self._rounds.tags),
-        ):
-            batch = np.where(np.isnan(spacings[tags]), -1, np.arange(len(tags)) // _MARKS_AT_ONCE)
-            for number in np.unique(batch[batch >= 0]):
-                own = batch == number
+        for shapes in (self._ribbons, self._rounds):
+            tags, batch = shapes.tags, shapes.areas.cumsum() // (_AREA_AT_ONCE * self._pen**2)
+            is_drawn = ~np.isnan(spacings[tags])
+            for number in np.unique(batch[is_drawn]):
+                own = is_drawn & (batch == number)
                 outlines, fills = shapes.only(own).lines(self._pen, spacings[tags[own]])
                 yield self._on_page(outlines), self._on_page(fills)
 
@@ -131,7 +127,7 @@ def copies_on(
     spacings = np.full(len(tracer.inking.colors), np.nan)
     for ink, shading in shadings.items():
         spacings[ink] = _UNFILLED if shading.fill == "none" else shading.spacing
-    for regions in stages_of(tracer):
+    for regions in stages_of(tracer, overlaps=False):
         alike = defaultdict(list)
         for region in regions:
             alike[region.body].append(region)
@@ -144,6 +140,6 @@ def copies_on(
                 if not shown.size:
                     continue
                 clip = region.clip and area_of(region.clip.rings, survey, page).buffer(
-                    -pen / 2 - _CLIP_OVERRUN * cell[0], quad_segs=2
+                    -pen / 2, quad_segs=2
                 )
                 yield Copy(body, shown, np.diag([*cell, 1]) @ region.to_page, clip, pen, spacings)

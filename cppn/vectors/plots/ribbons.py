@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cppn.styles.kit.exact import Floats, Points, Wholes, unit
+from cppn.styles.kit.exact import Floats, Mask, Points, Wholes, unit
 from cppn.styles.kit.marks import OPENS, Marks
 from cppn.vectors.marks.shapes import runs_of
 from cppn.vectors.plots.centres import THIN
@@ -53,8 +53,12 @@ class Ribbons(NamedTuple):
         spines = Lines(_on_parabolas(spine[piece], t), sizes, tags)
         return cls(spines, _on_parabolas(across[piece], t))
 
-    def only(self, chosen: np.ndarray) -> "Ribbons":
+    def only(self, chosen: Mask) -> "Ribbons":
         return Ribbons(self.spines.only(chosen), self.across[chosen.repeat(self.spines.sizes)])
+
+    @property
+    def tags(self) -> Wholes:
+        return self.spines.tags
 
     @property
     def half_widths(self) -> Floats:
@@ -67,6 +71,11 @@ class Ribbons(NamedTuple):
     def widths(self) -> Floats:
         """Of each, at its widest."""
         return np.asarray(2 * np.maximum.reduceat(self.half_widths, self.spines.firsts))
+
+    @property
+    def areas(self) -> Floats:
+        """At most."""
+        return self.widths * self.spines.lengths
 
     def footprints(self, least: float, growth: float) -> Lines:
         """The outline of each, were it at least so wide, and then grown at each side."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cppn.styles.kit.exact import Floats, Points, Wholes
+from cppn.styles.kit.exact import Floats, Mask, Points, Wholes
 from cppn.styles.kit.marks import Kind, Marks
 from cppn.vectors.plots.centres import THIN
 from cppn.vectors.plots.fills import FLATNESS
@@ -38,12 +38,17 @@ class Rounds(NamedTuple):
         outer = np.where(sides == 0, outer, np.minimum(outer, np.abs(across[:, 2])))
         return cls(tags, marks.spine[tags, 1].astype(complex), outer, inner, sides)
 
-    def only(self, chosen: np.ndarray) -> "Rounds":
+    def only(self, chosen: Mask) -> "Rounds":
         return Rounds._make(each[chosen] for each in self)
 
     @property
     def _axes(self) -> Points:
         return np.asarray(np.exp(1j * np.angle(self.sides)))
+
+    @property
+    def areas(self) -> Floats:
+        """At most."""
+        return math.pi * (self.outer**2 - self.inner**2)
 
     def footprints(self, least: float, growth: float) -> Lines:
         """As for ribbons. Each goes out along its outer edge, and back along its inner."""
