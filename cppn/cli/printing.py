@@ -98,7 +98,7 @@ _PEN = together(
     click.option("--pens", type=int, help="Pen: the most to use.  [default: one for each ink]"),
     _choice("--fill", "hatch contour none", "Pen: how shapes are filled.  [default: hatch]"),
     _length("--spacing", help="Pen: between the lines of a fill.  [default: twice the pen]"),
-    _choice("--paper", "white ground", "Pen: the paper's colour.  [default: white]"),
+    _choice("--paper", "white ground inked", "Pen: the paper's colour.  [default: white]"),
     click.option("--speed", type=float, help="Pen: in mm a second, for the likely time."),
 )
 _LOGO = together(

@@ -9,7 +9,11 @@ from cppn_app.dialogs.purposes.kit import Field, Offer, as_made, choice, count, 
 from cppn_app.widgets.controls import described
 
 _FILLS = (("Hatched", "hatch"), ("Following each edge", "contour"), ("Outlines only", "none"))
-_PAPERS = (("White", "white"), ("The picture's ground", "ground"))
+_PAPERS = (
+    ("White", "white"),
+    ("The picture's ground", "ground"),
+    ("White, with the ground hatched", "inked"),
+)
 
 
 def _fields() -> dict[str, Field]:
