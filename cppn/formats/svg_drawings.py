@@ -29,7 +29,7 @@ _TOO_INTRICATE = f"this SVG is too intricate: the limit is {MOST_ELEMENTS:,} sha
 
 
 def looks_like_svg(start: bytes) -> bool:
-    text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    text = start[:START].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
     return text.startswith(b"<") and bool(re.search(rb"<(\w+:|!DOCTYPE )?svg\b", text))
 
 

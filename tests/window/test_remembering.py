@@ -127,7 +127,7 @@ def test_the_dialog_names_a_size_that_joins(app):
     ("kinds", "names"),
     [
         (files.PICTURES, "IMG_0001.JPG IMG_2.HEIC a.jpg A.CPPN a.kpl a.swatches A.ACT"),
-        (files.PHOTOS, "IMG_0001.JPG Scan.Tiff"),
+        (files.DRAWINGS, "IMG_0001.JPG Scan.Tiff Logo.SVG"),
         (files.COLORS, "IMG_0001.JPG DOOM.PAL a.txt"),
         (files.SKETCHBOOKS, "A.CPPNBOOK a.cppnbook"),
     ],

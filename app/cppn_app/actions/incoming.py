@@ -11,12 +11,30 @@ from cppn import palettes
 from cppn.errors import FormatError, GenomeError
 from cppn.formats import png
 from cppn.model.color import Palette
+from cppn.model.genome import Genome
 from cppn.sketchbook import Picture
 from cppn_app.actions.books import Books
 from cppn_app.actions.parts import Parts
 from cppn_app.pages.page import PhotoUse
 from cppn_app.pages.stage import Stage
 from cppn_app.system.clipboard import local_files, picture_bytes, pictures_in
+
+_SVG = "image/svg+xml"
+
+
+def _svg_in(data: QMimeData) -> bytes | None:
+    """Editors copy one as a picture, and icon sites as text."""
+    from cppn.formats.svg_drawings import looks_like_svg
+
+    found = bytes(data.data(_SVG).data()) if data.hasFormat(_SVG) else data.text().encode()
+    return found if looks_like_svg(found) else None
+
+
+def _genome_in(picture: bytes) -> Genome:
+    from cppn.formats import svg
+
+    read = png.read_genome if picture.startswith(png.SIGNATURE) else svg.read_genome
+    return read(io.BytesIO(picture))
 
 
 class Incoming:
@@ -45,7 +63,7 @@ class Incoming:
             self._take_photo(paths[0])
         elif paths:
             self._books.open_files(paths, place)
-        elif picture := picture_bytes(data):
+        elif picture := _svg_in(data) or picture_bytes(data):
             self._take_picture(picture, place)
         else:
             text = data.text()
@@ -54,7 +72,7 @@ class Incoming:
     def _take_picture(self, picture: bytes, place: int | None) -> None:
         if self._opens_genomes:
             with suppress(FormatError, GenomeError):
-                self._workspace.bring_in([Picture(png.read_genome(io.BytesIO(picture)))], place)
+                self._workspace.bring_in([Picture(_genome_in(picture))], place)
                 return
         self._take_photo(picture)
 

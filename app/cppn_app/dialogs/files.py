@@ -39,7 +39,7 @@ PICTURES = _filter(
     "Pictures, palettes and sketchbooks", ".cppnbook", *_GENOMES, *_PHOTOS, *swatches.ENDINGS
 )
 SKETCHBOOKS = _filter("Sketchbooks", ".cppnbook")
-PHOTOS = _filter("Pictures", *_PHOTOS)
+DRAWINGS = _filter("Pictures", *_PHOTOS, ".svg")
 COLORS = _filter("Palettes and pictures", *swatches.ENDINGS, *_PHOTOS, *_GENOMES)
 _IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg", ".pdf", ".gif", ".mp4")
 _KINDS = {".cppn": "Genomes", ".cppnbook": "Sketchbooks", ".glsl": "Shaders", ".fs": "ISF shaders"}

@@ -80,7 +80,7 @@ def _drawing(marks: Marks, kind: Kind | None) -> Sketch:
     if not shapes:
         raise FormatError(BLANK)
     is_plain = page.is_clear or (is_papery(marks.ground.color) and page.sheet is None)
-    kinds: list[Kind] = ["figure", "scene"] if max(contacts) > 0 or not is_plain else [kind]
+    kinds: list[Kind] = ["figure", "scene"] if max(contacts) > 0 or not is_plain else [guess]
     if page.is_photographed or not marks.is_flat:
         kinds.append("photo")
     ground = marks.ground.name if not page.is_clear else _WHITE if kind == "scene" else None

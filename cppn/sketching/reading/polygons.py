@@ -70,7 +70,11 @@ def traced(coverage: Field, speck: float) -> list[Polygon]:
         for rings, each in zip(found, areas, strict=True)
     )
     polygons = [Polygon(rings[0], rings[1:]) for rings in kept if rings]
-    return [piece for each in polygons for piece in pieces_of(each.simplify(_UNSEEN, False))]
+    return [
+        piece
+        for each in polygons
+        for piece in pieces_of(each.simplify(_UNSEEN, preserve_topology=False))
+    ]
 
 
 def _area(ring: Field) -> float:

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QImage
 
+from cppn_app.pages.pad.drawing import Drawing
+
 _TILE = 64  # pixels a side
 
 
@@ -22,7 +24,8 @@ def _tiles(pixels: bytes | bytearray | memoryview, image: QImage) -> list[NDArra
 class Snapshot:
     """Compressed tiles. It shares those that the step before has, so a stroke costs little."""
 
-    def __init__(self, image: QImage, before: "Snapshot | None") -> None:
+    def __init__(self, drawing: Drawing, before: "Snapshot | None") -> None:
+        image, self._word = drawing
         self._size, self._format = image.size(), image.format()
         known = dict(before._tiles) if before else {}
         self._tiles: list[tuple[bytes, bytes]] = []
@@ -33,8 +36,8 @@ class Snapshot:
                 known[name] = zlib.compress(data, zlib.Z_BEST_SPEED)
             self._tiles.append((name, known[name]))
 
-    def image(self) -> QImage:
+    def drawing(self) -> Drawing:
         image = QImage(self._size, self._format)
         for tile, (_, packed) in zip(_tiles(image.bits(), image), self._tiles, strict=True):
             tile[:] = np.frombuffer(zlib.decompress(packed), np.uint32).reshape(tile.shape)
-        return image
+        return Drawing(image, self._word)
