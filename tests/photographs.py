@@ -6,9 +6,15 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from scipy import ndimage
 from shapely import affinity
 
+from cppn.formats.photos import read_within
+from cppn.model.color import hex_to_srgb
+from cppn.sketching.reading import MOST_PIXELS
+from cppn.sketching.reading.page import page_of
 from cppn.sketching.sketch import coverage
+from drawings import overlap
 
 SIZES = [(1200, 900), (900, 1200), (1000, 750), (800, 600), (1280, 720)]
 PAPERS = [(244, 242, 236), (236, 232, 220), (228, 230, 238), (205, 190, 160), (240, 232, 170)]
@@ -216,3 +222,27 @@ def shown(sketch, size):
             color: mask | masks.get(color, False)
         }
     return masks
+
+
+def _slid_onto(mask, truth):
+    """The desk is cropped away, so the drawing keeps its size but not its place."""
+    whole = np.zeros_like(truth)
+    whole[: mask.shape[0], : mask.shape[1]] = mask
+    shift = np.subtract(ndimage.center_of_mass(truth), ndimage.center_of_mass(whole))
+    return np.roll(whole, np.rint(shift).astype(int), (0, 1))
+
+
+def true_share(made, sketch):
+    """Overlap with the drawing, in which a pixel counts only if it has the right colour."""
+    size = page_of(read_within(io.BytesIO(made.data), MOST_PIXELS)).size
+    if not (found := shown(sketch, size)) or sketch.kind == "photo":
+        return 0.0
+    if "ink" in made.shapes:
+        mask, truth = np.any(list(found.values()), axis=0), made.shapes["ink"]
+        return overlap(mask if mask.shape == truth.shape else _slid_onto(mask, truth), truth)
+    names, right = list(made.shapes), 0
+    for color, mask in found.items():
+        misses = np.abs(hex_to_srgb(names) - hex_to_srgb([color])).max(axis=1)
+        if misses.min() < 0.04:
+            right += (mask & made.shapes[names[misses.argmin()]]).sum()
+    return right / np.any([*found.values(), *made.shapes.values()], axis=0).sum()

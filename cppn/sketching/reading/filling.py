@@ -26,6 +26,9 @@ _RAGGED = 0.015
 _GAP_OF_A_SHAPE = 0.2  # of its extent. With a wider one, it is a C
 _HOLLOW = 1.6  # what a pen's line encloses, against its own area
 _SCRIBBLE = 12  # so many holes are what hatching leaves
+_HATCH_LENGTH = 10  # in widths
+_DENSE = 0.4  # of its hull
+_BROADER = 5  # an area, than the strokes that it is made of
 _COLOURED_IN = 0.15
 _FRAME = 0.45  # of the page
 
@@ -72,8 +75,24 @@ def _nested(pieces: list[Polygon]) -> list[Polygon]:
     return pieces_of(outer - union_of(pieces[index] for index in holes))
 
 
+def _coloured_in(pieces: list[Polygon], page: Page) -> list[Polygon]:
+    """Strokes that lie side by side were meant as an area."""
+    strokes = shapely.multipolygons(pieces)
+    width = width_of(strokes)
+    if width > _WIDEST_PEN * page.side or not any(
+        width_of(each) < extent_of(each) / _HATCH_LENGTH
+        and each.area > _DENSE * each.convex_hull.area
+        for each in pieces
+    ):
+        return pieces
+    area = strokes.simplify(width / 4).buffer(width, quad_segs=3).buffer(-width, quad_segs=3)
+    return pieces_of(area) if area.area and width_of(area) > _BROADER * width else pieces
+
+
 def filled(pieces: list[Polygon], others: list[Polygon], page: Page) -> Filled:
     """`pieces` are those of one ink, and `others` those of the rest."""
+    if page.is_photographed:
+        pieces = _coloured_in(pieces, page)
     strokes = [
         piece
         for piece, is_letter in zip(pieces, are_letters(pieces), strict=True)
@@ -93,6 +112,7 @@ def filled(pieces: list[Polygon], others: list[Polygon], page: Page) -> Filled:
             replaced.append(outline)
     if not replaced:
         return Filled(pieces, False, blanks)
-    gone = set(shapely.STRtree(pieces).query(replaced, "intersects")[1].tolist())
+    spots = shapely.STRtree(shapely.point_on_surface(pieces))
+    gone = set(spots.query(replaced, "intersects")[1].tolist())
     rest = [each for index, each in enumerate(pieces) if index not in gone]
     return Filled(_nested(rest + wholes) if wholes else rest, bool(wholes), blanks)

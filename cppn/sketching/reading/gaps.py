@@ -36,6 +36,12 @@ def _ends(edge: Field, width: float) -> Field:
     return np.flatnonzero(is_narrow & (peaks == reach))
 
 
+def _middles(edge: Field, width: float) -> Field:
+    """At an end, be it round or square, these lie on the middle of the line."""
+    reach = round(width / _STEP)
+    return np.asarray((np.roll(edge, reach) + np.roll(edge, -reach)) / 2)
+
+
 def _bridges(strokes: list[Polygon], width: float, widest: float) -> list[LineString]:
     edges = [_edge(each) for each in strokes]
     sizes = np.array([len(each) for each in edges])
@@ -45,17 +51,17 @@ def _bridges(strokes: list[Polygon], width: float, widest: float) -> list[LineSt
     if len(ends) == 0:
         return []
     is_end = np.isin(np.arange(len(points)), ends)
+    middles = np.concatenate([_middles(each, width) for each in edges])
+    anchors = np.where(is_end, middles, points)[:, None].view(float)
     tree, found = KDTree(points[:, None].view(float)), []
     for end in ends[:_MOST_ENDS]:
-        here = points[end].real, points[end].imag
-        near = np.array(tree.query_ball_point(here, widest))
+        near = np.array(tree.query_ball_point(tree.data[end], widest))
         across, steps = np.abs(points[near] - points[end]), np.abs(near - end)
         way_round = _STEP * np.minimum(steps, sizes[owners[end]] - steps)
         is_apart = (owners[near] != owners[end]) | (way_round > _DETOUR * across + 4 * width)
         costs = np.where(is_apart, np.where(is_end[near], across, across / _TO_A_SIDE), np.inf)
         if costs.min() < widest:
-            there = points[near[costs.argmin()]]
-            found.append(LineString([here, (there.real, there.imag)]))
+            found.append(LineString(anchors[[end, near[costs.argmin()]]]))
     return found
 
 

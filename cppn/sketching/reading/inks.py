@@ -91,6 +91,20 @@ class _Samples:
         """Above, below, left and right."""
         return [self.beside(*each) for each in ((-reach, 0), (reach, 0), (0, -reach), (0, reach))]
 
+    def slopes(self) -> Field:
+        """Large where a pixel is a mixture of its neighbours, and small within a line."""
+        above, below, left, right = self.around(1)
+        across = [
+            np.minimum.reduce(
+                [
+                    distances(one, other),
+                    *(2 * distances(each, self.colors) for each in (one, other)),
+                ]
+            )
+            for one, other in ((above, below), (left, right))
+        ]
+        return np.asarray(np.maximum(*across))
+
 
 def _crowds(colors: Field, weights: Field, same: float, least: float) -> list[Field]:
     """The middles of the crowded spots among the colours, from the most crowded."""
@@ -187,10 +201,8 @@ def inks_of(page: Page, strength: Field | None, floor: float) -> Inks:
     colors, around = samples.colors, samples.around(_REACH)
     if colors.size == 0:
         return Inks([], True, False)
-    above, below, left, right = samples.around(1)
     is_solid = np.max([distances(each, colors) for each in around], axis=0) < level
-    # Pixels on the slope of an edge are mixtures. Those along the middle of a line are not.
-    slopes = np.maximum(distances(above, below), distances(left, right))
+    slopes = samples.slopes()
     is_settled = is_solid | (slopes <= max(2 * level, slopes.min()))
     least = min(max(_LEAST_SHARE * len(is_solid), _FEWEST), is_settled.sum() / 4)
     crowds = _crowds(colors[:, is_settled], 1.0 + is_solid[is_settled], same, least)
@@ -207,11 +219,9 @@ def inks_of(page: Page, strength: Field | None, floor: float) -> Inks:
     is_few = are_pens and len(distinct) <= MOST_INKS
     if is_few and (not page.is_photographed or _all_darken_or_lighten(inks, palette[0])):
         return Inks(inks, True, True)
+    is_plain = is_solid.mean() > _LEAST_SOLID and is_settled.mean() > _LEAST_SETTLED
     is_flat = (
-        (
-            page.paper is not None
-            or (is_solid.mean() > _LEAST_SOLID and is_settled.mean() > _LEAST_SETTLED)
-        )
+        (page.paper is not None or is_plain)
         and (_misses(colors[:, is_settled], inks, page) < _CLOSE * same).mean() > _EXPLAINED
         and _shading(colors, around, palette, level) < _MOST_SHADING
     )

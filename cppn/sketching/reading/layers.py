@@ -6,11 +6,12 @@ import numpy as np
 import shapely
 from shapely import Geometry, Polygon
 
-from cppn.sketching.reading.polygons import pieces_of, union_of
+from cppn.sketching.reading.polygons import pieces_of, union_of, width_of
 from cppn.sketching.reading.words import are_letters
 
 MOST_SHAPES = 12
-_UNDERLAP = 0.025  # of the page's longer side
+_UNDERLAP, _LINE = 0.025, 0.02  # of the page's longer side
+_CLEAR_BITE = 1.5
 
 # In pixels.
 _ROUGH = 0.4
@@ -38,10 +39,28 @@ def _grown(area: Geometry, distance: float) -> Geometry:
     return area.simplify(_ROUGH).buffer(distance, join_style="mitre", mitre_limit=2)
 
 
+def _back_to_front(layers: list[Layer], side: float) -> list[Layer]:
+    """What bites into another's hull lies before it. Otherwise the smaller does, and lines do."""
+    layers = sorted(layers, key=lambda each: -each.area)
+    areas = np.array([shapely.multipolygons(each.pieces).simplify(_ROUGH) for each in layers])
+    is_line = np.array([width_of(each) < _LINE * side for each in areas])
+    touch = shapely.dwithin(areas[:, None], areas, 2 * _SLIVER) & ~is_line & ~is_line[:, None]
+    firsts, seconds = np.nonzero(touch & ~np.eye(len(layers), dtype=bool))
+    bites = np.zeros(touch.shape)
+    hulls = shapely.convex_hull(areas)
+    bites[firsts, seconds] = shapely.area(shapely.intersection(areas[firsts], hulls[seconds]))
+    is_before = bites > _CLEAR_BITE * bites.T + (_LINE * side) ** 2
+    waiting, order = list(range(len(layers))), []
+    while waiting:
+        order.append(min(waiting, key=lambda each: (is_line[each], is_before[each, waiting].sum())))
+        waiting.remove(order[-1])
+    return [layers[each] for each in order]
+
+
 def stacked(layers: list[Layer], side: float) -> list[Layer]:
     """From back to front. One that is hidden in part is taken to fill its hull there."""
     front, done = Polygon(), []
-    for layer in sorted(layers, key=lambda each: each.area):
+    for layer in reversed(_back_to_front(layers, side)):
         own = shapely.multipolygons(layer.pieces)
         near = _grown(own, _SLIVER)
         is_covered, front = near.intersects(front), front | near

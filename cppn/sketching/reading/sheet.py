@@ -7,7 +7,8 @@ import shapely
 from PIL import Image, ImageDraw
 from shapely import Polygon
 
-from cppn.sketching.reading.grids import Field, Mask, shrunk, size_of
+from cppn.sketching.reading.grids import Field, Mask, Size, shrunk, size_of
+from cppn.sketching.reading.overview import Overview
 from cppn.sketching.reading.polygons import points_of
 
 _DARKEST_PAPER = 110
@@ -18,7 +19,10 @@ _SHORTEST_SIDE = 0.12  # likewise; anything shorter is a torn or rounded corner
 _SKEW = np.radians(24)  # from square, which perspective allows
 _TILT = np.radians(0.4)
 _TRIM = 2  # pixels of its edge, which are blurred with what it lies on
-_SAME_COLOR = 4
+_SMALLEST, _LARGE = 0.07, 0.3  # of the picture
+_BLURRED_EDGE = 0.13  # of the paper's level: what its edge rises by, though it is out of focus
+_SAME_COLOR, _ONE_DESK = 4, 60
+_PLAIN_DESK = 0.9  # in artwork, which else has a white wall or a sail in it
 _MORE_PAPER = 0.2  # of what lies round it. With more, it is a gap in a drawing
 _CLEAR_RIM = 0.75
 _LEAST_MARKS = 0.002  # of the sheet
@@ -56,31 +60,56 @@ def _visible_sides(hull: Polygon, width: int, height: int) -> Field | None:
     return angles if (np.abs(np.angle(np.exp(4j * angles) / usual)) < 4 * _SKEW).all() else None
 
 
-def sheet_of(region: Mask, colors: Field, lines: Mask, is_noisy: bool) -> Sheet | None:
-    """The sheet whose blank paper this region is, if it is one. `lines` are all thin marks."""
-    color = np.median(colors[region][::7], axis=0)
-    hull = _hull(region)
-    if not is_papery(color) or (angles := _visible_sides(hull, *size_of(region))) is None:
-        return None
-    drawn = Image.new("1", size_of(region))
+def _within(hull: Polygon, size: Size) -> Mask:
+    drawn = Image.new("1", size)
     ImageDraw.Draw(drawn).polygon((shapely.get_coordinates(hull) - 0.5).ravel().tolist(), 1)
-    whole = np.asarray(drawn)
+    return np.asarray(drawn)
+
+
+def _is_a_desk(around: Field, paper: Field, is_all_round: bool, may_vary: bool) -> bool:
+    """Of the colours round a pale region."""
+    desk = np.median(around, axis=0)
+    if (np.abs(around - paper).max(axis=1) < _SAME_COLOR).mean() > _MORE_PAPER:
+        return False
+    if desk.mean() > paper.mean() and not is_all_round:
+        return False
+    return bool(may_vary or (np.abs(around - desk).max(axis=1) < _ONE_DESK).mean() > _PLAIN_DESK)
+
+
+def _sheet_of(view: Overview, region: Mask) -> Sheet | None:
+    """The sheet whose blank paper this region is, if it is one."""
+    color, hull, size = view.color_of(region), _hull(region), size_of(region)
+    if not is_papery(color) or (angles := _visible_sides(hull, *size)) is None:
+        return None
+    whole = _within(hull, size)
     inside = shrunk(np.pad(whole, 1), _TRIM)[1:-1, 1:-1]
     core = shrunk(inside, _TRIM)
     if not core.any() or region[inside & ~core].mean() < _CLEAR_RIM or whole.all():
         return None
-    has_lines, solid = lines[core].mean() > _LEAST_MARKS, 1 - region[core].mean()
+    has_lines, solid = view.lines[core].mean() > _LEAST_MARKS, 1 - region[core].mean()
     if not (has_lines or solid > _LEAST_MARKS) or solid > _MOST_SOLID:
         return None
-    # A pale sky, or a white square in a logo, is not a sheet. The less is seen, the more it takes.
-    is_tilted = (np.abs(np.angle(np.exp(4j * angles))) > 4 * _TILT).any()
-    around = colors[~whole][::3]
-    if (np.abs(around - color).max(axis=1) < _SAME_COLOR).mean() > _MORE_PAPER:
+    around, is_grainy, is_all_round = (
+        view.colors[~whole][::3],
+        view.is_grainy(region),
+        len(angles) > 2,
+    )
+    is_tilted = bool((np.abs(np.angle(np.exp(4j * angles))) > 4 * _TILT).any())
+    if not _is_a_desk(
+        around, color, is_all_round, is_grainy or (is_tilted and whole.mean() > _LARGE)
+    ):
         return None
-    desk = np.median(around, axis=0)
-    is_scanned = min(color.min(), desk.min()) > _NEARLY_WHITE
-    if desk.mean() > color.mean() and not (is_scanned or len(angles) >= 3):
-        return None
-    is_surrounded = len(angles) >= 3 and (is_tilted or is_scanned)
-    signs = [has_lines, is_noisy, len(angles) >= 2, is_surrounded]
+    # A pale sky, or a white square in a logo, is not a sheet. It takes two signs of one.
+    is_scanned = min(color.min(), np.median(around, axis=0).min()) > _NEARLY_WHITE
+    signs = [has_lines, is_grainy, len(angles) > 1, is_all_round and (is_tilted or is_scanned)]
     return Sheet(inside, hull) if sum(signs) >= 2 else None
+
+
+def _among(view: Overview, regions: Field) -> Sheet | None:
+    sizes = np.bincount(regions.ravel())
+    large = [each for each in np.argsort(-sizes) if each and sizes[each] > _SMALLEST * regions.size]
+    return next(filter(None, (_sheet_of(view, regions == each) for each in large)), None)
+
+
+def sheet_in(view: Overview) -> Sheet | None:
+    return _among(view, view.regions) or _among(view, view.regions_with(_BLURRED_EDGE))

@@ -14,6 +14,7 @@ _WIDEST_GAP = 0.6
 _WIDEST = 2.0
 _ALIGNED = 0.06
 _LIGHTEST_TYPE = 0.018  # its stroke. A pen is finer against what it draws
+_LIGHTEST_PAIR = 0.045
 
 _OPEN_LETTERS = 1 / 3
 _FLOWING = 2.0  # the width of joined-up writing, against its height
@@ -24,7 +25,8 @@ def _is_joined_up(piece: Polygon) -> bool:
     left, top, right, bottom = piece.bounds
     loops = Polygon(piece.exterior).area - piece.area
     is_flowing = right - left > _FLOWING * (bottom - top) and len(piece.interiors) >= 3
-    return bool(is_flowing and loops < _SMALL_LOOPS * piece.convex_hull.area)
+    hull = piece.convex_hull.area
+    return bool(is_flowing and loops < _SMALL_LOOPS * hull and piece.area < hull / 2)
 
 
 def are_letters(pieces: list[Polygon]) -> Mask:
@@ -50,7 +52,9 @@ def are_letters(pieces: list[Polygon]) -> Mask:
     for row in np.flatnonzero(np.bincount(rows) > 1):
         members = rows == row
         is_level = is_aligned[members][follows[members]].mean() >= 0.5
-        is_type = is_level and np.median(weights[members]) > _LIGHTEST_TYPE
+        may_be_halves = members.sum() == 2 and is_open[members].all()  # of one broken outline
+        lightest = _LIGHTEST_PAIR if may_be_halves else _LIGHTEST_TYPE
+        is_type = is_level and np.median(weights[members]) > lightest
         is_writing = members.sum() > 2 and (is_level or is_open[members].mean() >= _OPEN_LETTERS)
         is_letter[members] |= is_type or is_writing
     return is_letter
