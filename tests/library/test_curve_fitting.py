@@ -68,3 +68,12 @@ def test_a_ring_of_hardly_any_size_or_points_still_gives_curves(points):
 
 def test_a_ring_of_no_length_gives_none():
     assert len(fit_loop([], 1)) == len(fit_loop([2j, 2j], 1)) == 0
+
+
+@pytest.mark.parametrize("width", [2, 3, 4, 5, 7])
+def test_a_thin_bar_keeps_its_length_and_its_breadth(width):
+    ring = ring_of(shapely.box(0, 0, width, 360))
+    loop = fit_loop(ring, 0.9)
+    (drawn,) = Outline((tuple(loop),)).polygons(60)
+    area = shapely.Polygon(drawn[:, None].view(float)).area
+    assert miss(loop, ring) < 1.5 and area == pytest.approx(360 * width, rel=0.03)

@@ -9,20 +9,23 @@ from numpy.typing import ArrayLike
 
 from cppn.maths.curve_fitting.joints import Joint, joints_of
 from cppn.maths.curve_fitting.ring import Indices, Points, Ring, unit
-from cppn.maths.curve_fitting.sides import vertices_of
+from cppn.maths.curve_fitting.sides import turns_at, vertices_of
 from cppn.maths.curve_fitting.splines import closed_spline, open_spline
 
 __all__ = ["fit_loop"]
 
 _SAMPLES_PER_SIDE = 6
+_TIP_TURN, _ROUND_A_TIP = 0.9, np.array([-9, -3, -1, 1, 3, 9])
 _SPLINE_SHARE = 0.5  # of the tolerance. A sample is a mean, so it has little of the ring's noise
 
 
-def _sample_edges(vertices: Indices) -> Indices:
+def _sample_edges(ring: Ring, vertices: Indices) -> Indices:
     """Bounds of stretches that are short where the ring bends sharply. They go round twice."""
     places = np.arange(_SAMPLES_PER_SIDE * (len(vertices) - 1)) / _SAMPLES_PER_SIDE
-    edges = np.unique(np.interp(places, np.arange(len(vertices)), vertices).astype(int))
-    return np.concatenate([edges, edges + vertices[-1] - vertices[0]])
+    even = np.interp(places, np.arange(len(vertices)), vertices).astype(int)
+    tips = vertices[:-1][turns_at(ring, vertices) > _TIP_TURN, None] + _ROUND_A_TIP
+    edges = np.union1d(even, vertices[0] + (tips - vertices[0]) % len(ring))
+    return np.concatenate([edges, edges + len(ring)])
 
 
 def _line(start: Joint, end: Joint) -> Points:
@@ -58,7 +61,7 @@ def fit_loop(points: ArrayLike, tolerance: float) -> Points:
         return np.empty(0, np.complex128)
     ring = Ring(points, tolerance)
     vertices = vertices_of(ring)
-    edges, joints = _sample_edges(vertices), joints_of(ring, vertices)
+    edges, joints = _sample_edges(ring, vertices), joints_of(ring, vertices)
     if not joints:
         edges = edges[: len(edges) // 2 + 1]
         return closed_spline(ring.means(edges[:-1], edges[1:]), _SPLINE_SHARE * ring.tolerance)

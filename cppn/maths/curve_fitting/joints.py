@@ -84,7 +84,8 @@ class _Sides:
 
     def were_blurred(self, corners: Points) -> NDArray[np.bool_]:
         """Whether the ring lacks only a thin tip of each. If it lacks more, it is round."""
-        lost = np.abs(corners - self.ring.at(self.ends + self.gaps // 2)) / self.ring.step
+        near = self.ring.at(self.ends[:, None] + np.arange(-ROUNDING, _WIDEST_ROUNDING + ROUNDING))
+        lost = np.abs(corners[:, None] - near).min(axis=1) / self.ring.step
         taper = 1 / np.tan(np.maximum(self.turns, np.pi / 2) / 2)
         return np.asarray((lost < _LONGEST_TIP) & (lost * taper < _BROADEST_TIP))
 

@@ -5,6 +5,7 @@ import numpy as np
 from cppn.maths.curve_fitting.ring import ROUNDING, Floats, Indices, Ring, unit
 
 _SHORTEST_JOINED = 8 * ROUNDING  # in steps
+_SLIGHT_TURN = 0.5
 
 
 def _farthest(ring: Ring, starts: Indices, ends: Indices) -> tuple[Indices, Floats]:
@@ -33,11 +34,18 @@ def _split(ring: Ring) -> Indices:
     return np.sort(np.concatenate(found))
 
 
+def turns_at(ring: Ring, vertices: Indices) -> Floats:
+    """In radians. The last vertex is the first again, and has none."""
+    steps = np.diff(ring.at(vertices))
+    return np.asarray(np.abs(np.angle(steps * np.roll(steps, 1).conj())))
+
+
 def _needless(ring: Ring, vertices: Indices) -> Indices:
     """Some that lie along a side, once its rounded ends are left out. No two are neighbours."""
     before = np.append(vertices[-1] - len(ring), vertices[:-1])
     after = np.append(vertices[1:], vertices[0] + len(ring))
     is_clear = np.minimum(vertices - before, after - vertices) > ROUNDING
+    is_clear &= turns_at(ring, np.append(vertices, after[-1])) < _SLIGHT_TURN
     misses = np.full(len(vertices), np.inf)
     if (tried := is_clear & (after - before >= _SHORTEST_JOINED)).any():
         _, misses[tried] = _farthest(ring, before[tried] + ROUNDING, after[tried] - ROUNDING)

@@ -27,6 +27,7 @@ _GAP_OF_A_SHAPE = 0.2  # of its extent. With a wider one, it is a C
 _HOLLOW = 1.6  # what a pen's line encloses, against its own area
 _SCRIBBLE = 12  # so many holes are what hatching leaves
 _HATCH_LENGTH = 10  # in widths
+_PINHOLE = 0.002  # of an area that a pencil has shaded
 _DENSE = 0.4  # of its hull
 _BROADER = 5  # an area, than the strokes that it is made of
 _COLOURED_IN = 0.15
@@ -75,6 +76,13 @@ def _nested(pieces: list[Polygon]) -> list[Polygon]:
     return pieces_of(outer - union_of(pieces[index] for index in holes))
 
 
+def _without_pinholes(piece: Polygon) -> Polygon:
+    if len(piece.interiors) < _SCRIBBLE or width_of(piece) < extent_of(piece) / _HATCH_LENGTH:
+        return piece
+    holes = [each.exterior for each in holes_of(piece) if each.area > _PINHOLE * piece.area]
+    return Polygon(piece.exterior, holes)
+
+
 def _coloured_in(pieces: list[Polygon], page: Page) -> list[Polygon]:
     """Strokes that lie side by side were meant as an area."""
     strokes = shapely.multipolygons(pieces)
@@ -92,7 +100,7 @@ def _coloured_in(pieces: list[Polygon], page: Page) -> list[Polygon]:
 def filled(pieces: list[Polygon], others: list[Polygon], page: Page) -> Filled:
     """`pieces` are those of one ink, and `others` those of the rest."""
     if page.is_photographed:
-        pieces = _coloured_in(pieces, page)
+        pieces = [_without_pinholes(each) for each in _coloured_in(pieces, page)]
     strokes = [
         piece
         for piece, is_letter in zip(pieces, are_letters(pieces), strict=True)

@@ -24,6 +24,7 @@ _SAME_PAPER = 0.07
 _UNEVEN = 0.025
 _DEEPEST_SHADOW, _DEEPEST_HARD_SHADOW, _BRIGHTEST = 0.25, 0.45, 1.5
 _MOST_TINTED, _GREY = 0.2, 0.12  # by any lamp or shadow, and by a hard shadow
+_GLARE = 1.12
 _STEEP = 0.03  # from one pixel to the next but one
 
 # Shares of an area or an edge.
@@ -48,12 +49,17 @@ class Light(NamedTuple):
     is_photographed: bool
 
     def evened(self, pixels: Field) -> Field:
-        """Their planes, as if all of the paper were so lit."""
+        """Their planes, as if all of the paper were so lit. What is a little lighter is paper."""
         planes, lights = planes_of(pixels), planes_of(resized(self.colors, size_of(pixels)))
         for plane, lit, level in zip(planes, lights, self.paper.astype(np.float32), strict=True):
             gain = (level + BLACK) / (lit + BLACK)
             gain *= np.subtract(plane, lit, dtype=np.float32)
             plane[:] = np.rint(gain + level).clip(0, 255)
+        if (
+            is_papery(self.paper)
+            and np.percentile(planes[1, ::5, ::5], 99) < _GLARE * self.paper[1]
+        ):
+            np.minimum(planes, self.paper.astype(np.uint8)[:, None, None], out=planes)
         return planes
 
 
@@ -71,7 +77,8 @@ def _hard_shadows(view: Overview, paper: Mask, regions: Field, rim: Field) -> Ma
         ratios = (view.color_of(regions == number) + BLACK) / color
         if _DEEPEST_HARD_SHADOW < ratios.mean() < 1 and np.ptp(ratios) < _GREY * ratios.mean():
             shadows |= regions == number
-    return np.asarray(nearby(shadows, _PENUMBRA) & (shadows | (regions == 0)))
+    is_edge = (regions == 0) & (view.colors[..., 1] + BLACK > _DEEPEST_HARD_SHADOW * color[1])
+    return np.asarray(shadows | (nearby(shadows, _PENUMBRA) & is_edge))
 
 
 def _with_its_like(paper: Mask, regions: Field, colors: Field) -> tuple[Mask, Field]:
@@ -84,7 +91,7 @@ def _with_its_like(paper: Mask, regions: Field, colors: Field) -> tuple[Mask, Fi
     are_like = (2 * np.bincount(regions.ravel(), is_like.ravel()) > sizes) & (
         sizes > _SMALLEST_CELL
     )
-    are_like[0] = are_like[regions[paper]] = False
+    are_like[0] = are_like[regions[paper]] = False  # edges, and what was left out of the paper
     more = paper | are_like[regions]
     return more, spread(colors, more) if (more != paper).any() else light
 
@@ -111,7 +118,8 @@ def light_on(view: Overview, sheet: Sheet | None) -> Light | None:
     rim = _rim(regions, sheet)
     if not rim.any():
         return None
-    paper = regions == np.bincount(rim[rim > 0]).argmax()
+    main = np.bincount(rim[rim > 0]).argmax()
+    paper = regions == main
     # Loose colouring has no sharp edge either, but no shadow is so bright a colour.
     paper &= ~nearby(_is_tinted(view.colors, view.color_of(paper)), LINE_REACH)
     if not paper.any():
@@ -120,7 +128,7 @@ def light_on(view: Overview, sheet: Sheet | None) -> Light | None:
         paper = broad
     is_grainy = view.is_grainy(paper)
     if is_grainy and view.lines[paper].mean() > _SOME_LINES:  # else the grey may be what was drawn
-        shadows = _hard_shadows(view, paper, regions, np.where(_rim(paper, sheet), 0, rim))
+        shadows = _hard_shadows(view, paper, regions, rim[rim != main])
         paper |= shadows & sheet.inside if sheet else shadows
     paper, light = _with_its_like(paper, regions, view.colors)
     samples = view.colors[paper][::5]
