@@ -15,7 +15,7 @@ from cppn.maths.curve_fitting.splines import closed_spline, open_spline
 __all__ = ["fit_loop"]
 
 _SAMPLES_PER_SIDE = 6
-_TIP_TURN, _ROUND_A_TIP = 0.9, np.array([-9, -3, -1, 1, 3, 9])
+_TIP_TURN, _ROUND_A_TIP = 1.2, np.array([-9, -3, -1, 1, 3, 9])
 _SPLINE_SHARE = 0.5  # of the tolerance. A sample is a mean, so it has little of the ring's noise
 
 
