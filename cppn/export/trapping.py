@@ -15,6 +15,7 @@ from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import GROUND_INK
 
 _FAINTEST = 0.03  # of a pixel: any less is not taken for an edge
+_SOLID_SAMPLES = 2  # each way in a pixel
 
 
 class Cover(NamedTuple):
@@ -47,13 +48,34 @@ def _spread(cover: Pixels, width: float) -> Pixels:
     return spread[reach:-reach, reach:-reach].clip(max=1)
 
 
+class Solids(NamedTuple):
+    """See `Inking.solids`."""
+
+    tape: Drawable
+    own: Pixels
+    """For each label, whether the plate's ink prints."""
+
+    def rows(self, raster: Raster, top: int, rows: int) -> tuple[Pixels, Pixels]:
+        """How much of each pixel is the ink alone, and how much is any mixture."""
+        times = _SOLID_SAMPLES
+        finer = raster._replace(width=times * raster.width, height=times * raster.height, samples=1)
+        labels, mixing = np.nan_to_num(draw_rows(self.tape, finer, times * top, times * rows))
+        is_mixed = mixing > 0.5
+        is_solid = self.own.take((labels + 0.5).astype(np.int16), mode="clip") & ~is_mixed
+        solid, mixed = (
+            each.reshape(rows, times, raster.width, times).mean(axis=(1, 3), dtype=np.float32)
+            for each in (is_solid, is_mixed)
+        )
+        return solid, mixed
+
+
 class PixelPlate(NamedTuple):
     own: Cover
     within: Cover | None = None
     """Where its trap may lie, if it has one."""
     width: float = 0.0
     """Of the trap, in pixels."""
-    solids: Drawable | None = None
+    solids: Solids | None = None
     """A mixture of inks needs no trap, and gets none."""
 
     @classmethod
@@ -62,7 +84,8 @@ class PixelPlate(NamedTuple):
         darker = [each for each in inking.darker_than(ink) if each in printed]
         if not (width and darker):
             return cls(own)
-        solids = inking.solids() if own.tape.markings else None
+        labels = np.array([ink in inking.inks_with(each) for each in range(inking.label_count)])
+        solids = Solids(inking.solids(), labels) if own.tape.markings else None
         return cls(own, Cover.of(inking, [ink, *darker]), width, solids)
 
     def covers(self, raster: Raster, top: int, rows: int) -> tuple[Pixels, Pixels]:
@@ -76,7 +99,9 @@ class PixelPlate(NamedTuple):
         own = self.own.rows(wider, top, rows + 2 * reach)
         solid, within = own, self.within.rows(raster, top, rows)
         if self.solids:
-            mixed = draw_rows(self.solids, wider._replace(samples=1), top, len(own))[1] > 0.5
-            solid, within = own * ~spread_by_one(mixed), within * ~mixed[inner, inner]
+            solid, mixed = self.solids.rows(wider, top, len(own))
+            # Away from mixtures, the plate itself tells better where an edge lies.
+            solid = np.where(spread_by_one(mixed > 0), solid, own)
+            within = np.minimum(within, 1 - mixed[inner, inner])
         trap = np.minimum(_spread(solid, self.width)[inner, inner], within)
         return own[inner, inner], np.maximum(own[inner, inner], trap)
