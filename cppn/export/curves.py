@@ -28,7 +28,7 @@ from cppn.rendering.scene.inking import Ink, Inking
 from cppn.rendering.scene.readings import has_marks
 from cppn.styles.kit import GROUND_INK
 from cppn.vectors import stacking
-from cppn.vectors.outlines import Plate, Tracer
+from cppn.vectors.outlines import Tracer
 from cppn.vectors.survey import Survey
 from cppn.vectors.tiling import Tiling
 
@@ -81,7 +81,7 @@ class _Sheet:
             count += 2 if self.is_marked else 1
         return (job.part(index, count) for index in range(count))
 
-    def coats(self, plates: Sequence[Plate]) -> list[list[Curves]]:
+    def coats(self, plates: Sequence[stacking.Plate]) -> list[list[Curves]]:
         return self._tiling.outlines(plates, next(self._steps).results)
 
     def marks(self, *, overlaps: bool) -> "Stamps | None":

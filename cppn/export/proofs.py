@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cppn.errors import stop_if_set
-from cppn.export import bitmaps
+from cppn.export import bitmaps, separating
 from cppn.export.loupe import as_seen
 from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
 from cppn.formats.page import Page
@@ -79,7 +79,7 @@ def plates(genome: Genome, size: Print, side: int, cancel: Event | None = None) 
     small = replace(_reduced(genome, size, side), samples=1)
     left, top, width, height = map(int, small.page_in_pixels(genome).trim)
     proofs = []
-    for ink, bitmap in sorted(bitmaps.separations_of(genome, small, cancel).items()):
+    for ink, bitmap in sorted(separating.separations_of(genome, small, cancel).items()):
         pixels = _drawn(bitmap, cancel)[..., 0]
         trimmed = pixels[top : top + height, left : left + width]
         proofs.append(PlateProof(ink, pixels, 1 - float(trimmed.mean()) / 255))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from cppn.errors import OptionError
-from cppn.export import bitmaps
+from cppn.export import bitmaps, separating, strips
 from cppn.export.job import Job
 from cppn.export.printing import VECTORS, Print
 from cppn.files import PathLike, atomic_write, file_stem, refuse_existing
@@ -53,10 +53,10 @@ def _write_pixels(
     stream: BinaryIO, bitmap: bitmaps.Bitmap, genome: Genome, size: Print, kind: str, job: Job
 ) -> None:
     if kind == "PDF":
-        bitmaps.write_pdf(stream, bitmap, size.page(genome), job)
+        strips.write_pdf(stream, bitmap, size.page(genome), job)
     else:
         carried = None if bitmap.is_plate else genome
-        bitmaps.write(stream, bitmap, kind, size.stated_dpi, carried, job)
+        strips.write(stream, bitmap, kind, size.stated_dpi, carried, job)
 
 
 def export_picture(
@@ -105,7 +105,7 @@ def separation_format(genome: Genome, size: Print, suffix: str) -> str:
 
 
 def _stem(ink: Ink) -> str:
-    if ink in bitmaps.PROCESS_INKS:
+    if ink in separating.PROCESS_INKS:
         return ink.name.lower()
     kind = "ground" if ink.role == "Ground" else f"{ink.role} {ink.number}"
     words = f"{kind} {ink.given_name} {ink.color.removeprefix('#')}".lower().split()
@@ -125,7 +125,7 @@ def _separations(
                 partial(curves.write, artwork=plate, kind=kind, genome=None, cancel=job.cancel),
             )
         return
-    plates = bitmaps.separations_of(genome, size, job.cancel)
+    plates = separating.separations_of(genome, size, job.cancel)
     for index, (ink, bitmap) in enumerate(plates.items()):
         part = job.part(index, len(plates))
         yield (

@@ -1,8 +1,4 @@
-"""Traces the area of each ink.
-
-An ink runs on a little way under those that lie above it, as a printer's trap does. So only the
-upper ink draws the edge between two, and no hairline of ground can open there.
-"""
+"""Traces the edges of areas on a survey, to a fraction of a cell."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, starmap
@@ -17,7 +13,6 @@ from cppn.rendering import Pixels
 from cppn.rendering.composite import Drawable
 from cppn.rendering.masks import spread_by_one
 from cppn.rendering.scene.inking import Inking
-from cppn.styles.kit import GROUND_INK
 from cppn.vectors.curves import Points, fit_curves
 from cppn.vectors.survey import Survey
 
@@ -40,17 +35,6 @@ def in_turn(
     function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]], _: int
 ) -> Iterable[Any]:
     return starmap(function, tasks)
-
-
-class Plate(NamedTuple):
-    """One ink's part of the picture."""
-
-    ink: int
-    own: Labels
-    above: Labels
-    """It runs on under these."""
-    trap: float = 0.0
-    """How far, in cells, if that must be exact."""
 
 
 def trapped(area: Cells, allowed: Cells, reach: int = TRAP) -> Cells:
@@ -182,13 +166,8 @@ class Tracer:
     def shows(self, labels: Labels) -> bool:
         return bool(np.any(self._counts * labels))
 
-    def outlines(self, plate: Plate) -> list[Points]:
-        """Just where its own labels lie, running a few cells off the page. See `rings_of`."""
-        cells = plate.own[self.labels]
-        area = Area(cells, cells)
-        return rings_of([area], self.survey, lambda at, _: plate.own[self.labels_at(at)])[0]
-
     def region(self, labels: Iterable[int]) -> list[Points]:
-        """Of these labels, whether or not marks can show there. See `outlines`."""
+        """Just where any of these labels lie, running a few cells off the page. See `rings_of`."""
         own = np.tile(np.isin(np.arange(self.inking.label_count), list(labels)), 2)
-        return self.outlines(Plate(GROUND_INK, own, np.zeros_like(own)))
+        cells = own[self.labels]
+        return rings_of([Area(cells, cells)], self.survey, lambda at, _: own[self.labels_at(at)])[0]

@@ -1,12 +1,27 @@
-"""Which labels each plate holds, and which it runs on under. Plates go from the lowest up."""
+"""Which labels each plate holds, and which it runs on under. Plates go from the lowest up.
+
+Only the upper ink draws the edge between two, so no hairline of ground can open there.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import GROUND_INK, MAIN_INK
-from cppn.vectors.outlines import Labels, Plate
+from cppn.vectors.outlines import Labels
+
+
+class Plate(NamedTuple):
+    """One ink's part of the picture."""
+
+    ink: int
+    own: Labels
+    above: Labels
+    """It runs on under these."""
+    trap: float = 0.0
+    """How far, in cells, if that must be exact."""
 
 
 def _printing(inking: Inking, inks: Collection[int]) -> Labels:

@@ -19,7 +19,6 @@ from cppn.vectors.outlines import (
     TRAP,
     Area,
     Cells,
-    Plate,
     Run,
     Tracer,
     crossings_of,
@@ -27,6 +26,7 @@ from cppn.vectors.outlines import (
     in_turn,
     trapped,
 )
+from cppn.vectors.stacking import Plate
 from cppn.vectors.survey import BLEED
 
 Within = Callable[[Points], Cells]

@@ -54,7 +54,7 @@ def report_fine_lines(path):
 
 
 def report_plates(folder):
-    size = Print(dpi=127, millimetres=(60, 40), press=Press(bleed=3, inks="spot", trap=0.3))
+    size = Print(dpi=254, millimetres=(60, 40), press=Press(bleed=3, inks="spot", trap=0.3))
     pictures = [
         genome
         for layout in ("any", "scene")
@@ -62,18 +62,18 @@ def report_plates(folder):
             PICTURES // 2, seed=7, options=cppn.Options(medium="print", layout=layout)
         )
     ]
-    right, worst = 0, 0.0
+    right, misses = 0, []
     for number, genome in enumerate(pictures):
         export_picture(genome, path := folder / f"{number}.pdf", size)
         export_separations(genome, inks := folder / str(number), size)
-        theirs = {name[-6:]: plate for name, plate in plates_of(path, 127, 6).items()}
+        theirs = {name[-6:]: plate for name, plate in plates_of(path, 254, 3).items()}
         ours = {each.stem[-6:]: 1 - np.asarray(Image.open(each)) / 255 for each in inks.iterdir()}
         right += set(theirs) == set(ours)
         shared = theirs.keys() & ours.keys()
-        worst = max(worst, *((np.abs(theirs[n] - ours[n]) > 0.5).mean() for n in shared))
+        misses += ((np.abs(theirs[n] - ours[n]) > 0.5).mean() for n in shared)
     print(
         f"{right} of {PICTURES} trapped spot PDFs have just the plates of their PNG separations, "
-        f"and the worst plate differs in {worst:.1%} of its pixels"
+        f"and a plate differs in {np.median(misses):.2%} of its pixels, at worst {max(misses):.1%}"
     )
     cmyk = Print(millimetres=(150, 230), press=Press(inks="cmyk", profile=press_profile()))
     for name, show, shown in (
