@@ -140,7 +140,7 @@ class Pad(Page):
         return self.word
 
     def _show_palette(self) -> None:
-        self.inks.show_palette(self._workspace.options.palette)
+        self.inks.show_palette(self._workspace.options.palette, self.tools.buttons["eraser"])
 
     def _set_tool(self, tool: str) -> None:
         self.paper.tool = cast(Tool, tool)

@@ -39,28 +39,27 @@ class Swatches(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(3)
 
-    def show_palette(self, palette: Palette | None) -> None:
-        """If the inks change, the darkest is taken up."""
+    def show_palette(self, palette: Palette | None, before: QWidget) -> None:
+        """If the inks change, the darkest is taken up. Tab reaches them from `before`."""
         colors = _named(palette)
         if list(colors) == list(self.buttons):
             return
         for each in self.buttons.values():
             each.setParent(None)
             each.deleteLater()
-        self.buttons = {name: self._swatch(name, color) for name, color in colors.items()}
         columns, size = (4, _SWATCH) if len(colors) <= _FEW else (8, _SMALL_SWATCH)
-        before: QWidget = self
+        self.buttons = {name: self._swatch(name, color, size) for name, color in colors.items()}
         for place, each in enumerate(self.buttons.values()):
-            each.setIconSize(size)
             self._grid.addWidget(each, *divmod(place, columns))
             QWidget.setTabOrder(before, each)
             before = each
         self.buttons[min(colors, key=lambda name: QColor(colors[name]).lightness())].click()
 
-    def _swatch(self, name: str, color: str) -> QToolButton:
+    def _swatch(self, name: str, color: str, size: QSize) -> QToolButton:
         made = button(name, name, partial(self.chosen.emit, QColor(color)))
-        (square := QPixmap(_SWATCH)).fill(QColor(color))
+        (square := QPixmap(size)).fill(QColor(color))
         made.setIcon(QIcon(square))
+        made.setIconSize(size)
         made.setCheckable(True)
         made.setAutoExclusive(True)
         made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
