@@ -60,8 +60,8 @@ def chosen_pens(
         return {}
     lab = (_lab([colors[ink] for ink in inks]) - _lab([paper])) * _HUE_WEIGHT
     strengths = np.linalg.norm(lab, axis=1)
-    tones = (lab @ lab.T / np.maximum(strengths, _RAREST) ** 2).clip(_FAINTEST, 1)  # ink, pen
-    misses = np.linalg.norm(lab[:, None] - tones[..., None] * lab, axis=2)
+    mixes = (lab @ lab.T / np.maximum(strengths, _RAREST) ** 2).clip(_FAINTEST, 1)  # ink, pen
+    misses = np.linalg.norm(lab[:, None] - mixes[..., None] * lab, axis=2)
     misses += _RAREST * (1 - np.eye(len(inks)))  # so that an ink prefers its own pen
     weights = np.sqrt(np.maximum(np.take(shares, inks), _RAREST))
     pens = list({colors[ink]: place for place, ink in enumerate(inks)}.values())
@@ -72,7 +72,8 @@ def chosen_pens(
     while most and len(pens) > most:
         pens.remove(min(pens, key=loss_without))
     nearest = [pens[int(row[pens].argmin())] for row in misses]
+    tones = (strengths / np.maximum(strengths[nearest], _RAREST)).clip(_FAINTEST, 1)
     return {
-        ink: Choice(colors[inks[pen]], float(tones[place, pen]), float(strengths[place]))
+        ink: Choice(colors[inks[pen]], float(tones[place]), float(strengths[place]))
         for place, (ink, pen) in enumerate(zip(inks, nearest, strict=True))
     }
