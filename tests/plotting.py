@@ -10,7 +10,7 @@ from cppn.model.outline import Outline, straight_loop
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.inking import Inking
-from cppn.vectors.areas import labels_of_inks
+from cppn.vectors.areas import coats_in
 from cppn.vectors.plots.lines import Lines
 from support import plain
 
@@ -42,7 +42,7 @@ def on_own_ink(plotted, genome, side=800):
     inking, hits = Inking(genome), []
     labels = draw_rows(inking.labels(), Raster(side, side, 1), 0, side).reshape(side, side).round()
     for pen in plotted.pens:
-        inks = labels_of_inks(inking).items()
+        inks = coats_in(inking)
         own = [label for ink, each in inks if inking.colors[ink] == pen.color for label in each]
         points = Lines.of(pen.strokes).sampled(0.5).points * side / plotted.page.width
         rows, columns = (each.astype(int).clip(0, side - 1) for each in (points.imag, points.real))

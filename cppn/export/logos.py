@@ -96,11 +96,11 @@ def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
     scale = _enlargement(_with_margin(mark.sides, logo.margin), page) if logo.fit else 1.0
     least = logo.least / scale if logo.least else mark.usual_least()
     if logo.one_color:
-        rings = {_darkest(inking): mark.in_one_color(least)}
+        found = [(_darkest(inking), mark.in_one_color(least))]
     else:
-        rings = mark.in_color(least, job.progress or (lambda _: None))
-    shapes = {ink: [_as_curves(ring) for ring in own] for ink, own in rings.items() if own}
-    if not shapes:
+        found = mark.in_color(least, job.progress or (lambda _: None))
+    coats = [(ink, [_as_curves(ring) for ring in rings]) for ink, rings in found if rings]
+    if not coats:
         raise OptionError(
             f"nothing in this picture is {least * scale:.2g} mm wide: choose a smaller least "
             "feature, a larger size or a bolder style"
@@ -108,15 +108,15 @@ def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
 
     box = Box(0, 0, *page)
     if logo.fit:
-        box = _artboard(shapes.values(), logo.margin, _FLATNESS * max(mark.sides))
+        box = _artboard((rings for _, rings in coats), logo.margin, _FLATNESS * max(mark.sides))
     corner, sides = complex(box.left, box.top), (box.right - box.left, box.bottom - box.top)
     density = _CELLS / max(sides)
     across, down = (math.ceil(round(density * side, 6)) for side in sides)
     multiplies = bool(inking.translucent) and not logo.one_color
     layers = []
-    for ink, own in shapes.items():
-        coat = [(ring - corner) * density for ring in own]
-        layers.append(InkLayer(inking.name(ink), inking.colors[ink], [coat], multiplies))
+    for ink in dict(coats):
+        own = [[(ring - corner) * density for ring in rings] for of, rings in coats if of == ink]
+        layers.append(InkLayer(inking.name(ink), inking.colors[ink], own, multiplies))
     cell = _enlargement((across, down), page)
     width, height = (across * cell, down * cell) if logo.fit else page
     inches, margin = (

@@ -84,13 +84,15 @@ def looks_over(survey: Survey) -> Points:
     return np.asarray(columns + 1j * rows[:, None]).ravel()
 
 
-def labels_of_inks(inking: Inking) -> dict[int, list[int]]:
-    """For each ink but the ground, from the lowest to the highest."""
+def coats_in(inking: Inking) -> list[tuple[int, list[int]]]:
+    """The ink and the labels of each, but the ground. A translucent ink may be printed twice."""
     labels = range(inking.label_count)
-    if not (coats := inking.translucent):
-        return {ink: [ink] for ink in (*labels[MAIN_INK + 1 :], MAIN_INK)}
-    bits = {ink: sum(1 << bit for bit, own in enumerate(coats) if own == ink) for ink in coats}
-    return {ink: [label for label in labels if label & own] for ink, own in bits.items()}
+    if not inking.translucent:
+        return [(ink, [ink]) for ink in labels[MAIN_INK:]]
+    return [
+        (ink, [label for label in labels if label >> bit & 1])
+        for bit, ink in enumerate(inking.translucent)
+    ]
 
 
 def shown_area(tracer: Tracer, labels: Sequence[int], millimetres: tuple[float, float]) -> Geometry:

@@ -11,7 +11,7 @@ from cppn.rendering import Pixels
 from cppn.vectors.areas import (
     Geometry,
     MarksAndAll,
-    labels_of_inks,
+    coats_in,
     looks_over,
     only_areas,
     shown_area,
@@ -39,17 +39,18 @@ class Mark:
         self._genome, self._survey, self._page = genome, survey, page
         self.inking = MarksAndAll(genome)
         self._tracer, self._cell = Tracer(self.inking, survey, False), page[0] / survey.width
-        inks = labels_of_inks(self.inking).items()
-        areas = {ink: shown_area(self._tracer, labels, page) for ink, labels in inks}
-        self._areas = {ink: area for ink, area in areas.items() if not area.is_empty}
-        if not self._areas:
+        coats = ((ink, shown_area(self._tracer, own, page)) for ink, own in coats_in(self.inking))
+        self._coats = [(ink, area) for ink, area in coats if not area.is_empty]
+        self._areas = dict(self._coats)
+        """If the inks are opaque, each has one coat."""
+        if not self._coats:
             raise OptionError("this picture is all ground, so it has no mark to make a logo of")
-        left, top, right, bottom = shapely.total_bounds(list(self._areas.values())).tolist()
+        left, top, right, bottom = shapely.total_bounds([area for _, area in self._coats]).tolist()
         self.sides: tuple[float, float] = right - left, bottom - top
 
     def usual_least(self) -> float:
         """The widest that leaves the picture what it is. A drawing in fine lines needs less."""
-        areas = list(self._areas.values())
+        areas = [area for _, area in self._coats]
         for share in _USUAL_LEAST:
             least = share * max(self.sides)
             lost = sum(thin_share(each, least) * each.area for each in areas)
@@ -117,15 +118,16 @@ class Mark:
         wanted = min(_TOLERANCE * max(self.sides), least / _TOLERANCES_TO_LEAST)
         return fitted(shapes, max(wanted, _NOISE * self._cell), self._survey.cancel)
 
-    def in_color(self, least: float, progress: Callable[[float], None]) -> dict[int, list[Ring]]:
-        """By ink, from the lowest."""
+    def in_color(
+        self, least: float, progress: Callable[[float], None]
+    ) -> list[tuple[int, list[Ring]]]:
+        """The ink and the rings of each coat, from the lowest."""
         if self.inking.translucent:  # nothing is hidden
-            shapes = {
-                ink: self._cleaner(least).silhouette(area) for ink, area in self._areas.items()
-            }
+            coats = [(ink, self._cleaner(least).silhouette(area)) for ink, area in self._coats]
         else:
-            shapes = self._whole_shapes(least, progress)
-        return dict(zip(shapes, self._fitted(list(shapes.values()), least), strict=True))
+            coats = list(self._whole_shapes(least, progress).items())
+        rings = self._fitted([shape for _, shape in coats], least)
+        return [(ink, own) for (ink, _), own in zip(coats, rings, strict=True)]
 
     def in_one_color(self, least: float) -> list[Ring]:
         cleaner = self._cleaner(least)

@@ -11,7 +11,7 @@ import numpy as np
 from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.styles.kit.exact import Points
-from cppn.vectors.areas import labels_of_inks, looks_over, shown_area
+from cppn.vectors.areas import coats_in, looks_over, shown_area
 from cppn.vectors.outlines import Tracer
 from cppn.vectors.plots.fills import FLATNESS, Fill, Shading, strokes_for
 from cppn.vectors.plots.grid import Edges, Grid
@@ -23,6 +23,7 @@ from cppn.vectors.plots.pens import Choice, chosen_pens
 from cppn.vectors.survey import Survey
 
 _ANGLES = (-45, 45, -15, 75, 15, -75, 0, 90)  # of each ink's hatch, from the strongest
+_RECOAT = math.radians(70)  # from one coat of an ink to the next
 _JOINED = 0.75  # in pen widths: the pen stays down over a gap that its line would close anyway
 
 
@@ -38,9 +39,12 @@ class Kit(NamedTuple):
     """Of each ink. Those of the paper's colour are left bare."""
 
 
-def _shares(inking: Inking, survey: Survey, labels: dict[int, list[int]]) -> list[float]:
+def _shares(inking: Inking, survey: Survey, coats: list[tuple[int, list[int]]]) -> list[float]:
     (seen,) = survey.at(inking.labels(), looks_over(survey)).round()
-    return [float(np.isin(seen, labels.get(ink, [])).mean()) for ink in range(len(inking.colors))]
+    shares = [0.0] * len(inking.colors)
+    for ink, labels in coats:
+        shares[ink] += float(np.isin(seen, labels).mean())
+    return shares
 
 
 def _shadings(choices: dict[int, Choice], kit: Kit) -> dict[int, Shading]:
@@ -65,8 +69,8 @@ def strokes_by_pen(
     progress: Callable[[float], None],
 ) -> dict[str, list[Points]]:
     """By each pen's colour, in the order of drawing: the faintest pen is first."""
-    labels = {GROUND_INK: [GROUND_INK], **labels_of_inks(inking)}
-    choices = chosen_pens(kit.paper, kit.colors, _shares(inking, survey, labels), kit.most_pens)
+    coats = [(GROUND_INK, [GROUND_INK]), *coats_in(inking)]
+    choices = chosen_pens(kit.paper, kit.colors, _shares(inking, survey, coats), kit.most_pens)
     shadings, grid = _shadings(choices, kit), Grid(page, kit.pen)
     is_lined = MAIN_INK in choices  # lines that are left bare are gaps in a fill
     tracer = Tracer(without_lines(inking) if is_lined else inking, survey, False)
@@ -86,9 +90,10 @@ def strokes_by_pen(
     draw(levels.only(np.isin(levels.tags, list(choices))))
     for done, (ink, shading) in enumerate(shadings.items()):
         progress(0.3 + 0.35 * done / len(shadings))
-        area = shown_area(tracer, labels.get(ink, []), page)
-        lines = strokes_for(area, shading, edges, survey.cancel)
-        draw(marked.beneath(lines._replace(tags=np.full_like(lines.sizes, ink))))
+        for coat, labels in enumerate(labels for own, labels in coats if own == ink):
+            turned = shading._replace(angle=shading.angle + coat * _RECOAT)
+            lines = strokes_for(shown_area(tracer, labels, page), turned, edges, survey.cancel)
+            draw(marked.beneath(lines._replace(tags=np.full_like(lines.sizes, ink))))
     for lines in marked.strokes():
         draw(lines)
 

@@ -1,6 +1,7 @@
 """Outlines and fills an area of flat ink."""
 
 import cmath
+import math
 from threading import Event
 from typing import Literal, NamedTuple
 
@@ -9,7 +10,7 @@ import shapely
 
 from cppn.errors import stop_if_set
 from cppn.styles.kit.exact import Mask
-from cppn.vectors.areas import Geometry, polygons_in
+from cppn.vectors.areas import Geometry, only_areas, polygons_in
 from cppn.vectors.plots.centres import THIN, borders_of, centre_lines
 from cppn.vectors.plots.grid import SCRAP, Edges
 from cppn.vectors.plots.lines import Lines, counting
@@ -38,7 +39,9 @@ class Shading(NamedTuple):
 
 
 def _inset(area: Geometry, distance: float, pen: float) -> Geometry:
-    return shapely.buffer(area, -distance, quad_segs=3).simplify(FLATNESS * pen / 2)
+    parts = polygons_in(area)
+    parts = parts[shapely.area(parts) > math.pi * distance**2]  # specks are slow, and vanish
+    return only_areas(shapely.buffer(parts, -distance, quad_segs=3)).simplify(FLATNESS * pen / 2)
 
 
 def _rulings(area: Geometry, shading: Shading) -> Lines:

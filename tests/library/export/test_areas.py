@@ -5,7 +5,7 @@ import shapely
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw_rows
 from cppn.rendering.scene.inking import Inking
-from cppn.vectors.areas import MarksAndAll, area_within, labels_of_inks, shown_area
+from cppn.vectors.areas import MarksAndAll, area_within, coats_in, shown_area
 from cppn.vectors.outlines import Tracer
 from cppn.vectors.survey import Survey
 from support import arranged
@@ -14,7 +14,7 @@ from support import arranged
 def test_each_inks_area_is_where_that_ink_shows():
     genome, raster = arranged("ring", layout="full"), Raster(120, 80)
     tracer = Tracer(MarksAndAll(genome), Survey(raster, None, most_cells=1e6), False)
-    inks = labels_of_inks(tracer.inking).items()
+    inks = coats_in(tracer.inking)
     areas = {ink: shown_area(tracer, labels, (240, 160)) for ink, labels in inks}
     labels = draw_rows(Inking(genome).labels(), raster._replace(samples=1), 0, 80)
     labels = np.rint(labels).reshape(80, 120)

@@ -52,14 +52,23 @@ def test_the_artboard_fits_the_mark_and_no_seam_shows(tmp_path, name):
 
 
 def test_clear_space_is_a_share_of_the_mark():
-    rows, _ = ndimage.find_objects((leaf(margin=0.25).preview(300)[..., 3] > 0).astype(int))[0]
+    rows, _ = ndimage.find_objects(
+        (leaf(one_color=True, least=2, margin=0.25).preview(300)[..., 3] > 0).astype(int)
+    )[0]
     assert (rows.start, rows.stop) == pytest.approx((50, 250), abs=1.5)
 
 
-@pytest.mark.parametrize(("style", "seed"), [("blocks", 10), ("overprint", 10)])
-def test_a_logo_is_its_picture_but_for_splinters(style, seed):
-    genome = plain(style, "figure", seed=seed)
+def test_a_logo_is_its_picture_even_where_shapes_touch_at_their_corners():
+    genome = plain("blocks", "figure", seed=10)
     assert widest_difference(traced(genome, size_of(fit=False, least=0.5)), genome) < 1
+
+
+def test_a_translucent_ink_that_is_printed_twice_has_two_coats():
+    palette = cppn.Palette.even(["#101840", "#35589c", "#9fb4dc", "#ffffff"])
+    genome = plain("overprint", "figure", seed=10).but(palette=palette)
+    logo = traced(genome, size_of(fit=False, least=0.5))
+    assert sorted(len(each.coats) for each in logo.artwork.layers) == [1, 2]
+    assert widest_difference(logo, genome) < 1
 
 
 def test_a_wider_least_feature_takes_stripes_from_a_band_and_leaves_its_edge_smooth():
@@ -85,7 +94,7 @@ def test_a_patch_runs_on_whole_under_the_lines_that_cross_it():
 
 
 def test_one_colour_has_gaps_of_the_least_width_where_colours_met():
-    logo = leaf(one_color=True, least=2)
+    logo = leaf(one_color=True, least=2, margin=0.25)
     (_,), is_inked = logo.artwork.layers, logo.preview(500)[..., 3] > 127
     pieces, count = ndimage.label(is_inked)
     largest = pieces == np.bincount(pieces[is_inked]).argmax()
