@@ -60,7 +60,7 @@ def test_clear_space_is_a_share_of_the_mark():
 
 def test_a_logo_is_its_picture_even_where_shapes_touch_at_their_corners():
     genome = plain("blocks", "figure", seed=10)
-    assert widest_difference(traced(genome, size_of(fit=False, least=0.5)), genome) < 1
+    assert widest_difference(traced(genome, size_of(fit=False)), genome) < 1
 
 
 def test_a_translucent_ink_that_is_printed_twice_has_two_coats():
