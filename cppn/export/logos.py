@@ -90,9 +90,10 @@ def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
     MEDIA["print"].require(genome, "a logo")
     logo, page = size.logo, size.picture(genome).trimmed(genome)
     inking = Inking(genome, size.press.name_for)
-    mark = Mark(
-        genome, Survey(size.region(genome), job.cancel, inking.fineness, _MOST_TRACED), page
-    )
+    # A size of another shape must not crop a mark that is then to be fitted into it.
+    frame = Print() if logo.fit and not size.repeat else size
+    survey = Survey(frame.region(genome), job.cancel, inking.fineness, _MOST_TRACED)
+    mark = Mark(genome, survey, frame.picture(genome).trimmed(genome))
     scale = _enlargement(_with_margin(mark.sides, logo.margin), page) if logo.fit else 1.0
     least = logo.least / scale if logo.least else mark.usual_least()
     if logo.one_color:

@@ -10,6 +10,7 @@ import cppn
 from cppn.export import Job, Print, export_picture
 from cppn.export.logo import Logo
 from cppn.export.logos import traced
+from cppn.model.outline import Outline, straight_loop
 from cppn.vectors.areas import flattened, polygons_in
 from cppn.vectors.logos.cleaning import Cleaner
 from cppn.vectors.logos.fitting import fitted
@@ -91,6 +92,12 @@ def test_a_patch_runs_on_whole_under_the_lines_that_cross_it():
     color = (*bytes.fromhex(patch.color[1:]), 255)
     assert ndimage.label((logo.preview(500) == color).all(axis=2))[1] > 1
     assert [len(ring) // 3 < 15 for ring in patch.coats[0]] == [True]
+
+
+def test_a_wide_mark_is_fitted_whole_into_a_square():
+    bar = Outline.around([straight_loop([-2 - 0.5j, 2 - 0.5j, 2 + 0.5j, -2 + 0.5j])])
+    logo = traced(shaped(bar, 1, "overprint").but(aspect=2.5), size_of())
+    assert logo.millimetres == pytest.approx((100, 25), abs=0.3)
 
 
 def test_one_colour_has_gaps_of_the_least_width_where_colours_met():
