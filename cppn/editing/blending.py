@@ -111,6 +111,8 @@ def blended(first: Genome, second: Genome, share: float) -> Genome:
     if not share:
         return near
     genome = _blended_alone(near.alone, far.alone, share)
+    if near.is_bare and near.has_drawing:  # on a figure, its shapes would lie elsewhere
+        genome = genome.but(figure=near.figure)
     parts = _parts(near.parts, far.parts, share)
     for kept in range(len(parts), -1, -1):
         with suppress(GenomeError):  # together they pass a limit, and the far one's go first

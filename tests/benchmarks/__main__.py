@@ -14,6 +14,7 @@ NAMES = [
     "parts",
     "marks",
     "breeding",
+    "reading",
     "sketching",
     "vectors",
     "cutting",
