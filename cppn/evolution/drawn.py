@@ -7,7 +7,7 @@ from cppn.evolution import proposing, styling
 from cppn.evolution.options import Options
 from cppn.model.canvas import Canvas
 from cppn.model.color import DEFAULT_PALETTE
-from cppn.model.form import Figure, Level
+from cppn.model.form import NOWHERE, Figure, Level
 from cppn.model.genome import PLAIN_LEVELS, Genome
 from cppn.model.outline import Outline
 from cppn.model.parts import Part
@@ -22,6 +22,7 @@ FOLLOWS = (0.0, 0.25, 0.45, 0.6, 0.75)
 _INKS = STYLES["inks"]
 _NEAREST_PARTNER_ODDS = 0.7
 _MARKS_ODDS = 0.15  # there are many styles of them, and each child would place its own
+_THUMBNAIL_FILLED = 0.9
 _FURTHEST_ECHOED = 1.5  # from its middle to its edge
 # A screen's lines or dots are thin, so that it is the part's own ink which shows most.
 _SCREEN_LEVEL, _BANDS_LEVEL = -0.7, -0.4
@@ -106,3 +107,11 @@ def style_among(
         styles = [each for each in styles if each.flat] or styles
     odds = [_MARKS_ODDS * each.share if each.has_marks else each.share for each in styles]
     return rng.choices(styles, odds)[0]
+
+
+def on_its_own(part: Genome, picture: Genome) -> Genome:
+    """For a thumbnail. An ink of its own is one of the picture's, and so only shows on that."""
+    if part.ink is None:
+        return part
+    ground = picture.alone.but(figure=NOWHERE, canvas=Canvas(), motion=None, material=0)
+    return ground.but(parts=(Part(part, size=_THUMBNAIL_FILLED),))

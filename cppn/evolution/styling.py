@@ -139,6 +139,11 @@ def _as_channels(genome: Genome, style: Style) -> Genome:
     return genome.but(mode=style.name, outputs=outputs, levels=tuple(levels))
 
 
+def awakened(genome: Genome) -> Genome:
+    """A plain shape's own network shows again."""
+    return Probe(genome).levelled() if genome.is_plain else genome
+
+
 def restyled(
     genome: Genome, style: Style, detail: float | None = None, rng: random.Random | None = None
 ) -> Genome:
@@ -147,8 +152,7 @@ def restyled(
     if genome.areas:
         areas = (replace(area, genome=restyled(area.genome, style)) for area in genome.areas)
         return restyled(genome.but(areas=()), style, detail, rng).but(areas=tuple(areas))
-    if genome.is_plain:
-        genome = Probe(genome).levelled()
+    genome = awakened(genome)
     if genome.style.direct:
         if style.direct and len(style.outputs) == len(genome.outputs):
             return genome.but(mode=style.name)

@@ -78,11 +78,9 @@ def roles_around(
     others = sorted(
         set(among) - {own}, key=lambda stop: (stop == among[0], abs(apart[stop] - _PARTNER), stop)
     )
-    first, second = (others[(accents + step) % len(others)] if others else own for step in (0, 1))
-    if style.has_marks:
-        return own, first, second
-    leaves_gaps = style.clarity == 1  # through which its ground shows already
-    return own, first, first if leaves_gaps else own
+    partner = others[accents % len(others)] if others else own
+    leaves_gaps = style.clarity == 1 and not style.has_marks  # in which its ground shows already
+    return own, partner, partner if leaves_gaps else own
 
 
 def shades_of(palette: Palette, stop: int) -> Gradient:

@@ -17,6 +17,7 @@ NAMES = [
     "reading",
     "sketching",
     "vectors",
+    "press",
     "cutting",
     "plots",
     "films",

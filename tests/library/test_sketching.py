@@ -191,3 +191,15 @@ def test_a_blend_keeps_the_nearer_drawing_whole(birds, seascapes):
     assert (masks_of(cppn.blended(seascapes[2], birds[0], 0.4)) == masks_of(seascapes[2])).all()
     child = cppn.breed([birds[0]], 1, seed=1, options=Options(outline="free", change="shape"))[0]
     assert cppn.blended(child, cppn.breed([child], 1, seed=2)[0], 0.4).outline == birds[0].outline
+
+
+@pytest.mark.parametrize("style", ["brush", "scales", "glass", "engraving", "paper"])
+def test_a_shape_in_any_style_keeps_its_ink_and_takes_none_from_the_ground(style):
+    palette = cppn.Palette.even(drawings.BLOCKS[1:])
+    image = Image.new("RGB", (200, 200), drawings.BLOCKS[3])
+    ImageDraw.Draw(image).rectangle((10, 10, 150, 190), drawings.BLOCKS[1])
+    ImageDraw.Draw(image).rectangle((160, 10, 190, 190), drawings.BLOCKS[2])
+    first = cppn.from_sketch(png(image), 1, seed=1, options=Options(palette=palette))[0]
+    pixels = cppn.render(cppn.with_style(first, style), 200, 200, alpha=True)[20:180, 20:140]
+    is_orange = pixels[..., 0].astype(int) - pixels[..., 2] > 60
+    assert pixels[..., 3].min() == 255 and is_orange.mean() > 0.2

@@ -66,6 +66,8 @@ def test_a_title_takes_an_ink_and_a_pattern_and_is_made_plain_again(studio):
     studio.app.click(controls.fills.buttons["plain"])
     assert title_in(studio).genome.is_plain
     assert title_in(studio).genome.outline == plain_title.genome.outline
+    studio.app.click(studio.tab(studio.page.styling).picker.buttons["inks"])
+    assert title_in(studio).genome.mode == "inks" and not title_in(studio).genome.is_plain
     controls.clearing.setValue(0)
     assert title_in(studio).clearing == 0
 

@@ -9,9 +9,8 @@ from PySide6.QtGui import QIcon, QImage, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from cppn.editing.placing import front_to_back, with_changes
+from cppn.evolution.drawn import on_its_own
 from cppn.model import tree
-from cppn.model.canvas import Canvas
-from cppn.model.form import NOWHERE
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.rendering import render
@@ -29,7 +28,6 @@ _FLAGS = {
 _SIDE, _ROW, _FLAG_WIDTH = 30, 34, 46
 _FEWEST_ROWS, _MOST_ROWS = 2, 6
 _LONGEST_NAME = 24
-_FILLED = 0.9  # of a thumbnail
 
 
 def _name(genome: Genome, part: Part | None) -> str:
@@ -42,14 +40,6 @@ def _name(genome: Genome, part: Part | None) -> str:
     elif genome.outline and part.arrangement == "one":
         name = "Shape"
     return f"{name} · {'plain' if genome.is_plain else genome.mode}{lies}"
-
-
-def _on_its_own(genome: Genome, picture: Genome) -> Genome:
-    """An ink of its own is one of the picture's, and so only shows on that."""
-    if genome.ink is None:
-        return genome
-    ground = picture.alone.but(figure=NOWHERE, canvas=Canvas(), motion=None, material=0)
-    return ground.but(parts=(Part(genome, size=_FILLED),))
 
 
 def _thumbnail(genome: Genome, side: int, cancel: Event) -> QImage:
@@ -149,7 +139,7 @@ class PartList(QWidget):
             item.setCheckState(place, Qt.CheckState.Checked if is_set else Qt.CheckState.Unchecked)
             item.setData(place, Qt.ItemDataRole.AccessibleTextRole, f"{title} {name}")
             item.setToolTip(place, tip)
-        genome = _on_its_own(genome, picture) if part else genome
+        genome = on_its_own(genome, picture) if part else genome
         if self._drawn.get(path) != genome:
             self._drawn[path], side = genome, round(_SIDE * self.devicePixelRatioF())
             work = partial(_thumbnail, genome, side)

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QSlider
 
-from cppn.evolution.styling import locked_to, with_style
+from cppn.evolution.drawn import on_its_own
+from cppn.evolution.styling import awakened, locked_to, with_style
 from cppn.model.color import Palette
 from cppn.model.genome import Genome
 from cppn.styles.kit import GROUND
@@ -78,7 +79,7 @@ class StyleTab(Scrolling):
         lock = self._lock
 
         def restyled(genome: Genome) -> Genome:
-            styled = with_style(genome, name)
+            styled = with_style(awakened(genome), name)
             return locked_to(styled, lock) if lock else styled
 
         self.picker.show_choice(name)
@@ -92,7 +93,8 @@ class StyleTab(Scrolling):
         own_summary = "One flat ink" if genome.is_plain else genome.style.summary
         self.summary.setText(f"{summary if genome.is_bare else own_summary}.")
         self.picker.show_choice("" if genome.is_plain else genome.mode)
-        self.picker.show_picture(picture if self._restyles_all else genome, self._lock)
+        sample = on_its_own(awakened(genome), picture) if self._editor.path else genome
+        self.picker.show_picture(picture if self._restyles_all else sample, self._lock)
         # Bare ground has a colour, and nothing else.
         shown = [each for each in genome.style.parameters if each == GROUND or not genome.is_bare]
         if self._editor.path or not genome.figure:  # there is nothing to flow around
