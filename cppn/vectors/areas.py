@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from cppn.maths.runs import places_in_runs
 from cppn.rendering.composite import Composite
 from cppn.rendering.scene.inking import Inking
 from cppn.styles.kit import MAIN_INK
@@ -25,8 +26,8 @@ def flattened(curves: Points, flatness: float) -> Points:
     a, b, c, d = curves[:-1:3], curves[1::3], curves[2::3], curves[3::3]
     bend = np.maximum(np.abs(a - 2 * b + c), np.abs(b - 2 * c + d))
     counts = np.ceil(np.sqrt(0.75 * bend / flatness)).clip(1).astype(int)
-    own = np.repeat(np.arange(len(a)), counts)
-    t = (np.arange(len(own)) - (counts.cumsum() - counts)[own]) / counts[own]
+    own, step = places_in_runs(counts)
+    t = step / counts[own]
     along = (1 - t) ** 3 * a[own] + 3 * t * (1 - t) * ((1 - t) * b[own] + t * c[own])
     return np.append(along + t**3 * d[own], curves[-1])
 

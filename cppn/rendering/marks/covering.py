@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from cppn.maths.runs import places_in_runs
 from cppn.rendering.abi import PIECE, SMALLEST_DOT
 from cppn.rendering.marks.pieces import Records, place_of
 from cppn.styles.kit.marks import WELLS, Kind
@@ -58,12 +59,6 @@ def _cover(pieces: Records, x: Any, y: Any, pixel: Any) -> Any:
     return np.choose(kind.astype(int), [stroke, ring, ring * within])
 
 
-def _counting(counts: Any) -> tuple[Any, Any]:
-    """Each number so many times, and with it 0, 1, 2 and so on."""
-    numbers = np.repeat(np.arange(len(counts)), counts)
-    return numbers, np.arange(len(numbers)) - (counts.cumsum() - counts)[numbers]
-
-
 def _lists(records: Records, x: Any, y: Any, margin: float) -> tuple[Any, Any, Any]:
     """Pieces' numbers; and for each point, where those near it start in that, and how many."""
     area = (np.ptp(x) + margin) * (np.ptp(y) + margin)
@@ -79,7 +74,7 @@ def _lists(records: Records, x: Any, y: Any, margin: float) -> tuple[Any, Any, A
         stop = ((high + margin) // side + 1).clip(0, bins.max() + 1).astype(int)
         spans.append((first, np.maximum(stop - first, 0)))
     (left, width), (top, height), across = *spans, columns.max() + 1
-    piece, place = _counting(width * height)
+    piece, place = places_in_runs(width * height)
     bins = (top[piece] + place // width[piece]) * across + left[piece] + place % width[piece]
     counts = np.bincount(bins, minlength=across * (rows.max() + 1))
     own = rows * across + columns
@@ -93,7 +88,7 @@ def wells_at(records: Records, evenness: float, x: Any, y: Any, pixel: Any) -> A
     wells = np.zeros((WELLS, len(x)), x.dtype)
     entries, starts, counts = _lists(records, x, y, 1.5 * float(pixel.max()))
     for points in np.array_split(np.arange(len(x)), 1 + counts.sum() // _PAIRS_AT_ONCE):
-        point, place = _counting(counts[points])
+        point, place = places_in_runs(counts[points])
         point = points[point]
         piece = entries[starts[point] + place]
         cover = np.nan_to_num(_cover(records[:, piece], x[point], y[point], pixel[point]))

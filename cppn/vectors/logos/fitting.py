@@ -10,10 +10,10 @@ from scipy.spatial import KDTree
 
 from cppn.errors import stop_if_set
 from cppn.maths.curve_fitting import fit_loop
+from cppn.maths.runs import places_in_runs
 from cppn.model.outline import curves_of
 from cppn.styles.kit.exact import Floats, Points
 from cppn.vectors.areas import Geometry, rings_in
-from cppn.vectors.plots.lines import counting
 
 Ring = Points
 """A row of four points for each cubic Bézier."""
@@ -58,8 +58,8 @@ class _Edges:
         self._rings, self._near = rings, _SAME_EDGE * tolerance
         curves, sizes = np.concatenate(rings), [len(each) for each in rings]
         counts = np.ceil(np.abs(np.diff(curves)).sum(axis=1) / (tolerance / 2)).clip(1).astype(int)
-        curve, step = counting(counts)
-        ring, number = counting(np.array(sizes))
+        curve, step = places_in_runs(counts)
+        ring, number = places_in_runs(np.array(sizes))
         t = step / counts[curve]
         self._ring, self._place = ring[curve], number[curve] + t
         points = _at(curves[curve], t[:, None])

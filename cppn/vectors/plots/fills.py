@@ -9,11 +9,12 @@ import numpy as np
 import shapely
 
 from cppn.errors import stop_if_set
+from cppn.maths.runs import places_in_runs
 from cppn.styles.kit.exact import Mask
 from cppn.vectors.areas import Geometry, only_areas, polygons_in
 from cppn.vectors.plots.centres import THIN, borders_of, centre_lines
 from cppn.vectors.plots.grid import SCRAP, Edges
-from cppn.vectors.plots.lines import Lines, counting
+from cppn.vectors.plots.lines import Lines
 from cppn.vectors.plots.ordering import in_short_order
 
 Fill = Literal["hatch", "contour", "none"]
@@ -49,7 +50,7 @@ def _rulings(area: Geometry, shading: Shading) -> Lines:
     borders, turn = borders_of(area), cmath.rect(shading.spacing, shading.angle)
     starts, steps = borders.points / turn, borders.steps / turn
     first, last = np.ceil(starts.imag), np.ceil(np.roll(starts.imag, -1))
-    side, place = counting(np.where(steps == 0, 0, np.abs(last - first)).astype(int))
+    side, place = places_in_runs(np.where(steps == 0, 0, np.abs(last - first)).astype(int))
     rows = np.minimum(first, last)[side] + place
     along = starts.real[side] + (rows - starts.imag[side]) * steps.real[side] / steps.imag[side]
     crossings = (along + 1j * rows)[np.lexsort((along, rows))] * turn

@@ -6,16 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
+from cppn.maths.runs import places_in_runs
 from cppn.styles.kit.exact import Floats, Mask, Points, Wholes
 
 DOT = 0.15
 """In pen widths: a stroke that only puts the pen down. Programs drop one of no length."""
-
-
-def counting(counts: Wholes) -> tuple[Wholes, Wholes]:
-    """Each number so many times, and with it 0, 1, 2 and so on."""
-    numbers = np.repeat(np.arange(len(counts)), counts)
-    return numbers, np.arange(len(numbers)) - (counts.cumsum() - counts)[numbers]
 
 
 class Lines(NamedTuple):
@@ -80,7 +75,7 @@ class Lines(NamedTuple):
         """With more points, so that none is further than this from the next."""
         steps = self.steps
         counts = np.ceil(np.abs(steps) / step).clip(1).astype(int)
-        own, place = counting(counts)
+        own, place = places_in_runs(counts)
         points = self.points[own] + steps[own] * (place / counts[own])
         return Lines(points, self.totals(counts).astype(int), self.tags)
 

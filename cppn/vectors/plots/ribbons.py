@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cppn.maths.runs import places_in_runs
 from cppn.styles.kit.exact import Floats, Mask, Points, Wholes, unit
 from cppn.styles.kit.marks import OPENS, Marks
 from cppn.vectors.marks.shapes import runs_of
 from cppn.vectors.plots.centres import THIN
 from cppn.vectors.plots.fills import FLATNESS
-from cppn.vectors.plots.lines import Lines, counting
+from cppn.vectors.plots.lines import Lines
 
 _CLOSEST = THIN - 1  # in pen widths, that two lines of one mark come
 _MOST_STEPS = 24  # to a piece
@@ -47,7 +48,7 @@ class Ribbons(NamedTuple):
         bulge = sum(np.abs(each @ (0.5, -1, 0.5)) for each in (spine, across))
         steps = np.ceil(np.sqrt(bulge / (FLATNESS * pen))).clip(1, _MOST_STEPS).astype(int)
         is_last = np.diff(first[order], append=-1) != 0
-        piece, step = counting(np.where(is_last, steps + 1, steps))
+        piece, step = places_in_runs(np.where(is_last, steps + 1, steps))
         t = 2 * step / steps[piece] - 1
         tags, sizes = np.unique(first[order][piece], return_counts=True)
         spines = Lines(_on_parabolas(spine[piece], t), sizes, tags)
@@ -81,7 +82,7 @@ class Ribbons(NamedTuple):
         """The outline of each, were it at least so wide, and then grown at each side."""
         spines = self.spines
         across = unit(self.across) * (np.maximum(np.abs(self.across), least / 2) + growth).clip(0)
-        own, place = counting(2 * spines.sizes)
+        own, place = places_in_runs(2 * spines.sizes)
         is_out = place < spines.sizes[own]
         at = spines.firsts[own] + np.where(is_out, place, 2 * spines.sizes[own] - 1 - place)
         points = spines.points[at] + np.where(is_out, 1, -1) * across[at]
@@ -94,7 +95,7 @@ class Ribbons(NamedTuple):
         """
         spines, room = self.spines, self.widths - pen
         gaps = np.where(room < _CLOSEST * pen, 0, np.rint(room / spacings).clip(1)).astype(int)
-        own, turn = counting(gaps + 1)
+        own, turn = places_in_runs(gaps + 1)
         gaps, lengths = gaps[own], spines.lengths[own]
         # The two sides come first, and then the lanes between them.
         lane = np.select([turn == 0, turn == 1], [0, gaps], turn - 1)
@@ -104,7 +105,7 @@ class Ribbons(NamedTuple):
         drawn = lengths - 2 * short_by
         counts = np.ceil(drawn / pen).astype(int) + 1
         closes = (turn == 1).astype(int)  # by one more point, where the first side began
-        of, step = counting(counts + closes)
+        of, step = places_in_runs(counts + closes)
         is_closing = step == counts[of]
         share = np.minimum(step / np.maximum(counts[of] - 1, 1), 1)
         along = short_by[of] + drawn[of] * np.where(turn[of] % 2, 1 - share, share)

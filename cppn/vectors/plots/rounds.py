@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cppn.maths.runs import places_in_runs
 from cppn.styles.kit.exact import Floats, Mask, Points, Wholes
 from cppn.styles.kit.marks import Kind, Marks
 from cppn.vectors.plots.centres import THIN
 from cppn.vectors.plots.fills import FLATNESS
-from cppn.vectors.plots.lines import DOT, Lines, counting
+from cppn.vectors.plots.lines import DOT, Lines
 
 _LEAST_RADIUS = 0.15  # in pen widths: a smaller circle is a dot
 _HEART = 0.2  # in spacings: a disc's last circle may leave this much more of it bare
@@ -58,7 +59,7 @@ class Rounds(NamedTuple):
         inner = np.where(self.inner > 0, self.inner - growth, 0).clip(0)
         steps = _steps(outer, sweeps, least)
         sizes = steps + 1 + np.where(is_whole & (inner == 0), 0, steps + 1)
-        own, place = counting(sizes)
+        own, place = places_in_runs(sizes)
         is_out = place <= steps[own]
         angles = np.where(is_out, place, 2 * steps[own] + 1 - place) * (sweeps / steps)[own]
         ways = np.exp(1j * angles)
@@ -75,7 +76,7 @@ class Rounds(NamedTuple):
         gaps = np.where(is_disc, np.floor(room / spacings + _HEART).clip(0), between).astype(int)
         pitch = np.where(is_disc, np.minimum(spacings, room.clip(0)), room / gaps.clip(1))
         first = np.where(is_disc | (gaps > 0), self.outer - pen / 2, (self.outer + self.inner) / 2)
-        own, turn = counting(gaps + 1)
+        own, turn = places_in_runs(gaps + 1)
         radii = (first[own] - turn * pitch[own]).clip(DOT * pen / 2)
         is_whole, is_dot = self.sides[own] == 0, radii < _LEAST_RADIUS * pen
         radii[is_dot] = DOT * pen / 2
@@ -88,7 +89,7 @@ class Rounds(NamedTuple):
         starts = np.where(is_whole, 0, starts)
         sweeps = np.select([~is_whole, is_dot], [math.tau / 4 - 2 * starts, math.pi], math.tau)
         steps = np.where(is_dot, 1, _steps(radii, sweeps, pen))
-        of, step = counting(steps + 1)
+        of, step = places_in_runs(steps + 1)
         angles = (starts[of] + sweeps[of] * (step / steps[of])) % math.tau
         points = self.centres[own][of] + (radii * self._axes[own])[of] * np.exp(1j * angles)
         lines = Lines(points, steps + 1, self.tags[own])
