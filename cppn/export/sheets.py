@@ -21,7 +21,7 @@ from cppn.model.genome import Genome
 from cppn.rendering import Pixels
 from cppn.styles.kit import GROUND_INK
 from cppn.vectors.areas import Geometry, polygons_in, rings_in
-from cppn.vectors.cuts.ink_map import InkMap, Labels, Page
+from cppn.vectors.cuts.ink_map import Board, InkMap, Labels
 from cppn.vectors.cuts.layers import is_layered, stack_of
 from cppn.vectors.cuts.sturdy import Sturdy, frame_round, stencil_openings, sturdy
 
@@ -96,9 +96,9 @@ def _sheet(name: str, color: str, made: Sturdy) -> CutSheet:
     return CutSheet(f"{name} {color}", color, made.holes, made.bridged, made.dropped)
 
 
-def _stack(genome: Genome, page: Page, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]:
+def _stack(genome: Genome, board: Board, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]:
     """It is cut from the front, so that each bridge lies on one in the sheet behind."""
-    stack = stack_of(genome, page, cut.sheet_counts, job.cancel, has_mat=True)
+    stack = stack_of(genome, board, cut.sheet_counts, job.cancel, has_mat=True)
     layers, made = stack.layers, [frame]
     for index in watched(range(len(layers) - 1, 0, -1), len(layers) - 1, job):
         area = stack.area_of(index)
@@ -147,12 +147,12 @@ def cut_out(genome: Genome, size: Print, job: Job = Job()) -> Piece:
     SHEETS.require(genome, "a cut sheet")
     cut.check_sheets(width, height)
     border = cut.frame_for(width, height)
-    page = Page(size.raster_for(genome), (width, height), cut.least, border)
-    frame = frame_round(page.window, cut.least)
+    board = Board(size.raster_for(genome), (width, height), cut.least, border)
+    frame = frame_round(board.window, cut.least)
     holes = _registration(width, height, border, cut.hole)
     if is_layered(genome):
-        return Piece(_stack(genome, page, frame, cut, job), (width, height), holes, None)
-    inks = InkMap(genome, page, job.cancel)
+        return Piece(_stack(genome, board, frame, cut, job), (width, height), holes, None)
+    inks = InkMap(genome, board, job.cancel)
     ground, mixes = inks.inking.colors[GROUND_INK], bool(inks.inking.translucent)
     return Piece(_stencils(inks, frame, cut, job), (width, height), holes, ground, mixes)
 

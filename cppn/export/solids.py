@@ -24,7 +24,7 @@ from cppn.rendering.running import draw_evenly
 from cppn.rendering.scene import readings
 from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.lowering import composite
-from cppn.vectors.cuts.ink_map import Page
+from cppn.vectors.cuts.ink_map import Board
 from cppn.vectors.cuts.layers import stack_of
 from cppn.vectors.meshes.reliefs import TILE, Heights, relief
 from cppn.vectors.meshes.terraces import terraces
@@ -56,8 +56,8 @@ class Solid:
 def _stepped(genome: Genome, size: Print, job: Job) -> stl.Triangles:
     cut, sides = size.cut, size.trimmed(genome)
     detail = _DETAIL * math.sqrt(math.prod(sides))
-    page = Page(size.raster_for(genome), sides, detail)
-    stack = stack_of(genome, page, cut.sheet_counts, job.cancel, has_mat=False)
+    board = Board(size.raster_for(genome), sides, detail)
+    stack = stack_of(genome, board, cut.sheet_counts, job.cancel, has_mat=False)
     count = len(stack.layers)
     areas = (
         shapely.transform(stack.area_of(index), lambda xy: xy * (1, -1) + (0, sides[1]))
@@ -69,13 +69,13 @@ def _stepped(genome: Genome, size: Print, job: Job) -> stl.Triangles:
 
 def _heights(genome: Genome, size: Print, job: Job) -> Heights:
     """From 0 to 1, with the picture's bottom row first."""
-    page, (width, height) = size.raster_for(genome), size.trimmed(genome)
+    board, (width, height) = size.raster_for(genome), size.trimmed(genome)
     spacing = math.sqrt(width * height / _GRID_POINTS)
     across, down = (TILE * math.ceil(side / spacing / TILE) for side in (width, height))
-    # The outermost points that are kept lie on the page's edges, so a pattern's tiles join.
+    # The outermost points that are kept lie on the board's edges, so a pattern's tiles join.
     columns, rows = across + 1 + 2 * _BEYOND, down + 1 + 2 * _BEYOND
-    wide = page.width / page.spans[0] * columns / across
-    high = page.height / page.spans[1] * rows / down
+    wide = board.width / board.spans[0] * columns / across
+    high = board.height / board.spans[1] * rows / down
     grid = Raster(columns, rows, aspect=wide / high, reach=min(wide, high))
     tape = composite(scene_of(genome), readings.height, Output.SIGNALS, 1)
     tops = range(0, rows, _BAND_ROWS)

@@ -1,4 +1,4 @@
-"""Where each of a picture's inks shows, on a page of a real size."""
+"""Where each of a picture's inks shows, on a board of a real size."""
 
 import math
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from scipy import ndimage
 from cppn.model.genome import Genome
 from cppn.rendering import Raster
 from cppn.styles.kit import GROUND_INK, MAIN_INK
-from cppn.vectors.areas import Geometry, MarksAndAll, shown_area
+from cppn.vectors.areas import Geometry, MarksAndAll, coats_in, shown_area
 from cppn.vectors.outlines import Cells, Tracer
 from cppn.vectors.survey import BLEED, Survey
 
@@ -29,7 +29,9 @@ _COUNTED = 2  # every so many rows and columns
 _SPECK = 3  # in details: the side of a square
 
 
-class Page(NamedTuple):
+class Board(NamedTuple):
+    """What a piece is cut from."""
+
     raster: Raster
     millimetres: tuple[float, float]
     detail: float
@@ -51,12 +53,12 @@ class Page(NamedTuple):
 class InkMap:
     """Where each ink shows, in marks too."""
 
-    def __init__(self, genome: Genome, page: Page, cancel: Event | None) -> None:
-        self.inking, self.page = MarksAndAll(genome), page
-        cells = max(_CELLS_TO_A_DETAIL * min(page.millimetres) / page.detail, _FEWEST_CELLS)
-        survey = Survey(page.raster, cancel, cells / (_USUAL_CELLS * page.raster.reach))
-        self._tracer, cell = Tracer(self.inking, survey, False), page.millimetres[0] / survey.width
-        edge = int(page.covered / cell) + BLEED
+    def __init__(self, genome: Genome, board: Board, cancel: Event | None) -> None:
+        self.inking, self.board = MarksAndAll(genome), board
+        cells = max(_CELLS_TO_A_DETAIL * min(board.millimetres) / board.detail, _FEWEST_CELLS)
+        survey = Survey(board.raster, cancel, cells / (_USUAL_CELLS * board.raster.reach))
+        self._tracer, cell = Tracer(self.inking, survey, False), board.millimetres[0] / survey.width
+        edge = int(board.covered / cell) + BLEED
         self._seen = self._tracer.labels[edge:-edge:_COUNTED, edge:-edge:_COUNTED]
         self._spacing = cell * _COUNTED
 
@@ -69,11 +71,10 @@ class InkMap:
 
     def coats(self) -> list[tuple[str, Labels]]:
         """The colour and the labels of each, in order. The main ink draws lines, so it is last."""
-        labels, colors = np.arange(self.inking.label_count), self.inking.colors
-        if coats := self.inking.translucent:
-            return [(colors[ink], labels >> bit & 1 == 1) for bit, ink in enumerate(coats)]
-        inks = [*range(MAIN_INK + 1, len(colors)), MAIN_INK]
-        return [(colors[ink], labels == ink) for ink in inks]
+        labels, coats = np.arange(self.inking.label_count), coats_in(self.inking)
+        if not self.inking.translucent:
+            coats.sort(key=lambda coat: coat[0] == MAIN_INK)
+        return [(self.inking.colors[ink], np.isin(labels, own)) for ink, own in coats]
 
     def amounts(self) -> dict[int, float]:
         """How much shows of each ink that does, in square millimetres."""
@@ -82,10 +83,10 @@ class InkMap:
         return {ink: count * self._spacing**2 for ink, count in found.items() if count}
 
     def is_thin(self, ink: int) -> bool:
-        """Whether it shows mainly as lines that are no wider than the page's detail."""
+        """Whether it shows mainly as lines that are no wider than the board's detail."""
         own = self.labels_of([ink])[self._seen]
-        wide = ndimage.minimum_filter(own, math.ceil(self.page.detail / self._spacing))
+        wide = ndimage.minimum_filter(own, math.ceil(self.board.detail / self._spacing))
         return bool(wide.sum() < WIDE_SHARE * own.sum())
 
     def area_of(self, labels: Labels) -> Geometry:
-        return shown_area(self._tracer, np.flatnonzero(labels).tolist(), self.page.millimetres)
+        return shown_area(self._tracer, np.flatnonzero(labels).tolist(), self.board.millimetres)

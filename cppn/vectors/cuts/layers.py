@@ -17,11 +17,11 @@ from cppn.rendering import Pixels
 from cppn.styles.kit import GROUND_INK
 from cppn.styles.paper import SHEETS
 from cppn.vectors.areas import Geometry, polygons_in
-from cppn.vectors.cuts.ink_map import WIDE_SHARE, InkMap, Page
+from cppn.vectors.cuts.ink_map import WIDE_SHARE, Board, InkMap
 
 _POOLS = -1  # in the place of an ink's number
 _POOL_WEIGHT = 8  # an eye matters more than its area
-_HAIR = 0.05  # of the page's detail: two tracings of one edge differ by less
+_HAIR = 0.05  # of the board's detail: two tracings of one edge differ by less
 _STEP_APART = 0.02  # in OKLab: layers that lie far apart are the last to share a sheet
 
 
@@ -78,11 +78,11 @@ def _merged(layers: list[Layer], most: int, speck: float) -> list[Layer]:
 
 
 def _pools_in(inks: InkMap) -> Geometry:
-    page, parts = inks.page, polygons_in(inks.area_of(inks.labels_of([GROUND_INK])))
-    enclosed = parts[shapely.within(parts, page.window)]
-    hearts = shapely.area(shapely.buffer(enclosed, -page.detail / 2))
-    is_wide = hearts > np.maximum(WIDE_SHARE * shapely.area(enclosed), page.speck)
-    return shapely.union_all(shapely.buffer(enclosed[is_wide], _HAIR * page.detail))
+    board, parts = inks.board, polygons_in(inks.area_of(inks.labels_of([GROUND_INK])))
+    enclosed = parts[shapely.within(parts, board.window)]
+    hearts = shapely.area(shapely.buffer(enclosed, -board.detail / 2))
+    is_wide = hearts > np.maximum(WIDE_SHARE * shapely.area(enclosed), board.speck)
+    return shapely.union_all(shapely.buffer(enclosed[is_wide], _HAIR * board.detail))
 
 
 def _stacked(inks: InkMap, most: int, *, has_mat: bool) -> Stack:
@@ -98,7 +98,7 @@ def _stacked(inks: InkMap, most: int, *, has_mat: bool) -> Stack:
         mat = layers.pop()
         back = Layer(mat.color, (_POOLS,), _POOL_WEIGHT * pools.area)
         layers = [back, *layers, mat._replace(weight=max(mat.weight - pools.area, 0))]
-    *behind, front = _merged(layers, most, inks.page.speck)
+    *behind, front = _merged(layers, most, inks.board.speck)
     return Stack([*behind, front._replace(inks=front.inks + lines)], inks, pools)
 
 
@@ -110,11 +110,11 @@ def _with_another_sheet(genome: Genome) -> Genome:
 
 
 def stack_of(
-    genome: Genome, page: Page, counts: range, cancel: Event | None, *, has_mat: bool
+    genome: Genome, board: Board, counts: range, cancel: Event | None, *, has_mat: bool
 ) -> Stack:
     """With as many layers as one of `counts`, if it can have so many."""
     while True:
-        stack = _stacked(InkMap(genome, page, cancel), counts[-1], has_mat=has_mat)
+        stack = _stacked(InkMap(genome, board, cancel), counts[-1], has_mat=has_mat)
         finer = throughout(genome, _with_another_sheet)
         if len(stack.layers) in counts or finer == genome:
             return stack
