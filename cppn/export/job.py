@@ -14,6 +14,7 @@ from cppn.errors import CppnError, require_extra, stop_if_set
 from cppn.rendering.renderer import core_count
 
 Result = TypeVar("Result")
+Step = TypeVar("Step")
 
 _POLL_SECONDS = 0.05
 _CONNECT_SECONDS = 5
@@ -39,6 +40,18 @@ class Job:
         report = self.progress
         return replace(self, progress=report and (lambda done: report((index + done) / count)))
 
+    def report(self, done: float) -> None:
+        if self.progress:
+            self.progress(done)
+
+    def in_turn(self, steps: Iterable[Step], count: int) -> Iterator[Step]:
+        """For steps that each need the one before. One is done when the next is asked for."""
+        for done, step in enumerate(steps, 1):
+            stop_if_set(self.cancel)
+            yield step
+            self.report(done / count)
+        stop_if_set(self.cancel)
+
     def results(
         self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], count: int
     ) -> Generator[Result, None, None]:
@@ -54,8 +67,7 @@ class Job:
                         pending.append(executor.submit(function, *task))
                     yield self._result(pending[0])
                     pending.popleft()
-                    if self.progress:
-                        self.progress(done / count)
+                    self.report(done / count)
                 stop_if_set(self.cancel)
             finally:
                 for future in pending:

@@ -99,7 +99,7 @@ def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
     if logo.one_color:
         found = [(_darkest(inking), mark.in_one_color(least))]
     else:
-        found = mark.in_color(least, job.progress or (lambda _: None))
+        found = mark.in_color(least, job.report)
     coats = [(ink, [_as_curves(ring) for ring in rings]) for ink, rings in found if rings]
     if not coats:
         raise OptionError(
@@ -126,10 +126,3 @@ def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
     )
     sheet = Page(width + 2 * margin, height + 2 * margin, margin=margin)
     return Traced(Artwork(inches, (across, down), None, layers, page=sheet), least * scale)
-
-
-def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
-    artwork = traced(genome, size, job).artwork
-    if job.progress:
-        job.progress(1.0)
-    return artwork

@@ -125,17 +125,10 @@ def plotted(genome: Genome, size: Print, job: Job = Job()) -> Plotted:
     kit = Kit(plot.pen, plot.pens, plot.fill, plot.fill_spacing, paper, colors)
     cells = float(np.clip(math.prod(page) * (_TRACED_TO_A_PEN / plot.pen) ** 2, *_TRACED_CELLS))
     survey = Survey(size.region(genome), job.cancel, inking.fineness, cells)
-    found = strokes_by_pen(inking, survey, page, kit, job.progress or (lambda _: None))
+    found = strokes_by_pen(inking, survey, page, kit, job.report)
     names = {ink.color: ink.given_name for ink in inking.inks}
     pens = [
         Pen(f"{number} {names.get(color) or 'Pen'} {color}", color, strokes)
         for number, (color, strokes) in enumerate(found.items(), 1)
     ]
     return Plotted(size.page(genome), paper, plot, pens)
-
-
-def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
-    artwork = plotted(genome, size, job).artwork
-    if job.progress:
-        job.progress(1.0)
-    return artwork

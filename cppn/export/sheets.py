@@ -12,7 +12,6 @@ from cppn.export import sheet_pictures
 from cppn.export.cutting import Cut
 from cppn.export.job import Job
 from cppn.export.printing import Print
-from cppn.export.stepping import watched
 from cppn.files import PathLike
 from cppn.files.writing import new_folder
 from cppn.formats import cut_files
@@ -100,7 +99,7 @@ def _stack(genome: Genome, board: Board, frame: Sturdy, cut: Cut, job: Job) -> l
     """It is cut from the front, so that each bridge lies on one in the sheet behind."""
     stack = stack_of(genome, board, cut.sheet_counts, job.cancel, has_mat=True)
     layers, made = stack.layers, [frame]
-    for index in watched(range(len(layers) - 1, 0, -1), len(layers) - 1, job):
+    for index in job.in_turn(range(len(layers) - 1, 0, -1), len(layers) - 1):
         area = stack.area_of(index)
         made.append(sturdy(area, made[-1], cut.least, bridges=cut.bridges, cancel=job.cancel))
     back = Sturdy(shapely.MultiPolygon(), frame.core)
@@ -169,7 +168,7 @@ def export_sheets(
     write = _WRITERS[replace(size, content="sheets").format_for(genome, f"sheet{suffix}")]
     with new_folder(folder, "sheets") as spare:
         piece = cut_out(genome, size, job.part(0, 2))
-        for index, sheet in watched(enumerate(piece.sheets), len(piece.sheets), job.part(1, 2)):
+        for index, sheet in job.part(1, 2).in_turn(enumerate(piece.sheets), len(piece.sheets)):
             holes = rings_in(piece.all_holes(index))
             template = cut_files.Template(sheet.name, piece.size, holes)
             with (spare / f"sheet-{index + 1}{suffix.lower()}").open("xb") as stream:

@@ -10,10 +10,10 @@ import shapely
 from cachetools import LRUCache, cached
 from scipy import ndimage
 
+from cppn.errors import stop_if_set
 from cppn.export.job import Job
 from cppn.export.printing import Print
 from cppn.export.solid_pictures import oblique_view
-from cppn.export.stepping import watched
 from cppn.formats import stl
 from cppn.media import SOLID
 from cppn.model.genome import Genome
@@ -64,7 +64,7 @@ def _stepped(genome: Genome, size: Print, job: Job) -> stl.Triangles:
         for index in range(1, count)
     )
     heights = np.linspace(cut.base, cut.base + cut.rise_for(*sides), count).tolist()
-    return np.concatenate(list(watched(terraces(areas, heights, sides, detail), count + 1, job)))
+    return np.concatenate(list(job.in_turn(terraces(areas, heights, sides, detail), count + 1)))
 
 
 def _heights(genome: Genome, size: Print, job: Job) -> Heights:
@@ -81,7 +81,7 @@ def _heights(genome: Genome, size: Print, job: Job) -> Heights:
     tops = range(0, rows, _BAND_ROWS)
     bands = [
         draw_evenly(tape, grid, top, min(_BAND_ROWS, rows - top))[0]
-        for top in watched(tops, len(tops), job)
+        for top in job.in_turn(tops, len(tops))
     ]
     soft = ndimage.gaussian_filter(np.nan_to_num(np.concatenate(bands)).clip(0, 1), _SOFTENING)
     return np.asarray(soft[_BEYOND:-_BEYOND, _BEYOND:-_BEYOND][::-1], np.float32)
@@ -104,5 +104,6 @@ def solid_of(genome: Genome, size: Print, job: Job = Job()) -> Solid:
 
 
 def write_solid(stream: BinaryIO, genome: Genome, size: Print, job: Job) -> None:
-    for triangles in watched([solid_of(genome, size, job.part(0, 2)).triangles], 1, job.part(1, 2)):
-        stl.write(stream, triangles)
+    stl.write(stream, solid_of(genome, size, job.part(0, 2)).triangles)
+    stop_if_set(job.cancel)
+    job.report(1.0)

@@ -22,16 +22,19 @@ SEPARATION_FORMATS = ("PNG", "TIFF", *VECTORS)
 def _artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
     """Each of these is slow to import."""
     if size.content == "strokes":
-        from cppn.export import plotting
+        from cppn.export.plotting import plotted
 
-        return plotting.artwork_of(genome, size, job)
-    if size.content == "logo":
-        from cppn.export import logos
+        artwork = plotted(genome, size, job).artwork
+    elif size.content == "logo":
+        from cppn.export.logos import traced
 
-        return logos.artwork_of(genome, size, job)
-    from cppn.export import curves
+        artwork = traced(genome, size, job).artwork
+    else:
+        from cppn.export.curves import artwork_of
 
-    return curves.artwork_of(genome, size, job)
+        return artwork_of(genome, size, job)
+    job.report(1.0)  # one that was kept from its preview has reported nothing
+    return artwork
 
 
 def write_picture(stream: BinaryIO, genome: Genome, size: Print, kind: str, job: Job) -> None:
