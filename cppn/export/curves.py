@@ -9,7 +9,7 @@ from threading import Event
 from typing import TYPE_CHECKING, BinaryIO
 
 from cppn.export.job import Job
-from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
+from cppn.export.printing import Print
 from cppn.export.tracing import Grid, one_repeat
 from cppn.formats import pdf, svg
 from cppn.formats.artwork import (
@@ -64,15 +64,9 @@ class _Sheet:
         self._steps = self._steps_of(replace(job, executor=None, workers=workers, check=None))
         self._grid = grid = Grid(genome, size, inking, job.cancel)
         self.tracer = Tracer(inking, grid.survey, size.transparent, run=next(self._steps).results)
-        self._tiling, page = Tiling(self.tracer, grid.cells), size.page(genome)
-        width, height = (side / MILLIMETRES_TO_AN_INCH for side in page.picture[2:])
+        self._tiling = Tiling(self.tracer, grid.cells)
         self.blank = Artwork(
-            (width, height),
-            self._tiling.cells,
-            None,
-            [],
-            page=page,
-            spare_number=inking.spare_number,
+            size.page(genome), self._tiling.cells, None, [], spare_number=inking.spare_number
         )
 
     def _steps_of(self, job: Job) -> Iterator[Job]:
@@ -114,7 +108,7 @@ class _Sheet:
             run = next(self._steps).results
             tracer = Tracer(inking, tracer.survey, False, tape=inking.solids(), run=run)
             tiling = Tiling(tracer, self._grid.cells)
-        width = trap * self.blank.cells[0] / self.blank.millimetres[0]
+        width = trap * self.blank.cells[0] / self.blank.page.picture.width
         plates = [
             each
             for each in stacking.spreading(inking, self.inks, width)

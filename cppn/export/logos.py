@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 
 from cppn.errors import OptionError
 from cppn.export.job import Job
-from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
+from cppn.export.printing import Print
 from cppn.export.viewing import pixels_of
 from cppn.formats.artwork import Artwork, Curves, InkLayer
 from cppn.formats.page import Page
@@ -39,7 +39,7 @@ class Traced:
 
     @property
     def millimetres(self) -> tuple[float, float]:
-        return self.artwork.sheet.width, self.artwork.sheet.height
+        return self.artwork.page.width, self.artwork.page.height
 
     @property
     def nodes(self) -> int:
@@ -120,9 +120,6 @@ def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
         layers.append(InkLayer(inking.name(ink), inking.colors[ink], own, multiplies))
     cell = _enlargement((across, down), page)
     width, height = (across * cell, down * cell) if logo.fit else page
-    inches, margin = (
-        (width / MILLIMETRES_TO_AN_INCH, height / MILLIMETRES_TO_AN_INCH),
-        size.press.margin,
-    )
+    margin = size.press.margin
     sheet = Page(width + 2 * margin, height + 2 * margin, margin=margin)
-    return Traced(Artwork(inches, (across, down), None, layers, page=sheet), least * scale)
+    return Traced(Artwork(sheet, (across, down), None, layers), least * scale)

@@ -11,7 +11,7 @@ from cachetools import LRUCache, cached
 
 from cppn.export.job import Job
 from cppn.export.plot import Plot
-from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
+from cppn.export.printing import Print
 from cppn.export.viewing import pixels_of
 from cppn.formats.artwork import Artwork, Curves, InkLayer
 from cppn.formats.page import Page
@@ -101,8 +101,7 @@ class Plotted:
             for each in self.pens
         ]
         paper = None if self.paper == WHITE else InkLayer("Paper", self.paper, ())
-        inches = width / MILLIMETRES_TO_AN_INCH, height / MILLIMETRES_TO_AN_INCH
-        return Artwork(inches, (across, down), paper, layers, pen=pen * scale, page=self.page)
+        return Artwork(self.page, (across, down), paper, layers, pen=pen * scale)
 
     def preview(self, longer_side: int) -> Pixels:
         """The strokes on their paper, at the pen's width."""
@@ -113,12 +112,9 @@ class Plotted:
 def plotted(genome: Genome, size: Print, job: Job = Job()) -> Plotted:
     """The last is remembered, since an export follows its preview."""
     MEDIA["pen"].require(genome, "a pen's file")
-    inking, plot, page = (
-        Inking(genome, size.press.name_for),
-        size.plot,
-        size.picture(genome).trimmed(genome),
-    )
+    plot, page = size.plot, size.picture(genome).trimmed(genome)
     plot.check_page(*page)
+    inking = Inking(genome, size.press.name_for)
     paper, colors = inking.colors[GROUND_INK], inking.colors
     if plot.paper != "ground":
         paper, colors = WHITE, reserved(colors) if plot.paper == "inked" else swapped(colors)

@@ -10,7 +10,6 @@ from cppn.errors import stop_if_set
 from cppn.export import bitmaps, separating
 from cppn.export.loupe import as_seen
 from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
-from cppn.formats.page import Page
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
 from cppn.rendering.renderer import on_all_cores
@@ -31,10 +30,6 @@ def inks_of(genome: Genome, size: Print) -> list[Ink]:
     """All that it could print, by their numbers."""
     inks = Inking(genome, size.press.name_for).inks
     return sorted(inks[each] for each in size.inks_printed(len(inks)))
-
-
-def page_of(genome: Genome, size: Print) -> Page:
-    return size.page(genome)
 
 
 def _reduced(genome: Genome, size: Print, side: int) -> Print:

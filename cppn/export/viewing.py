@@ -13,7 +13,7 @@ from cppn.rendering import Pixels
 
 def pixels_of(artwork: Artwork, longer_side: int, paper: str | None = None) -> Pixels:
     """RGBA. With no paper, the ground is clear."""
-    stream, (*_, width, height) = io.BytesIO(), artwork.sheet.media
+    stream, (*_, width, height) = io.BytesIO(), artwork.page.media
     svg.write(stream, artwork, None)
     png = resvg_py.svg_to_bytes(
         svg_string=stream.getvalue().decode(),

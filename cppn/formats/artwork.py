@@ -98,17 +98,15 @@ Colorants = Spots | Film | PrintersProfile | None
 
 
 class Artwork(NamedTuple):
-    inches: tuple[float, float]
-    """Of the picture, with any bleed."""
+    page: Page
     cells: tuple[int, int]
+    """Of the page's picture, with any bleed."""
     ground: InkLayer | None
     """Under everything. For a pen it is the paper, which is not drawn."""
     layers: Sequence[Layer]
     """From the lowest. Several may have one name, where an ink lies both under marks and over."""
     pen: float | None = None
     """If the curves are strokes, their width in cells."""
-    page: Page | None = None
-    """What the picture lies on, if that is more than the picture."""
     traps: Sequence[InkLayer] = ()
     """Each overprints the layers, and shows only where it is darker."""
     colorants: Colorants = None
@@ -118,14 +116,6 @@ class Artwork(NamedTuple):
     @property
     def size(self) -> tuple[int, int]:
         return STEPS * self.cells[0], STEPS * self.cells[1]
-
-    @property
-    def millimetres(self) -> tuple[float, float]:
-        return 25.4 * self.inches[0], 25.4 * self.inches[1]
-
-    @property
-    def sheet(self) -> Page:
-        return self.page or Page(*self.millimetres)
 
     @property
     def is_film(self) -> bool:

@@ -205,7 +205,7 @@ def _inked(layer: InkLayer, paints: Paints, pen: float | None) -> Iterator[str]:
 
 def _picture(artwork: Artwork, document: _Document) -> Iterator[str]:
     (across, down), paints = artwork.size, document.paints
-    left, top, width, height = artwork.sheet.picture
+    left, top, width, height = artwork.page.picture
     forms = {drawing: document.add_drawing(drawing) for drawing in artwork.uses}
     yield f"{as_numbers([width / across, 0, 0, height / down, left, top], _FINE)} cm\n"
     if (ground := artwork.ground) and not artwork.pen:
@@ -223,7 +223,7 @@ def _picture(artwork: Artwork, document: _Document) -> Iterator[str]:
 
 def write(stream: BinaryIO, artwork: Artwork, cancel: Event | None = None) -> None:
     document = _Document(stream, artwork.colorants, cancel)
-    document.finish(artwork.sheet, _picture(artwork, document), artwork.crop_marks_name)
+    document.finish(artwork.page, _picture(artwork, document), artwork.crop_marks_name)
 
 
 def write_pixels(

@@ -118,7 +118,7 @@ class _Document:
         self._ids: dict[Drawing | Clip, str] = {}
         self._traps = {each.name: each for each in artwork.traps}
         # A unit is as high as it is wide, though a cell may not quite be.
-        picture, (across, down) = artwork.sheet.picture, artwork.size
+        picture, (across, down) = artwork.page.picture, artwork.size
         self._units = across / picture.width
         height = picture.height * self._units / down
         self._squared = "" if math.isclose(height, 1) else f' transform="scale(1 {height:.10g})"'
@@ -228,7 +228,7 @@ class _Document:
         yield "</g>"
 
     def lines(self, genome: Genome | None) -> Iterator[str]:
-        artwork, page = self._artwork, self._artwork.sheet
+        artwork, page = self._artwork, self._artwork.page
         _, _, width, height = page.media
         shown = (
             self._units * n for n in (0 - page.picture.left, 0 - page.picture.top, width, height)

@@ -31,7 +31,7 @@ def _fields() -> dict[str, Field]:
 
 def _prove(subject: Subject, side: int, job: Job) -> Proof:
     genome, size, output = subject
-    page = proofs.page_of(genome, size)
+    page = size.page(genome)
     across, down = page.media.width, page.media.height
     left, top, width, height = page.trim
     trim = QRectF(left / across, top / down, width / across, height / down)
