@@ -73,6 +73,7 @@ def edition(
     """Make a numbered series of one picture's family."""
     import cppn
     from cppn.evolution.options import MAX_COUNT
+    from cppn.export.checking import format_for
     from cppn.export.edition import edition_files, export_edition
     from cppn.palettes import find
 
@@ -83,7 +84,7 @@ def edition(
     # All that can be refused is, before the search.
     require_range("count", count, 1, MAX_COUNT)
     files = edition_files(out, file.stem, count, suffix)
-    size.format_for(genome, files.pictures[0])
+    format_for(genome, size, files.pictures[0])
     check_free(files.paths, force)
     if genome.symmetry.pattern and not size.joins(genome):
         nearest = "{}x{}".format(*size.nearest_joining(genome))

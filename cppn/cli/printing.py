@@ -132,8 +132,8 @@ def printing_options(*, folders: bool) -> Callable[[Command], Command]:
 
 def output_of(content: Any, kind: str | None, named: str = "") -> "Output":
     """`named` is the ending of a file's name, if one was given."""
+    from cppn.export.checking import FORMATS, HOLDERS
     from cppn.export.outputs import Output
-    from cppn.export.printing import FORMATS, HOLDERS
 
     if named and kind and FORMATS[named.lower()] != FORMATS[f".{kind}"]:
         raise click.UsageError(f"-o names a {named} file, but --format is {kind}")

@@ -108,8 +108,8 @@ def render(
     **settings: Any,
 ) -> None:
     """Draw pictures, or a sketchbook's favourites."""
+    from cppn.export.checking import FORMATS
     from cppn.export.orders import Order, in_style
-    from cppn.export.printing import FORMATS
     from cppn.export.sizes import parse_size
     from cppn.files import make_folder
 

@@ -11,9 +11,10 @@ from typing import BinaryIO, NamedTuple
 
 from cppn import palettes
 from cppn.errors import OptionError, stop_if_set
+from cppn.export.checking import FORMATS, format_for
 from cppn.export.contact_sheet import numbered_sheet
 from cppn.export.job import Job
-from cppn.export.printing import FORMATS, Print
+from cppn.export.printing import Print
 from cppn.export.still import write_picture
 from cppn.files import PathLike, file_stem, make_folder, refuse_existing, staged
 from cppn.formats import genome_json, png
@@ -95,7 +96,7 @@ def export_edition(
     if not (count := len(pictures)):
         raise OptionError("an edition must hold at least one picture")
     files, rows = edition_files(folder, name, count, suffix), []
-    kinds = [size.format_for(*each) for each in zip(pictures, files.pictures, strict=True)]
+    kinds = [format_for(each, size, files.pictures[0]) for each in pictures]
     with _folder_for_now(Path(folder)), ExitStack() as stack:
         spares = {p: stack.enter_context(staged(p, overwrite=overwrite)) for p in files.paths}
         for place, (genome, path) in enumerate(zip(pictures, files.pictures, strict=True)):

@@ -9,11 +9,12 @@ from typing import Self
 
 from cppn.evolution.conforming import nearest_for
 from cppn.evolution.styling import locked_to, with_style
+from cppn.export.checking import format_for, medium_for, medium_for_plates, separation_format
 from cppn.export.job import Job
 from cppn.export.outputs import Output
 from cppn.export.printing import Print
 from cppn.export.sizes import Size
-from cppn.export.still import export_picture, export_separations, separation_format
+from cppn.export.still import export_picture, export_separations
 from cppn.files import distinct_paths, refuse_existing
 from cppn.media import Medium
 from cppn.model.genome import Genome
@@ -75,8 +76,8 @@ class Order:
     @property
     def medium(self) -> Medium:
         if self.output.content == "separations":
-            return self.sizes[0].medium_for_plates
-        return self.sizes[0].medium_for(self.output.kind)[0]
+            return medium_for_plates(self.sizes[0])
+        return medium_for(self.sizes[0], self.output.kind)[0]
 
     @property
     def has_sheets(self) -> bool:
@@ -123,7 +124,7 @@ class Order:
             if self.output.content == "separations":
                 separation_format(genome, size, self.suffix)
             else:
-                size.format_for(genome, unnamed[0] if self.output.is_folder else path)
+                format_for(genome, size, unnamed[0] if self.output.is_folder else path)
 
     def _write(self, genome: Genome, path: Path, size: Print, job: Job, overwrite: bool) -> None:
         if self.output.content == "separations":

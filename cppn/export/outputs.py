@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
+from cppn.export.checking import FORMATS
 from cppn.export.cutting import Cut
 from cppn.export.job import Job
 from cppn.export.logo import Logo
 from cppn.export.plot import Plot
 from cppn.export.press import Press
-from cppn.export.printing import FORMATS, VECTORS, Content, Print
+from cppn.export.printing import VECTORS, Content, Print
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
 

@@ -1,23 +1,19 @@
-"""What a still export is to be, and whether a format can hold that."""
+"""What a still export is to be: its size, and where its picture lies on the page."""
 
 import math
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import product
-from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
 
-from cppn.errors import OptionError, require_range
 from cppn.export.cutting import Cut
 from cppn.export.logo import Logo
 from cppn.export.plot import Plot
 from cppn.export.press import Press
-from cppn.files import PathLike
 from cppn.formats.page import Page
-from cppn.media import MEDIA, RELIEF, SHEETS, SOLID, Medium
+from cppn.media import MEDIA
 from cppn.model.genome import Genome
 from cppn.model.view import half_size, size_for
 from cppn.rendering import Raster
-from cppn.rendering.raster import MAX_SIDE
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 
 Content = Literal["picture", "indexed", "strokes", "logo", "height", "normal", "sheets"]
@@ -25,37 +21,9 @@ Content = Literal["picture", "indexed", "strokes", "logo", "height", "normal", "
 USUAL_SIDE = 2048
 USUAL_DPI = 300
 MILLIMETRES_TO_AN_INCH = 25.4
-FORMATS = {
-    ".png": "PNG",
-    ".tif": "TIFF",
-    ".tiff": "TIFF",
-    ".jpg": "JPEG",
-    ".jpeg": "JPEG",
-    ".webp": "WEBP",
-    ".svg": "SVG",
-    ".pdf": "PDF",
-    ".dxf": "DXF",
-    ".stl": "STL",
-}
 VECTORS = ("SVG", "PDF")
-HOLDERS: dict[Content, tuple[str, ...]] = {
-    "picture": tuple(kind for kind in dict.fromkeys(FORMATS.values()) if kind != "DXF"),
-    "indexed": ("PNG",),
-    "strokes": VECTORS,
-    "logo": VECTORS,
-    "height": ("PNG", "TIFF"),
-    "normal": ("PNG", "TIFF"),
-    "sheets": ("SVG", "DXF"),
-}
-"""The formats that can hold each content."""
-MOST_VECTOR_REPEATS = 400
 
-_IN_MEMORY = {"JPEG": 65_500, "WEBP": 16_383}  # with the longest side of each
-_MOST_PIXELS_IN_MEMORY = 250_000_000
-_LONGEST_VECTOR = 16
-_SMALLEST_REPEAT = 8
 _SCREEN_DPI = 96
-_SIDES_IN_MILLIMETRES = 0.01, 3_000_000
 _FINEST_INCH_MARK = 1 / 16
 
 
@@ -234,99 +202,6 @@ class Print:
         """Of so many, with the ground."""
         return range(MAIN_INK if self.transparent else GROUND_INK, count)
 
-    @property
-    def medium_for_plates(self) -> Medium:
-        """Any picture has process plates."""
-        return MEDIA["any" if self.press.profile and not self.press.trap else "print"]
-
-    def medium_for(self, kind: str) -> tuple[Medium, str]:
-        """What it is in this format, and a name for that."""
-        if self.content == "strokes":
-            return MEDIA["pen"], "a pen's file"
-        if self.content in ("height", "normal"):
-            return RELIEF, f"a {self.content} map"
-        if self.content == "sheets":
-            return SHEETS, "a cut sheet"
-        if kind == "STL":
-            return SOLID, kind
-        if self.content == "indexed":
-            return MEDIA["print"], "an indexed PNG"
-        if self.press.trap:
-            return MEDIA["print"], "a trap"
-        return MEDIA["print" if kind in VECTORS and not self.press.profile else "any"], kind
-
     def is_curves(self, genome: Genome, kind: str) -> bool:
         """In CMYK, a PDF can hold any other picture as pixels."""
         return kind in VECTORS and (not self.press.profile or MEDIA["print"].can_take(genome))
-
-    def _check_page(self, genome: Genome, kind: str) -> None:
-        press, pixels = self.press, self.page_in_pixels(genome)
-        if self.content != "picture" or kind == "STL":
-            if press.bleed or press.marks or press.trap or press.inks != "rgb":
-                raise OptionError("bleed, marks, traps, spot inks and CMYK are for a picture")
-            if press.margin and self.content not in ("strokes", "logo"):
-                raise OptionError("a margin is for a picture, a logo or a pen's strokes")
-        if min(*pixels.picture[2:], *self.page(genome).picture[2:]) <= 0:
-            raise OptionError(f"a margin of {press.margin:g} mm leaves no room for the picture")
-        if not self.is_curves(genome, kind):
-            require_range("a side in pixels, with its bleed", max(pixels.media[2:]), 1, MAX_SIDE)
-
-    def format_for(self, genome: Genome, path: PathLike, *, as_plates: bool = False) -> str:
-        """The format that the name asks for. Raises OptionError if it cannot hold this print."""
-        self.press.check()
-        for side in self.millimetres or ():
-            require_range("a side in millimetres", side, *_SIDES_IN_MILLIMETRES)
-        if self.dpi is not None:
-            require_range("dpi", self.dpi, 1, 10_000)
-        if self.repeat is not None:
-            require_range(
-                "a repeat's width in pixels", self.repeat, _SMALLEST_REPEAT, 10 * MAX_SIDE
-            )
-            if not genome.symmetry.pattern:
-                raise OptionError(
-                    "only a pattern has a repeat: breed it with a symmetry such as p1"
-                )
-        if self.content not in HOLDERS:
-            raise OptionError(f"content must be one of {', '.join(get_args(Content))}")
-        self.raster_for(genome)
-        kind = FORMATS.get(Path(path).suffix.lower())
-        if kind is None:
-            raise OptionError(
-                f"{path}: a picture's name must end in .png, .tif, .jpg, .webp, .svg, .pdf or .stl"
-            )
-        if kind == "DXF" and self.content == "picture":
-            raise OptionError(
-                "DXF holds sheets to cut: name a folder, with --as sheets --format dxf"
-            )
-        if kind not in HOLDERS[self.content]:
-            raise OptionError(
-                f"{self.content} needs {' or '.join(HOLDERS[self.content])}, not {kind}"
-            )
-        medium, purpose = self.medium_for(kind)
-        self._check_page(genome, kind)
-        self.press.check_for(genome, kind, self.depth, as_plates=as_plates)
-        medium.require(genome, purpose)
-        raster = self.bled_raster(genome)
-        if self.content == "strokes":
-            self.plot.check_page(*self.trimmed(genome))
-        if self.content == "sheets":
-            self.cut.check_sheets(*self.trimmed(genome))
-        if kind == "STL":
-            self.cut.check_solid(*self.trimmed(genome))
-        if self.transparent and kind == "JPEG" and not self.press.profile:
-            raise OptionError("a JPEG cannot be transparent: use PNG, WebP or TIFF")
-        is_curves = self.is_curves(genome, kind)
-        if is_curves and self.repeat and math.prod(self.repeats(genome)) > MOST_VECTOR_REPEATS:
-            raise OptionError(f"a sheet of curves holds at most {MOST_VECTOR_REPEATS} repeats")
-        if is_curves and max(raster[:2]) > _LONGEST_VECTOR * min(raster[:2]):
-            raise OptionError(
-                f"a sheet of curves can be at most {_LONGEST_VECTOR} times as long as wide"
-            )
-        if kind in _IN_MEMORY:
-            _, _, width, height = self.page_in_pixels(genome).media
-            require_range(f"a {kind}'s side", max(width, height), 1, _IN_MEMORY[kind])
-            if self.depth != 8:
-                raise OptionError("only PNG and TIFF hold 16 bits")
-            if width * height > _MOST_PIXELS_IN_MEMORY:
-                raise OptionError("only PNG and TIFF can be larger than 250 megapixels")
-        return kind

@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 
 from cppn.errors import OptionError, stop_if_set
 from cppn.export import sheet_pictures
+from cppn.export.checking import format_for
 from cppn.export.cutting import Cut
 from cppn.export.job import Job
 from cppn.export.printing import Print
@@ -165,7 +166,7 @@ def export_sheets(
     job: Job = Job(),
 ) -> Piece:
     """A file for each sheet, and a guide to their order, in a folder that is new or empty."""
-    write = _WRITERS[replace(size, content="sheets").format_for(genome, f"sheet{suffix}")]
+    write = _WRITERS[format_for(genome, replace(size, content="sheets"), f"sheet{suffix}")]
     with new_folder(folder, "sheets") as spare:
         piece = cut_out(genome, size, job.part(0, 2))
         for index, sheet in job.part(1, 2).in_turn(enumerate(piece.sheets), len(piece.sheets)):

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from cppn.errors import OptionError
 from cppn.export import bitmaps, separating, strips
+from cppn.export.checking import format_for, separation_format
 from cppn.export.job import Job
 from cppn.export.printing import VECTORS, Print
 from cppn.files import PathLike, atomic_write, file_stem, refuse_existing
@@ -15,8 +16,6 @@ from cppn.files.writing import new_folder
 from cppn.formats.artwork import Artwork
 from cppn.model.genome import Genome
 from cppn.rendering.scene.inking import Ink
-
-SEPARATION_FORMATS = ("PNG", "TIFF", *VECTORS)
 
 
 def _artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
@@ -71,7 +70,7 @@ def export_picture(
     overwrite: bool = False,
 ) -> None:
     """The path's ending chooses the format. A PNG or an SVG carries its genome."""
-    kind = size.format_for(genome, path)
+    kind = format_for(genome, size, path)
     with atomic_write(path, overwrite=overwrite) as stream:
         write_picture(stream, genome, size, kind, job)
 
@@ -91,20 +90,12 @@ def export_batch(
 ) -> None:
     """Several pictures. Those finished before a failure or a cancel stay."""
     for genome, path, size in pictures:
-        size.format_for(genome, path)
+        format_for(genome, size, path)
         if not overwrite:
             refuse_existing(path)
     for index, (genome, path, size) in enumerate(pictures):
         part = job.part(index, len(pictures))
         export_picture(genome, path, size, job=part, overwrite=overwrite)
-
-
-def separation_format(genome: Genome, size: Print, suffix: str) -> str:
-    size.medium_for_plates.require(genome, "a separation")
-    kind = size.format_for(genome, f"ink{suffix}", as_plates=True)
-    if kind not in SEPARATION_FORMATS or size.content != "picture":
-        raise OptionError("separations are of the picture itself, as PNG, TIFF, SVG or PDF")
-    return kind
 
 
 def _stem(ink: Ink) -> str:

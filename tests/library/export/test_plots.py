@@ -9,6 +9,7 @@ import shapely
 import cppn
 from cppn.evolution.styling import locked_to
 from cppn.export import Job, Print, export_picture
+from cppn.export.checking import format_for
 from cppn.export.plot import Plot
 from cppn.export.plotting import plotted
 from cppn.export.press import Press
@@ -186,4 +187,4 @@ def test_a_plot_stops_when_it_is_cancelled(tmp_path):
 )
 def test_what_cannot_be_plotted_is_named(make, cause):
     with pytest.raises(cppn.OptionError, match=cause):
-        make().format_for(plain("inks"), "a.svg")
+        format_for(plain("inks"), make(), "a.svg")
