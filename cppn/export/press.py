@@ -7,7 +7,9 @@ from typing import Literal, get_args
 
 from cppn.errors import OptionError, quoted, require_range
 from cppn.files import PathLike
+from cppn.formats.profiles import check_printers_profile
 from cppn.model.genome import Genome
+from cppn.rendering.scene.inking import Inking
 
 Inks = Literal["rgb", "spot", "cmyk"]
 
@@ -65,13 +67,11 @@ class Press:
 
     def check_for(self, genome: Genome, kind: str, depth: int, *, as_plates: bool) -> None:
         """Raises OptionError if this format cannot hold it, or FormatError for a wrong profile."""
-        colors = genome.palette.colors
-        names = [self.name_for(stop + 1, colors[stop]) for stop in set(genome.ink_stops)]
-        if twice := next((name for name in names if name and names.count(name) > 1), None):
+        inks = Inking(genome, self.name_for).inks if self.names else []
+        names = [name for name, _ in sorted({(ink.given_name, ink.color) for ink in inks}) if name]
+        if twice := next((name for name in names if names.count(name) > 1), None):
             raise OptionError(f"two inks are named {quoted(twice)}, and would print on one plate")
         if self.profile:
-            from cppn.formats.profiles import check_printers_profile  # Pillow is slow to import
-
             check_printers_profile(self.profile)
             if depth != 8:
                 raise OptionError("CMYK has 8 bits")

@@ -69,13 +69,13 @@ def _stepped(genome: Genome, size: Print, job: Job) -> stl.Triangles:
 
 def _heights(genome: Genome, size: Print, job: Job) -> Heights:
     """From 0 to 1, with the picture's bottom row first."""
-    board, (width, height) = size.raster_for(genome), size.trimmed(genome)
+    whole, (width, height) = size.raster_for(genome), size.trimmed(genome)
     spacing = math.sqrt(width * height / _GRID_POINTS)
     across, down = (TILE * math.ceil(side / spacing / TILE) for side in (width, height))
     # The outermost points that are kept lie on the board's edges, so a pattern's tiles join.
     columns, rows = across + 1 + 2 * _BEYOND, down + 1 + 2 * _BEYOND
-    wide = board.width / board.spans[0] * columns / across
-    high = board.height / board.spans[1] * rows / down
+    wide = whole.width / whole.spans[0] * columns / across
+    high = whole.height / whole.spans[1] * rows / down
     grid = Raster(columns, rows, aspect=wide / high, reach=min(wide, high))
     tape = composite(scene_of(genome), readings.height, Output.SIGNALS, 1)
     tops = range(0, rows, _BAND_ROWS)

@@ -112,7 +112,9 @@ class _InSpots(Paints):
     def __init__(self, file: PdfFile, spots: Spots) -> None:
         super().__init__(file)
         self._inks = spots.inks
-        self._by_label = {ink.label: place for place, ink in enumerate(spots.inks)}
+        names = [ink.name for ink in spots.inks]
+        self._plates = [names.index(name) for name in names]  # a colour can come twice
+        self._by_label = {ink.label: self._plates[place] for place, ink in enumerate(spots.inks)}
         self._screen = f"[/ICCBased {file.add_stream('/N 3', [srgb_profile()])} 0 R]"
         self._mixtures: dict[tuple[int, ...], str] = {}
 
@@ -141,12 +143,13 @@ class _InSpots(Paints):
         return self._mixtures[places]
 
     def of(self, colors: Pixels) -> list[Paint]:
-        return [
-            Paint(self._mixture(first, second), [1 - share / OPAQUE, share / OPAQUE])
-            if share
-            else Paint(self._mixture(first), [1])
-            for first, second, share in colors.tolist()
-        ]
+        return [self._blend(first, second, share) for first, second, share in colors.tolist()]
+
+    def _blend(self, first: int, second: int, share: int) -> Paint:
+        own = self._plates[first]
+        if not share or (other := self._plates[second]) == own:
+            return Paint(self._mixture(own), [1])
+        return Paint(self._mixture(own, other), [1 - share / OPAQUE, share / OPAQUE])
 
     def solid(self, label: str, color: str) -> Paint:
         return Paint(self._mixture(self._by_label[label]), [1])

@@ -1,5 +1,6 @@
 """Bleed, marks, spot inks, CMYK and traps, as a printer's programs see them."""
 
+import io
 import threading
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -15,6 +16,10 @@ import cppn
 from cppn import View
 from cppn.export import Job, Print, export_picture, export_separations, proofs
 from cppn.export.press import Press
+from cppn.formats.artwork import Spots
+from cppn.formats.pdf_colors import paints_for
+from cppn.formats.pdf_file import PdfFile
+from cppn.rendering.scene.inking import Ink
 from curves import drawn, likeness
 from prepress import PROCESS, plates_of, press_profile
 from support import plain
@@ -317,3 +322,18 @@ def test_a_cancelled_print_leaves_nothing_and_progress_only_rises(tmp_path, styl
     with pytest.raises(cppn.Cancelled):
         export_picture(picture(style), tmp_path / "a.pdf", size, job=job)
     assert shares == sorted(shares) and not list(tmp_path.iterdir())
+
+
+def test_two_sheets_of_paper_cannot_have_one_name(tmp_path):
+    genome = plain("paper")
+    sheets = [ink for ink in proofs.inks_of(genome, Print()) if ink.role == "Sheet"]
+    press = Press(inks="spot", names={ink.number: "Blue" for ink in sheets[:2]})
+    with pytest.raises(cppn.OptionError, match="two inks are named"):
+        export_picture(genome, tmp_path / "a.pdf", Print(64, press=press))
+
+
+def test_a_colour_that_comes_twice_is_one_spot_ink():
+    inks = [Ink(1, "#000000", "Ink", "Night"), Ink(7, "#000000", "Sheet", "Night")]
+    paints = paints_for(PdfFile(io.BytesIO(), None), Spots(inks))
+    first, second = (paints.solid(ink.label, ink.color) for ink in inks)
+    assert first == second == paints.on_every_plate() == paints.of(np.array([[0, 1, 99]]))[0]
