@@ -31,6 +31,10 @@ _FLATNESS = 1e-5  # of the mark's size, to find its extent
 _STRAIGHT = 1e-6  # of a side's length
 
 
+def _roughly(length: float) -> str:
+    return np.format_float_positional(length, 2, fractional=False, trim="-")
+
+
 @dataclass(frozen=True, eq=False)
 class Traced:
     artwork: Artwork
@@ -51,7 +55,7 @@ class Traced:
         count, (width, height) = len(self.artwork.layers), self.millimetres
         return (
             f"{'1 ink' if count == 1 else f'{count} inks'}, {self.nodes:,} nodes, "
-            f"{width:.1f} × {height:.1f} mm, least feature {self.least:.2g} mm"
+            f"{width:.1f} × {height:.1f} mm, least feature {_roughly(self.least)} mm"
         )
 
     def preview(self, longer_side: int) -> Pixels:
@@ -103,7 +107,7 @@ def traced(genome: Genome, size: Print, job: Job = Job()) -> Traced:
     coats = [(ink, [_as_curves(ring) for ring in rings]) for ink, rings in found if rings]
     if not coats:
         raise OptionError(
-            f"nothing in this picture is {least * scale:.2g} mm wide: choose a smaller least "
+            f"nothing in this picture is {_roughly(least * scale)} mm wide: choose a smaller least "
             "feature, a larger size or a bolder style"
         )
 

@@ -9,6 +9,7 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache, cached
 
+from cppn.errors import OptionError
 from cppn.export.job import Job
 from cppn.export.plot import Plot
 from cppn.export.printing import Print
@@ -122,6 +123,11 @@ def plotted(genome: Genome, size: Print, job: Job = Job()) -> Plotted:
     cells = float(np.clip(math.prod(page) * (_TRACED_TO_A_PEN / plot.pen) ** 2, *_TRACED_CELLS))
     survey = Survey(size.region(genome), job.cancel, inking.fineness, cells)
     found = strokes_by_pen(inking, survey, page, kit, job.report)
+    if not found:
+        raise OptionError(
+            f"nothing in this picture can be drawn with a pen of {plot.pen:g} mm: choose a finer "
+            "pen, a larger size or another paper"
+        )
     names = {ink.color: ink.given_name for ink in inking.inks}
     pens = [
         Pen(f"{number} {names.get(color) or 'Pen'} {color}", color, strokes)

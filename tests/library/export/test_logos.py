@@ -130,8 +130,8 @@ def test_shapes_that_share_an_edge_share_its_curves():
 
 
 def test_a_logo_with_nothing_left_is_refused_and_a_cancelled_one_leaves_nothing(tmp_path):
-    with pytest.raises(cppn.OptionError, match="nothing in this picture is 90 mm wide"):
-        export_picture(shaped(LEAF, 2), tmp_path / "a.svg", size_of(least=90))
+    with pytest.raises(cppn.OptionError, match="nothing in this picture is 120 mm wide"):
+        export_picture(shaped(LEAF, 2), tmp_path / "a.svg", size_of(least=120))
     cancel = threading.Event()
     job = Job(progress=lambda _: cancel.set(), cancel=cancel)
     with pytest.raises(cppn.Cancelled):

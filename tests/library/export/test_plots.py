@@ -188,3 +188,9 @@ def test_a_plot_stops_when_it_is_cancelled(tmp_path):
 def test_what_cannot_be_plotted_is_named(make, cause):
     with pytest.raises(cppn.OptionError, match=cause):
         format_for(plain("inks"), make(), "a.svg")
+
+
+def test_a_plot_with_no_strokes_is_refused(tmp_path):
+    with pytest.raises(cppn.OptionError, match="nothing in this picture"):
+        export_picture(plain("inks", "figure"), tmp_path / "a.svg", size_of(2, pen=10))
+    assert not any(tmp_path.iterdir())
