@@ -15,7 +15,13 @@ from cppn.cli.common import (
     running,
     warn,
 )
-from cppn.cli.printing import output_of, printing_options, prints_of
+from cppn.cli.printing import (
+    output_of,
+    printing_options,
+    prints_of,
+    refuse_idle_sheets,
+    refuse_unknown_inks,
+)
 from cppn.errors import OptionError, quoted, require_range
 
 
@@ -75,6 +81,7 @@ def edition(
     from cppn.evolution.options import MAX_COUNT
     from cppn.export.checking import format_for
     from cppn.export.edition import edition_files, export_edition
+    from cppn.export.orders import Order
     from cppn.palettes import find
 
     output, rejected = output_of(content, kind), _numbers(reject)
@@ -85,6 +92,7 @@ def edition(
     require_range("count", count, 1, MAX_COUNT)
     files = edition_files(out, file.stem, count, suffix)
     format_for(genome, size, files.pictures[0])
+    refuse_idle_sheets(Order([(file.stem, genome)], [size], output))
     check_free(files.paths, force)
     if genome.symmetry.pattern and not size.joins(genome):
         nearest = "{}x{}".format(*size.nearest_joining(genome))
@@ -99,5 +107,7 @@ def edition(
             rejected=rejected,
             progress=progress,
         )
+    # Its inks are known only now, since it may have other palettes.
+    refuse_unknown_inks(Order([(file.stem, each) for each in pictures], [size], output))
     with running("Drawing", cluster) as job:
         export_edition(pictures, out, size, name=file.stem, suffix=suffix, job=job, overwrite=force)

@@ -13,6 +13,7 @@ from cppn.errors import OptionError, quoted, require_range
 
 if TYPE_CHECKING:
     from cppn.export import Print
+    from cppn.export.orders import Order
     from cppn.export.outputs import Output
 
 _SUFFIXES = ("png", "tif", "jpg", "webp", "svg", "pdf", "dxf", "stl")
@@ -136,7 +137,7 @@ def output_of(content: Any, kind: str | None, named: str = "") -> "Output":
     from cppn.export.outputs import Output
 
     if named and kind and FORMATS[named.lower()] != FORMATS[f".{kind}"]:
-        raise click.UsageError(f"-o names a {named} file, but --format is {kind}")
+        warn(f"--format makes no difference, since -o names a {named} file.")
     usual = "png" if "PNG" in HOLDERS.get(content, ("PNG",)) else "svg"
     return Output(content, named or f".{kind or usual}")
 
@@ -179,3 +180,20 @@ def prints_of(
     if length and not (sizes or dpi or one):
         return [replace(usual, dpi=_TEN_TO_A_MILLIMETRE, longer_side=10 * length)]
     return [resized(usual, each) for each in sizes] or [usual]
+
+
+def refuse_idle_sheets(order: "Order") -> None:
+    if order.sizes[0].cut.sheets is not None and not order.has_sheets:
+        raise OptionError("--sheets is for a picture of paper: render it with --style paper")
+
+
+def refuse_unknown_inks(order: "Order") -> None:
+    from cppn.export.proofs import inks_of
+
+    if not (names := order.sizes[0].press.names):
+        return
+    inks = {ink for _, genome in order.pictures for ink in inks_of(genome, order.sizes[0])}
+    known = {key for ink in inks for key in (str(ink.number), ink.color)}
+    if unknown := [key for key in names if str(key).lower() not in known]:
+        listed = ", ".join(sorted({f"{ink.number} ({ink.color})" for ink in inks}))
+        raise OptionError(f"there is no ink {unknown[0]} to name: the inks are {listed}")

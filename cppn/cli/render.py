@@ -15,7 +15,13 @@ from cppn.cli.common import (
     running,
     warn,
 )
-from cppn.cli.printing import output_of, printing_options, prints_of
+from cppn.cli.printing import (
+    output_of,
+    printing_options,
+    prints_of,
+    refuse_idle_sheets,
+    refuse_unknown_inks,
+)
 from cppn.errors import CppnError
 
 if TYPE_CHECKING:
@@ -54,18 +60,6 @@ def _warn_of_seams(order: "Order", sizes: list["Size"]) -> None:
                 f"the edges of {name} will not join at {given.width:g}x{given.height:g}{unit}. "
                 f"The nearest size that joins is {width:g}x{height:g}{unit}."
             )
-
-
-def _refuse_unknown_inks(order: "Order") -> None:
-    from cppn.export.proofs import inks_of
-
-    if not (names := order.sizes[0].press.names):
-        return
-    inks = {ink for _, genome in order.pictures for ink in inks_of(genome, order.sizes[0])}
-    known = {key for ink in inks for key in (str(ink.number), ink.color)}
-    if unknown := [key for key in names if str(key).lower() not in known]:
-        listed = ", ".join(sorted({f"{ink.number} ({ink.color})" for ink in inks}))
-        raise CppnError(f"there is no ink {unknown[0]} to name: the inks are {listed}")
 
 
 def _warn_of_fine_lines(order: "Order") -> None:
@@ -119,8 +113,7 @@ def render(
     if style:
         pictures = [(name, in_style(each, style)) for name, each in pictures]
     order = Order(pictures, prints, output)
-    if settings["sheets"] is not None and not order.has_sheets:
-        raise CppnError("--sheets is for a picture of paper: add --style paper")
+    refuse_idle_sheets(order)
     if is_named and not order.is_one_file:
         raise CppnError(f"there are several files to write, so -o must name a folder, not {out}")
     if order.is_one_file and out.suffix and not out.is_dir():
@@ -128,7 +121,7 @@ def render(
     else:
         paths = [out] if output.is_folder and len(order) == 1 else order.paths_in(out)
     order.check(paths)
-    _refuse_unknown_inks(order)
+    refuse_unknown_inks(order)
     check_free(paths, force)
     _warn_of_seams(order, [*map(parse_size, size_texts)])
     _warn_of_fine_lines(order)

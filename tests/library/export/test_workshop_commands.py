@@ -93,7 +93,6 @@ def test_an_edition_takes_the_same_options(run):
         ("-o cut --as sheets --sheets 3", "a picture of paper"),
         ("-o cut.svg --as sheets", "must name a folder"),
         ("-o a.png --no-bridges", "--no-bridges does not apply"),
-        ("-o a.png --format svg", "--format is svg"),
     ],
 )
 def test_an_option_that_does_not_apply_is_refused(run, options, said):
@@ -103,3 +102,10 @@ def test_an_option_that_does_not_apply_is_refused(run, options, said):
 
 def test_an_older_option_that_makes_no_difference_is_only_warned_of(run):
     assert "Warning: --samples" in run("render inks.cppn -o a.svg --size 64 --samples 2")
+    assert "Warning: --format" in run("render inks.cppn -o a.png --size 64 --format svg")
+    assert cppn.load("a.png") == cppn.load("inks.cppn")
+
+
+def test_an_edition_refuses_a_name_for_no_ink(run):
+    line = "edition inks.cppn -o set --count 1 --format svg --ink-name 19=Red"
+    assert "no ink 19" in run(line, succeeds=False) and not Path("set").exists()
