@@ -17,13 +17,15 @@ START = 4096
 """So many bytes tell whether a file is an SVG."""
 MOST_BYTES = 8_000_000
 MOST_ELEMENTS = 20_000
-"""Each copy that a `use` makes counts."""
+"""Each copy that a `use`, a pattern, a mask or a marker makes counts."""
 _DEEPEST = 100
 _MOST_EMBEDDED_PIXELS = 40_000_000
 _LONGEST_SIDE = 8000
 _TRIAL_SIDE = 200
 _SVG = "http://www.w3.org/2000/svg"
 _EMBEDDED = re.compile(r"\s*data:image/(?:png|jpe?g|gif|webp);base64,", re.IGNORECASE)
+_REFERENCE = re.compile(r"url\(\s*['\"]?(#[^'\")\s]+)")
+_DRAWN_AGAIN = ("pattern", "mask", "marker")
 _NO_FILTERS = "* { filter: none !important }"  # a blur or a glow is no shape, and can take minutes
 _TOO_INTRICATE = f"this SVG is too intricate: the limit is {MOST_ELEMENTS:,} shapes"
 
@@ -67,6 +69,8 @@ def _require_modest(root: Element) -> None:
             raise FormatError(_TOO_INTRICATE)
         links = [address for key, address in element.items() if _name(key) == "href"]
         copied = [by_id[each] for each in links if each in by_id and _name(element.tag) == "use"]
+        named = (by_id.get(each) for each in _REFERENCE.findall(" ".join(element.attrib.values())))
+        copied += [each for each in named if each is not None and _name(each.tag) in _DRAWN_AGAIN]
         waiting += [(each, depth + 1) for each in (*element, *copied)]
 
 

@@ -13,10 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cppn.maths.beziers import Points, points_on
 from cppn.maths.graph import Value
 from cppn.maths.primitives import if_less, maximum, sqrt
-
-Points = NDArray[np.complex128]
 
 # These are part of the file format.
 _STRAIGHT = 3e-5  # a curve whose handles stray no further is a line, whose points were rounded
@@ -116,11 +115,6 @@ def _arcs(starts: Points, ends: Points, bends: Any) -> Arc:
     )
 
 
-def _at(curves: Points, t: Any) -> Points:
-    a, b, c, d = curves.T[..., None]
-    return np.asarray((1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d)
-
-
 def _halves(curves: Points) -> Points:
     a, b, c, d = curves.T
     first, second, third = (a + b) / 2, (b + c) / 2, (c + d) / 2
@@ -154,7 +148,7 @@ def _is_straight(curves: Points) -> NDArray[np.bool_]:
 def _is_followed(curves: Points, tolerance: float) -> NDArray[np.bool_]:
     """Whether two arcs will do for each."""
     joints, bends, turns = _biarcs(curves)
-    points, squares = _at(curves, _CHECKS).T, []
+    points, squares = points_on(curves, _CHECKS).T, []
     with np.errstate(all="ignore"):  # one that ends where it began is not followed, and is split
         for start, end, bend in zip(
             (curves[:, 0], joints), (joints, curves[:, 3]), bends.T, strict=True

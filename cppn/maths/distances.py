@@ -17,6 +17,7 @@ from cppn.maths.arcs import Arc, crossing, nearest_on
 from cppn.maths.graph import Value, shared
 from cppn.maths.ops import Op
 from cppn.maths.primitives import clamp, floor, length
+from cppn.maths.runs import places_in_runs
 from cppn.maths.table import fused
 
 Wholes = NDArray[np.intp]
@@ -66,11 +67,6 @@ class _Axis(NamedTuple):
         within = squeezed.clip(-self.half, self.half)
         outer = squeezed - within
         return np.asarray(self.centre + within + spread * outer / (spread - np.abs(outer)))
-
-
-def _runs(counts: Wholes) -> tuple[Wholes, Wholes]:
-    """For runs of these lengths, end to end: where each begins, and which run each item is in."""
-    return np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
 
 
 def _least_in_runs(values: Any, firsts: Wholes, runs: Wholes) -> Wholes:
@@ -161,8 +157,11 @@ class Distances:
 
     def _found(self, bins: _Bins, numbers: Wholes, points: Any) -> _Found:
         """For points that lie in the bins with these numbers."""
-        firsts, runs = _runs(bins.counts[numbers])
-        entries = bins.entries[np.arange(len(runs)) + (bins.starts[numbers] - firsts)[runs]]
+        runs, places = places_in_runs(bins.counts[numbers])
+        firsts, entries = (
+            np.flatnonzero(places == 0),
+            bins.entries[bins.starts[numbers][runs] + places],
+        )
         arc, at, landmarks = (
             Arc(*self.arcs[:, entries]),
             points[runs],

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from cppn.errors import GenomeError, quoted
 from cppn.maths import Value
 from cppn.maths.arcs import arcs_along
+from cppn.maths.beziers import points_on
 from cppn.maths.distances import Distances
 from cppn.model.records import Record
 
@@ -151,9 +152,7 @@ class Outline(Record):
 
     def polygons(self, steps: int = 12) -> list[NDArray[np.complex128]]:
         """Points along each loop, so many to a curve."""
-        t = np.arange(steps) / steps
-        weights = np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3])
-        return [(each[:, :, None] * weights).sum(axis=1).ravel() for each in self.curves]
+        return [points_on(each, np.arange(steps) / steps).ravel() for each in self.curves]
 
     @cached_property
     def _corners(self) -> tuple[complex, complex]:

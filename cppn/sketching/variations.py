@@ -21,6 +21,8 @@ from cppn.sketching.reading import read_sketch
 from cppn.sketching.sketch import Sketch
 from cppn.styles.kit import Style
 
+Report = Callable[[float], None]
+
 _FITTING_SHARE = 0.7  # of a photo's time
 _LEAST_CHROMA = 0.1  # of a shape that is in a colour, and not merely in a pen's ink
 
@@ -52,7 +54,7 @@ def _of_a_photo(
     count: int,
     options: Options,
     rng: random.Random,
-    report: Callable[[float], None],
+    report: Report,
 ) -> list[Genome]:
     from cppn.sketching.photos import PhotoDresser
 
@@ -69,7 +71,7 @@ def _of_a_drawing(
     count: int,
     options: Options,
     rng: random.Random,
-    report: Callable[[float], None],
+    report: Report,
 ) -> list[Genome]:
     is_one_shape = len(sketch.shapes) == 1 and sketch.kind == "figure"
     dresser: FigureDresser | DrawingDresser

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from cppn.maths.beziers import points_on
 from cppn.maths.runs import places_in_runs
 from cppn.rendering.composite import Composite
 from cppn.rendering.scene.inking import Inking
@@ -27,9 +28,8 @@ def flattened(curves: Points, flatness: float) -> Points:
     bend = np.maximum(np.abs(a - 2 * b + c), np.abs(b - 2 * c + d))
     counts = np.ceil(np.sqrt(0.75 * bend / flatness)).clip(1).astype(int)
     own, step = places_in_runs(counts)
-    t = step / counts[own]
-    along = (1 - t) ** 3 * a[own] + 3 * t * (1 - t) * ((1 - t) * b[own] + t * c[own])
-    return np.append(along + t**3 * d[own], curves[-1])
+    along = points_on(np.column_stack([a, b, c, d])[own], (step / counts[own])[:, None])
+    return np.append(along, curves[-1])
 
 
 def polygons_in(geometry: Geometry) -> Geometry:

@@ -205,6 +205,10 @@ def test_an_svg_that_multiplies_itself_or_is_cut_short_is_refused():
     copies = "".join(f'<g id="a{n}">{each}</g>' for n, each in enumerate(uses, 1))
     with pytest.raises(cppn.FormatError, match="too intricate"):
         read_sketch(svg(f'<g id="a0">{TRIANGLE}</g>{copies}'))
+    tiles = [f'<rect width="9" height="9" fill="url(#a{n})"/>' * 9 for n in range(10)]
+    patterns = "".join(f'<pattern id="a{n}">{each}</pattern>' for n, each in enumerate(tiles, 1))
+    with pytest.raises(cppn.FormatError, match="too intricate"):
+        read_sketch(svg(patterns + tiles[-1]))
     with pytest.raises(cppn.FormatError, match="damaged"):
         read_sketch(svg(TRIANGLE)[:-9])
 

@@ -209,3 +209,12 @@ def test_an_svg_is_pasted_as_text(app):
     QApplication.clipboard().setText('<svg viewBox="0 0 9 9"><circle cx="4" cy="4" r="3"/></svg>')
     app.key("Ctrl+V")
     assert app.stage.pad.verdict.description.text() == "Read as a shape."
+
+
+def test_a_drawing_with_too_many_curves_says_so_and_is_not_called_blank(app, monkeypatch):
+    monkeypatch.setattr("cppn.model.outline.MOST_CURVES", 1)
+    app.key("D")
+    stroke(app, (0.2, 0.5), (0.8, 0.6))
+    assert "too many curves" in app.stage.pad.verdict.description.text()
+    app.key("Space")
+    assert "too many curves" in app.notice and app.stage.drawing

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cppn.maths.runs import places_in_runs
 from cppn.styles.kit import packing
 from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Floats, Points, Wholes, unit
@@ -84,8 +85,7 @@ class Trails:
         )
         whole = before + self.length + after
         counts = np.maximum(np.rint(whole / length), 1).astype(int) * (self.steps > 0)
-        trail = np.repeat(np.arange(len(self)), counts)
-        place = np.arange(len(trail)) - np.repeat(counts.cumsum() - counts, counts)
+        trail, place = places_in_runs(counts)
         own = trail[:, None]
         along = (place[:, None] + np.array([0, 0.5, 1])) * (whole / np.maximum(counts, 1))[own]
         along += gap / 2 * np.array([1, 0, -1]) - before[own]

@@ -9,10 +9,11 @@ import shapely
 from scipy.spatial import KDTree
 
 from cppn.errors import stop_if_set
+from cppn.maths.beziers import points_on
 from cppn.maths.curve_fitting import fit_loop
 from cppn.maths.runs import places_in_runs
 from cppn.model.outline import curves_of
-from cppn.styles.kit.exact import Floats, Points
+from cppn.styles.kit.exact import Points
 from cppn.vectors.areas import Geometry, rings_in
 
 Ring = Points
@@ -22,12 +23,6 @@ _LOOKS = np.linspace(0, 1, 9)
 _SAME_EDGE = 3  # in tolerances
 _SLIGHT = 0.02  # of a curve
 _DETOUR = 0.2  # of a step
-
-
-def _at(curves: Ring, t: Floats) -> Points:
-    """A row for each curve, or one point for each if there is a `t` for each in a column."""
-    a, b, c, d = curves.T[..., None]
-    return np.asarray((1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d)
 
 
 def _part(curve: Points, start: float, end: float) -> Points:
@@ -62,7 +57,7 @@ class _Edges:
         ring, number = places_in_runs(np.array(sizes))
         t = step / counts[curve]
         self._ring, self._place = ring[curve], number[curve] + t
-        points = _at(curves[curve], t[:, None])
+        points = points_on(curves[curve], t[:, None])
         self._tree = KDTree(points.view(float))
         self._along = np.abs(np.diff(points.ravel(), prepend=0)).cumsum()
         ends = np.searchsorted(self._ring, np.arange(len(rings) + 1))
@@ -70,7 +65,7 @@ class _Edges:
 
     def _followed(self, ring: Ring) -> Iterator[tuple[int, float, float]]:
         """For each curve: the ring that it runs along, or -1, and from where to where on that."""
-        looks = _at(ring, _LOOKS)
+        looks = points_on(ring, _LOOKS)
         apart, nearest = self._tree.query(looks[..., None].view(float))
         for own, gaps, found in zip(looks, apart, nearest, strict=True):
             others, places, steps = self._ring[found], self._place[found], np.abs(np.diff(own))

@@ -68,9 +68,13 @@ def _loaded(source: Path | bytes) -> QImage:
     return to_image(pixels)
 
 
-def _shown(drawing: Drawing, kind: "Kind | None", ratio: float) -> "tuple[Sketch, QImage] | None":
-    sketch = drawing.read(kind)
-    return (sketch, picture_of(sketch, ratio)) if sketch else None
+def _shown(drawing: Drawing, kind: "Kind | None", ratio: float) -> "tuple[Sketch, QImage] | str":
+    """Or why there is nothing to show."""
+    try:
+        sketch = drawing.read(kind)
+    except GenomeError as error:
+        return f"It cannot be read: {error}."
+    return (sketch, picture_of(sketch, ratio)) if sketch else BLANK
 
 
 def _is_a_letter(event: QKeyEvent) -> bool:
@@ -231,14 +235,14 @@ class Pad(Page):
         self._show_word()
         self.changed.emit()
 
-    def _show_reading(self, shown: "tuple[Sketch, QImage] | None") -> None:
-        if shown:
+    def _show_reading(self, shown: "tuple[Sketch, QImage] | str") -> None:
+        if not isinstance(shown, str):
             self.verdict.show_sketch(*shown)
         elif self._kind:
             self._kind = None
             self._read()
         else:
-            self.verdict.show_nothing()
+            self.verdict.show_nothing(shown)
 
     @property
     def hint(self) -> str:

@@ -43,10 +43,10 @@ class Verdict(QWidget):
         self.setLayout(column(self.picture, self.kinds, self.description))
         self.show_nothing()
 
-    def show_nothing(self) -> None:
+    def show_nothing(self, reason: str = BLANK) -> None:
         self.picture.hide()
         self.kinds.hide()
-        self.description.setText(BLANK)
+        self.description.setText(reason)
 
     def show_sketch(self, sketch: "Sketch", picture: QImage) -> None:
         self.picture.setPixmap(QPixmap(picture))
