@@ -21,18 +21,20 @@ from cppn.model.parts import size_in_range
 from cppn.model.view import half_size
 from cppn.rendering.scene.hosts import survey
 from cppn.rendering.scene.shapes import own_frame
+from cppn.styles.kit import GROUND_INK, MAIN_INK
 
-CLEARING = 0.22
-"""The usual one, in ems."""
-
+_CLEARING, _HALO = 0.22, 0.1  # in ems
 _LARGEST_EM = 0.3  # where the picture's shorter side is 2
-_ROOM = 0.82 + 0.8j  # of the frame's width and height
-_HEIGHTS = (-1.0, -0.6, 0.6, 1.0)  # of the way to the top and the bottom of that
-_SIDE = 48
-_LOW_DOWN_COST = 0.15
+_ROOM = 0.82 + 0.88j  # of the frame's width and height
+_HEIGHTS = np.linspace(-1, 1, 11)  # of the way to the top and the bottom of that
+_BEST_HEIGHT = 0.72  # of the way from the middle to the edge
+_SIDE = 200  # enough to show a screen's dots
+_LOW_DOWN_COST, _MIDWAY_COST = 0.15, 0.3
+_WORST_SHARE = 0.04  # of what lies under it
 _CROWDING_COST = 10.0  # for lying on another title
 _SLACK = 1.02
-_LEGIBLE = 0.45  # a difference of lightness
+_CONTRAST = 0.4  # a difference of lightness that is enough
+_LEGIBLE = 0.8
 
 
 def _em_to_fit(outline: Outline, aspect: float) -> float:
@@ -51,27 +53,42 @@ def _rows_of_titles(genome: Genome) -> list[tuple[float, float]]:
     return rows
 
 
-def _place_and_ink(genome: Genome, size: complex) -> tuple[float, int]:
-    """How far down, of the places at the top and the bottom, an ink stands out best; and which."""
+def _backdrops(genome: Genome, size: complex) -> dict[float, Backdrop]:
+    """What would lie under it, at each of some heights."""
     half, lab = half_size(genome.aspect), srgb_to_lab(thumbnail(genome, _SIDE))
-    steps = (np.arange(_SIDE) + 0.5) / _SIDE * 2 - 1
-    inks, taken = genome.palette.lab[list(genome.ink_stops)], _rows_of_titles(genome)
-    places = [each * max(_ROOM.imag * half.imag - size.imag, 0) for each in _HEIGHTS]
+    steps, cell = (np.arange(_SIDE) + 0.5) / _SIDE * 2 - 1, 2 * half.imag / _SIDE
+    places = (_HEIGHTS * max(_ROOM.imag * half.imag - size.imag, 0)).tolist()
+    if genome.style.has_marks and not genome.parts:  # they will make way, and leave the ground
+        return dict.fromkeys(places, Backdrop(genome.palette.lab[[genome.ink_stops[0]]]))
+    lab = lab[:, np.abs(steps) < _ROOM.real]  # more letters may be typed
+    rows = {each: np.abs(half.imag * steps - each) < size.imag + cell for each in places}
+    return {place: Backdrop(lab[own].reshape(-1, 3)) for place, own in rows.items()}
 
-    def merit(place: float, ink: int) -> float:
-        rows = np.abs(half.imag * steps - place) < size.imag + 2 * half.imag / _SIDE
-        under = lab[rows][:, np.abs(half.real * steps) < size.real + 2 * half.real / _SIDE]
-        under = under.reshape(-1, 3)
-        if genome.style.has_marks:  # they will make way, and leave it on the ground
-            under = inks[:1]
-        contrast = np.minimum(np.abs(under[:, 0] - inks[ink, 0]) / _LEGIBLE, 1).mean()
+
+def _legibility(lightness: float, backdrop: Backdrop) -> float:
+    """From 0 to 1. A few lost letters are too many."""
+    contrasts = np.minimum(np.abs(backdrop.labs[:, 0] - lightness) / _CONTRAST, 1)
+    return float(contrasts.mean() + np.quantile(contrasts, _WORST_SHARE)) / 2
+
+
+def _setting(genome: Genome, size: complex) -> tuple[float, int, float]:
+    """How far down it stands out best, in which ink, and with how wide a halo."""
+    backdrops, taken = _backdrops(genome, size), _rows_of_titles(genome)
+    tones, half = genome.palette.lab[list(genome.ink_stops), 0], half_size(genome.aspect)
+
+    def merit(choice: tuple[float, int]) -> float:
+        place, ink = choice
         crowding = sum(abs(place - middle) < size.imag + height for middle, height in taken)
-        costs = _CROWDING_COST * crowding + _LOW_DOWN_COST * (place > 0)
-        return float(contrast - Backdrop(under).loudness / 2 - costs)
+        costs = _CROWDING_COST * crowding + backdrops[place].loudness / 2
+        costs += _MIDWAY_COST * abs(abs(place) / half.imag - _BEST_HEIGHT)
+        costs += _LOW_DOWN_COST if place > 0 else 0
+        return _legibility(tones[ink], backdrops[place]) - costs
 
     # The ground is the last ink to be tried, since it would be a hole in a transparent export.
-    choices: list[tuple[float, int]] = list(product(places, [*range(1, len(inks)), 0]))
-    return max(choices, key=lambda each: merit(*each))
+    place, ink = max(product(backdrops, [*range(1, len(tones)), GROUND_INK]), key=merit)
+    if _legibility(tones[ink], backdrops[place]) < _LEGIBLE:
+        return place, MAIN_INK, _HALO
+    return place, ink, 0.0
 
 
 def with_title(genome: Genome, outline: Outline, *, seed: int | None = None) -> Genome:
@@ -82,11 +99,11 @@ def with_title(genome: Genome, outline: Outline, *, seed: int | None = None) -> 
     rng, genome = random.Random(seed), with_own_palette(genome)
     genome = on_bare_ground(genome) if genome.symmetry.pattern else genome
     em = min(_LARGEST_EM, _em_to_fit(outline, genome.aspect))
-    down, ink = _place_and_ink(genome, em * outline.half_size)
+    down, ink, halo = _setting(genome, em * outline.half_size)
     pattern, frame, host = drawn.new_pattern(rng, DEFAULTS), genome.frame, survey(genome.alone)
     part = drawn.plain_part(Figure.of(outline), pattern, ink, rng.getrandbits(32))
     size = size_in_range(em * part.size / frame.zoom / host.radius)
-    part = replace(part, size=size, turn=frame.rotation, clearing=CLEARING)
+    part = replace(part, size=size, turn=frame.rotation, clearing=_CLEARING, halo=halo)
     part = part.at(host.place_of(frame.point(1j * down), clings=False))
     return genome.but(parts=(*genome.parts, part))
 

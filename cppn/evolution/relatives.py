@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cppn.errors import GenomeError
+from cppn.errors import GenomeError, OptionError
 from cppn.evolution import proposing
 from cppn.evolution.focusing import PartFocus
 from cppn.evolution.options import Options
@@ -137,12 +137,18 @@ class _PartStock:
 
 class Family:
     def __init__(self, genome: Genome, options: Options, rng: random.Random) -> None:
+        if options.outline == "vary":  # a family keeps what was drawn
+            options = replace(options, outline="hold")
         self._parent, self._options, self._rng = Parent(genome, 0, options, rng), options, rng
         self.original = Candidate(genome := self._parent.genome)
         """Under the options."""
         self.standard = Standard(self.original)
         paths = [options.path] if options.path else [path for path, _ in tree.free_parts(genome)]
         paths = [path for path in paths if not tree.genome_at(genome, path).is_plain]
+        if not paths and (genome.is_bare or options.path):
+            raise OptionError(
+                "its parts are plain or held, so nothing can vary: make one Bred, or breed it"
+            )
         self._stocks = [_PartStock(genome, path, options, rng) for path in paths]
         showing = {stock: stock.showing_in(genome) for stock in self._stocks}
         watched = sorted(showing, key=showing.__getitem__, reverse=True)[:_WATCHED_PARTS]

@@ -102,6 +102,7 @@ class _Part(msgspec.Struct):
     held: bool = False
     hidden: bool = False
     clearing: float = 0.0
+    halo: float = 0.0
 
 
 class _Area(msgspec.Struct):
@@ -155,8 +156,8 @@ def _figure(figure: Figure) -> dict[str, Any]:
 
 
 def _part(part: Part) -> dict[str, Any]:
-    own = {name: value for name, value in vars(part).items() if name not in ("genome", "clearing")}
-    own |= {"clearing": part.clearing} if part.clearing else {}
+    unused = ["genome", *(name for name in ("clearing", "halo") if not getattr(part, name))]
+    own = {name: value for name, value in vars(part).items() if name not in unused}
     return own | {"parameters": dict(part.parameters), "genome": _body(part.genome)}
 
 

@@ -157,7 +157,7 @@ class Genome(Record):
             copies = most_with_twins(
                 self.canvas, part.rule, part.most_copies(self.canvas), scattered=self.is_scattered
             )
-            total += copies * part.genome.most_copies
+            total += copies * (part.genome.most_copies + (1 if part.halo else 0))
         return total
 
     @cached_property

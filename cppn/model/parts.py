@@ -75,6 +75,8 @@ class Part:
     hidden: bool = False
     clearing: float = 0.0
     """For a drawn outline: how wide a berth the marks behind it give it, on its own plane."""
+    halo: float = 0.0
+    """Likewise: how wide a band of bare ground lies round it, over whatever is behind."""
 
     def __post_init__(self) -> None:
         if self.arrangement not in ARRANGEMENTS:
@@ -85,8 +87,9 @@ class Part:
             raise GenomeError(f"a part's size = {self.size} is out of range: use 0.0001 to 10,000")
         if math.hypot(self.x, self.y) > FARTHEST:
             raise GenomeError("a part's place is out of range: it is too far from its host")
-        if not 0 <= self.clearing <= MOST_CLEARING:
-            raise GenomeError(f"a part's clearing is out of range: use 0 to {MOST_CLEARING:g}")
+        for name, width in (("clearing", self.clearing), ("halo", self.halo)):
+            if not 0 <= width <= MOST_CLEARING:
+                raise GenomeError(f"a part's {name} is out of range: use 0 to {MOST_CLEARING:g}")
         if self.lies not in get_args(Lies):
             raise GenomeError(f"a part lies behind, inside or before, not {quoted(str(self.lies))}")
         if not (isinstance(self.seed, Integral) and 0 <= self.seed < 2**32):

@@ -14,6 +14,7 @@ from cppn.model.network import Node
 from cppn.model.parts import Part
 from cppn.motion.pacing import PLEASANT_SPEED, paced, shows, speeds_of, steadied, unevenness
 from cppn.rendering.scene.layout import is_cut
+from cppn.rendering.scene.shapes import own_frame
 from cppn.styles.kit import LIGHT
 
 _MOST_TRIED = 10
@@ -35,6 +36,7 @@ _USUAL_AMOUNTS = {
     "sway": 0.5,
 }
 _USUAL_STAGGER = 0.7
+_FLOATING = 0.12
 _UNMOVED = ("identity", "inverse", "bump", "spot")  # plain sums, and those that ignore a phase
 _KNOB_REACH = 2.0  # of its node's spread
 
@@ -183,6 +185,12 @@ def usual_motion_of_part(part: Part) -> Motion:
     return Motion((movement_of_part(part, kind),), stagger=_USUAL_STAGGER)
 
 
+def _adrift(part: Part) -> Motion:
+    """A drawing with no pattern floats as one: each shape goes as far, whatever its size."""
+    amount = min(_FLOATING * own_frame(part.genome)[1] / part.size, 1)
+    return Motion((Movement("drift", round(amount, 4)),))
+
+
 def _with_parts_moving(genome: Genome, motion_for: Callable[[Part], Motion | None]) -> Genome:
     for path, _ in list(tree.free_parts(genome)):
         part = tree.part_at(genome, path)
@@ -196,7 +204,9 @@ def _with_parts_moving(genome: Genome, motion_for: Callable[[Part], Motion | Non
 def animated(genome: Genome) -> Genome:
     """As its loop plays it. Once anything in a picture has a motion, what has none stays still."""
     if not (genome.motion or any(part.genome.motion for _, part in tree.free_parts(genome))):
-        return _with_parts_moving(genome, usual_motion_of_part).but(motion=motion_of(genome))
+        is_plain = genome.is_bare and all(p.genome.is_plain for _, p in tree.free_parts(genome))
+        of_part = _adrift if is_plain else usual_motion_of_part
+        return _with_parts_moving(genome, of_part).but(motion=motion_of(genome))
 
     def mended(part: Part) -> Motion | None:
         return part.genome.motion and _with_nodes_found(part.genome.alone, part.genome.motion)

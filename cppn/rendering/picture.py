@@ -9,6 +9,7 @@ from functools import partial
 from cppn.maths import Phasor, Value, minimum, weighted_sum
 from cppn.maths.colors import Color
 from cppn.maths.graph import shared
+from cppn.model.form import Figure, Form
 from cppn.model.genome import Genome
 from cppn.model.inks import inks_of
 from cppn.model.network import INPUTS, Node
@@ -133,6 +134,20 @@ def fields_at(
     if genome.is_scattered:  # however it is pulled or zoomed, a motif ends before the next begins
         figure = minimum(figure, _MOTIF_RIM_SLOPE * (_MOTIF_RIM - folded.d))
     return [genome.figure.followed(first, figure), *others], figure
+
+
+def outline_alone(genome: Genome) -> Genome:
+    """Its drawn outline as it is posed, which stays the same as its pattern is bred."""
+    assert genome.outline is not None
+    form = Form((), ("bias",), pulls=genome.pulls, figure=Figure.of(genome.outline))
+    return Genome(form=form, mode="gray", symmetry=genome.symmetry)
+
+
+def distance_to_outline(genome: Genome, point: Phasor) -> Value:
+    """Above 0 inside."""
+    assert genome.outline is not None
+    plane = plane_at(genome, point)
+    return genome.outline.distance_at(plane.x, plane.y)
 
 
 def subject_of(

@@ -203,3 +203,18 @@ def test_a_shape_in_any_style_keeps_its_ink_and_takes_none_from_the_ground(style
     pixels = cppn.render(cppn.with_style(first, style), 200, 200, alpha=True)[20:180, 20:140]
     is_orange = pixels[..., 0].astype(int) - pixels[..., 2] > 60
     assert pixels[..., 3].min() == 255 and is_orange.mean() > 0.2
+
+
+def test_a_plain_drawing_floats_as_one_and_says_why_it_makes_no_edition(seascapes):
+    first, later = (Loop(seascapes[0]).at(time).draw(240, 160, 1) for time in (0, 0.5))
+    shifts = [
+        (np.roll(first, step, axis=1) == later).all(axis=2)[:, 12:].mean() for step in range(12)
+    ]
+    assert shifts[0] < 0.98 < max(shifts)
+    with pytest.raises(cppn.OptionError, match="plain or held"):
+        cppn.edition(seascapes[0], 3)
+
+
+def test_an_edition_keeps_every_shape_as_it_was_drawn(seascapes):
+    for each in cppn.edition(seascapes[2], 4, seed=1):
+        assert each != seascapes[2] and (masks_of(each) == masks_of(seascapes[2])).all()

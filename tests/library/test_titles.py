@@ -9,10 +9,12 @@ from scipy import ndimage
 import cppn
 from cppn import Options, View
 from cppn.editing.lifting import lifted
+from cppn.editing.placing import with_changes
 from cppn.editing.titles import retyped
+from cppn.export import Print, export_picture
 from cppn.model.color import srgb_to_lab
 from cppn.model.symmetry import Symmetry
-from cppn.motion import Loop
+from cppn.motion import Loop, Morph
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw
 from cppn.rendering.scene.picking import mask_of
@@ -23,6 +25,7 @@ WORD, SIDE = bars(9), 240
 
 
 def title_mask(genome, side=SIDE):
+    genome = with_changes(genome, (len(genome.parts) - 1,), halo=0)
     raster = Raster(side, round(side / genome.aspect))
     return (
         np.asarray(mask_of(genome, (len(genome.parts) - 1,), raster)).reshape(raster.height, -1)
@@ -49,12 +52,12 @@ def test_a_title_shows_once_upright_in_one_ink_and_changes_nothing_else(number):
     letters = ndimage.find_objects(ndimage.label(mask)[0])
     assert len(letters) == 9 and len({rows.start for rows, _ in letters}) == 1
     assert len(np.unique(pixels[ndimage.binary_erosion(mask)], axis=0)) == 1
-    around = ndimage.binary_dilation(mask, iterations=3) & ~mask
+    around = ndimage.binary_dilation(mask, iterations=2) & ~mask
     tones = srgb_to_lab(pixels / 255)[..., 0]
-    assert np.abs(tones[around] - np.median(tones[mask])).mean() > 0.2
+    assert np.abs(tones[around] - np.median(tones[mask])).mean() > 0.3
     if not any(each.style.has_marks for each in host.family):
         is_changed = np.abs(pixels.astype(int) - picture(host)).max(axis=2) > 2
-        assert (is_changed & ~mask & ~around).mean() < 0.005
+        assert (is_changed & ~ndimage.binary_dilation(mask, iterations=7)).mean() < 0.005
 
 
 def test_a_second_title_keeps_clear_of_the_first():
@@ -71,7 +74,9 @@ def test_marks_make_way_for_it(style, as_a_part):
     *others, title = titled.parts
     shares = []
     for clearing in (0, 0.4):
-        genome = titled.but(parts=(*others, replace(title.at(0.4 - 0.3j), clearing=clearing)))
+        genome = titled.but(
+            parts=(*others, replace(title.at(0.4 - 0.3j), clearing=clearing, halo=0))
+        )
         mask = title_mask(genome)
         around = ndimage.binary_dilation(mask, iterations=6) & ~ndimage.binary_dilation(mask)
         inked = cppn.render(genome, SIDE, SIDE, 1, alpha=True)[..., 3] / 255
@@ -123,3 +128,16 @@ def test_its_ink_follows_an_edit_of_that_colour_and_is_never_lost_in_the_ground(
     assert (picture(cppn.with_palette(genome, genome.palette.recolored(colors)))[core] == 128).all()
     for each in cppn.colorways(genome, 6, seed=1):
         assert cppn.render(each, SIDE, SIDE, 1, alpha=True)[core, 3].all()
+
+
+def test_on_a_busy_picture_it_gets_a_halo_of_bare_ground(tmp_path):
+    assert (
+        not cppn.with_title(plain("gloss", "figure").but(view=View(zoom=0.3)), WORD).parts[0].halo
+    )
+    busy = cppn.with_title(plain("blocks"), WORD, seed=1)
+    mask, inked = title_mask(busy), cppn.render(busy, SIDE, SIDE, 1, alpha=True)[..., 3] > 0
+    assert inked[mask].all() and not inked[ndimage.binary_dilation(mask) & ~mask].any()
+    assert as_the_reference(busy) > 0.99 and Morph([busy, busy.alone]).at(0.2).draw(32, 32).any()
+    for content in ("picture", "strokes", "logo"):
+        export_picture(busy, tmp_path / f"{content}.svg", Print(300, content=content))
+    assert cppn.load(tmp_path / "picture.svg") == busy

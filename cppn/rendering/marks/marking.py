@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cppn.model.color import DEFAULT_PALETTE
-from cppn.model.form import Figure, Form
 from cppn.model.genome import Genome
 from cppn.model.motion import STILL, Motion
 from cppn.model.twins import Maps
+from cppn.rendering.picture import outline_alone
 from cppn.styles.kit import ACCENTS, GROUND, Placing
 from cppn.styles.kit.exact import Box
 
@@ -33,10 +33,7 @@ class Clearing(NamedTuple):
 
     @classmethod
     def of(cls, genome: Genome, onto: Maps, berth: float) -> "Clearing":
-        assert genome.outline is not None
-        form = Form((), ("bias",), pulls=genome.pulls, figure=Figure.of(genome.outline))
-        bare = Genome(form=form, mode="gray", symmetry=genome.symmetry)
-        return cls(bare, tuple(onto[:2].ravel().round(_DIGITS).tolist()), berth)
+        return cls(outline_alone(genome), tuple(onto[:2].ravel().round(_DIGITS).tolist()), berth)
 
     @property
     def map(self) -> Maps:

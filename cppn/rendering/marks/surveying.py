@@ -13,7 +13,7 @@ from cppn.model.motion import Motion
 from cppn.rendering.areas import with_areas
 from cppn.rendering.marks.marking import Clearing, Marking
 from cppn.rendering.moving import Moment
-from cppn.rendering.picture import fields_at
+from cppn.rendering.picture import distance_to_outline
 from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Box, Floats, Points, settled
 from cppn.styles.kit.placing import AROUND
@@ -75,11 +75,11 @@ def _room_and_shore(marking: Marking, figure: Chart) -> tuple[Floats, Floats | N
 
 def _distance_from(clearing: Clearing, points: Points) -> Value:
     """From its edge, on the marks' plane."""
-    (xx, xy, x0, yx, yy, y0), outline = clearing.onto, clearing.genome.outline
-    assert outline is not None
-    x, y = points.real, points.imag
-    _, figure = fields_at(clearing.genome, Phasor(xx * x + xy * y + x0, yx * x + yy * y + y0))
-    return -(figure * outline.depth + clearing.berth) / max(abs(xx * yy - xy * yx) ** 0.5, _LEAST)
+    (xx, xy, x0, yx, yy, y0), x, y = clearing.onto, points.real, points.imag
+    inside = distance_to_outline(
+        clearing.genome, Phasor(xx * x + xy * y + x0, yx * x + yy * y + y0)
+    )
+    return -(inside + clearing.berth) / max(abs(xx * yy - xy * yx) ** 0.5, _LEAST)
 
 
 def flows_around(marking: Marking) -> bool:

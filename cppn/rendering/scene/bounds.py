@@ -19,7 +19,7 @@ from cppn.rendering.running import draw_evenly
 from cppn.rendering.scene.flattening import Scene, on_paper, scene_of
 from cppn.rendering.scene.readings import light
 from cppn.rendering.scene.samples import Controls, Inputs
-from cppn.rendering.scene.shapes import Between, Body, Shape, Stem, Window, own_frame
+from cppn.rendering.scene.shapes import Between, Body, Halo, Shape, Stem, Window, own_frame
 from cppn.styles import STYLES
 from cppn.styles.kit import inside
 
@@ -110,6 +110,9 @@ def _where_it_shows(cover: Values, genome: Genome, *, moves: bool) -> Bounds:
 def _of_shape(shape: Shape) -> Bounds:
     if isinstance(shape, Window) and shape.genome is None:
         return Bounds(shape.ellipse.x, shape.ellipse.y, shape.ellipse.width, shape.ellipse.width)
+    if isinstance(shape, Halo):
+        own = _of_figure(shape.genome.form, shape.genome.canvas)
+        return Bounds(own.x, own.y, own.width + shape.width, own.height + shape.width)
     if isinstance(shape, Between):
         ends = [_of_shape(each) for each in (shape.first, shape.second)]
         corners = [

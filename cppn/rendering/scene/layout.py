@@ -20,12 +20,22 @@ from cppn.model.twins import Maps, mapped, mapping
 from cppn.model.view import View, half_size
 from cppn.rendering.caching import BYTES_TO_A_COPY, remembered
 from cppn.rendering.marks.marking import Clearing
+from cppn.rendering.picture import outline_alone
 from cppn.rendering.scene.hosts import survey
 from cppn.rendering.scene.posing import posed
 from cppn.rendering.scene.samples import Inkset
-from cppn.rendering.scene.shapes import Body, Finish, Shape, Stem, Window, own_frame, stepped_scale
+from cppn.rendering.scene.shapes import (
+    Body,
+    Finish,
+    Halo,
+    Shape,
+    Stem,
+    Window,
+    own_frame,
+    stepped_scale,
+)
 from cppn.rendering.scene.twinning import Twins, twins_of
-from cppn.styles.kit import ACCENTS
+from cppn.styles.kit import ACCENTS, GROUND_INK, MAIN_INK
 
 _IN_PLACE = Copies.of(0j, -1j)
 _UNTURNED = np.zeros((1, 2), int)
@@ -240,6 +250,10 @@ def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     if cut and setting.repeats:
         placed = _in_a_roundel(placed, site, plain)
     found = [placed._replace(kin=(rule.name, part.seed))]
+    if part.halo and shown.outline and shown.is_figure:
+        ink = MAIN_INK if shown.ink == GROUND_INK else GROUND_INK
+        halo = Layout(Halo(plain, outline_alone(shown), part.halo, ink))
+        found.insert(0, placed._replace(layout=halo, kin=("halo", part.seed)))
     if stems := copies.stems:
         unturned = np.zeros((len(stems.up), 2), int)
         wood = Placed(Layout(Stem(plain)), stems, ink_turns=unturned, reach=_BODY_REACH)

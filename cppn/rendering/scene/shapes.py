@@ -245,7 +245,20 @@ class Window(_Plain):
         return self._filled(controls, 1 - away, [])
 
 
-Shape = Body | Between | Stem | Window | Paper
+@dataclass(frozen=True)
+class Halo(_Plain):
+    """A drawn outline, made so much bolder, in one of the picture's inks."""
+
+    genome: Genome
+    width: float
+    ink: int
+
+    def sample(self, inputs: Inputs, controls: Controls) -> Sample:
+        outline = picture.distance_to_outline(self.genome, inputs.point) + self.width
+        return self._filled(controls, outline, [Layer(1.0, [self.ink])] if self.ink else [])
+
+
+Shape = Body | Between | Stem | Window | Halo | Paper
 
 
 def turned(shape: Shape, first: int, last: int, share: float) -> Shape:

@@ -186,7 +186,7 @@ def test_a_wheel_that_is_only_turned_is_not_another_picture():
 
 def test_a_family_that_cannot_vary_is_refused():
     held = Part(plain("inks", "figure"), held=True)
-    with pytest.raises(cppn.OptionError, match="only 0 good and different"):
+    with pytest.raises(cppn.OptionError, match="nothing can vary"):
         cppn.edition(plain("inks").but(figure=NOWHERE, parts=(held,)), 3, seed=1)
 
 

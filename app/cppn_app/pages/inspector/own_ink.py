@@ -1,4 +1,4 @@
-"""For a drawn shape or a title: its own ink, whether it is plain, and how marks make way for it."""
+"""For a drawn shape or a title: its own ink, whether it is plain, and the room round it."""
 
 import random
 from functools import partial
@@ -48,11 +48,14 @@ class OwnInk(QWidget):
         self.fills = Switches(_FILLS)
         self.fills.chosen.connect(self._fill)
         self.clearing = slider("Clearing", "How far the marks behind it keep away", 0, _STEPS)
-        follow(editor.whole, self.clearing, self._with_clearing)
+        self.halo = slider("Halo", "A band of bare ground round it", 0, _STEPS)
+        follow(editor.whole, self.clearing, partial(self._with_width, "clearing"))
+        follow(editor.whole, self.halo, partial(self._with_width, "halo"))
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.addRow("Ink", row(*self.inks, STRETCH, spacing=2))
         self._form.addRow("Fill", self.fills)
+        self._form.addRow("Halo", self.halo)
         self._form.addRow("Clearing", self.clearing)
         editor.settled.connect(self._show)
 
@@ -63,9 +66,9 @@ class OwnInk(QWidget):
         edit = drawn.in_plain_ink if fill == "plain" else partial(_bred, self._editor.whole.genome)
         self._slow.apply(self._editor.lifted(edit))
 
-    def _with_clearing(self, genome: Genome, steps: int) -> Genome:
-        clearing = round(MOST_CLEARING * (steps / _STEPS) ** 2, 4)
-        return with_changes(genome, self._editor.path, clearing=clearing)
+    def _with_width(self, name: str, genome: Genome, steps: int) -> Genome:
+        width = round(MOST_CLEARING * (steps / _STEPS) ** 2, 4)
+        return with_changes(genome, self._editor.path, **{name: width})
 
     def _show(self) -> None:
         part, picture = self._editor.part, self._editor.whole.genome
@@ -82,4 +85,5 @@ class OwnInk(QWidget):
         self.fills.show_choice("plain" if own.is_plain else "bred")
         has_marks = any(each.style.has_marks for each in picture.family if each is not own)
         self._form.setRowVisible(self.clearing, has_marks)
-        set_quietly(self.clearing, _STEPS * (part.clearing / MOST_CLEARING) ** 0.5)
+        for control, width in ((self.clearing, part.clearing), (self.halo, part.halo)):
+            set_quietly(control, _STEPS * (width / MOST_CLEARING) ** 0.5)
