@@ -1,7 +1,7 @@
 """From a drawing or a photo to genomes.
 
-`reading` says what the picture shows, `fitting` builds that from hills, and `variations` dresses
-the result in many ways.
+`reading` says what the picture shows. `variations` has that dressed in many ways: one shape by
+`figures`, several by `drawings`, and a photo by `photos`, which fits it with hills.
 """
 
 from cppn.sketching.reading import read_sketch

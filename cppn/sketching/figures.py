@@ -22,7 +22,7 @@ from cppn.styles.kit import MAIN_INK, Style
 from cppn.styles.kit.placing import CONTOURS
 
 _FINEST_FOR_CELLS = 0.16  # a depth: a thinner shape is lost among cells or marks
-_MIRROR_SLACK = 0.02  # of its depth: by how much its halves may differ, on average
+_USUAL_MISMATCH, _WORST_MISMATCH = 0.005, 0.02  # of its halves: in depths, and on the plane
 _COLORINGS_TRIED = 3
 _FAINT = 0.16  # how far its colours are from its ground, on average
 _AROUND_ODDS, _ECHO_ODDS, _ECHO = 0.4, 0.6, 0.55
@@ -33,7 +33,7 @@ _LOOKS = 48
 def _is_mirrored(outline: Outline) -> bool:
     edge = np.concatenate(outline.polygons(3))
     strays = np.abs(outline.distance_at(-edge.real, edge.imag))
-    return bool(strays.mean() < _MIRROR_SLACK * outline.depth / 4 and strays.max() < _MIRROR_SLACK)
+    return bool(strays.mean() < _USUAL_MISMATCH * outline.depth and strays.max() < _WORST_MISMATCH)
 
 
 class FigureDresser:
@@ -96,8 +96,6 @@ class FigureDresser:
             if self._stands_out(genome := self._dressed(style)):
                 break
         bend = bend_at(looseness, self._options)
-        return (
-            genome.but(pulls=tuple(posed(genome, self._rng, bend)))
-            if bend and genome.figure
-            else genome
-        )
+        if bend and genome.figure:
+            return genome.but(pulls=tuple(posed(genome, self._rng, bend)))
+        return genome

@@ -17,11 +17,10 @@ from cppn.model.color import hex_to_srgb, srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.sketching.drawings import DrawingDresser
 from cppn.sketching.figures import FigureDresser
+from cppn.sketching.photos import PhotoDresser, Report
 from cppn.sketching.reading import read_sketch
 from cppn.sketching.sketch import Sketch
 from cppn.styles.kit import Style
-
-Report = Callable[[float], None]
 
 _FITTING_SHARE = 0.7  # of a photo's time
 _LEAST_CHROMA = 0.1  # of a shape that is in a colour, and not merely in a pen's ink
@@ -50,14 +49,8 @@ def _is_coloured(sketch: Sketch) -> bool:
 
 
 def _of_a_photo(
-    sketch: Sketch,
-    count: int,
-    options: Options,
-    rng: random.Random,
-    report: Report,
+    sketch: Sketch, count: int, options: Options, rng: random.Random, report: Report
 ) -> list[Genome]:
-    from cppn.sketching.photos import PhotoDresser
-
     dresser = PhotoDresser(sketch, options, rng, lambda done: report(_FITTING_SHARE * done))
     styles, readings = _styles(rng, options, dresser.shows), []
     for index in range(count):
@@ -67,11 +60,7 @@ def _of_a_photo(
 
 
 def _of_a_drawing(
-    sketch: Sketch,
-    count: int,
-    options: Options,
-    rng: random.Random,
-    report: Report,
+    sketch: Sketch, count: int, options: Options, rng: random.Random, report: Report
 ) -> list[Genome]:
     is_one_shape = len(sketch.shapes) == 1 and sketch.kind == "figure"
     dresser: FigureDresser | DrawingDresser
