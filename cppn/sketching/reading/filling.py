@@ -1,12 +1,14 @@
-"""Fills in what a pen's line goes round. Separate marks inside it become holes."""
+"""Fills in what a pen's line goes round. Marks inside it become holes and grooves."""
 
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import Geometry, Polygon
 
 from cppn.sketching.reading import gaps
 from cppn.sketching.reading.grids import Size
+from cppn.sketching.reading.grooves import grooves_in
 from cppn.sketching.reading.page import Page
 from cppn.sketching.reading.polygons import (
     extent_of,
@@ -68,12 +70,20 @@ def _is_frame(whole: Polygon, pieces: list[Polygon], size: Size) -> bool:
     )
 
 
-def _nested(pieces: list[Polygon]) -> list[Polygon]:
-    """What lies within another is a hole in it."""
+def _nested(marks: list[Polygon], outlines: list[Polygon], drawn: Geometry, side: int) -> Geometry:
+    """What lies within another is a hole in it, and what lies within a hole is an island."""
+    pieces = [*map(solid, outlines), *marks]
     _, inner = shapely.STRtree(pieces).query(pieces, "contains_properly")
-    holes = set(inner.tolist())
-    outer = union_of(each for index, each in enumerate(pieces) if index not in holes)
-    return pieces_of(outer - union_of(pieces[index] for index in holes))
+    depths = np.bincount(inner, minlength=len(pieces))
+    for index, outline in enumerate(outlines):
+        if not (grooves := grooves_in(outline, drawn, side)).is_empty:
+            # The bars of a window reach its frame, so that they hold on to the wall.
+            pieces[index] -= outline if depths[index] % 2 else grooves
+    area = Polygon()
+    for depth in np.unique(depths):
+        level = union_of(pieces[index] for index in np.flatnonzero(depths == depth))
+        area = area - level if depth % 2 else area | level
+    return area
 
 
 def _without_pinholes(piece: Polygon) -> Polygon:
@@ -108,13 +118,13 @@ def filled(pieces: list[Polygon], others: list[Polygon], page: Page) -> Filled:
     ]
     outlines = _outlines(strokes, page) if strokes else []
     colors = union_of(others) if outlines else Polygon()
-    wholes, blanks, replaced = [], [], []
+    to_fill, blanks, replaced = [], [], []
     for outline in outlines:
         whole = solid(outline)
         if (whole & colors).area > _COLOURED_IN * (whole.area - outline.area):
             blanks += _blanks(outline, colors)
         elif not _is_frame(whole, pieces + others, page.size):
-            wholes.append(whole)
+            to_fill.append(outline)
             replaced.append(outline)
         elif page.is_photographed:
             replaced.append(outline)
@@ -123,4 +133,6 @@ def filled(pieces: list[Polygon], others: list[Polygon], page: Page) -> Filled:
     spots = shapely.STRtree(shapely.point_on_surface(pieces))
     gone = set(spots.query(replaced, "intersects")[1].tolist())
     rest = [each for index, each in enumerate(pieces) if index not in gone]
-    return Filled(_nested(rest + wholes) if wholes else rest, bool(wholes), blanks)
+    if to_fill:
+        rest = pieces_of(_nested(rest, to_fill, union_of(strokes), page.side))
+    return Filled(rest, bool(to_fill), blanks)

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from shapely import LineString, Polygon
 
 from cppn.sketching.reading.grids import Field
-from cppn.sketching.reading.polygons import pieces_of, points_of, union_of, width_of
+from cppn.sketching.reading.polygons import pieces_of, points_along, union_of, width_of
 
 _STEP = 1.5  # pixels between points of a line's edge
 _END_LENGTH = 3.0  # in widths: how far back an end's two sides must run together
@@ -17,12 +17,6 @@ _END_WIDTH = 1.7
 _DETOUR = 2.5  # how much longer the way round must be than the way across
 _TO_A_SIDE = 0.6  # the widest gap to the side of a line, against that to another end
 _MOST_ENDS = 400
-
-
-def _edge(piece: Polygon) -> Field:
-    corners = points_of(piece.exterior)
-    along = np.append(0, np.abs(np.diff(corners)).cumsum())
-    return np.asarray(np.interp(np.arange(0, along[-1], _STEP), along, corners))
 
 
 def _ends(edge: Field, width: float) -> Field:
@@ -43,7 +37,7 @@ def _middles(edge: Field, width: float) -> Field:
 
 
 def _bridges(strokes: list[Polygon], width: float, widest: float) -> list[LineString]:
-    edges = [_edge(each) for each in strokes]
+    edges = [points_along(each.exterior, _STEP) for each in strokes]
     sizes = np.array([len(each) for each in edges])
     points, owners = np.concatenate(edges), np.repeat(np.arange(len(edges)), sizes)
     firsts = sizes.cumsum() - sizes

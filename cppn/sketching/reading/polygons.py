@@ -16,10 +16,22 @@ OVERHANG = 12
 _EDGE = 0.501  # no byte over 255 is exactly this, so no two rings touch
 _MOST_RINGS = 1500
 _UNSEEN = 0.04  # in pixels
+ROUGH = 0.4
+"""How far an edge may be simplified, in pixels, where it is not itself drawn."""
 
 
 def points_of(ring: LinearRing | Geometry) -> NDArray[np.complex128]:
     return np.asarray(shapely.get_coordinates(ring).view(complex)[:, 0])
+
+
+def points_along(ring: LinearRing, step: float) -> NDArray[np.complex128]:
+    corners = points_of(ring)
+    along = np.append(0, np.abs(np.diff(corners)).cumsum())
+    return np.asarray(np.interp(np.arange(0, along[-1], step), along, corners))
+
+
+def grown(area: Geometry, distance: float) -> Geometry:
+    return area.simplify(ROUGH).buffer(distance, join_style="mitre", mitre_limit=2)
 
 
 def pieces_of(area: Geometry) -> list[Polygon]:
