@@ -18,6 +18,7 @@ _REACH = 3  # pixels, over which a solid colour stays the same
 _IN_ARTWORK = 16.0, 9.0, 22.0
 _IN_A_PHOTOGRAPH = 46.0, 26.0, 44.0
 _PALEST = 24.0  # ink in a photograph, from its paper
+_OFF_HUE = 32.0  # an area of ink, from every tint of another
 _CLOSE = 0.7  # of the first
 _SAME_HUE, _SAME_PEN = 0.985, 0.96  # cosines. A JPEG drains the colour from a thin line
 _LIGHTEST_TOUCH = 0.6
@@ -150,6 +151,9 @@ def _is_tint(ink: Ink, other: Ink, paper: Field, are_pens: bool) -> bool:
     likeness = steps[0] @ steps[1] / sizes.prod()
     if are_pens and likeness > _SAME_PEN:
         return True
+    is_off_hue = sizes[0] ** 2 * (1 - likeness**2) > _OFF_HUE**2
+    if ink.is_solid and other.is_solid and is_off_hue:  # as navy is from black
+        return False
     return bool(likeness > _SAME_HUE and sizes.min() > _LIGHTEST_TOUCH * sizes.max())
 
 

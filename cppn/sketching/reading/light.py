@@ -17,6 +17,7 @@ from cppn.sketching.reading.grids import (
     spread,
 )
 from cppn.sketching.reading.overview import BLACK, LINE_REACH, Overview
+from cppn.sketching.reading.shade import across_colors
 from cppn.sketching.reading.sheet import Sheet, is_papery
 
 # Shares of the paper's own level.
@@ -25,6 +26,7 @@ _UNEVEN = 0.025
 _DEEPEST_SHADOW, _DEEPEST_HARD_SHADOW, _BRIGHTEST = 0.25, 0.45, 1.5
 _MOST_TINTED, _GREY = 0.2, 0.12  # by any lamp or shadow, and by a hard shadow
 _GLARE = 1.12
+_DIMMEST = 4  # added to a level of light, so that black divides nothing
 _STEEP = 0.03  # from one pixel to the next but one
 
 # Shares of an area or an edge.
@@ -47,12 +49,14 @@ class Light(NamedTuple):
     paper: Field
     """Its colour where it is well lit."""
     is_photographed: bool
+    balance: Field | float
+    """What each channel is multiplied by, to take out the lamp's own dimness and tint."""
 
     def evened(self, pixels: Field) -> Field:
         """Their planes, as if all of the paper were so lit. What is a little lighter is paper."""
         planes, lights = planes_of(pixels), planes_of(resized(self.colors, size_of(pixels)))
         for plane, lit, level in zip(planes, lights, self.paper.astype(np.float32), strict=True):
-            gain = (level + BLACK) / (lit + BLACK)
+            gain = (level + _DIMMEST) / (lit + np.float32(_DIMMEST))
             gain *= np.subtract(plane, lit, dtype=np.float32)
             plane[:] = np.rint(gain + level).clip(0, 255)
         if (
@@ -138,4 +142,8 @@ def light_on(view: Overview, sheet: Sheet | None) -> Light | None:
     if not (is_all_round and _is_lit_paper(view.colors, paper, color)):
         return None
     is_uneven = float(lightest) - darkest > _UNEVEN * (usual + BLACK)
-    return Light(light, color, bool(sheet or is_uneven or is_grainy))
+    if is_uneven:
+        light = across_colors(light, paper, regions, view.colors)
+    is_white = is_papery(color) and np.ptp(color) < _MOST_TINTED * color.max()
+    balance = 255 / color if is_white and (sheet or is_uneven) else 1.0
+    return Light(light, color, bool(sheet or is_uneven or is_grainy), balance)

@@ -42,6 +42,12 @@ class Marks:
         nearest = np.argmin([distances(edge, each.color) for each in self.inks], axis=0)
         return self.inks.pop(int(np.bincount(nearest).argmax()))
 
+    def name_of(self, ink: Ink) -> str:
+        """Its own colour. Paper that is darker than an ink on it was not white, however lit."""
+        if any(each.color.sum() > self.ground.color.sum() for each in self.inks):
+            return ink.name
+        return ink._replace(color=np.minimum(ink.color * self.page.balance, 255)).name
+
     def silhouette(self) -> Field | None:
         """The coverage of all that is not paper."""
         if self._strength is None:
@@ -88,9 +94,11 @@ class Marks:
 
     def layer(self, field: Field, ink: Ink) -> Layer:
         if self.page.is_photographed:
-            return Layer(traced(field, _GRAIN), ink.name, _PHOTOGRAPHED)
+            return Layer(traced(field, _GRAIN), self.name_of(ink), _PHOTOGRAPHED)
         return Layer(
-            traced(field, _SPECK), ink.name, _JAGGED if coverage.is_jagged(field) else _SMOOTH
+            traced(field, _SPECK),
+            self.name_of(ink),
+            _JAGGED if coverage.is_jagged(field) else _SMOOTH,
         )
 
     def layers(self) -> list[Layer]:
@@ -101,7 +109,9 @@ class Marks:
             layers = [self.layer(field, ink) for field, ink in pairs]
         else:
             speck = _BLOTCH * self.page.planes[0].size
-            layers = [Layer(traced(field, speck), ink.name, _POSTERISED) for field, ink in pairs]
+            layers = [
+                Layer(traced(field, speck), self.name_of(ink), _POSTERISED) for field, ink in pairs
+            ]
         if self.page.is_photographed:
             layers = self._without_clutter(layers)
         return [each for each in layers if each.pieces]

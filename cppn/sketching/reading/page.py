@@ -17,7 +17,7 @@ from cppn.sketching.reading.grids import (
     resized,
     size_of,
 )
-from cppn.sketching.reading.light import light_on
+from cppn.sketching.reading.light import Light, light_on
 from cppn.sketching.reading.overview import THIN_MARK, Overview
 from cppn.sketching.reading.sheet import Sheet, is_papery, sheet_in
 
@@ -34,6 +34,8 @@ class Page:
     is_photographed: bool = False
     sheet: Polygon | None = None
     """The paper's edge, if some desk was seen."""
+    balance: Field | float = 1.0
+    """Multiplies a colour in the planes, to give it as it would be in a good white light."""
 
     @property
     def is_clear(self) -> bool:
@@ -48,15 +50,15 @@ class Page:
         return max(self.size)
 
 
-def _on_its_sheet(planes: Field, paper: Field, sheet: Sheet) -> Page:
+def _on_its_sheet(planes: Field, light: Light, sheet: Sheet) -> Page:
     """The desk is painted out, and cropped away as far as it can be."""
     size = size_of(planes[0])
     is_desk = resized(sheet.inside.astype(np.uint8) * np.uint8(255), size) < 128
-    np.copyto(planes, paper.astype(np.uint8)[:, None, None], where=is_desk)
+    np.copyto(planes, light.paper.astype(np.uint8)[:, None, None], where=is_desk)
     scale = np.divide(size, size_of(sheet.inside))
     left, top, right, bottom = np.rint(np.tile(scale, 2) * sheet.edge.bounds).astype(int)
     edge = shapely.transform(sheet.edge, lambda points: points * scale - (left, top))
-    return Page(planes[:, top:bottom, left:right].copy(), paper, True, edge)
+    return Page(planes[:, top:bottom, left:right].copy(), light.paper, True, edge, light.balance)
 
 
 def _opaque_page(pixels: Field, may_crop: bool) -> Page:
@@ -68,7 +70,9 @@ def _opaque_page(pixels: Field, may_crop: bool) -> Page:
     if light is None or not light.is_photographed:
         return Page(planes_of(pixels), light.paper if light else None)
     planes = light.evened(pixels)
-    return _on_its_sheet(planes, light.paper, sheet) if sheet else Page(planes, light.paper, True)
+    if sheet:
+        return _on_its_sheet(planes, light, sheet)
+    return Page(planes, light.paper, True, balance=light.balance)
 
 
 def _sheet_color(pixels: Field) -> Field | None:

@@ -63,7 +63,7 @@ def as_shapes(marks: Marks, kind: Kind | None) -> Sketch | None:
     kinds: list[Kind] = ["figure", "scene"] if max(contacts) > 0 or not is_plain else [guess]
     if page.is_photographed or not marks.is_flat:
         kinds.append("photo")
-    ground: str | None = marks.ground.name
+    ground: str | None = marks.name_of(marks.ground)
     if page.is_clear:
         ground = _WHITE if kind == "scene" else None
     others = tuple(each for each in kinds if each != kind)
