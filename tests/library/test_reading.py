@@ -101,6 +101,63 @@ def test_a_gap_is_closed_but_parts_that_lie_close_stay_apart():
     assert sketch.is_filled_in and islands_and_holes(sketch) == (2, 1)
 
 
+def test_lines_that_touch_an_outline_are_grooves_that_leave_its_edge_whole():
+    image, pen = sheet(size=(640, 480))
+    for box in ((60, 40, 420, 320), (280, 180, 360, 320), (100, 100, 220, 200)):
+        pen.rectangle(box, None, "black", 3)
+    pen.line((160, 100, 160, 200), "black", 3)
+    pen.circle((130, 150), 8, "black")
+    sketch = read_sketch(png(image))
+    mask = mask_of(sketch, image.size)
+    assert not mask[181, 285:355].any() and not mask[185:305, 281].any()
+    assert mask[190:320, 290:350].all() and mask[318, 62:418].all()
+    assert mask[90:210, 160].all() and mask[150, 130]
+    assert islands_and_holes(sketch) == (2, 3)
+
+
+def test_a_line_across_a_figure_takes_little_from_it():
+    lines, solid = sheet(size=(800, 600)), sheet(size=(800, 600))
+    for (_, pen), fill in ((lines, None), (solid, "black")):
+        pen.ellipse((100, 150, 550, 450), fill, "black", 10)
+        pen.polygon([(450, 300), (720, 150), (720, 450)], fill, "black", 10)
+    sketch = read_sketch(png(lines[0]))
+    assert not mask_of(sketch, (800, 600))[300, 545]
+    assert overlap(mask_of(sketch, (800, 600)), dark(solid[0])) > 0.98
+
+
+@pytest.mark.parametrize("softness", [4, 20])
+def test_colours_are_read_with_the_light_divided_out(softness):
+    inks = ["#146356", "#f3a712", "#c0392b", "#27346e", "#16161a"]
+    image, pen = sheet(size=(800, 600))
+    pen.circle((400, 300), 230, inks[0])
+    pen.polygon([(240, 420), (400, 110), (560, 420)], inks[1])
+    pen.rectangle((370, 320, 430, 400), inks[2])
+    pen.rectangle((40, 60, 160, 520), inks[3])
+    pen.rectangle((660, 60, 760, 520), inks[4])
+    y, x = np.mgrid[:600, :800]
+    light = 0.85 - x / 4000 - 0.25 / (1 + np.exp((380 - y - x / 5) / softness))
+    photo = np.asarray(image) * light[..., None] * (1, 0.96, 0.86)
+    photo += np.random.default_rng(0).normal(0, 3, photo.shape)
+    sketch = read_sketch(png(Image.fromarray(np.uint8(photo.clip(0, 255)))))
+    assert sketch.ground == "#ffffff" and len(sketch.shapes) == len(inks)
+    assert (np.abs(sketch.picture(800)[..., :3] - np.int16(image)).max(axis=2) < 16).mean() > 0.98
+
+
+@pytest.mark.parametrize(
+    ("swell", "towers", "foot"), [(0, [200], 300), (35, [200], 330), (35, [50, 150, 270, 390], 360)]
+)
+def test_a_horizon_carries_straight_on_behind_towers(swell, towers, foot):
+    image, pen = sheet("#f2e3c0")
+    x = np.arange(481)
+    pen.polygon([*zip(x, 220 + swell * np.sin(x / 80), strict=True), (480, 360), (0, 360)], "navy")
+    sea = dark(image)
+    for left in towers:
+        pen.rectangle((left, 60, left + 30, foot), "red")
+    outline, color = read_sketch(png(image)).shapes[0]
+    wrong = (np.asarray(coverage(outline, *image.size)) > 127) != sea
+    assert color == "#000080" and not ndimage.binary_erosion(wrong, np.ones((3, 1))).any()
+
+
 def test_a_scene_has_no_seams_and_runs_on_past_the_frame():
     sea, sky, island, sun = drawings.BLOCKS
     sketch = read_sketch(png(drawings.seascape()))

@@ -1,7 +1,8 @@
 """Says what a picture shows: a figure on a ground, a scene of flat colours, or a photo.
 
 `page` lifts the drawing off its paper and `marks` traces each ink. `filling` fills in outlines,
-`layers` stacks the colours, and `framing` makes curves of them.
+`layers` stacks the colours, `hiding` runs each on under the next, and `framing` makes curves
+of them.
 """
 
 from typing import get_args

@@ -4,19 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from shapely import Geometry, Polygon
+from shapely import Polygon
 
-from cppn.sketching.reading.polygons import pieces_of, union_of, width_of
+from cppn.sketching.reading.hiding import SLIVER, edges_under, run_on
+from cppn.sketching.reading.polygons import ROUGH, grown, width_of
 from cppn.sketching.reading.words import are_letters
 
 MOST_SHAPES = 12
 _UNDERLAP, _LINE = 0.025, 0.02  # of the page's longer side
 _CLEAR_BITE = 1.5
-
-# In pixels.
-_ROUGH = 0.4
-_SLIVER = 1.25  # half of the widest crack that tracing leaves between two colours
-_TUCKED = 1.5  # how far a hidden edge keeps within the one that hides it
+_MOST_POSTS = 16  # pieces of one colour. More are a texture, whose order does not matter
 
 _MOST_SPLIT = 4
 _LARGE = 0.12  # of its colour's area
@@ -35,20 +32,23 @@ class Layer(NamedTuple):
         return float(shapely.area(self.pieces).sum())
 
 
-def _grown(area: Geometry, distance: float) -> Geometry:
-    return area.simplify(_ROUGH).buffer(distance, join_style="mitre", mitre_limit=2)
-
-
 def _back_to_front(layers: list[Layer], side: float) -> list[Layer]:
     """What bites into another's hull lies before it. Otherwise the smaller does, and lines do."""
     layers = sorted(layers, key=lambda each: -each.area)
-    areas = np.array([shapely.multipolygons(each.pieces).simplify(_ROUGH) for each in layers])
+    areas = np.array([shapely.multipolygons(each.pieces).simplify(ROUGH) for each in layers])
     is_line = np.array([width_of(each) < _LINE * side for each in areas])
-    touch = shapely.dwithin(areas[:, None], areas, 2 * _SLIVER) & ~is_line & ~is_line[:, None]
+    touch = shapely.dwithin(areas[:, None], areas, 2 * SLIVER) & ~is_line & ~is_line[:, None]
     firsts, seconds = np.nonzero(touch & ~np.eye(len(layers), dtype=bool))
     bites = np.zeros(touch.shape)
     hulls = shapely.convex_hull(areas)
     bites[firsts, seconds] = shapely.area(shapely.intersection(areas[firsts], hulls[seconds]))
+    # Posts cut up a sea, and so each lies in the other's hull. Only the horizon passes under.
+    is_bitten, sizes = bites > (_LINE * side) ** 2, shapely.get_num_geometries(areas)
+    is_cut_up = np.isin(np.maximum.outer(sizes, sizes), range(2, _MOST_POSTS))
+    for pair in np.argwhere(np.triu(is_bitten & is_bitten.T & is_cut_up)):
+        counts = [edges_under(*areas[pair[::-1]]), edges_under(*areas[pair])]
+        if counts[0] != counts[1]:
+            bites[pair[np.argmin(counts)], pair[np.argmax(counts)]] = 0
     is_before = bites > _CLEAR_BITE * bites.T + (_LINE * side) ** 2
     waiting, order = list(range(len(layers))), []
     while waiting:
@@ -58,20 +58,15 @@ def _back_to_front(layers: list[Layer], side: float) -> list[Layer]:
 
 
 def stacked(layers: list[Layer], side: float) -> list[Layer]:
-    """From back to front. One that is hidden in part is taken to fill its hull there."""
+    """From back to front."""
     front, done = Polygon(), []
     for layer in reversed(_back_to_front(layers, side)):
-        own = shapely.multipolygons(layer.pieces)
-        near = _grown(own, _SLIVER)
-        is_covered, front = near.intersects(front), front | near
-        if is_covered:
-            reach = own.convex_hull | own.simplify(4).buffer(_UNDERLAP * side, quad_segs=2)
-            hidden = _grown(front, -_SLIVER - _TUCKED) & reach
-            whole = union_of([*layer.pieces, *pieces_of(hidden)])
-            layer = layer._replace(
-                pieces=[each for each in pieces_of(whole) if each.intersects(own)]
-            )
+        near = grown(shapely.multipolygons(layer.pieces), SLIVER)
+        both = front | near
+        if near.intersects(front):
+            layer = layer._replace(pieces=run_on(layer.pieces, front, both, _UNDERLAP * side))
         done.append(layer)
+        front = both
     return done[::-1]
 
 

@@ -76,6 +76,12 @@ def _is_a_desk(around: Field, paper: Field, is_all_round: bool, may_vary: bool) 
     return bool(may_vary or (np.abs(around - desk).max(axis=1) < _ONE_DESK).mean() > _PLAIN_DESK)
 
 
+def _is_reached_into(regions: Field, whole: Mask, core: Mask) -> bool:
+    """As a sky is by a hill or a wave, and a sheet is not by its desk."""
+    outside = np.bincount(regions[~whole]).argmax()
+    return bool(outside and (regions[core] == outside).mean() > _LEAST_MARKS)
+
+
 def _sheet_of(view: Overview, region: Mask) -> Sheet | None:
     """The sheet whose blank paper this region is, if it is one."""
     color, hull, size = view.color_of(region), _hull(region), size_of(region)
@@ -94,6 +100,8 @@ def _sheet_of(view: Overview, region: Mask) -> Sheet | None:
         view.is_grainy(region),
         len(angles) > 2,
     )
+    if not is_grainy and _is_reached_into(view.regions, whole, core):
+        return None
     is_tilted = bool((np.abs(np.angle(np.exp(4j * angles))) > 4 * _TILT).any())
     if not _is_a_desk(
         around, color, is_all_round, is_grainy or (is_tilted and whole.mean() > _LARGE)
