@@ -34,6 +34,11 @@ class Medium:
         choices = style, STYLES[style.nearest_flat], STYLES["inks"], *self.styles
         return next(each for each in choices if self.takes(each))
 
+    def takes_own(self, genome: Genome) -> bool:
+        """Whatever its parts are. A plain shape, or bare ground, is one level in any medium."""
+        is_level = genome.is_plain or (genome.is_bare and genome.mode == "inks")
+        return is_level or self.takes(genome.style)
+
     def has_room_for(self, genome: Genome) -> bool:
         if self.most_copies is None or genome.most_copies <= self.most_copies:
             return True
@@ -44,12 +49,12 @@ class Medium:
         return len(rows_that_show(genome)) <= self.most_copies
 
     def can_take(self, genome: Genome) -> bool:
-        return all(self.takes(each.style) for each in shown(genome)) and self.has_room_for(genome)
+        return all(map(self.takes_own, shown(genome))) and self.has_room_for(genome)
 
     def require(self, genome: Genome, purpose: str) -> None:
         """Raises OptionError, saying what stands in the way."""
         for each in shown(genome):
-            if not self.takes(each.style):
+            if not self.takes_own(each):
                 whose = "" if each is genome else "a part's "
                 styles = ", ".join(style.name for style in self.styles)
                 raise OptionError(

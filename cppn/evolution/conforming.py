@@ -83,12 +83,12 @@ def nearest_for(genome: Genome, medium: Medium) -> Genome:
     """A style that is changed to a flat one keeps to the palette's own colours."""
 
     def in_its_style(one: Genome) -> Genome:
-        if medium.takes(one.style):
+        if medium.takes_own(one):
             return one
         styled = restyled(one, medium.nearest_style(one.style))
         return locked_to(styled, styled.palette) if styled.style.flat else styled
 
-    if not all(medium.takes(each.style) for each in tree.shown(genome)):
+    if not all(map(medium.takes_own, tree.shown(genome))):
         genome = tree.throughout(genome, in_its_style)
     return _as_much_as_fits(genome, medium.has_room_for, tree.shown_parts)
 

@@ -1,5 +1,6 @@
 """Pictures of cut sheets, drawn from the very loops that are cut."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -17,6 +18,7 @@ _SHADOW_DROP, _SHADOW_BLUR = 0.004, 0.004  # of the longer side
 _SHADOW = 0.55
 _WHOLE, _THUMBNAIL, _GAP, _TYPE = 900, 288, 18, 17  # the guide's pixels
 _COLUMNS = 3
+_LETTERS = 105  # to a line of the heading
 
 
 def mask_of(area: Geometry, size: tuple[float, float], pixels: tuple[int, int]) -> Image.Image:
@@ -73,12 +75,15 @@ def guide(
     whole = Image.fromarray(preview(_WHOLE, None))
     sheets = [Image.fromarray(preview(_THUMBNAIL, index)) for index in range(len(names))]
     line, font = _TYPE + _GAP, ImageFont.load_default(_TYPE)
-    top, step = _GAP + line + whole.height + _GAP, line + sheets[0].height + _GAP
+    headings = textwrap.wrap(heading.replace("×", "x"), _LETTERS)  # the font has no ×
+    head = _GAP + line * len(headings)
+    top, step = head + whole.height + _GAP, line + sheets[0].height + _GAP
     rows = -(-len(sheets) // _COLUMNS)
     page = Image.new("RGB", (_WHOLE + 2 * _GAP, top + rows * step), "white")
     pen = ImageDraw.Draw(page)
-    pen.text((_GAP, _GAP), heading.replace("×", "x"), "black", font)  # the font has no ×
-    page.paste(whole, (_GAP, _GAP + line))
+    for number, words in enumerate(headings):
+        pen.text((_GAP, _GAP + number * line), words, "black", font)
+    page.paste(whole, (_GAP, head))
     for index, (name, sheet) in enumerate(zip(names, sheets, strict=True)):
         row, column = divmod(index, _COLUMNS)
         x, y = _GAP + column * (_THUMBNAIL + _GAP), top + row * step

@@ -1,6 +1,8 @@
 """Paper as a stack of sheets, and flat inks as stencils, ready for a cutter."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from threading import Lock
 from typing import NamedTuple
 
@@ -20,12 +22,17 @@ from cppn.media import SHEETS
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
 from cppn.styles.kit import GROUND_INK
-from cppn.vectors.areas import Geometry, polygons_in, rings_in
+from cppn.vectors.areas import Geometry, MarksAndAll, polygons_in, rings_in
+from cppn.vectors.cuts.drawn import drawn_in
 from cppn.vectors.cuts.ink_map import Board, InkMap, Labels
 from cppn.vectors.cuts.layers import is_layered, stack_of
 from cppn.vectors.cuts.sturdy import Sturdy, frame_round, stencil_openings, sturdy
 
 _WRITERS = {"SVG": cut_files.write_svg, "DXF": cut_files.write_dxf}
+_TOO_FINE = "Some lettering or drawn detail is too small for the least width: choose a larger size"
+
+Strengthen = Callable[..., Sturdy]
+"""`sturdy`, with all that is the same for every sheet."""
 
 
 class CutSheet(NamedTuple):
@@ -49,6 +56,8 @@ class Piece:
     """What stencils are painted on. A stack has none."""
     mixes: bool = False
     """Whether the paints are translucent."""
+    is_too_fine: bool = False
+    """Whether some of what was drawn or typed is lost, for being under the least width."""
 
     @property
     def is_stack(self) -> bool:
@@ -67,7 +76,8 @@ class Piece:
         sheets = _counted(len(self.sheets), "sheet" if self.is_stack else "stencil")
         width, height = (round(side, 1) for side in self.size)
         islands = f"{_counted(self.bridged, 'island')} bridged and {self.dropped:,} dropped"
-        return f"{sheets} of {width:g} × {height:g} mm, with {islands}"
+        summary = f"{sheets} of {width:g} × {height:g} mm, with {islands}"
+        return f"{summary}. {_TOO_FINE}" if self.is_too_fine else summary
 
     def all_holes(self, index: int) -> Geometry:
         parts = [*polygons_in(self.sheets[index].holes), *polygons_in(self.registration)]
@@ -96,13 +106,14 @@ def _sheet(name: str, color: str, made: Sturdy) -> CutSheet:
     return CutSheet(f"{name} {color}", color, made.holes, made.bridged, made.dropped)
 
 
-def _stack(genome: Genome, board: Board, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]:
+def _stack(
+    genome: Genome, board: Board, frame: Sturdy, cut: Cut, strengthen: Strengthen, job: Job
+) -> list[CutSheet]:
     """It is cut from the front, so that each bridge lies on one in the sheet behind."""
     stack = stack_of(genome, board, cut.sheet_counts, job.cancel, has_mat=True)
     layers, made = stack.layers, [frame]
     for index in job.in_turn(range(len(layers) - 1, 0, -1), len(layers) - 1):
-        area = stack.area_of(index)
-        made.append(sturdy(area, made[-1], cut.least, bridges=cut.bridges, cancel=job.cancel))
+        made.append(strengthen(stack.area_of(index), made[-1], spared=stack.spared_by(index)))
     back = Sturdy(shapely.MultiPolygon(), frame.core)
     return [
         _sheet(f"Sheet {number} of {len(layers)}", layer.color, sheet)
@@ -110,13 +121,14 @@ def _stack(genome: Genome, board: Board, frame: Sturdy, cut: Cut, job: Job) -> l
     ]
 
 
-def _stencils(inks: InkMap, frame: Sturdy, cut: Cut, job: Job) -> list[CutSheet]:
+def _stencils(
+    inks: InkMap, frame: Sturdy, cut: Cut, strengthen: Strengthen, job: Job
+) -> list[CutSheet]:
     inked = inks.area_of(~inks.labels_of([GROUND_INK])) & frame.holes
 
     def stencil(color: str, labels: Labels) -> tuple[str, Sturdy]:
         openings = stencil_openings(inks.area_of(labels), inked, cut.least, job.cancel)
-        masked = frame.holes - openings
-        return color, sturdy(masked, frame, cut.least, bridges=cut.bridges, cancel=job.cancel)
+        return color, strengthen(frame.holes - openings, frame)
 
     here = Job(progress=job.progress, cancel=job.cancel)  # a survey is too large to send
     coats = inks.coats()
@@ -150,11 +162,17 @@ def cut_out(genome: Genome, size: Print, job: Job = Job()) -> Piece:
     board = Board(size.raster_for(genome), (width, height), cut.least, border)
     frame = frame_round(board.window, cut.least)
     holes = _registration(width, height, border, cut.hole)
+    counters, is_too_fine = drawn_in(genome, board, job.cancel)
+    strengthen = partial(
+        sturdy, least=cut.least, bridges=cut.bridges, cancel=job.cancel, counters=counters
+    )
     if is_layered(genome):
-        return Piece(_stack(genome, board, frame, cut, job), (width, height), holes, None)
-    inks = InkMap(genome, board, job.cancel)
+        sheets = _stack(genome, board, frame, cut, strengthen, job)
+        return Piece(sheets, (width, height), holes, None, is_too_fine=is_too_fine)
+    inks = InkMap(MarksAndAll(genome), board, job.cancel)
     ground, mixes = inks.inking.colors[GROUND_INK], bool(inks.inking.translucent)
-    return Piece(_stencils(inks, frame, cut, job), (width, height), holes, ground, mixes)
+    stencils = _stencils(inks, frame, cut, strengthen, job)
+    return Piece(stencils, (width, height), holes, ground, mixes, is_too_fine)
 
 
 def export_sheets(

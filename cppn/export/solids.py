@@ -1,4 +1,4 @@
-"""Paper and relief as closed solids."""
+"""Paper, relief and plain shapes as closed solids."""
 
 import math
 from dataclasses import dataclass
@@ -77,7 +77,8 @@ def _heights(genome: Genome, size: Print, job: Job) -> Heights:
     wide = whole.width / whole.spans[0] * columns / across
     high = whole.height / whole.spans[1] * rows / down
     grid = Raster(columns, rows, aspect=wide / high, reach=min(wide, high))
-    tape = composite(scene_of(genome), readings.height, Output.SIGNALS, 1)
+    scene = scene_of(genome)
+    tape = composite(scene, readings.Height.of(scene), Output.SIGNALS, 1)
     tops = range(0, rows, _BAND_ROWS)
     bands = [
         draw_evenly(tape, grid, top, min(_BAND_ROWS, rows - top))[0]
@@ -99,7 +100,9 @@ def solid_of(genome: Genome, size: Print, job: Job = Job()) -> Solid:
     """The last is remembered, since an export follows its preview."""
     SOLID.require(genome, "a solid")
     size.cut.check_solid(*size.trimmed(genome))
-    is_stepped = all(each.style.has_sheets for each in shown(genome))
+    is_stepped = all(
+        each.style.has_sheets or each.is_plain or each.is_bare for each in shown(genome)
+    )
     return Solid((_stepped if is_stepped else _rounded)(genome, size, job))
 
 

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from typing import NamedTuple
 
-from cppn.maths import Phasor, Value, if_less, maximum, mix, turn
+from cppn.maths import Phasor, Value, ease, if_less, length, maximum, mix, slope, turn
 from cppn.maths.colors import Color
 from cppn.model.screens import screens_for
 from cppn.rendering import picture
+from cppn.rendering.scene.flattening import Scene
 from cppn.rendering.scene.material import slip_at
 from cppn.rendering.scene.samples import Controls, Inputs, Sample
 from cppn.rendering.scene.shapes import Between, Body, Shape
@@ -20,6 +21,8 @@ from cppn.styles.kit import GROUND_INK, Flat, Layer, Surface, inside
 POINT = 1e-6
 """As the size of a pixel, this leaves no edge soft."""
 _NOTICED = 0.2  # a cover that can be clicked
+_SURFACE_STEPS = 2  # the height of a pattern, where each ink of the plain shapes adds one
+_BEVEL, _BEVEL_TILT = 3.0, 0.8  # of a plain shape's wall in a normal map. Its width is in pixels
 
 
 class Channels(NamedTuple):
@@ -206,16 +209,62 @@ class Plate:
         return Channels(alpha=alpha, cover=_hides(sample, _soft))
 
 
+def is_plain(shape: Shape) -> bool:
+    return isinstance(shape, Body) and shape.genome.is_plain
+
+
+def from_the_back(scene: Scene) -> list[Shape]:
+    """The distinct shapes that draw anything, each in the place of its hindmost copy."""
+    variants, of_rows = scene.variants()
+    sources = (variants[number] for number in dict.fromkeys(of_rows[::-1].tolist()))
+    shapes = (each.shape for each in sources if not each.is_clip)
+    return [each for each in shapes if not (isinstance(each, Body) and each.genome.is_bare)]
+
+
+def _tier_of(shape: Shape) -> int | None:
+    return shape.inkset.numbers[0] if isinstance(shape, Body) and is_plain(shape) else None
+
+
 def _surface(shape: Shape, inputs: Inputs) -> tuple[Surface, Value]:
     sample = shape.sample(inputs, Controls())
-    level = Surface(Color(0.0, 0.0, 0.0), 0.0, Phasor(0.0, 0.0))
-    surface = sample.painting if isinstance(sample.painting, Surface) else level
+    surface = Surface(Color(0.0, 0.0, 0.0), 0.0, Phasor(0.0, 0.0))
+    if isinstance(sample.painting, Surface):
+        surface = sample.painting
+    elif is_plain(shape):
+        inwards = slope(sample.outline)
+        steepness = length(abs(inwards), POINT)
+        wall = 1 - ease(sample.outline / (steepness * _BEVEL * inputs.pixel))
+        surface = Surface(Color(0.0, 0.0, 0.0), 1.0, inwards * (-_BEVEL_TILT * wall / steepness))
     return surface, inside(sample.outline)
 
 
-def height(shape: Shape, inputs: Inputs, _: Value) -> Channels:
-    surface, cover = _surface(shape, inputs)
-    return Channels(surface.height * cover, cover=cover)
+@dataclass(frozen=True)
+class Height:
+    """From 0 to 1. The plain shapes of each ink are one level, which nothing else reaches."""
+
+    tiers: tuple[int | None, ...] = ()
+    """Those inks from the back, with None in the place of all the patterns."""
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Height":
+        return cls(tuple(dict.fromkeys(map(_tier_of, from_the_back(scene)))))
+
+    def _range(self, tier: int | None) -> tuple[float, float]:
+        if tier not in self.tiers:
+            return 0.0, 1.0
+        steps = [_SURFACE_STEPS if each is None else 1 for each in self.tiers]
+        place = self.tiers.index(tier)
+        low, high = sum(steps[:place]), sum(steps[: place + 1])
+        if tier is None and low:
+            low += 1  # its creases stay clear of the plain shape behind it
+        return low / sum(steps), high / sum(steps)
+
+    def __call__(self, shape: Shape, inputs: Inputs, _: Value) -> Channels:
+        surface, cover = _surface(shape, inputs)
+        return Channels(mix(*self._range(_tier_of(shape)), surface.height) * cover, cover=cover)
+
+
+height = Height()
 
 
 def tilt(shape: Shape, inputs: Inputs, facing: Value) -> Channels:

@@ -2,8 +2,10 @@
 
 It works on cores: where the middle of a disc of the least width can go. The shortest links that
 join them all make a tree, and a branch is dropped if it shows less than its bridges spoil.
+A counter of a letter or a drawn shape is kept whatever it spoils.
 """
 
+import math
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -22,6 +24,8 @@ _SECOND_SHARE = 0.3  # of an island's worth, which a second bridge may cost
 _FAR_SIDE = 0.6  # of an island's reach from its first bridge
 _MOST_LANDINGS = 50_000  # places that are tried along straight edges
 _WELD = 0.02  # in least widths: the core of a link between islands that all but touch
+_FILLS_COUNTER = 0.4  # an island that is less of one is only a pattern seen through it
+_LIGHT = 8.0  # in least widths: the side of a counter for which the thinnest bridge will do
 
 
 class _Link(NamedTuple):
@@ -48,9 +52,9 @@ class _Link(NamedTuple):
         spoilt = _SPOILS * gap * BRIDGE_WIDTH * least
         return (_SMALLEST_ISLAND * least) ** 2 + spoilt + _LONG * gap**2
 
-    def core(self, least: float) -> shapely.Polygon:
+    def core(self, least: float, *, is_thin: bool) -> shapely.Polygon:
         line = shapely.LineString([(end.real, end.imag) for end in (self.start, self.end)])
-        width = least * (BRIDGE_WIDTH - 1 if self.is_bridge(least) else _WELD)
+        width = least * (BRIDGE_WIDTH - 1 if self.is_bridge(least) and not is_thin else _WELD)
         return line.buffer(width / 2, quad_segs=3)
 
 
@@ -129,7 +133,23 @@ def _steadying(
     return added
 
 
-def joined(core: shapely.Geometry, least: float, *, bridges: bool) -> shapely.Geometry:
+def _not_across(spared: shapely.Geometry, links: list[_Link]) -> list[_Link]:
+    if spared.is_empty:
+        return links
+    ends = np.array([(link.start, link.end) for link in links])
+    shapely.prepare(spared)
+    crosses = shapely.intersects(spared, shapely.linestrings(ends.real, ends.imag))
+    return [link for link, is_across in zip(links, crosses, strict=True) if not is_across]
+
+
+def joined(
+    core: shapely.Geometry,
+    least: float,
+    counters: NDArray[np.object_],
+    spared: shapely.Geometry,
+    *,
+    bridges: bool,
+) -> shapely.Geometry:
     """As one polygon: the frame's core, which is the widest, and all that is joined to it."""
     cores = shapely.get_parts(core)
     if len(cores) == 1:
@@ -137,7 +157,14 @@ def joined(core: shapely.Geometry, least: float, *, bridges: bool) -> shapely.Ge
     root = int(shapely.bounds(cores)[:, 0].argmin())
     # What each will measure when it has grown back by half the least width.
     grown = shapely.area(cores) + shapely.length(cores) * least / 2 + np.pi * least**2 / 4
-    areas, links = grown.tolist(), _links(cores, least)
-    kept = _worthwhile(_tree(links, len(cores), root), areas, root, least, bridges=bridges)
-    ties = (link.core(least) for link in kept + _steadying(kept, links, areas, root, least))
+    areas, links = grown.tolist(), _not_across(spared, _links(cores, least))
+    counter, within = shapely.STRtree(cores).query(counters, "contains")
+    needed = set(within[grown[within] > _FILLS_COUNTER * shapely.area(counters[counter])].tolist())
+    worth = [math.inf if index in needed else area for index, area in enumerate(areas)]
+    kept = _worthwhile(_tree(links, len(cores), root), worth, root, least, bridges=bridges)
+    light = {index for index in needed if areas[index] < (_LIGHT * least) ** 2}
+    ties = (
+        link.core(least, is_thin=link.second in light)
+        for link in kept + _steadying(kept, links, areas, root, least)
+    )
     return shapely.union_all([cores[root], *(cores[link.second] for link in kept), *ties])

@@ -9,7 +9,6 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
-from cppn.model.genome import Genome
 from cppn.rendering import Raster
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.vectors.areas import Geometry, MarksAndAll, coats_in, shown_area
@@ -53,8 +52,8 @@ class Board(NamedTuple):
 class InkMap:
     """Where each ink shows, in marks too."""
 
-    def __init__(self, genome: Genome, board: Board, cancel: Event | None) -> None:
-        self.inking, self.board = MarksAndAll(genome), board
+    def __init__(self, inking: MarksAndAll, board: Board, cancel: Event | None) -> None:
+        self.inking, self.board = inking, board
         cells = max(_CELLS_TO_A_DETAIL * min(board.millimetres) / board.detail, _FEWEST_CELLS)
         survey = Survey(board.raster, cancel, cells / (_USUAL_CELLS * board.raster.reach))
         self._tracer, cell = Tracer(self.inking, survey, False), board.millimetres[0] / survey.width
@@ -81,6 +80,17 @@ class InkMap:
         counts = np.bincount(self._seen.ravel(), minlength=self.inking.label_count)
         found = {ink: counts[self.labels_of([ink])].sum() for ink in range(len(self.inking.colors))}
         return {ink: count * self._spacing**2 for ink, count in found.items() if count}
+
+    def labels_seen(self) -> list[int]:
+        return np.flatnonzero(np.bincount(self._seen.ravel())).tolist()
+
+    def afloat(self, inks: Iterable[int], held: Iterable[int]) -> float:
+        """How much of these inks is joined to the frame neither directly nor by those held."""
+        own = self.labels_of(inks)[self._seen]
+        pieces, _ = ndimage.label(
+            np.pad(own | self.labels_of(held)[self._seen], 1, constant_values=1)
+        )
+        return float((own & (pieces[1:-1, 1:-1] != pieces[0, 0])).sum() * self._spacing**2)
 
     def is_thin(self, ink: int) -> bool:
         """Whether it shows mainly as lines that are no wider than the board's detail."""
