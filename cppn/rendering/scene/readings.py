@@ -15,7 +15,7 @@ from cppn.rendering import picture
 from cppn.rendering.scene.flattening import Scene
 from cppn.rendering.scene.material import slip_at
 from cppn.rendering.scene.samples import Controls, Inputs, Sample
-from cppn.rendering.scene.shapes import Between, Body, Shape
+from cppn.rendering.scene.shapes import Between, Body, Halo, Shape
 from cppn.styles.kit import GROUND_INK, Flat, Layer, Surface, inside
 
 POINT = 1e-6
@@ -209,8 +209,11 @@ class Plate:
         return Channels(alpha=alpha, cover=_hides(sample, _soft))
 
 
-def is_plain(shape: Shape) -> bool:
-    return isinstance(shape, Body) and shape.genome.is_plain
+def plain_ink(shape: Shape) -> int | None:
+    """The picture's ink that fills it, if it is a plain shape or a halo."""
+    if isinstance(shape, Halo):
+        return shape.inkset.numbers[shape.ink]
+    return shape.inkset.numbers[0] if isinstance(shape, Body) and shape.genome.is_plain else None
 
 
 def from_the_back(scene: Scene) -> list[Shape]:
@@ -221,16 +224,12 @@ def from_the_back(scene: Scene) -> list[Shape]:
     return [each for each in shapes if not (isinstance(each, Body) and each.genome.is_bare)]
 
 
-def _tier_of(shape: Shape) -> int | None:
-    return shape.inkset.numbers[0] if isinstance(shape, Body) and is_plain(shape) else None
-
-
 def _surface(shape: Shape, inputs: Inputs) -> tuple[Surface, Value]:
     sample = shape.sample(inputs, Controls())
     surface = Surface(Color(0.0, 0.0, 0.0), 0.0, Phasor(0.0, 0.0))
     if isinstance(sample.painting, Surface):
         surface = sample.painting
-    elif is_plain(shape):
+    elif plain_ink(shape) is not None:
         inwards = slope(sample.outline)
         steepness = length(abs(inwards), POINT)
         wall = 1 - ease(sample.outline / (steepness * _BEVEL * inputs.pixel))
@@ -247,7 +246,7 @@ class Height:
 
     @classmethod
     def of(cls, scene: Scene) -> "Height":
-        return cls(tuple(dict.fromkeys(map(_tier_of, from_the_back(scene)))))
+        return cls(tuple(dict.fromkeys(map(plain_ink, from_the_back(scene)))))
 
     def _range(self, tier: int | None) -> tuple[float, float]:
         if tier not in self.tiers:
@@ -261,7 +260,7 @@ class Height:
 
     def __call__(self, shape: Shape, inputs: Inputs, _: Value) -> Channels:
         surface, cover = _surface(shape, inputs)
-        return Channels(mix(*self._range(_tier_of(shape)), surface.height) * cover, cover=cover)
+        return Channels(mix(*self._range(plain_ink(shape)), surface.height) * cover, cover=cover)
 
 
 height = Height()

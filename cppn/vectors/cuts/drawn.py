@@ -17,7 +17,7 @@ from cppn.rendering.scene import readings
 from cppn.rendering.scene.inking import sample_of
 from cppn.rendering.scene.lowering import composite
 from cppn.rendering.scene.samples import Controls, Inputs, Sample
-from cppn.rendering.scene.shapes import Body, FormAt, Shape
+from cppn.rendering.scene.shapes import Body, FormAt, Halo, Shape
 from cppn.vectors.areas import Geometry, MarksAndAll, polygons_in
 from cppn.vectors.cuts.ink_map import Board, InkMap
 from cppn.vectors.cuts.sturdy import GROWN, NARROWEST_SLIT, SMALLEST_COUNTER, Polygons
@@ -27,14 +27,31 @@ _FLAW = 0.1  # in least widths: the radius of a hole that nobody drew
 _MOST_CHANGED = 0.15  # of a letter, in strokes lost and gaps filled, before that is worth a word
 
 
+def _all_in(ink: int, sample: Sample) -> Sample:
+    return sample._replace(numbers=(ink,) * len(sample.numbers))
+
+
 @dataclass(frozen=True, kw_only=True)
-class _Apart(Body):
+class _BodyApart(Body):
     first: int
-    """Of a second set of the picture's inks."""
 
     def sample(self, inputs: Inputs, controls: Controls, form: FormAt | None = None) -> Sample:
-        own = super().sample(inputs, controls, form)
-        return own._replace(numbers=(self.first + own.numbers[0],) * len(own.numbers))
+        return _all_in(self.first + self.inkset.numbers[0], super().sample(inputs, controls, form))
+
+
+@dataclass(frozen=True, kw_only=True)
+class _HaloApart(Halo):
+    first: int
+
+    def sample(self, inputs: Inputs, controls: Controls) -> Sample:
+        return _all_in(self.first + self.inkset.numbers[self.ink], super().sample(inputs, controls))
+
+
+def _apart(shape: Shape, first: int) -> Shape:
+    """If it is plain, it takes its ink from a second set of the picture's, which starts there."""
+    if readings.plain_ink(shape) is None:
+        return shape
+    return (_HaloApart if isinstance(shape, Halo) else _BodyApart)(**vars(shape), first=first)
 
 
 class Grouped(MarksAndAll):
@@ -44,25 +61,21 @@ class Grouped(MarksAndAll):
         super().__init__(genome)
         first, own = len(self.colors), self.colors[: len(genome.ink_stops)]
         self.plain = range(first, first)
-        has_plain = any(each.is_plain for each in shown(genome))
-        if has_plain and not self.translucent and first + len(own) <= _MOST_LABELS:
+        if not self.translucent and first + len(own) <= _MOST_LABELS:
             self.plain, self.colors = range(first, first + len(own)), self.colors + own
             sources = [
-                each._replace(shape=_Apart(**vars(each.shape), first=first))
-                if readings.is_plain(each.shape)
-                else each
-                for each in self.scene.sources
+                each._replace(shape=_apart(each.shape, first)) for each in self.scene.sources
             ]
             self.scene = replace(self.scene, sources=sources)
 
     def groups(self) -> list[list[int]]:
         """All inks but the ground, from the back. Drawn shapes of one colour make a group."""
-        found: dict[tuple[int, bool] | None, set[int]] = {}
+        found: dict[int | None, set[int]] = {}
         for shape in readings.from_the_back(self.scene):
-            numbers = sample_of(shape).numbers if _is_drawn(shape) else ()
+            is_own = _is_drawn(shape) or isinstance(shape, Halo)
+            numbers = sample_of(shape).numbers if is_own else ()
             if own := {ink for ink in numbers if ink in self.plain or ink in self.sheets}:
-                key = numbers[0], readings.is_plain(shape)
-                found.setdefault(key, set()).update(own.difference(*found.values()))
+                found.setdefault(numbers[0], set()).update(own.difference(*found.values()))
             else:
                 found.setdefault(None, set())
         order = [*self.sheets, *range(1, self.sheets.start), *self.plain]
@@ -114,16 +127,17 @@ def _opened(area: Geometry, width: float) -> Geometry:
     return area.buffer(-width / 2).buffer(width / 2)
 
 
-def _is_blurred(area: Geometry, closed: Geometry, least: float) -> bool:
+def _is_blurred(area: Geometry, gaps: Geometry, least: float) -> bool:
     """Each letter is judged alone, since a large shape may be of one outline with it."""
     pieces, slit = polygons_in(area), NARROWEST_SLIT * least
-    changed = polygons_in((area - _opened(area, slit)) | _opened(closed - area, slit))
+    changed = polygons_in((area - _opened(area, slit)) | _opened(gaps, slit))
     which, nearest = shapely.STRtree(pieces).query_nearest(changed, all_matches=False)
     amounts = np.bincount(nearest, shapely.area(changed[which]), len(pieces))
     return bool((amounts > np.maximum(_MOST_CHANGED * shapely.area(pieces), least**2)).any())
 
 
-def _drawn_as(area: Geometry, least: float) -> Drawn:
+def _drawn_as(area: Geometry, hidden: Geometry, least: float) -> Drawn:
+    """`hidden` is what the shapes in front of it cover."""
     # A bay with a narrow mouth, as under an h, would be an island too.
     closed = area.buffer(GROWN * least / 2).buffer(-GROWN * least / 2)
     wide, holes = _holes_in(closed), _holes_in(area)
@@ -131,17 +145,18 @@ def _drawn_as(area: Geometry, least: float) -> Drawn:
     narrow = holes[~shapely.is_empty(hearts) & shapely.covers(closed, hearts)]
     across = 2 * shapely.length(shapely.maximum_inscribed_circle(narrow))
     can_grow = across >= SMALLEST_COUNTER * least
-    is_too_fine = not can_grow.all() or _is_blurred(area, closed, least)
+    is_too_fine = not can_grow.all() or _is_blurred(area, closed - area - hidden, least)
     return Drawn(np.concatenate([wide, narrow[can_grow]]), is_too_fine)
 
 
 def drawn_in(genome: Genome, board: Board, cancel: Event | None) -> Drawn:
     found = [Drawn(np.array([], object), False)]
     if any(each.outline for each in shown(genome)):
-        outlines = InkMap(_Outlines(genome), board, cancel)
-        for label in sorted(set(outlines.labels_seen()) - {0}):
+        outlines, hidden = InkMap(_Outlines(genome), board, cancel), shapely.Polygon()
+        for label in sorted(set(outlines.labels_seen()) - {0}):  # the foremost first
             stop_if_set(cancel)
             area = outlines.area_of(outlines.labels_of([label])) & board.window
-            found.append(_drawn_as(area, board.detail))
+            found.append(_drawn_as(area, hidden, board.detail))
+            hidden |= area
     counters, are_too_fine = zip(*found, strict=True)
     return Drawn(np.concatenate(counters), any(are_too_fine))

@@ -1,5 +1,6 @@
 """Drawn shapes and titles, as sheets, stencils and solids."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -31,10 +32,11 @@ def picture(style):
     return cppn.first_generation(1, seed=3, options=options)[0].but(aspect=1)
 
 
-def titled(host, counter=0.3):
+def titled(host, counter=0.3, halo=0.0):
     """With three square letters, each of which has a counter."""
     loops = [square(1.5 * place, side) for place in range(3) for side in (1, counter)]
-    return cppn.with_title(host, Outline.around(loops, even_odd=True), seed=1)
+    genome = cppn.with_title(host, Outline.around(loops, even_odd=True), seed=1)
+    return genome.but(parts=(replace(genome.parts[0], halo=halo),))
 
 
 def bare():
@@ -102,6 +104,18 @@ def test_counters_of_about_the_least_width_are_bridged(style, across):
     assert all(pierced.contains(each.envelope.centroid) for each in letters)
     assert all((each & pierced).area < 0.3 * each.area for each in letters)
     assert "too small" not in piece.summary
+
+
+def test_a_halo_is_a_sheet_in_front_of_its_title_and_a_level_beneath_it(tmp_path):
+    genome, letters = titled(picture("paper"), halo=0.1), letters_in(titled(picture("paper")))
+    halo, (_, sheets) = letters_in(genome) - letters, cut(genome)
+    assert (sheets[1] & letters).area < 0.2 * letters.area
+    assert (sheets[1] & halo).area > 0.8 * halo.area
+    assert (sheets[2] & halo).area < 0.3 * halo.area
+    export_picture(genome, tmp_path / "a.stl", Print(millimetres=(SIDE, SIDE)))
+    mesh = read_solid(tmp_path / "a.stl")
+    (low,), (high,) = (set(heights_at(mesh, each.buffer(-1))) for each in (halo, letters))
+    assert heights_at(mesh, letters.buffer(20) - letters.buffer(18)).max() < low < high
 
 
 def test_the_summary_says_when_lettering_is_too_small():
