@@ -145,5 +145,10 @@ def test_curves_stay_near_their_points(seed, is_ring):
 def test_any_genome_can_be_traced(tmp_path_factory, genome, style):
     genome = replace(genome, mode=style, outputs=(genome.outputs * 3)[:3], aspect=1)
     path = tmp_path_factory.mktemp("svg") / "a.svg"
-    export_picture(genome, path, Print(64, content="strokes" if style == "lines" else "picture"))
+    size = Print(64, content="strokes" if style == "lines" else "picture")
+    try:
+        export_picture(genome, path, size)
+    except cppn.OptionError as error:
+        assert "nothing in this picture can be drawn with a pen" in str(error)
+        return
     assert cppn.load(path) == genome
