@@ -13,6 +13,7 @@ from cppn.export.printing import Print
 from cppn.export.tracing import Grid, one_repeat
 from cppn.formats import pdf, svg
 from cppn.formats.artwork import (
+    OPAQUE,
     Artwork,
     Colorants,
     Curves,
@@ -37,7 +38,10 @@ if TYPE_CHECKING:
 
 _MOST_REPEATS_OF_MARKS = 4  # that are written out in full
 _MOST_TILES_AT_ONCE = 4  # each takes some tens of megabytes
-_BLACK = "#000000"
+
+
+def _on_film(tint: float) -> str:
+    return "#" + 3 * f"{round(OPAQUE * (1 - tint)):02x}"
 
 
 def _corners(across: float, down: float, one: Survey) -> list[complex]:
@@ -99,8 +103,8 @@ class _Sheet:
         stretch = across / (repeats[0] * survey.width), down / (repeats[1] * survey.height)
         return Stamps(tracer, _corners(*repeats, survey), stretch, overlaps)
 
-    def traps(self) -> dict[int, InkLayer]:
-        """For each ink that has one: all of the ink that is solid, with its trap."""
+    def traps(self, *, has_tints: bool) -> dict[str, InkLayer]:
+        """For each colour that has one: all of it that is solid, with its trap."""
         if not (trap := self._size.press.trap):
             return {}
         inking, tiling, tracer = self.inking, self._tiling, self.tracer
@@ -109,13 +113,14 @@ class _Sheet:
             tracer = Tracer(inking, tracer.survey, False, tape=inking.solids(), run=run)
             tiling = Tiling(tracer, self._grid.cells)
         width = trap * self.blank.cells[0] / self.blank.page.picture.width
+        solid = inking.unmixed(self.inks) if has_tints else self.inks
         plates = [
-            each
-            for each in stacking.spreading(inking, self.inks, width)
-            if tracer.shows(each.above)
+            each for each in stacking.spreading(inking, solid, width) if tracer.shows(each.above)
         ]
         return {
-            plate.ink: InkLayer(inking.name(plate.ink), inking.colors[plate.ink], [rings])
+            inking.colors[plate.ink]: InkLayer(
+                inking.name(plate.ink), inking.colors[plate.ink], [rings]
+            )
             for plate, rings in zip(
                 plates, tiling.outlines(plates, next(self._steps).results), strict=True
             )
@@ -126,7 +131,8 @@ class _Sheet:
 def _opaque(sheet: _Sheet, size: Print) -> list[Layer]:
     """Marks lie on some inks, and run on under others."""
     inking, marks = sheet.inking, sheet.marks(overlaps=True)
-    under, over = stacking.opaque(inking, is_exact=bool(size.press.trap and not marks))
+    is_exact = bool(size.press.trap and not marks)
+    under, over = stacking.opaque(inking, is_exact=is_exact, has_ground=not size.transparent)
     layers = [
         InkLayer(inking.name(plate.ink), inking.colors[plate.ink], [rings] if rings else [])
         for plate, rings in zip(under + over, sheet.coats(under + over), strict=True)
@@ -182,13 +188,14 @@ def artwork_of(genome: Genome, size: Print, job: Job) -> Artwork:
     else:
         layers, has_ground = _translucent(sheet, size), False
     if press.inks == "spot":
-        colorants = Spots(inking.inks)
-        has_ground &= sheet.is_marked or sheet.tracer.shows(stacking.of_ink(inking, GROUND_INK).own)
+        colorants = Spots(inking.inks, {ink: inking.tints[ink] for ink in inking.sheets})
+        bare = stacking.of_inks(inking, inking.by_color(range(len(inking.inks)))[GROUND_INK])
+        has_ground &= sheet.is_marked or sheet.tracer.shows(bare.own)
     ground = InkLayer(inking.name(GROUND_INK), inking.colors[GROUND_INK], ())
     return sheet.blank._replace(
         ground=ground if has_ground else None,
         layers=layers,
-        traps=list(sheet.traps().values()),
+        traps=list(sheet.traps(has_tints=press.inks == "spot").values()),
         colorants=colorants,
     )
 
@@ -197,15 +204,22 @@ def separations_of(genome: Genome, size: Print, job: Job) -> Iterator[tuple[Ink,
     """Each ink in use, and its plate."""
     sheet = _Sheet(genome, size, job)
     inking, marks = sheet.inking, sheet.marks(overlaps=False)
-    plates = [stacking.of_ink(inking, ink) for ink in sheet.inks]
-    coats, traps = sheet.coats(plates), sheet.traps()
-    for plate, rings in zip(plates, coats, strict=True):
-        ink = inking.inks[plate.ink]
-        layers: list[Layer] = [InkLayer(ink.label, _BLACK, [rings])] if rings else []
+    plates = {at: stacking.by_tint(inking, own) for at, own in inking.plates(sheet.inks).items()}
+    coats = iter(sheet.coats([each for tints in plates.values() for each in tints.values()]))
+    traps = sheet.traps(has_tints=True)
+    for number, tints in plates.items():
+        ink = inking.inks[number]
+        areas = {tint: rings for tint in tints if (rings := next(coats))}
+        trap, is_on_ink = traps.get(ink.color), bool(areas)
+        if trap and not marks:  # it holds all that is solid
+            areas.pop(1.0, None)
+        layers: list[Layer] = [
+            InkLayer(ink.label, _on_film(tint), [rings]) for tint, rings in areas.items()
+        ]
         if marks:
-            layers += marks.plate(plate.ink, is_on_ink=bool(rings))
-        if trap := traps.get(plate.ink):
-            layers = [*(layers if marks else []), trap._replace(color=_BLACK)]
+            layers += marks.plate(number, is_on_ink=is_on_ink)
+        if trap:
+            layers.append(trap._replace(name=ink.label, color=_on_film(1)))
         if layers:
             yield ink, sheet.blank._replace(layers=layers, colorants=Film(ink.name))
 

@@ -27,9 +27,9 @@ class PlateProof(NamedTuple):
 
 
 def inks_of(genome: Genome, size: Print) -> list[Ink]:
-    """All that it could print, by their numbers."""
-    inks = Inking(genome, size.press.name_for).inks
-    return sorted(inks[each] for each in size.inks_printed(len(inks)))
+    """All that could have a plate, by their numbers."""
+    inking = Inking(genome, size.press.name_for)
+    return sorted(inking.inks[each] for each in inking.plates(size.inks_printed(len(inking.inks))))
 
 
 def _reduced(genome: Genome, size: Print, side: int) -> Print:

@@ -8,7 +8,7 @@ import numpy as np
 from cppn.errors import stop_if_set
 from cppn.export.bitmaps import Bitmap, as_levels, mounted, picture_of
 from cppn.export.printing import Print
-from cppn.export.trapping import PixelPlate
+from cppn.export.trapping import Cover, PixelPlate
 from cppn.formats.artwork import Film
 from cppn.model.genome import Genome
 from cppn.model.view import size_for
@@ -24,9 +24,13 @@ PROCESS_INKS = (
 )
 
 
-def _on_film(plate: PixelPlate, raster: Raster, top: int, rows: int) -> Pixels:
-    _, trapped = plate.covers(raster, top, rows)
-    return as_levels(raster.depth, 1 - trapped[None])
+def _on_film(
+    plate: PixelPlate, tinted: Cover | None, raster: Raster, top: int, rows: int
+) -> Pixels:
+    _, cover = plate.covers(raster, top, rows)
+    if tinted:
+        cover = cover + tinted.rows(raster, top, rows)
+    return as_levels(raster.depth, 1 - cover[None])
 
 
 def _ink_plates(genome: Genome, size: Print, cancel: Event | None) -> dict[Ink, Bitmap]:
@@ -34,12 +38,15 @@ def _ink_plates(genome: Genome, size: Print, cancel: Event | None) -> dict[Ink, 
     printed, trap = size.inks_printed(len(inking.inks)), size.in_pixels(size.press.trap)
     width, height = size_for(raster.width / raster.height, min(max(raster[:2]), _LOOKING_SIDE))
     small = raster._replace(width=width, height=height, samples=1, depth=8)
-    for number in printed:
+    unmixed = inking.unmixed(printed)
+    for number, own in inking.plates(printed).items():
         stop_if_set(cancel)
-        ink, plate = inking.inks[number], PixelPlate.of(inking, number, printed, trap)
-        if plate.own.rows(small, 0, height).any():
-            drawn = partial(_on_film, plate)
-            plates[ink] = Bitmap(plate.own.tape, raster, 1, drawn=drawn)
+        plate = PixelPlate.of(inking, number, unmixed, trap)
+        tints = {ink: tint for ink, tint in own.items() if ink not in unmixed}
+        tinted = Cover(inking.tinted(tints), is_inverse=False) if tints else None
+        if any(each.rows(small, 0, height).any() for each in (plate.own, tinted) if each):
+            drawn = partial(_on_film, plate, tinted)
+            plates[inking.inks[number]] = Bitmap(plate.own.tape, raster, 1, drawn=drawn)
     return plates
 
 

@@ -1,6 +1,7 @@
 """Spreads an ink's pixels under darker inks, to a fraction of a pixel."""
 
 import math
+from collections.abc import Collection
 from itertools import product
 from typing import NamedTuple
 
@@ -79,14 +80,17 @@ class PixelPlate(NamedTuple):
     """A mixture of inks needs no trap, and gets none."""
 
     @classmethod
-    def of(cls, inking: Inking, ink: int, printed: range, width: float) -> "PixelPlate":
-        own = Cover.of(inking, [ink])
+    def of(cls, inking: Inking, ink: int, printed: Collection[int], width: float) -> "PixelPlate":
+        """Of all that is printed in this ink's colour."""
+        alike = [each for each in printed if inking.colors[each] == inking.colors[ink]]
+        own = Cover.of(inking, alike)
         darker = [each for each in inking.darker_than(ink) if each in printed]
-        if not (width and darker):
+        if not (width and darker and alike):
             return cls(own)
-        labels = np.array([ink in inking.inks_with(each) for each in range(inking.label_count)])
+        inks = map(inking.inks_with, range(inking.label_count))
+        labels = np.array([not set(alike).isdisjoint(each) for each in inks])
         solids = Solids(inking.solids(), labels) if own.tape.markings else None
-        return cls(own, Cover.of(inking, [ink, *darker]), width, solids)
+        return cls(own, Cover.of(inking, alike + darker), width, solids)
 
     def covers(self, raster: Raster, top: int, rows: int) -> tuple[Pixels, Pixels]:
         """Of these rows, without the trap and with it."""

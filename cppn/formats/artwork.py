@@ -1,7 +1,7 @@
 """Layers of curves, as SVG and PDF hold them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -85,6 +85,8 @@ class Spots(NamedTuple):
     """Each ink has a plate. A drawing's colour is two of these, the second's share, and alpha."""
 
     inks: Sequence[Ink]
+    tints: Mapping[int, Mapping[int, float]] = {}
+    """For each that has no plate of its own, how much it prints on the others'."""
 
 
 class Film(NamedTuple):

@@ -95,13 +95,17 @@ class _OnFilm(Paints):
         return Paint(self._ink, [1])
 
 
-def _shown_on_screen(colors: Sequence[str]) -> str:
-    """A program from tints to sRGB. Each ink takes its share of each channel from white."""
+def _shown_on_screen(colors: Sequence[str], overprints: bool) -> str:
+    """A program from tints to sRGB. Each ink takes its share of each channel from white.
+
+    If it `overprints`, it takes that share of what the others leave.
+    """
     count, steps = len(colors), []
+    taking = "neg 1 add mul" if overprints else "sub"
     for done, lacking in enumerate((1 - hex_to_srgb(colors)).T.tolist()):
         steps.append("1")
         steps += (
-            f"{count - ink + done} index {own:.5f} mul sub" for ink, own in enumerate(lacking)
+            f"{count - ink + done} index {own:.5f} mul {taking}" for ink, own in enumerate(lacking)
         )
     return f"{{ {' '.join(steps)} {count + 3} 3 roll {'pop ' * count}}}"
 
@@ -111,15 +115,15 @@ class _InSpots(Paints):
 
     def __init__(self, file: PdfFile, spots: Spots) -> None:
         super().__init__(file)
-        self._inks = spots.inks
+        self._inks, self._tints = spots
         names = [ink.name for ink in spots.inks]
         self._plates = [names.index(name) for name in names]  # a colour can come twice
-        self._by_label = {ink.label: self._plates[place] for place, ink in enumerate(spots.inks)}
+        self._by_label = {ink.label: place for place, ink in enumerate(spots.inks)}
         self._screen = f"[/ICCBased {file.add_stream('/N 3', [srgb_profile()])} 0 R]"
-        self._mixtures: dict[tuple[int, ...], str] = {}
+        self._mixtures: dict[tuple[tuple[int, ...], bool], str] = {}
 
-    def _mixture(self, *places: int) -> str:
-        if places not in self._mixtures:
+    def _mixture(self, *places: int, overprints: bool = False) -> str:
+        if (key := (places, overprints)) not in self._mixtures:
             inks = [self._inks[place] for place in places]
             if len(inks) == 1:
                 full = as_numbers(hex_to_srgb([inks[0].color])[0], 5)
@@ -128,7 +132,7 @@ class _InSpots(Paints):
             else:
                 program = self._file.add_stream(
                     f"/FunctionType 4 /Domain [{'0 1 ' * len(inks)}] /Range [0 1 0 1 0 1]",
-                    [_shown_on_screen([ink.color for ink in inks])],
+                    [_shown_on_screen([ink.color for ink in inks], overprints)],
                 )
                 names = " ".join(as_name(ink.name) for ink in inks)
                 each_alone = " ".join(
@@ -139,8 +143,8 @@ class _InSpots(Paints):
                     f"[/DeviceN [{names}] {self._screen} {program} 0 R "
                     f"<< /Colorants << {each_alone} >> >>]"
                 )
-            self._mixtures[places] = self._space(definition)
-        return self._mixtures[places]
+            self._mixtures[key] = self._space(definition)
+        return self._mixtures[key]
 
     def of(self, colors: Pixels) -> list[Paint]:
         return [self._blend(first, second, share) for first, second, share in colors.tolist()]
@@ -152,11 +156,14 @@ class _InSpots(Paints):
         return Paint(self._mixture(own, other), [1 - share / OPAQUE, share / OPAQUE])
 
     def solid(self, label: str, color: str) -> Paint:
-        return Paint(self._mixture(self._by_label[label]), [1])
+        place = self._by_label[label]
+        # Bare paper is no tint of any ink, which still knocks out what lies under it.
+        tints = self._tints.get(place, {self._plates[place]: 1.0}) or {0: 0.0}
+        return Paint(self._mixture(*tints, overprints=len(tints) > 1), [*tints.values()])
 
     def on_every_plate(self) -> Paint:
         """Of those painted so far. The colour All would call for four process plates too."""
-        used = sorted({place for places in self._mixtures for place in places})
+        used = sorted({place for places, _ in self._mixtures for place in places})
         return Paint(self._mixture(*used), [1] * len(used)) if used else super().on_every_plate()
 
 

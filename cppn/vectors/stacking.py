@@ -3,7 +3,7 @@
 Only the upper ink draws the edge between two, so no hairline of ground can open there.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,9 +35,17 @@ def _plate(ink: int, own: Labels, above: Labels | None = None) -> Plate:
     return Plate(ink, np.tile(own, 2), np.tile(np.zeros_like(own) if above is None else above, 2))
 
 
-def of_ink(inking: Inking, ink: int) -> Plate:
-    """Just where it prints."""
-    return _plate(ink, _printing(inking, [ink]))
+def of_inks(inking: Inking, inks: Collection[int]) -> Plate:
+    """Just where they print."""
+    return _plate(min(inks), _printing(inking, inks))
+
+
+def by_tint(inking: Inking, tints: Mapping[int, float]) -> dict[float, Plate]:
+    """Of the inks on one plate. Each tint runs on under all that are heavier."""
+    return {
+        tint: of_inks(inking, [ink for ink, own in tints.items() if own >= tint])
+        for tint in sorted(set(tints.values()))
+    }
 
 
 def painting_order(inking: Inking) -> list[int]:
@@ -47,15 +55,22 @@ def painting_order(inking: Inking) -> list[int]:
     return [*inking.sheets, *range(MAIN_INK + 1, inking.sheets.start), MAIN_INK]
 
 
-def opaque(inking: Inking, *, is_exact: bool) -> tuple[list[Plate], list[Plate]]:
-    """Those that marks lie on, and then all others. Exact ones run on under nothing."""
-    order, under, over = painting_order(inking), [], []
+def opaque(inking: Inking, *, is_exact: bool, has_ground: bool) -> tuple[list[Plate], list[Plate]]:
+    """Those that marks lie on, and then all others. Exact ones run on under nothing.
+
+    Each colour has one, but for the ground's if that lies under them.
+    """
+    ground = inking.colors[GROUND_INK] if has_ground else None
+    order = [ink for ink in painting_order(inking) if inking.colors[ink] != ground]
+    groups, under, over = inking.by_color(order), [], []
+    firsts, stacked = sorted(groups, key=order.index), inking.stacked
     inked, none = _printing(inking, order), _printing(inking, [])
-    for place, ink in enumerate(order):
-        higher = [] if is_exact else order[place + 1 :]
+    for place, ink in enumerate(firsts):
+        later = [] if is_exact else firsts[place + 1 :]
+        higher = [each for first in later for each in groups[first]]
         # A sheet of paper is whole, under those in front of it.
-        hidden = [each for each in higher if each in inking.sheets]
-        own, above = _printing(inking, [ink, *hidden]), _printing(inking, higher)
+        hidden = [each for each in higher if each in stacked and ink in stacked]
+        own, above = _printing(inking, groups[ink] + hidden), _printing(inking, higher)
         under.append(Plate(ink, np.append(none, own), np.append(inked, above)))
         over.append(Plate(ink, np.append(own, none), np.append(above, none)))
     return under, over
@@ -83,7 +98,7 @@ def by_label(inking: Inking) -> dict[int, Plate]:
 def spreading(inking: Inking, printed: Sequence[int], trap: float) -> Iterator[Plate]:
     """Where each ink is solid, and its trap under darker solid ones. See `Inking.solids`."""
     none = _printing(inking, [])
-    for ink in printed:
+    for ink, alike in inking.by_color(printed).items():
         darker = [each for each in inking.darker_than(ink) if each in printed]
-        own, above = (np.append(_printing(inking, inks), none) for inks in ([ink], darker))
+        own, above = (np.append(_printing(inking, inks), none) for inks in (alike, darker))
         yield Plate(ink, own, above, trap)

@@ -1,6 +1,6 @@
 """Which ink lies where in a flat picture. An ink is known by its place in `Genome.ink_stops`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from cppn.rendering.scene.lowering import composite
 from cppn.rendering.scene.samples import Controls, Inputs, Sample
 from cppn.rendering.scene.shapes import Body, Shape
 from cppn.rendering.scene.sheeting import with_sheets_as_inks
+from cppn.rendering.scene.tinting import tints_for
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 
 _BOLDER = 12  # a bold style's thinnest shapes, against the others' lines
@@ -55,10 +56,12 @@ class Ink(NamedTuple):
 
 @dataclass(frozen=True)
 class _Plate:
-    inks: frozenset[int]
+    tints: tuple[tuple[int, float], ...]
+    """Inks, and how much each counts."""
 
     def __call__(self, shape: Shape, inputs: Inputs, tag: Value) -> readings.Channels:
-        alpha = sum((readings.Plate(ink)(shape, inputs, tag).alpha for ink in self.inks), 0.0)
+        each = (tint * readings.Plate(ink)(shape, inputs, tag).alpha for ink, tint in self.tints)
+        alpha = sum(each, 0.0)
         whole = readings.Plate(GROUND_INK)(shape, inputs, tag)
         return whole._replace(alpha=minimum(alpha, whole.alpha))
 
@@ -113,6 +116,42 @@ class Inking:
     def name(self, ink: int) -> str:
         return self.inks[ink].label
 
+    def by_color(self, inks: Iterable[int]) -> dict[int, list[int]]:
+        """For the first of each colour, all of these that have it."""
+        groups: dict[str, list[int]] = {}
+        for ink in inks:
+            groups.setdefault(self.colors[ink], []).append(ink)
+        return {min(own): own for own in groups.values()}
+
+    @cached_property
+    def tints(self) -> list[dict[int, float]]:
+        """For each ink, how much it prints on each plate. Only the palette's colours have one."""
+        plates = {self.colors[ink]: ink for ink in self.by_color(range(self.sheets.start))}
+        found = {color: {plate: 1.0} for color, plate in plates.items()}
+        if others := [color for color in self.colors if color not in plates]:
+            for color, row in zip(others, tints_for(others, [*plates]).tolist(), strict=True):
+                found[color] = {at: n for at, n in zip(plates.values(), row, strict=True) if n}
+        return [found[color] for color in self.colors]
+
+    def plates(self, printed: Iterable[int]) -> dict[int, dict[int, float]]:
+        """For each plate that these inks need, how much each of them prints on it."""
+        found: dict[int, dict[int, float]] = {}
+        for ink in printed:
+            for plate, tint in self.tints[ink].items():
+                found.setdefault(plate, {})[ink] = tint
+        return dict(sorted(found.items()))
+
+    def unmixed(self, inks: Iterable[int]) -> list[int]:
+        """Those that have one of the palette's colours. The rest are tints, and get no trap."""
+        return [ink for ink in inks if self.colors[ink] in self.colors[: self.sheets.start]]
+
+    @property
+    def stacked(self) -> range:
+        """The sheets, if they are of one stack. Those of several lie side by side."""
+        shapes = (self.scene.sources[each].shape for each in self.scene.rows.source)
+        papers = sum(isinstance(each, Body) and each.genome.style.has_sheets for each in shapes)
+        return self.sheets if papers == 1 else range(0)
+
     @property
     def fineness(self) -> float:
         """How many times thinner its parts' lines are than those of a picture with none."""
@@ -157,7 +196,7 @@ class Inking:
         """A trap spreads it under these, where that shows least."""
         lightness = srgb_to_lab(hex_to_srgb(self.colors))[:, 0]
         order: list[int] = np.argsort(lightness, kind="stable").tolist()
-        return order[: order.index(ink)]
+        return [each for each in order[: order.index(ink)] if self.colors[each] != self.colors[ink]]
 
     def ink_with(self, label: int) -> int | None:
         """None where inks cross."""
@@ -182,4 +221,8 @@ class Inking:
         """Its alpha is how much these inks cover; or with the ground among them, all others do."""
         if GROUND_INK in inks:
             inks = set(range(len(self.colors))).difference(inks)
-        return composite(self.scene, _Plate(frozenset(inks)), Output.LINEAR, 4)
+        return self.tinted(dict.fromkeys(inks, 1.0))
+
+    def tinted(self, tints: Mapping[int, float]) -> Composite:
+        """Its alpha is each of these inks' tint, where that lies. The ground is not among them."""
+        return composite(self.scene, _Plate(tuple(sorted(tints.items()))), Output.LINEAR, 4)

@@ -19,8 +19,10 @@ from cppn.export.press import Press
 from cppn.formats.artwork import Spots
 from cppn.formats.pdf_colors import paints_for
 from cppn.formats.pdf_file import PdfFile
-from cppn.rendering.scene.inking import Ink
+from cppn.model.color import hex_to_srgb
+from cppn.rendering.scene.inking import Ink, Inking
 from curves import drawn, likeness
+from outlines import bars
 from prepress import PROCESS, plates_of, press_profile
 from support import plain
 
@@ -312,6 +314,35 @@ def test_paper_as_curves_is_as_its_proof_shows(tmp_path):
     assert len(np.unique(shown.reshape(-1, 4), axis=0)) < 1000
 
 
+def test_paper_prints_as_tints_of_its_palette_on_the_same_plates_in_any_file(tmp_path):
+    genome, size = picture("paper"), card(inks="spot", trap=0.2)
+    export_picture(genome, tmp_path / "a.pdf", size)
+    wanted = proofs.proof(genome, CARD, 300, as_curves=True)[..., :3]
+    spots = {name[-7:]: own for name, own in plates_of(tmp_path / "a.pdf", 127, 3).items()}
+    films = [separations(tmp_path / kind, genome, size, f".{kind}") for kind in ("png", "svg")]
+    for plates in (spots, *films):
+        assert set(plates) <= set(PALETTE.colors)
+        inked = [1 - own[:200, :300, None] * (1 - hex_to_srgb([c])) for c, own in plates.items()]
+        assert np.abs(255 * np.prod(inked, axis=0) - wanted).mean() < 8
+        assert all(np.abs(own - films[0][c]).mean() < 0.01 for c, own in plates.items())
+    assert {ink.color for ink in proofs.inks_of(genome, size)} == set(PALETTE.colors)
+
+
+@pytest.mark.parametrize("transparent", [False, True])
+def test_a_sheet_in_the_colour_of_an_ink_shares_its_layer(tmp_path, transparent):
+    two = cppn.Palette.even(["#000000", "#ffffff"])
+    genome = cppn.with_title(picture("paper").but(palette=two), bars(3), seed=1)
+    colors = Inking(genome).colors
+    assert len(set(colors)) < len(colors)
+    size = replace(CARD, transparent=transparent)
+    export_picture(genome, tmp_path / "a.svg", size)
+    layers = ElementTree.parse(tmp_path / "a.svg").iter(f"{SVG}g")
+    fills = [each.get("fill") for each in layers if each.get(LABEL)]
+    assert len(fills) == len(set(fills)) > 3
+    shown = proofs.proof(genome, size, 300, as_curves=True).astype(int)
+    assert np.abs(drawn(tmp_path / "a.svg", 300)[..., 3] - shown[..., 3]).mean() < 1
+
+
 @pytest.mark.parametrize("style", ["inks", "neon"])
 def test_a_cancelled_print_leaves_nothing_and_progress_only_rises(tmp_path, style):
     cancel, shares = threading.Event(), []
@@ -326,7 +357,7 @@ def test_a_cancelled_print_leaves_nothing_and_progress_only_rises(tmp_path, styl
 
 def test_two_sheets_of_paper_cannot_have_one_name(tmp_path):
     genome = plain("paper")
-    sheets = [ink for ink in proofs.inks_of(genome, Print()) if ink.role == "Sheet"]
+    sheets = [ink for ink in Inking(genome).inks if ink.role == "Sheet"]
     press = Press(inks="spot", names={ink.number: "Blue" for ink in sheets[:2]})
     with pytest.raises(cppn.OptionError, match="two inks are named"):
         export_picture(genome, tmp_path / "a.pdf", Print(64, press=press))
