@@ -21,6 +21,7 @@ from cppn.cli.printing import (
     prints_of,
     refuse_idle_sheets,
     refuse_unknown_inks,
+    warn_of_losses,
 )
 from cppn.errors import OptionError, quoted, require_range
 
@@ -108,6 +109,9 @@ def edition(
             progress=progress,
         )
     # Its inks are known only now, since it may have other palettes.
-    refuse_unknown_inks(Order([(file.stem, each) for each in pictures], [size], output))
+    named = [(path.stem, each) for path, each in zip(files.pictures, pictures, strict=True)]
+    order = Order(named, [size], output)
+    refuse_unknown_inks(order)
+    warn_of_losses(order)
     with running("Drawing", cluster) as job:
         export_edition(pictures, out, size, name=file.stem, suffix=suffix, job=job, overwrite=force)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -103,7 +104,7 @@ _PEN = together(
     click.option("--speed", type=float, help="Pen: in mm a second, for the likely time."),
 )
 _LOGO = together(
-    _length("--least", help="Logo or laser: the thinnest feature.  [default: 1%, or 2mm]"),
+    _length("--least", help="Logo or laser: the thinnest feature.  [default: up to 1%, or 2mm]"),
     _flag("--one-color", help="Logo: all in one ink."),
     _flag("--no-fit", "fit", value=False, help="Logo: keep the picture's frame as the artboard."),
     click.option("--clear-space", type=float, help="Logo: around it, as a share of its length."),
@@ -185,6 +186,25 @@ def prints_of(
 def refuse_idle_sheets(order: "Order") -> None:
     if order.sizes[0].cut.sheets is not None and not order.has_sheets:
         raise OptionError("--sheets is for a picture of paper: render it with --style paper")
+
+
+def warn_of_losses(order: "Order") -> None:
+    """Of fine lines and cut outlines. Each is said once, however many pictures it is of."""
+    from cppn.export.cropping import warning_of_cut_outlines
+    from cppn.export.proofs import warning_of_fine_lines
+    from cppn.model.view import aspect_text
+
+    names: dict[str, list[str]] = {}
+    for (name, genome), size in product(order.pictures, order.sizes):
+        if order.output.is_traced(genome, size) and (said := warning_of_fine_lines(genome, size)):
+            names.setdefault(said, []).append(name)
+        if said := warning_of_cut_outlines(genome, size):
+            shape = aspect_text(genome.aspect)
+            said += f". A size of the picture's own shape, {shape}, keeps it whole"
+            names.setdefault(said, []).append(name)
+    for said, own in names.items():
+        first, *others = dict.fromkeys(own)
+        warn(f"in {first}{f' and {len(others):,} more' if others else ''}, {said}.")
 
 
 def refuse_unknown_inks(order: "Order") -> None:

@@ -21,6 +21,7 @@ from cppn.cli.printing import (
     prints_of,
     refuse_idle_sheets,
     refuse_unknown_inks,
+    warn_of_losses,
 )
 from cppn.errors import CppnError
 
@@ -60,14 +61,6 @@ def _warn_of_seams(order: "Order", sizes: list["Size"]) -> None:
                 f"the edges of {name} will not join at {given.width:g}x{given.height:g}{unit}. "
                 f"The nearest size that joins is {width:g}x{height:g}{unit}."
             )
-
-
-def _warn_of_fine_lines(order: "Order") -> None:
-    from cppn.export.proofs import warning_of_fine_lines
-
-    for (name, genome), size in product(order.pictures, order.sizes):
-        if order.output.is_traced(genome, size) and (said := warning_of_fine_lines(genome, size)):
-            warn(f"in {name}, {said}.")
 
 
 @click.command()
@@ -124,7 +117,7 @@ def render(
     refuse_unknown_inks(order)
     check_free(paths, force)
     _warn_of_seams(order, [*map(parse_size, size_texts)])
-    _warn_of_fine_lines(order)
+    warn_of_losses(order)
     with running("Drawing", cluster) as job:
         make_folder(paths[0].parent)
         summaries = order.export(paths, job=job, overwrite=force)

@@ -17,6 +17,7 @@ from cppn_app.dialogs.export_picture import PictureDialog
 from cppn_app.dialogs.purposes import PURPOSES
 from cppn_app.dialogs.remembering import put
 from driver import process_events, wait_until
+from outlines import bars
 from support import plain
 
 
@@ -54,6 +55,15 @@ def test_print_shows_the_trim_and_each_named_plate(exporting, tmp_path):
     with pikepdf.open(tmp_path / "jacket.pdf") as pdf:
         spaces = pdf.pages[0].Resources.ColorSpace.values()
         assert {str(each[1])[1:] for each in spaces if each[0] == "/Separation"} == set(plates)
+
+
+def test_a_size_that_cuts_off_a_title_is_warned_of(exporting):
+    genome = cppn.with_title(plain("inks").but(aspect=3), bars(31), seed=1)
+    app, dialog = exporting(genome, "Print")
+    assert "cut off" not in dialog.summary.text()
+    put(dialog.also, "40x40")
+    app.settle()
+    assert "'III' will be cut off" in dialog.summary.text()
 
 
 def test_a_laser_shows_the_stack_and_exports_each_sheet(exporting, tmp_path):

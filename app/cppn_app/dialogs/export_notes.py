@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cppn.export import Print
+from cppn.export.cropping import warning_of_cut_outlines
 from cppn.export.orders import Order
 from cppn.export.sizes import Size
 from cppn.model.genome import Genome
@@ -21,6 +22,14 @@ def _seams(sizes: Sequence[Print], shown: Genome, unit: str) -> Iterator[str]:
         where = f" at {text(*size.raster_for(shown)[:2])}" if len(sizes) > 1 else ""
         nearest = text(*size.nearest_joining(shown))
         yield f"Its edges will not join{where}: the nearest size that does is {nearest}."
+
+
+def _cut_outlines(sizes: Sequence[Print], original: Genome, shown: Genome) -> Iterator[str]:
+    for place, size in enumerate(sizes):
+        if said := warning_of_cut_outlines(shown, size, original.frame):
+            where = " at one of the other sizes" if place else ""
+            yield f"Warning: {said}{where}. Zoom out, or choose a size of the picture's own shape."
+            return
 
 
 def _restyling(order: Order, original: Genome, shown: Genome) -> Iterator[str]:
@@ -43,6 +52,7 @@ def notes_on(order: Order, original: Genome, alone: Order, unit: str) -> Iterato
     yield from _restyling(order, original, shown)
     if order.output.is_traced(shown, size) and alone.has_sheets:
         yield "As curves, paper has no shadows."
+    yield from _cut_outlines(order.sizes, original, shown)
     if shown.symmetry.pattern:
         yield from _seams(order.sizes, shown, unit)
     if size.transparent and not (shown.figure or shown.style.flat):

@@ -12,7 +12,9 @@ import trimesh
 from click.testing import CliRunner
 
 import cppn
+from cppn import Outline
 from cppn.cli import commands
+from outlines import bars
 from support import plain
 
 POINTS = 72 / 25.4
@@ -34,6 +36,22 @@ def run(tmp_path, monkeypatch):
 
 def sides(box):
     return float(box[2] - box[0]), float(box[3] - box[1])
+
+
+def test_a_size_that_cuts_off_a_title_or_a_drawing_is_warned_of(run):
+    wide = plain("inks").but(aspect=3)
+    cppn.save(cppn.with_title(wide, bars(31, "Far and\nwide"), seed=1), "title.cppn")
+    cppn.save(cppn.with_title(wide, Outline(bars(31).loops), seed=1), "drawn.cppn")
+    assert "'Far and wide' will be cut off" in run("render title.cppn -o a.png --size 40x40")
+    assert "the drawing will be cut off" in run("render drawn.cppn -o b.png --size 40x40")
+    assert "and 1 more, 'Far and wide'" in run("edition title.cppn -o c --count 2 --size 40x40")
+    for name, size in enumerate(["90x30", "90x20", "80x30"]):
+        assert not run(f"render title.cppn -o {name}.png --size {size}")
+
+
+def test_an_edition_warns_once_of_fine_lines(run, monkeypatch):
+    monkeypatch.setattr("cppn.export.proofs.warning_of_fine_lines", lambda *_: "lines are thin")
+    assert run("edition inks.cppn -o a --count 2 --size 2x2cm --format svg").count("thin") == 1
 
 
 def test_a_page_has_its_exact_trim_its_bleed_and_its_named_inks(run):
