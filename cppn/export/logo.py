@@ -11,7 +11,7 @@ MARGIN_RANGE = (0, 1)
 @dataclass(frozen=True, kw_only=True)
 class Logo:
     least: float | None = None
-    """In millimetres: no shape or gap is thinner. With none, a hundredth of the mark's size."""
+    """In millimetres: no shape or gap is thinner. With none, it is chosen to suit the mark."""
     one_color: bool = False
     """Whether it is all in one ink, with gaps where its colours met."""
     fit: bool = True

@@ -1,15 +1,17 @@
 """Makes areas that lie side by side into whole shapes, each running on under those above."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
 
+from cppn.errors import stop_if_set
 from cppn.vectors.areas import Geometry, only_areas, polygons_in
 from cppn.vectors.logos.cleaning import Cleaner, closed, grown, united
 
 _SHORTEST_SEAM = 10  # points: fewer are only where two edges cross
 _LONG_SEAM = 0.06  # of the upper piece's border
+_SHORTEST_DENT = 4  # its border, in least widths
 _TRAP = 0.35  # of the least width
 
 
@@ -43,6 +45,18 @@ def _met(seams: Geometry, upper: Geometry, cleaner: Cleaner) -> tuple[Geometry, 
     return shapely.MultiPolygon(list(pieces[is_long])), only_areas(traps)
 
 
+def _dents(shape: Geometry, upper: Geometry, cleaner: Cleaner) -> Iterator[Geometry]:
+    """Where its side dips just behind the upper shape's. Curves would bend all the side to that."""
+    pieces, least = polygons_in(upper - shape), cleaner.least
+    pieces = pieces[shapely.length(pieces) > _SHORTEST_DENT * least]
+    for sliver in pieces[shapely.is_empty(shapely.buffer(pieces, -least / 2, quad_segs=2))]:
+        stop_if_set(cleaner.cancel)
+        around = sliver.buffer(least, quad_segs=2)
+        beside = only_areas(shape & around)
+        if grown(beside.convex_hull, cleaner.hair).covers(sliver):
+            yield only_areas(closed(beside | sliver, least) & around)
+
+
 class Stack:
     """Whole shapes, which are laid from the top down."""
 
@@ -69,6 +83,8 @@ class Stack:
         taken, traps = zip(*(_met(seams, each, cleaner) for each in above), strict=True)
         self.repeats_top |= not taken[0].is_empty
         shape = united([shape, *taken, *traps])
+        dents = [dent for each in above for dent in _dents(shape, each, cleaner)]
+        shape = united([shape, shapely.union_all(dents)]) if dents else shape
         shape = cleaner.sealed([shape, only_areas(closed(shape, cleaner.least) & covered)])
         self.shapes[ink] = _showing(shape, face, covered)
 

@@ -8,6 +8,7 @@ import shapely
 from cppn.errors import OptionError
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
+from cppn.styles.kit import MAIN_INK
 from cppn.vectors.areas import (
     Geometry,
     MarksAndAll,
@@ -19,12 +20,14 @@ from cppn.vectors.areas import (
 from cppn.vectors.logos.cleaning import Cleaner, grown, thin_share
 from cppn.vectors.logos.fitting import Ring, fitted
 from cppn.vectors.logos.peeling import Peeled
+from cppn.vectors.logos.sparing import drawn_areas, spares
 from cppn.vectors.logos.stacking import Stack, in_one_ink
 from cppn.vectors.outlines import Tracer
 from cppn.vectors.survey import Survey
 
 # As shares of the mark's longer side.
 _USUAL_LEAST = (0.01, 0.005, 0.0025)
+_FINEST_LEAST = 0.0005  # to spare an outline
 _TOLERANCE = 0.002
 
 _MOST_LOST = 0.06  # of the inked area, to a least width that nobody chose
@@ -39,23 +42,31 @@ class Mark:
         self._genome, self._survey, self._page = genome, survey, page
         self.inking = MarksAndAll(genome)
         self._tracer, self._cell = Tracer(self.inking, survey, False), page[0] / survey.width
-        coats = ((ink, shown_area(self._tracer, own, page)) for ink, own in coats_in(self.inking))
+        self._alike = self.inking.by_color(range(MAIN_INK, len(self.inking.colors)))
+        labels = coats_in(self.inking) if self.inking.translucent else self._alike.items()
+        coats = ((ink, shown_area(self._tracer, own, page)) for ink, own in labels)
         self._coats = [(ink, area) for ink, area in coats if not area.is_empty]
         self._areas = dict(self._coats)
-        """If the inks are opaque, each has one coat."""
+        """If the inks are opaque, each colour has one coat."""
         if not self._coats:
             raise OptionError("this picture is all ground, so it has no mark to make a logo of")
         left, top, right, bottom = shapely.total_bounds([area for _, area in self._coats]).tolist()
         self.sides: tuple[float, float] = right - left, bottom - top
 
     def usual_least(self) -> float:
-        """The widest that leaves the picture what it is. A drawing in fine lines needs less."""
+        """The widest that leaves the picture what it is. Fine lines and outlines need less."""
         areas = [area for _, area in self._coats]
         for share in _USUAL_LEAST:
             least = share * max(self.sides)
             lost = sum(thin_share(each, least) * each.area for each in areas)
             if lost < _MOST_LOST * sum(each.area for each in areas):
                 break
+        plane = self._survey.from_page(self.inking.scene.view)
+        for area in drawn_areas(self.inking.scene, self._cell / np.hypot(*plane[:2, 0])):
+            while least / 2 > _FINEST_LEAST * max(self.sides) and not spares(
+                self._cleaner(least), area
+            ):
+                least /= 2
         return least
 
     def _by_size(self) -> list[int]:
@@ -63,11 +74,13 @@ class Mark:
 
     def _as_painted(self) -> list[int]:
         """From the lowest: the largest of those that lie least on the rest."""
-        looks = looks_over(self._survey)
+        looks, firsts = looks_over(self._survey), np.arange(len(self.inking.colors))
+        for first, alike in self._alike.items():
+            firsts[alike] = first
 
         def labels_without(*inks: int) -> Pixels:
-            tape = Peeled(self._genome, frozenset(inks)).under_marks(False)
-            return np.asarray(self._survey.at(tape, looks)[0].round())
+            tape = self._peeled(inks).under_marks(False)
+            return np.asarray(firsts[self._survey.at(tape, looks)[0].round().astype(int)])
 
         on_top, left = labels_without(), self._by_size()
         beneath, order = {ink: labels_without(ink)[on_top == ink] for ink in left}, []
@@ -79,8 +92,11 @@ class Mark:
     def _cleaner(self, least: float) -> Cleaner:
         return Cleaner(least, _HAIR * self._cell, self._survey.cancel)
 
+    def _peeled(self, lifted: Iterable[int]) -> Peeled:
+        return Peeled(self._genome, frozenset(each for ink in lifted for each in self._alike[ink]))
+
     def _beneath(self, lifted: Iterable[int]) -> Tracer:
-        return Tracer(Peeled(self._genome, frozenset(lifted)), self._survey, False)
+        return Tracer(self._peeled(lifted), self._survey, False)
 
     def _faces(self, order: list[int], least: float) -> list[Geometry]:
         """What shows of each ink. A splinter that lay on another ink leaves that bare."""
@@ -90,7 +106,7 @@ class Mark:
                 continue
             tracer, splinters = self._beneath(order[place:]), grown(splinters, cleaner.hair)
             for lower in order[:place]:
-                bared = only_areas(shown_area(tracer, [lower], self._page) & splinters)
+                bared = only_areas(shown_area(tracer, self._alike[lower], self._page) & splinters)
                 if not cleaner.trimmed(bared).is_empty:
                     areas[lower] = cleaner.sealed([areas[lower], bared])
                     areas[ink] = cleaner.trimmed(areas[ink] - bared)
@@ -99,7 +115,7 @@ class Mark:
     def _stack(self, faces: dict[int, Geometry], order: list[int], least: float) -> Stack:
         stack = Stack(order[-1], faces[order[-1]], self._cleaner(least))
         for ink in order[-2::-1]:
-            beneath = shown_area(self._beneath(stack.shapes), [ink], self._page)
+            beneath = shown_area(self._beneath(stack.shapes), self._alike[ink], self._page)
             stack.lay_under(ink, faces[ink], beneath)
         return stack
 

@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -14,7 +15,9 @@ from cppn.model.outline import Outline, straight_loop
 from cppn.vectors.areas import flattened, polygons_in
 from cppn.vectors.logos.cleaning import Cleaner
 from cppn.vectors.logos.fitting import fitted
+from cppn.vectors.logos.stacking import Stack
 from curves import drawn
+from outlines import bars
 from plotting import LEAF, STAR, shaped, widest_difference
 from support import plain
 
@@ -62,6 +65,26 @@ def test_clear_space_is_a_share_of_the_mark():
 def test_a_logo_is_its_picture_even_where_shapes_touch_at_their_corners():
     genome = plain("blocks", "figure", seed=10)
     assert widest_difference(traced(genome, size_of(fit=False)), genome) < 1
+
+
+def test_the_usual_least_feature_spares_a_small_title():
+    block = Outline.around([straight_loop([-0.8 - 0.3j, 0.8 - 0.3j, 0.8 + 0.3j, -0.8 + 0.3j])])
+    genome = cppn.with_title(shaped(block, 5), bars(5), seed=1)
+    *others, title = genome.parts
+    genome = genome.but(parts=(*others, replace(title, size=title.size / 4)))
+    layers = traced(genome, size_of(fit=False)).artwork.layers
+    rings = [ring for layer in layers for coat in layer.coats for ring in coat]
+    assert sum(np.ptp(ring.real) == pytest.approx(10, abs=2) for ring in rings) >= 5
+
+
+def test_a_side_that_dips_behind_another_shape_stays_straight():
+    wall = shapely.box(0, 0, 100, 60) - shapely.box(40, 59.4, 60, 60)
+    door = shapely.box(40, 30, 60, 60)
+    stack = Stack(2, door, Cleaner(2, 0.1, None))
+    stack.lay_under(1, wall - door, wall)
+    ((ring,),) = fitted([stack.shapes[1]], 0.4, None)
+    assert len(ring) == 4
+    assert np.abs(ring.imag[ring.imag > 50] - 60).max() < 0.05
 
 
 def test_a_translucent_ink_that_is_printed_twice_has_two_coats():

@@ -12,7 +12,7 @@ def _fields() -> dict[str, Field]:
     described(space, "Clear space", "Around the mark, as a share of its longer side")
     return {
         "least": length(
-            "Least feature", "No shape or gap is thinner", None, LEAST_RANGE[1], unset="A hundredth"
+            "Least feature", "No shape or gap is thinner", None, LEAST_RANGE[1], unset="To suit"
         ),
         "one_color": switch("One colour", "All in one ink, with gaps where its colours met"),
         "fit": switch(
