@@ -84,7 +84,7 @@ def _normals(depth: int, turn: complex, planes: Pixels) -> Pixels:
 def _surface_map(genome: Genome, size: Print) -> Bitmap:
     raster, scene = size.raster_for(genome)._replace(samples=1), scene_of(genome)
     if size.content == "height":
-        tape = composite(scene, readings.height, Output.SIGNALS, 1)
+        tape = composite(scene, readings.Height.of(scene), Output.SIGNALS, 1)
         return Bitmap(tape, raster._replace(depth=16), 1, partial(as_levels, 16), is_color=False)
     maps = scene.rows.maps
     facing = np.arctan2(maps[:, 1, 0], maps[:, 0, 0]) / math.tau % 1

@@ -241,7 +241,7 @@ def _surface(shape: Shape, inputs: Inputs) -> tuple[Surface, Value]:
 class Height:
     """From 0 to 1. The plain shapes of each ink are one level, which nothing else reaches."""
 
-    tiers: tuple[int | None, ...] = ()
+    tiers: tuple[int | None, ...]
     """Those inks from the back, with None in the place of all the patterns."""
 
     @classmethod
@@ -261,9 +261,6 @@ class Height:
     def __call__(self, shape: Shape, inputs: Inputs, _: Value) -> Channels:
         surface, cover = _surface(shape, inputs)
         return Channels(mix(*self._range(plain_ink(shape)), surface.height) * cover, cover=cover)
-
-
-height = Height()
 
 
 def tilt(shape: Shape, inputs: Inputs, facing: Value) -> Channels:

@@ -84,6 +84,8 @@ def test_a_plain_title_is_level_in_height_and_normal_maps(tmp_path):
         export_picture(genome, tmp_path / f"{content}.png", Print(SIDE, SIDE, content=content))
         pixels = np.array(Image.open(tmp_path / f"{content}.png")).astype(int)
         assert within.any() and np.abs(pixels[within] - level).max() <= 1
+    around = ~shapely.contains_xy(letters_in(genome).buffer(2), columns, rows)
+    assert np.array(Image.open(tmp_path / "height.png"))[around].max() < 0.7 * 65535
 
 
 @pytest.mark.parametrize("medium", [SOLID, RELIEF])
