@@ -56,6 +56,7 @@ _RESHAPING: dict[Move, float] = {
 }
 _GROWING: dict[Move, float] = {network.add_node: 1.8, network.add_spot: 1.0, plane.ripple: 0.4}
 _REFOLDING = 0.7
+_REPOSED_ODDS = {"hold": 0.0, "vary": 0.6, "free": 1.0}
 _OUTLINING: dict[Move, float] = {
     figure.redraw_outline: 2.5,
     figure.move_figure: 0.9,
@@ -120,7 +121,7 @@ def _moves(draft: Draft, rng: random.Random, distance: float) -> list[Move]:
     pruning = float(np.interp(len(draft.free), *_PRUNING_BY_NODES))
     if rng.random() < pruning + (_SIMPLER_PRUNING if draft.options.detail == "simpler" else 0):
         moves.insert(0, network.remove_node)
-    if draft.options.outline != "hold" and draft.base.is_drawn:
+    if draft.base.is_drawn and rng.random() < _REPOSED_ODDS[draft.options.outline]:
         moves.append(pose.repose)
     if draft.options.outline == "free" and draft.base.outline:
         moves.append(pose.loosen)

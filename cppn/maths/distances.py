@@ -168,7 +168,11 @@ class Distances:
             bins.landmarks[numbers][runs],
         )
         nearest = nearest_on(arc, at.real, at.imag)
-        crossings = crossing(arc, landmarks.real, landmarks.imag, at.real, at.imag)
+        # An arc that is further off than the landmark cannot lie between, and most are.
+        near = np.flatnonzero(nearest.square <= (_SLACK * np.abs(at - landmarks)) ** 2)
+        start, end, crossings = landmarks[near], at[near], np.ones(len(runs))
+        near_arcs = Arc(*self.arcs[:, entries[near]])
+        crossings[near] = crossing(near_arcs, start.real, start.imag, end.real, end.imag)
         best = _least_in_runs(nearest.square, firsts, runs)
         away = nearest.away_x[best] + 1j * nearest.away_y[best]
         return _Found(

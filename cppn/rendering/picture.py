@@ -4,12 +4,13 @@ All of it is written with `cppn.maths`, so it is both the reference and the sour
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from cppn.maths import Phasor, Value, minimum, weighted_sum
 from cppn.maths.colors import Color
 from cppn.maths.graph import shared
-from cppn.model.form import Figure, Form
+from cppn.model.form import Form, Level
 from cppn.model.genome import Genome
 from cppn.model.inks import inks_of
 from cppn.model.network import INPUTS, Node
@@ -138,8 +139,9 @@ def fields_at(
 
 def outline_alone(genome: Genome) -> Genome:
     """Its drawn outline as it is posed, which stays the same as its pattern is bred."""
-    assert genome.outline is not None
-    form = Form((), ("bias",), pulls=genome.pulls, figure=Figure.of(genome.outline))
+    assert genome.figure is not None
+    figure = replace(genome.figure, node="bias", level=Level(0, 0), freedom=0, follow=0)
+    form = Form((), ("bias",), pulls=genome.pulls, figure=figure)
     return Genome(form=form, mode="gray", symmetry=genome.symmetry)
 
 

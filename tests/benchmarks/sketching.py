@@ -27,8 +27,17 @@ def shown(make):
     return np.median([seconds(partial(run, seed)) for seed in SEEDS])
 
 
+def kind(genome):
+    return "parts" if genome.parts else "marks" if genome.style.has_marks else "smooth"
+
+
 def bred(grid):
-    return np.median([seconds(partial(cppn.breed, [each], seed=1)) for each in grid[::3]])
+    """Median seconds, for each kind of picture."""
+    kinds = {name: [each for each in grid if kind(each) == name][:5] for name in map(kind, grid)}
+    return {
+        name: np.median([seconds(partial(cppn.breed, [each], seed=1)) for each in some])
+        for name, some in kinds.items()
+    }
 
 
 def smooth(draw, size):
@@ -67,7 +76,10 @@ for name, make in (("shapes", new_shape), ("words", new_word)):
     print(f"20 {name}: held overlap, median {np.median(found):.3f}, least {min(found):.3f}")
 
 first, breeding = shown(cppn.first_generation), bred(cppn.first_generation(seed=100))
-print(f"a first grid: {first:.2f} s with its tiles, and bred in {breeding:.2f} s")
+print(
+    f"a first grid: {first:.2f} s with its tiles; bred in",
+    {k: f"{v:.2f}" for k, v in breeding.items()},
+)
 made = {"bird": drawings.bird(), "word": drawings.word("Quartz"), "sea": drawings.seascape()}
 y, x = np.mgrid[-1:1:1200j, -1:1:1600j]
 made["photo"] = Image.fromarray(
@@ -81,7 +93,7 @@ named = [
 ]
 for name, source in (sources | {path.name: path for path in named}).items():
     reading, grid = shown(partial(cppn.from_sketch, source)), cppn.from_sketch(source, seed=100)
+    ratios = ", ".join(f"{k} {took / breeding[k]:.1f}×" for k, took in bred(grid).items())
     print(
-        f"{name}, a {read_sketch(source).kind}: {reading:.2f} s, {reading / first:.1f} first "
-        f"grids; bred in {bred(grid) / breeding:.1f} times the usual"
+        f"{name}, a {read_sketch(source).kind}: {reading / first:.1f} first grids; bred: {ratios}"
     )

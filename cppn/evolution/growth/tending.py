@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from cppn.errors import GenomeError
 from cppn.evolution import drawn, proposing, styling
@@ -38,8 +38,9 @@ _MORE_COPIES = (1.4, 2.0)
 _SHED_TOGETHER = 0.3  # of the parts of a crowded picture, at most
 # For a drawn part.
 _REDRESSED_ODDS, _RESTYLED_ODDS, _PLAIN_ODDS = 0.5, 0.6, 0.15
+_PATTERNS = 6  # which a grid's children share
 _MORE_SHAPES = 0.8  # that change with it, at a boldness of 1
-_REPOSED_ODDS = {"hold": 0.0, "vary": 0.25, "free": 0.7}
+_REPOSED_ODDS = {"hold": 0.0, "vary": 0.2, "free": 0.7}
 
 _COUNTS = ("copies", "rings", "bands", "forks", "fineness")
 
@@ -193,6 +194,11 @@ class Tender:
         )
         return sprouter.child(tree.part_at(self.genome, path).rule, within=path[:-1])
 
+    @cached_property
+    def _patterns(self) -> list[Genome]:
+        """In another shape and style, each looks new."""
+        return [drawn.new_pattern(self._rng, self._options) for _ in range(_PATTERNS)]
+
     def _redressed(self, own: Genome) -> Genome:
         """Another pattern, often in another style; or none."""
         rng, options = self._rng, self._options
@@ -203,7 +209,7 @@ class Tender:
         style = (
             drawn.style_among(self.genome, options, rng, own.outline) if is_restyled else own.style
         )
-        return drawn.patterned(own, style, rng, drawn.new_pattern(rng, options))
+        return drawn.patterned(own, style, rng, rng.choice(self._patterns))
 
     def _drawing_varied(self, first: tree.Path, boldness: float) -> Genome:
         """One of its shapes, or if bold, several. They stay where they were drawn."""

@@ -34,6 +34,7 @@ MOST_AREA = 100.0
 # These are part of the file format.
 _TILE, _ROSETTE_TILE = 1.2, 1.7  # half of a side
 _HUBS = 6  # tiles from one to the next
+_PAST_AN_OUTLINE = 0.1  # a mark that is cut along one may start outside it
 _OVERLAP = 0.06  # how far a tile's marks may go into an earlier one
 
 _TURNED = 1.4  # a sector of a rosette needs a larger box than the frame does
@@ -64,8 +65,13 @@ def _bounds(marking: Marking) -> Box:
         pulled = sum(math.hypot(each.dx, each.dy) for each in genome.pulls)
         pulled += turbulence.FURTHEST if genome.turbulence else 0
         reach = math.hypot(figure.x, figure.y) + growth * max(figure.width, figure.height)
-        reach = figure.extent if figure.outline else reach
-        bounds = bounds.within(Box(0, 0, 0, 0).grown(reach + pulled + genome.symmetry.softness))
+        box = Box(0, 0, 0, 0).grown(figure.extent if figure.outline else reach)
+        if figure.outline and genome.symmetry.folds == 1:
+            centre, half = figure.outline.centre, figure.outline.half_size
+            corners = np.array([centre - half, centre + half])
+            corners = np.append(corners, -corners.conj()) if genome.symmetry.mirror else corners
+            box = Box.around(corners).grown(figure.straying + _PAST_AN_OUTLINE)
+        bounds = bounds.within(box.grown(pulled + genome.symmetry.softness))
     return bounds.scaled(1 / marking.coarseness)
 
 

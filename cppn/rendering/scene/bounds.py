@@ -13,7 +13,7 @@ from cppn.model.form import Form
 from cppn.model.genome import Genome
 from cppn.model.view import View
 from cppn.rendering.compiler import Values, lower_values
-from cppn.rendering.picture import fields_at
+from cppn.rendering.picture import fields_at, outline_alone
 from cppn.rendering.raster import Raster
 from cppn.rendering.running import draw_evenly
 from cppn.rendering.scene.flattening import Scene, on_paper, scene_of
@@ -64,6 +64,8 @@ def _sampled(body: Body) -> Bounds:
     genome = body.genome
     is_still = genome.style.has_marks or not body.motion.movements
     if genome.is_figure and body.is_cut_out and is_still and not genome.areas:
+        if genome.outline and genome.figure and not (genome.figure.freedom or genome.patches):
+            genome = outline_alone(genome)  # which all of its children share
         return _of_figure(genome.form, genome.canvas)
 
     def cover(point: Phasor, pixel: Value, time: Value) -> list[Value]:
