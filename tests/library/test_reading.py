@@ -273,3 +273,48 @@ def test_an_svg_that_multiplies_itself_or_is_cut_short_is_refused():
 def test_an_svg_with_no_genome_opens_as_a_picture(tmp_path):
     (path := tmp_path / "icon.svg").write_bytes(svg(TRIANGLE))
     assert open_files([path]).photos == [path]
+
+
+def filled(image):
+    (shape,) = read_sketch(png(image)).shapes
+    return np.asarray(coverage(shape.outline, *image.size)) > 127
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        drawings.bird("white", "black"),
+        drawings.bird("white", (255, 255, 255, 0), "RGBA"),
+        drawings.bird("#f4d040", "#e8f0ff"),
+        drawings.bird().convert("P"),
+        drawings.bird().convert("1", dither=None),
+    ],
+)
+def test_a_shape_is_the_same_in_any_ink_on_any_ground(image):
+    assert overlap(filled(image), dark(drawings.bird())) > 0.98
+
+
+def test_a_pen_outline_with_a_gap_on_shaded_paper_is_filled_in():
+    assert overlap(filled(drawings.house_in_pen()), dark(drawings.house_in_pen(filled=True))) > 0.95
+
+
+def test_a_large_spot_inside_an_outline_is_a_hole_in_it():
+    image = Image.new("L", (900, 900), 255)
+    ImageDraw.Draw(image).ellipse((100, 200, 800, 700), outline=0, width=14)
+    ImageDraw.Draw(image).circle((450, 450), 120, 0)
+    assert filled(image)[450, 200] and not filled(image)[450, 450]
+
+
+def test_a_sheet_is_still_a_sheet_with_part_of_it_clear():
+    framed = ImageOps.expand(drawings.bird().convert("RGBA"), (48, 36), 0)
+    assert overlap(filled(framed), dark(ImageOps.expand(drawings.bird(), (48, 36), "white"))) > 0.97
+    holed = Image.new("RGBA", (200, 200), "red")
+    ImageDraw.Draw(holed).circle((100, 100), 34, (0, 0, 0, 0))
+    assert filled(holed).mean() == pytest.approx(0.91, abs=0.01)
+
+
+@needs_shared
+def test_the_shared_sketches_are_read_for_what_they_are():
+    found = {path.name[:3]: read_sketch(path) for path in SHARED.glob("sketches/*")}
+    assert [len(found[name].shapes) for name in ("cat", "hea", "fis", "lan")] == [1, 1, 1, 3]
+    assert found["fis"].is_filled_in and found["lan"].kind == "scene"

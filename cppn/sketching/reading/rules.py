@@ -42,6 +42,8 @@ def _levels(strength: Field, page: Page) -> tuple[float, float]:
 def ink_floor(strength: Field, page: Page) -> float:
     """The strength below which a mark is the paper's own."""
     blank, ink = _levels(strength, page)
+    if blank > _ALL_DRAWN_ON * ink and page.is_clear:  # it has no grain, however little of it shows
+        return _FAINTEST_INK
     if blank > _ALL_DRAWN_ON * ink:
         blank = _GRAIN_PEAKS * float(np.percentile(strength[::7, ::7], _QUIET_TILES))
     smudge = _SMUDGE * ink if page.is_photographed else 0
