@@ -94,7 +94,7 @@ def test_a_family_that_cannot_vary_says_so(launch, tmp_path):
     held = cppn.Part(plain("inks", "figure"), held=True)
     cppn.save(plain("inks").but(figure=NOWHERE, parts=(held,)), tmp_path / "a.cppn")
     dialog = open_edition(launch(tmp_path / "a.cppn"))
-    assert dialog.summary.text().startswith("Not possible: only 0")
+    assert dialog.summary.text().startswith("Not possible: its parts are plain or held")
     assert not dialog.export.isEnabled() and not dialog.replace.isEnabled()
 
 

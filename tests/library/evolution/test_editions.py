@@ -188,6 +188,8 @@ def test_a_family_that_cannot_vary_is_refused():
     held = Part(plain("inks", "figure"), held=True)
     with pytest.raises(cppn.OptionError, match="nothing can vary"):
         cppn.edition(plain("inks").but(figure=NOWHERE, parts=(held,)), 3, seed=1)
+    with pytest.raises(cppn.OptionError, match="only 0 good and different"):
+        cppn.edition(plain("inks").but(levels=((0, 0),) * 3), 3, seed=1)
 
 
 @pytest.mark.parametrize(
