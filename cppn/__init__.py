@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from cppn.editing.blending import blended
     from cppn.editing.retouching import erased, pulled
     from cppn.editing.titles import with_title
-    from cppn.evolution.breeding import breed, first_generation
-    from cppn.evolution.colorways import colorways
-    from cppn.evolution.combining import combine
-    from cppn.evolution.editions import Edition, edition
-    from cppn.evolution.exploring import explore
-    from cppn.evolution.growing import with_part
+    from cppn.evolution.editions.edition import Edition, edition
+    from cppn.evolution.grids.breeding import breed, first_generation
+    from cppn.evolution.grids.colorways import colorways
+    from cppn.evolution.grids.combining import combine
+    from cppn.evolution.grids.exploring import explore
+    from cppn.evolution.growth.growing import with_part
     from cppn.evolution.options import PRESETS, Options, Region
     from cppn.evolution.styling import with_style
     from cppn.formats.loading import load, save
@@ -44,14 +44,14 @@ if TYPE_CHECKING:
 _HOMES = {
     "ARRANGEMENTS": "arrangements",
     "Part": "model.parts",
-    "combine": "evolution.combining",
-    "with_part": "evolution.growing",
+    "combine": "evolution.grids.combining",
+    "with_part": "evolution.growth.growing",
     "FUNCTIONS": "model.activations",
     "Palette": "model.color",
     "with_palette": "model.editing",
-    "breed": "evolution.breeding",
-    "first_generation": "evolution.breeding",
-    "explore": "evolution.exploring",
+    "breed": "evolution.grids.breeding",
+    "first_generation": "evolution.grids.breeding",
+    "explore": "evolution.grids.exploring",
     "PRESETS": "evolution.options",
     "Options": "evolution.options",
     "Region": "evolution.options",
@@ -70,9 +70,9 @@ _HOMES = {
     "Sketchbook": "sketchbook",
     "from_sketch": "sketching",
     "with_motion": "motion.choosing",
-    "colorways": "evolution.colorways",
-    "edition": "evolution.editions",
-    "Edition": "evolution.editions",
+    "colorways": "evolution.grids.colorways",
+    "edition": "evolution.editions.edition",
+    "Edition": "evolution.editions.edition",
     "erased": "editing.retouching",
     "pulled": "editing.retouching",
     "blended": "editing.blending",

@@ -18,7 +18,7 @@ import cppn
 import drawings
 from cppn import FUNCTIONS, STYLES, Genome, Node, View, palettes
 from cppn.cli import commands
-from cppn.evolution.draft import Draft
+from cppn.evolution.drafting.draft import Draft
 from cppn.export import Print, export_picture
 from cppn.model.form import Figure, Level, Patch, Pull
 from cppn.model.mixes import summed

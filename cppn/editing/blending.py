@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from cppn.errors import GenomeError, require_range
-from cppn.evolution.draft import Draft
-from cppn.evolution.drawn import is_placed_by_hand
+from cppn.evolution.children.parents import MOST_BRED_NODES
+from cppn.evolution.drafting.draft import Draft
+from cppn.evolution.drafting.pruning import shrink
+from cppn.evolution.growth.drawn import is_placed_by_hand
+from cppn.evolution.judging.probing import Probe
 from cppn.evolution.options import DEFAULTS
-from cppn.evolution.parents import MOST_BRED_NODES
-from cppn.evolution.probing import Probe
-from cppn.evolution.pruning import shrink
 from cppn.evolution.styling import with_style
 from cppn.maths import mix
 from cppn.model.color import Palette, lab_to_hex

@@ -7,11 +7,11 @@ from itertools import product
 import numpy as np
 
 from cppn.editing.lifting import on_bare_ground
-from cppn.evolution import drawn
-from cppn.evolution.growing import with_own_palette
+from cppn.evolution.growth import drawn
+from cppn.evolution.growth.growing import with_own_palette
 from cppn.evolution.growth.terrain import Backdrop
+from cppn.evolution.judging.scoring import thumbnail
 from cppn.evolution.options import DEFAULTS
-from cppn.evolution.scoring import thumbnail
 from cppn.model import tree
 from cppn.model.color import srgb_to_lab
 from cppn.model.form import Figure

@@ -1,9 +1,13 @@
-"""From picks to the next grid.
+"""From picks to the next grid. Start at `grids/breeding.py`. Each package uses those below it.
 
-`seeding`, `moves` and `crossover` make drafts; `proposing` says which to try; `glancing`, `probing`
-and `scoring` measure them; `auditioning` finishes the best; and `curation` fills the tiles.
-`growth` adds, changes and crosses parts, and `growing` and `combining` add one that the user gives.
-`following` shares out a grid, which `starting` or a `brood` then fills, and `likeness` orders.
-`breeding` and `exploring` lead the way, and `focusing` breeds one part or one area alone.
-`editions` chooses a series from among a picture's `relatives`.
+- `editions`: a numbered series of one family.
+- `grids`: each way to fill a grid.
+- `growth`: parts that come, change and go.
+- `children`: one parent's mutants, and two parents' crosses.
+- `moves`: single mutations.
+- `drafting`: networks under construction.
+- `judging`: measures pictures, and chooses among them.
+
+All share the user's `options`. `styling` dresses a form, `conforming` keeps a picture within
+its limits, `regions` finds a marked area on the plane, and `chance` deals styles and palettes.
 """

@@ -5,8 +5,8 @@ import random
 from dataclasses import replace
 
 from cppn.errors import OptionError, quoted
+from cppn.evolution.judging.probing import Probe
 from cppn.evolution.options import Options
-from cppn.evolution.probing import Probe
 from cppn.media import MEDIA
 from cppn.model import tree
 from cppn.model.color import Palette

@@ -8,8 +8,8 @@ from threading import Event
 import numpy as np
 
 from cppn.errors import stop_if_set
-from cppn.evolution.probing import Floats, Probe
-from cppn.evolution.scoring import Candidate
+from cppn.evolution.judging.probing import Floats, Probe
+from cppn.evolution.judging.scoring import Candidate
 from cppn.inspection.naming import Change, distinct_names, name_scores
 from cppn.model.editing import set_weight
 from cppn.model.genome import Genome

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cppn.evolution.probing import Floats, Probe
+from cppn.evolution.judging.probing import Floats, Probe
 from cppn.model.genome import Genome
 from cppn.model.symmetry import Symmetry
 from cppn.rendering import render

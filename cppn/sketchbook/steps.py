@@ -5,10 +5,10 @@ from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
-from cppn.evolution import combining
-from cppn.evolution.breeding import Child, first_generation, offspring
-from cppn.evolution.colorways import colorways
-from cppn.evolution.exploring import explored_children
+from cppn.evolution.grids import combining
+from cppn.evolution.grids.breeding import Child, first_generation, offspring
+from cppn.evolution.grids.colorways import colorways
+from cppn.evolution.grids.exploring import explored_children
 from cppn.evolution.styling import OFFERED
 from cppn.files import PathLike
 from cppn.model.genome import Genome

@@ -7,8 +7,9 @@ from itertools import product
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from cppn.evolution import drawn, styling
+from cppn.evolution import styling
 from cppn.evolution.chance import fresh_palette
+from cppn.evolution.growth import drawn
 from cppn.evolution.moves.pose import posed, with_joints
 from cppn.evolution.options import Options
 from cppn.model.color import Palette, hex_to_srgb, lab_to_hex, srgb_to_lab

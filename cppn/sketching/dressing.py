@@ -2,7 +2,8 @@
 
 import random
 
-from cppn.evolution import proposing, styling
+from cppn.evolution import styling
+from cppn.evolution.children import proposing
 from cppn.evolution.options import Options
 from cppn.model.color import Palette
 from cppn.model.genome import Genome

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from cppn.evolution.chance import fresh_palette
-from cppn.evolution.drawn import FOLLOWS, plain_part
+from cppn.evolution.growth.drawn import FOLLOWS, plain_part
+from cppn.evolution.judging.probing import Probe
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.moves.pose import posed
 from cppn.evolution.options import Options
-from cppn.evolution.probing import Probe
-from cppn.evolution.scoring import Candidate
 from cppn.model.color import Palette
 from cppn.model.form import Figure
 from cppn.model.genome import Genome

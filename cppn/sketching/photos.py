@@ -13,10 +13,10 @@ from threadpoolctl import threadpool_limits
 
 from cppn.evolution import styling
 from cppn.evolution.chance import fresh_palette
+from cppn.evolution.judging.probing import Probe
+from cppn.evolution.judging.scoring import THUMBNAIL_SIDE, smooth
 from cppn.evolution.moves.pose import posed
 from cppn.evolution.options import Options
-from cppn.evolution.probing import Probe
-from cppn.evolution.scoring import THUMBNAIL_SIDE, smooth
 from cppn.maths import Phasor, clamp
 from cppn.maths.colors import to_srgb
 from cppn.model.color import Palette

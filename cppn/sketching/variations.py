@@ -10,8 +10,8 @@ from threading import Event
 from cppn.errors import require_range, stop_if_set
 from cppn.evolution import styling
 from cppn.evolution.chance import generator, in_turn
+from cppn.evolution.children.parents import conformed
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
-from cppn.evolution.parents import conformed
 from cppn.files import PathLike
 from cppn.model.color import hex_to_srgb, srgb_to_lab
 from cppn.model.genome import Genome

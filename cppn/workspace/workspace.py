@@ -12,7 +12,7 @@ from typing import Any
 from psygnal import Signal
 
 from cppn.errors import stop_if_set
-from cppn.evolution.curation import best_of
+from cppn.evolution.judging.curation import best_of
 from cppn.evolution.options import Options
 from cppn.model.genome import Genome
 from cppn.sketchbook import Generation, Picture, Settings, Sketchbook, Step, steps

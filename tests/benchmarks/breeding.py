@@ -8,11 +8,11 @@ import numpy as np
 from timing import seconds
 
 import cppn
-from cppn.evolution.auditioning import DRAFTS_PER_TILE, Audition
-from cppn.evolution.following import distances_for
-from cppn.evolution.parents import Parent
-from cppn.evolution.probing import Probe
-from cppn.evolution.proposing import mutant
+from cppn.evolution.children.auditioning import DRAFTS_PER_TILE, Audition
+from cppn.evolution.children.following import distances_for
+from cppn.evolution.children.parents import Parent
+from cppn.evolution.children.proposing import mutant
+from cppn.evolution.judging.probing import Probe
 from support import synthetic
 
 SEEDS = range(101, 106)

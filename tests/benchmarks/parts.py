@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cppn
 from cppn import ARRANGEMENTS, Options, Part
-from cppn.evolution.growing import as_figure
+from cppn.evolution.growth.growing import as_figure
 from cppn.export import Print, export_picture
 from cppn.motion import Loop
 from support import PAINTED

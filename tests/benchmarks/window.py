@@ -17,7 +17,7 @@ from sketchbook import bred_steps, fill
 from timing import seconds
 
 import cppn
-from cppn.evolution.growing import with_part
+from cppn.evolution.growth.growing import with_part
 from cppn.gallery import starters
 from cppn_app.widgets import theme
 from drawings import bird, png

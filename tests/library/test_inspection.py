@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from cppn import Genome, GenomeError, Node
-from cppn.evolution.probing import Probe
+from cppn.evolution.judging.probing import Probe
 from cppn.inspection.diagram import extended_layout, layout
 from cppn.inspection.knobs import find_knobs
 from cppn.inspection.naming import Change, distinct_names, name_scores

@@ -10,7 +10,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
 
-from cppn.evolution.editions import MOST_PALETTES, Edition
+from cppn.evolution.editions.edition import MOST_PALETTES, Edition
 from cppn.evolution.options import MAX_COUNT, Options
 from cppn.model.genome import Genome
 from cppn_app.dialogs.edition_sheet import EditionSheet

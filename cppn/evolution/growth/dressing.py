@@ -8,8 +8,8 @@ import numpy as np
 
 from cppn.evolution import styling
 from cppn.evolution.growth.terrain import Backdrop
+from cppn.evolution.judging.probing import Probe
 from cppn.evolution.options import Options
-from cppn.evolution.probing import Probe
 from cppn.media import MEDIA
 from cppn.model.form import Level
 from cppn.model.genome import Genome

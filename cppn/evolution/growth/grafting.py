@@ -9,8 +9,8 @@ from itertools import product
 from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import edge
 from cppn.errors import GenomeError
-from cppn.evolution import growing, styling
-from cppn.evolution.growth import dressing, framing
+from cppn.evolution import styling
+from cppn.evolution.growth import dressing, framing, growing
 from cppn.evolution.growth.sprouting import Sprouter, with_rim
 from cppn.evolution.growth.terrain import Footprint, Terrain, can_be_mapped, outline_of
 from cppn.evolution.options import Options

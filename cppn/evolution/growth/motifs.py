@@ -3,13 +3,14 @@
 import random
 from dataclasses import replace
 
-from cppn.evolution import seeding, styling
-from cppn.evolution.draft import PLANE, Draft
+from cppn.evolution import styling
+from cppn.evolution.drafting import seeding
+from cppn.evolution.drafting.draft import PLANE, Draft
 from cppn.evolution.growth import dressing
 from cppn.evolution.growth.briefing import Brief, Shape, Voice
+from cppn.evolution.judging.probing import Probe
 from cppn.evolution.moves import plane
 from cppn.evolution.options import Options
-from cppn.evolution.probing import Probe
 from cppn.model.form import Figure, Level
 from cppn.model.genome import Genome
 from cppn.model.mixes import Mix, scaled, summed

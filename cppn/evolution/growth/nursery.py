@@ -4,15 +4,15 @@ import random
 from collections.abc import Iterator
 from functools import cached_property
 
-from cppn.evolution.growing import showing
 from cppn.evolution.growth import framing, scenery
 from cppn.evolution.growth.evenness import EVEN, unevenness
+from cppn.evolution.growth.growing import showing
 from cppn.evolution.growth.scenes import FEWEST_PARTS
 from cppn.evolution.growth.sprouting import Sprouter
 from cppn.evolution.growth.tending import Tender
 from cppn.evolution.growth.terrain import Terrain, can_be_mapped
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.options import Options
-from cppn.evolution.scoring import Candidate
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
 

@@ -3,11 +3,12 @@
 import random
 
 from cppn.arrangements.kit import in_ratio
-from cppn.evolution import seeding, styling
+from cppn.evolution import styling
+from cppn.evolution.drafting import seeding
 from cppn.evolution.growth.dressing import dressed, style_for
 from cppn.evolution.growth.motifs import calm_fields
+from cppn.evolution.judging.probing import Probe
 from cppn.evolution.options import Options
-from cppn.evolution.probing import Probe
 from cppn.model.form import NOWHERE, Level
 from cppn.model.genome import Genome
 from cppn.model.parts import Part

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cppn.arrangements.kit import Arrangement, Lies
-from cppn.evolution import growing
+from cppn.evolution.growth import growing
 from cppn.evolution.growth.framing import is_scenery
 from cppn.evolution.growth.perches import Perch
 from cppn.evolution.growth.terrain import Footprint, Terrain

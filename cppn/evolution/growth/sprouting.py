@@ -8,9 +8,9 @@ from functools import cached_property
 from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Arrangement, Lies
 from cppn.errors import GenomeError
-from cppn.evolution import growing, styling
+from cppn.evolution import styling
 from cppn.evolution.conforming import thinned
-from cppn.evolution.growth import dressing, motifs, scenery, siting
+from cppn.evolution.growth import dressing, growing, motifs, scenery, siting
 from cppn.evolution.growth.briefing import ROUND, brief_for, chosen, must_fold
 from cppn.evolution.growth.perches import Perch, odds_of, perches_of
 from cppn.evolution.growth.terrain import Footprint

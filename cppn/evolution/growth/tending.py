@@ -9,8 +9,11 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from cppn.errors import GenomeError
-from cppn.evolution import drawn, proposing, styling
+from cppn.evolution import styling
 from cppn.evolution.chance import rounded
+from cppn.evolution.children import proposing
+from cppn.evolution.children.parents import Parent
+from cppn.evolution.growth import drawn
 from cppn.evolution.growth.briefing import chosen
 from cppn.evolution.growth.perches import Perch
 from cppn.evolution.growth.sprouting import Sprouter, with_values
@@ -18,7 +21,6 @@ from cppn.evolution.growth.terrain import Footprint, Terrain
 from cppn.evolution.moves import look, pose
 from cppn.evolution.moves import part as part_moves
 from cppn.evolution.options import Options
-from cppn.evolution.parents import Parent
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.parts import Part, size_in_range

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cppn.arrangements.kit import Chart, Copies, Floats, Points, Site
-from cppn.evolution.scoring import thumbnail
+from cppn.evolution.judging.scoring import thumbnail
 from cppn.model.color import srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.model.parts import Part

@@ -7,6 +7,6 @@ leaves its nodes' sums about as wide as a new form's, so that a lineage does not
 
 from collections.abc import Callable
 
-from cppn.evolution.draft import Draft
+from cppn.evolution.drafting.draft import Draft
 
 Move = Callable[[Draft, float], None]

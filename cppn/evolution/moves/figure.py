@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from cppn.evolution.draft import PLANE, Draft
-from cppn.evolution.seeding import WAVES, new_field
+from cppn.evolution.drafting.draft import PLANE, Draft
+from cppn.evolution.drafting.seeding import WAVES, new_field
 from cppn.model.form import Figure
 from cppn.model.mixes import scaled, summed
 from cppn.model.symmetry import TILE

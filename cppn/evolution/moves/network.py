@@ -3,8 +3,8 @@
 import cmath
 import math
 
-from cppn.evolution.draft import PLANE, Draft
-from cppn.evolution.pruning import influences
+from cppn.evolution.drafting.draft import PLANE, Draft
+from cppn.evolution.drafting.pruning import influences
 from cppn.model.activations import FUNCTIONS
 from cppn.model.mixes import Mix, scaled, summed
 from cppn.model.network import Node

@@ -3,8 +3,8 @@
 import cmath
 from dataclasses import replace
 
-from cppn.evolution.draft import PLANE, PLANE_INPUTS, Draft
-from cppn.evolution.seeding import WAVES
+from cppn.evolution.drafting.draft import PLANE, PLANE_INPUTS, Draft
+from cppn.evolution.drafting.seeding import WAVES
 from cppn.model.mixes import scaled, summed
 from cppn.model.network import Node
 from cppn.model.symmetry import MOST_FOLDS

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cppn.evolution.draft import Draft
+from cppn.evolution.drafting.draft import Draft
 from cppn.evolution.moves.figure import new_outline_node, redraw_outline
 from cppn.model.form import DRAWING_SIZE, MOST_PULLS, Level, Pull
 from cppn.model.genome import Genome

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 import cppn
 from cppn import FUNCTIONS, PRESETS, Genome, Options, Region, View, palettes
-from cppn.evolution.areas import MOST_AREAS
-from cppn.evolution.breeding import offspring
-from cppn.evolution.likeness import Appearance
-from cppn.evolution.parents import MOST_BRED_NODES
-from cppn.evolution.probing import Probe
+from cppn.evolution.children.areas import MOST_AREAS
+from cppn.evolution.children.parents import MOST_BRED_NODES
+from cppn.evolution.grids.breeding import offspring
+from cppn.evolution.judging.likeness import Appearance
+from cppn.evolution.judging.probing import Probe
 from cppn.evolution.styling import OFFERED
 from cppn.motion import Loop
 from cppn.rendering import Raster

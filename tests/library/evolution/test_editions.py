@@ -8,9 +8,9 @@ import pytest
 import cppn
 import drawings
 from cppn import Options, Part, View
-from cppn.evolution.relatives import Standard
-from cppn.evolution.scoring import Candidate
-from cppn.evolution.spacing import apart, glance
+from cppn.evolution.editions.relatives import Standard
+from cppn.evolution.editions.spacing import apart, glance
+from cppn.evolution.judging.scoring import Candidate
 from cppn.model import tree
 from cppn.model.form import NOWHERE
 from cppn.rendering import Raster

@@ -8,9 +8,9 @@ from click.testing import CliRunner
 import cppn
 from cppn import ARRANGEMENTS, PRESETS, Options, Part, Region, View, palettes
 from cppn.cli import commands
-from cppn.evolution.breeding import offspring
+from cppn.evolution.grids.breeding import offspring
 from cppn.evolution.growth.evenness import unevenness
-from cppn.evolution.probing import Probe
+from cppn.evolution.judging.probing import Probe
 from cppn.media import MEDIA
 from cppn.model import tree
 from cppn.sketchbook import Settings, steps

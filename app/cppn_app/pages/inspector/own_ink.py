@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from cppn.editing.placing import with_changes
-from cppn.evolution import drawn
+from cppn.evolution.growth import drawn
 from cppn.evolution.options import DEFAULTS
 from cppn.model.genome import Genome
 from cppn.model.inks import MOST_INKS, stop_of

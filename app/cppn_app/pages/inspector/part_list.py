@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QImage, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from cppn.editing.placing import front_to_back, with_changes
-from cppn.evolution.drawn import on_its_own
+from cppn.evolution.growth.drawn import on_its_own
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.parts import Part

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from cppn.arrangements import ARRANGEMENTS
 from cppn.editing.lifting import can_lift
 from cppn.editing.placing import with_changes
-from cppn.evolution.growing import as_figure, rearranged
+from cppn.evolution.growth.growing import as_figure, rearranged
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.rendering.scene.layout import is_cut

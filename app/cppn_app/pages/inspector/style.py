@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSlider
 
-from cppn.evolution.drawn import on_its_own
+from cppn.evolution.growth.drawn import on_its_own
 from cppn.evolution.styling import awakened, locked_to, with_style
 from cppn.model.color import Palette
 from cppn.model.genome import Genome

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from cppn.evolution.probing import Floats
-from cppn.evolution.scoring import THUMBNAIL_SIDE, Candidate, contrast_of
+from cppn.evolution.judging.probing import Floats
+from cppn.evolution.judging.scoring import THUMBNAIL_SIDE, Candidate, contrast_of
 from cppn.model.genome import Genome
 
 # In thumbnails whose channels run from 0 to 1. Both are low, since pale line art is no waste.

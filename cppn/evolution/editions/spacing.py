@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from cppn.evolution.scoring import Candidate
+from cppn.evolution.judging.scoring import Candidate
 from cppn.model.genome import Genome
 
 Floats = NDArray[np.float32]

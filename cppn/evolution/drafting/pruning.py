@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from cppn.evolution.draft import Draft
+from cppn.evolution.drafting.draft import Draft
 from cppn.model.network import ancestors
 
 _LEAST_WEIGHT = 0.15  # an output that this style ignores may matter in the next

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cppn.evolution.judging.probing import Probe
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.options import Options
-from cppn.evolution.probing import Probe
-from cppn.evolution.scoring import Candidate
 from cppn.model import tree
 from cppn.model.genome import Genome
 

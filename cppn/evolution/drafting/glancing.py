@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cppn.evolution.draft import Draft
-from cppn.evolution.probing import Floats
+from cppn.evolution.drafting.draft import Draft
+from cppn.evolution.judging.probing import Floats
 from cppn.maths import Phasor, Value
 from cppn.model.network import ancestors
 from cppn.model.symmetry import Plane

@@ -5,16 +5,16 @@ from dataclasses import replace
 from threading import Event
 
 from cppn.errors import require_range, stop_if_set
-from cppn.evolution import proposing
-from cppn.evolution.breeding import Child, offspring
 from cppn.evolution.chance import generator, styles_in_turn
+from cppn.evolution.children import proposing
+from cppn.evolution.children.parents import Parent
 from cppn.evolution.conforming import fitted_to_medium
-from cppn.evolution.curation import Shortlist
+from cppn.evolution.grids.breeding import Child, offspring
+from cppn.evolution.grids.starting import add_new_pictures
 from cppn.evolution.growth.nursery import Nursery
+from cppn.evolution.judging.curation import Shortlist
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
-from cppn.evolution.parents import Parent
-from cppn.evolution.scoring import Candidate
-from cppn.evolution.starting import add_new_pictures
 from cppn.model.genome import Genome
 
 _ROUNDS = 8

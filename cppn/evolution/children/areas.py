@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cppn.errors import GenomeError, OptionError
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.options import Region
 from cppn.evolution.regions import folded_ellipse, points_in
-from cppn.evolution.scoring import Candidate
 from cppn.maths import Phasor
 from cppn.model.genome import Genome
 from cppn.model.parts import Area

@@ -6,14 +6,16 @@ from itertools import zip_longest
 from threading import Event
 
 from cppn.errors import require_range, stop_if_set
-from cppn.evolution import proposing, seeding, styling
+from cppn.evolution import styling
 from cppn.evolution.chance import fresh_palette, generator, in_turn
-from cppn.evolution.curation import Shortlist
+from cppn.evolution.children import proposing
+from cppn.evolution.drafting import seeding
 from cppn.evolution.growth import scenes
 from cppn.evolution.growth.dressing import holds_a_shape
+from cppn.evolution.judging.curation import Shortlist
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.moves import look
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
-from cppn.evolution.scoring import Candidate
 from cppn.model.color import Palette
 from cppn.model.genome import Genome
 from cppn.styles.kit import Style

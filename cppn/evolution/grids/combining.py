@@ -8,13 +8,13 @@ from threading import Event
 from cppn.arrangements import ARRANGEMENTS
 from cppn.errors import GenomeError, require_range, stop_if_set
 from cppn.evolution.chance import generator
+from cppn.evolution.children.parents import conformed
 from cppn.evolution.conforming import fitted_to_medium
-from cppn.evolution.curation import Shortlist
-from cppn.evolution.growing import as_figure, as_motif, grown, subject_of
 from cppn.evolution.growth import framing
+from cppn.evolution.growth.growing import as_figure, as_motif, grown, subject_of
+from cppn.evolution.judging.curation import Shortlist
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
-from cppn.evolution.parents import conformed
-from cppn.evolution.scoring import Candidate
 from cppn.evolution.styling import locked_to, with_style
 from cppn.model.genome import Genome
 from cppn.rendering.scene.layout import cuts

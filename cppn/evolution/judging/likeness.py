@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cppn.evolution.probing import Floats
-from cppn.evolution.scoring import closer_look
+from cppn.evolution.judging.probing import Floats
+from cppn.evolution.judging.scoring import closer_look
 from cppn.model.genome import Genome
 
 _QUANTILES = slice(8, None, 16)  # of 256 cells

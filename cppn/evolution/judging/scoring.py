@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from cppn.evolution.probing import Floats, Probe
+from cppn.evolution.judging.probing import Floats, Probe
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.view import View

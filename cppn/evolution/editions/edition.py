@@ -9,11 +9,11 @@ from threading import Event
 import numpy as np
 
 from cppn.errors import OptionError, require_range, stop_if_set
-from cppn.evolution.colorways import colorways
+from cppn.evolution.editions.relatives import Family
+from cppn.evolution.editions.spacing import apart, glance, is_wheel
+from cppn.evolution.grids.colorways import colorways
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
-from cppn.evolution.relatives import Family
-from cppn.evolution.scoring import Candidate
-from cppn.evolution.spacing import apart, glance, is_wheel
 from cppn.model import tree
 from cppn.model.editing import with_palette
 from cppn.model.genome import Genome

@@ -3,7 +3,8 @@
 import random
 from dataclasses import replace
 
-from cppn.evolution import proposing, styling
+from cppn.evolution import styling
+from cppn.evolution.children import proposing
 from cppn.evolution.options import Options
 from cppn.model.canvas import Canvas
 from cppn.model.color import DEFAULT_PALETTE

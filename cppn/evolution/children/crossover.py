@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cppn.errors import GenomeError
-from cppn.evolution import scoring, styling
-from cppn.evolution.draft import Draft
+from cppn.evolution import styling
+from cppn.evolution.children.parents import Parent
+from cppn.evolution.drafting.draft import Draft
+from cppn.evolution.drafting.pruning import shrink
+from cppn.evolution.judging import scoring
+from cppn.evolution.judging.probing import Probe
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.moves import figure, plane
-from cppn.evolution.parents import Parent
-from cppn.evolution.probing import Probe
-from cppn.evolution.pruning import shrink
-from cppn.evolution.scoring import Candidate
 from cppn.model.editing import new_id, with_palette
 from cppn.model.genome import Genome
 from cppn.model.mixes import scaled, summed

@@ -8,9 +8,9 @@ import numpy as np
 
 from cppn.errors import require_range
 from cppn.evolution.chance import fresh_palette, generator
-from cppn.evolution.curation import Shortlist
+from cppn.evolution.judging.curation import Shortlist
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.options import DEFAULTS, MAX_COUNT
-from cppn.evolution.scoring import Candidate
 from cppn.model import tree
 from cppn.model.color import Palette, hex_to_srgb, srgb_to_lab
 from cppn.model.genome import Genome

@@ -9,18 +9,19 @@ from threading import Event
 import numpy as np
 
 from cppn.errors import stop_if_set
-from cppn.evolution import crossover, proposing, styling
-from cppn.evolution.auditioning import DRAFTS_PER_TILE, Audition
+from cppn.evolution import styling
 from cppn.evolution.chance import in_turn, rounded
-from cppn.evolution.curation import Shortlist
-from cppn.evolution.following import Shares, at_strength, distances_for, shares_for
+from cppn.evolution.children import crossover, proposing
+from cppn.evolution.children.auditioning import DRAFTS_PER_TILE, Audition
+from cppn.evolution.children.following import Shares, at_strength, distances_for, shares_for
+from cppn.evolution.children.parents import Parent
+from cppn.evolution.grids.starting import FIGURE_SHARE
 from cppn.evolution.growth import dressing, grafting
 from cppn.evolution.growth.nursery import Nursery
+from cppn.evolution.judging.curation import Shortlist
+from cppn.evolution.judging.scoring import Candidate, closer_look
 from cppn.evolution.moves import look
 from cppn.evolution.options import MAX_COUNT, Options
-from cppn.evolution.parents import Parent
-from cppn.evolution.scoring import Candidate, closer_look
-from cppn.evolution.starting import FIGURE_SHARE
 from cppn.model import tree
 from cppn.palettes import of_genome
 from cppn.palettes.tones import in_same_tones

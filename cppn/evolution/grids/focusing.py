@@ -6,11 +6,13 @@ from dataclasses import replace
 from typing import Protocol
 
 from cppn.errors import GenomeError
-from cppn.evolution import areas, drawn, proposing, styling
+from cppn.evolution import styling
+from cppn.evolution.children import areas, proposing
+from cppn.evolution.children.parents import Parent
+from cppn.evolution.growth import drawn
 from cppn.evolution.growth.nursery import Nursery
 from cppn.evolution.moves import look, motion, part
 from cppn.evolution.options import Options, Region
-from cppn.evolution.parents import Parent
 from cppn.evolution.regions import centre_and_reach
 from cppn.model import tree
 from cppn.model.genome import Genome

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from cppn.evolution.draft import PLANE, Draft
+from cppn.evolution.drafting.draft import PLANE, Draft
 from cppn.evolution.options import Options
 from cppn.model.activations import FUNCTIONS
 from cppn.model.genome import Genome

@@ -10,7 +10,7 @@ from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Arrangement, Host, Suggestion
 from cppn.errors import GenomeError, OptionError, quoted
 from cppn.evolution.conforming import thinned
-from cppn.evolution.scoring import Candidate
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.styling import locked_to, nudged_position, random_position
 from cppn.model import tree
 from cppn.model.color import DEFAULT_PALETTE

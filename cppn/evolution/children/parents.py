@@ -3,14 +3,14 @@
 import random
 from functools import cached_property
 
-from cppn.evolution.areas import released
+from cppn.evolution.children.areas import released
+from cppn.evolution.children.following import Lean
 from cppn.evolution.conforming import fitted_to_medium, within_limits
-from cppn.evolution.draft import Draft
-from cppn.evolution.following import Lean
+from cppn.evolution.drafting.draft import Draft
+from cppn.evolution.judging.probing import Probe
+from cppn.evolution.judging.scoring import Candidate, flaws
 from cppn.evolution.moves.figure import give_figure
 from cppn.evolution.options import Options
-from cppn.evolution.probing import Probe
-from cppn.evolution.scoring import Candidate, flaws
 from cppn.evolution.styling import locked_to, with_style
 from cppn.model.editing import with_palette, with_symmetry
 from cppn.model.genome import Genome

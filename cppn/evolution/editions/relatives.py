@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from cppn.errors import GenomeError, OptionError
-from cppn.evolution import proposing
-from cppn.evolution.focusing import PartFocus
+from cppn.evolution.children import proposing
+from cppn.evolution.children.parents import Parent
+from cppn.evolution.editions.spacing import Floats
+from cppn.evolution.grids.focusing import PartFocus
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.options import Options
-from cppn.evolution.parents import Parent
-from cppn.evolution.scoring import Candidate
-from cppn.evolution.spacing import Floats
 from cppn.media import MEDIA
 from cppn.model import tree
 from cppn.model.genome import Genome

@@ -9,13 +9,15 @@ from dataclasses import replace
 import numpy as np
 
 from cppn.errors import GenomeError
-from cppn.evolution import scoring, seeding, styling
-from cppn.evolution.draft import Draft
+from cppn.evolution import styling
+from cppn.evolution.children.parents import Parent, relevelled, with_figure, without_figure
+from cppn.evolution.drafting import seeding
+from cppn.evolution.drafting.draft import Draft
+from cppn.evolution.judging import scoring
+from cppn.evolution.judging.probing import Probe
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.moves import Move, figure, look, motion, network, plane, pose
 from cppn.evolution.options import Options
-from cppn.evolution.parents import Parent, relevelled, with_figure, without_figure
-from cppn.evolution.probing import Probe
-from cppn.evolution.scoring import Candidate
 from cppn.model.color import Palette
 from cppn.model.editing import with_symmetry
 from cppn.model.genome import Genome

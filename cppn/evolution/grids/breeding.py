@@ -10,19 +10,19 @@ import numpy as np
 
 from cppn.errors import OptionError, require_range, stop_if_set
 from cppn.evolution import styling
-from cppn.evolution.brood import Brood
 from cppn.evolution.chance import generator
+from cppn.evolution.children.following import at_strength, count_of_parts, distances_for, lean_from
+from cppn.evolution.children.parents import Parent, conformed
 from cppn.evolution.conforming import fitted_to_medium
-from cppn.evolution.curation import Shortlist
-from cppn.evolution.focusing import Focus, focus_on
-from cppn.evolution.following import at_strength, count_of_parts, distances_for, lean_from
+from cppn.evolution.grids.brood import Brood
+from cppn.evolution.grids.focusing import Focus, focus_on
+from cppn.evolution.grids.starting import add_new_pictures, first_generation
 from cppn.evolution.growth import evenness, framing, scenes
-from cppn.evolution.likeness import Appearance
+from cppn.evolution.judging.curation import Shortlist
+from cppn.evolution.judging.likeness import Appearance
+from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.moves import motion
 from cppn.evolution.options import DEFAULTS, MAX_COUNT, Options
-from cppn.evolution.parents import Parent, conformed
-from cppn.evolution.scoring import Candidate
-from cppn.evolution.starting import add_new_pictures, first_generation
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
 from cppn.model.parts import MOST_PARTS

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from cppn.errors import GenomeError
-from cppn.evolution import proposing
-from cppn.evolution.draft import Draft
-from cppn.evolution.glancing import Glances
-from cppn.evolution.parents import Parent
-from cppn.evolution.probing import Probe
-from cppn.evolution.scoring import Candidate
+from cppn.evolution.children import proposing
+from cppn.evolution.children.parents import Parent
+from cppn.evolution.drafting.draft import Draft
+from cppn.evolution.drafting.glancing import Glances
+from cppn.evolution.judging.probing import Probe
+from cppn.evolution.judging.scoring import Candidate
 
 DRAFTS_PER_TILE = 5
 _TRIAL_SHARE = 0.25  # of the drafts, which show how touchy this parent is before the rest are made

@@ -1,0 +1,1 @@
+"""An `edition` is chosen from among a picture's `relatives`, by their `spacing`."""
