@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLineEdit
 
 from cppn.export import Print
@@ -12,9 +12,10 @@ from cppn.rendering.scene.inking import Ink
 from cppn_app.dialogs.files import ask_to_open
 from cppn_app.dialogs.remembering import Compound
 from cppn_app.widgets.controls import button, column, described, row
+from cppn_app.widgets.swatch import swatch_icon
 
 _PROFILES = "Colour profiles (*.icc *.icm *.ICC *.ICM);;All files (*)"
-_SWATCH = 16
+_SWATCH = QSize(16, 16)
 _MOST_REMEMBERED = 200
 
 _inks_of = lru_cache(maxsize=1)(inks_of)  # it is asked at every change
@@ -63,8 +64,7 @@ class InkNames(Compound):
         described(
             box, f"Name of ink {ink.number}", "As the printer knows it, such as PANTONE 186 C"
         )
-        (swatch := QPixmap(_SWATCH, _SWATCH)).fill(QColor(ink.color))
-        box.addAction(QIcon(swatch), QLineEdit.ActionPosition.LeadingPosition)
+        box.addAction(swatch_icon(ink.color, _SWATCH), QLineEdit.ActionPosition.LeadingPosition)
         box.textChanged.connect(partial(self._rename, ink.color))
         self._column.addWidget(box)
         return box

@@ -3,11 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from cppn.model.color import Palette
 from cppn_app.widgets.controls import button
+from cppn_app.widgets.swatch import swatch_icon
 
 _OWN = {
     "Black": "#16161a",
@@ -57,8 +58,7 @@ class Swatches(QWidget):
 
     def _swatch(self, name: str, color: str, size: QSize) -> QToolButton:
         made = button(name, name, partial(self.chosen.emit, QColor(color)))
-        (square := QPixmap(size)).fill(QColor(color))
-        made.setIcon(QIcon(square))
+        made.setIcon(swatch_icon(color, size))
         made.setIconSize(size)
         made.setCheckable(True)
         made.setAutoExclusive(True)
