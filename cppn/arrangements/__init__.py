@@ -7,7 +7,7 @@ import pkgutil
 from collections.abc import Mapping
 from importlib import import_module
 
-from cppn.arrangements.kit import Arrangement
+from cppn.arrangements.kit import Arrangement, ArrangementGroup
 
 _MODULES = [import_module(f"{__name__}.{each.name}") for each in pkgutil.iter_modules(__path__)]
 
@@ -16,3 +16,8 @@ ARRANGEMENTS: Mapping[str, Arrangement] = {
     for module in _MODULES
     if hasattr(module, "ARRANGEMENT")
 }
+ARRANGEMENT_GROUPS: Mapping[str, tuple[Arrangement, ...]] = {
+    group.value: tuple(rule for rule in ARRANGEMENTS.values() if rule.group is group)
+    for group in ArrangementGroup
+}
+"""By heading."""

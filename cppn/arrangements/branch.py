@@ -6,6 +6,7 @@ import numpy as np
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Host,
     Odds,
@@ -118,6 +119,7 @@ ARRANGEMENT = Arrangement(
         Parameter("sprigs", "How large those along the limbs are", 0, 1.2, 0.8),
         *finish(width=0.6, rim=0.06, variety=0.6),
     ),
+    group=ArrangementGroup.SPROUTING,
     most=lambda room, forks, **_: (2 * _JOINTS + 2 * len(_LEAFY_JOINTS) + 1) * 2**forks,
     suggest=suggest,
     odds=Odds(figure=0.8, rosette=0.7, field=2.2),

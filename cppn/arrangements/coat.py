@@ -6,6 +6,7 @@ import numpy as np
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Host,
     Lies,
@@ -74,6 +75,7 @@ ARRANGEMENT = Arrangement(
         Parameter("cover", "How far up its host it comes", 0.1, 1, 1),
         *finish(width=0.68, rim=0.07, variety=0.6),
     ),
+    group=ArrangementGroup.ALL_OVER,
     most=lambda room, fineness, **_: lattice_count(_spacing(fineness), room),
     suggest=suggest,
     odds=Odds(figure=1.3, rosette=0.1, field=0.1),

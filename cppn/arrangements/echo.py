@@ -6,6 +6,7 @@ import numpy as np
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Host,
     Odds,
@@ -42,6 +43,7 @@ ARRANGEMENT = Arrangement(
         Parameter("drift", "How far the heart lies off centre", 0, 0.8, 0.2),
         *finish(width=0.95, rim=0.04, variety=0.9),
     ),
+    group=ArrangementGroup.ROUND,
     most=lambda room, copies, **_: copies,
     suggest=suggest,
     odds=Odds(figure=0.25, rosette=1, field=0.4),

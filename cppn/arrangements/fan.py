@@ -6,6 +6,7 @@ import numpy as np
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Host,
     Lies,
@@ -65,6 +66,7 @@ ARRANGEMENT = Arrangement(
         Parameter("taper", "How much shorter the last is", 0, 0.7, 0.35),
         *finish(width=0.34, rim=0.07, variety=0.4),
     ),
+    group=ArrangementGroup.FEW,
     most=lambda room, copies, **_: copies,
     suggest=suggest,
     odds=Odds(figure=2.6, rosette=1, field=0.5),

@@ -7,6 +7,7 @@ import numpy as np
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Host,
     Odds,
@@ -87,6 +88,7 @@ ARRANGEMENT = Arrangement(
         Parameter("gaps", "How much ground shows between them", 0, 0.75, 0.25),
         *finish(width=0.42, rim=0.07, variety=0.6),
     ),
+    group=ArrangementGroup.ALL_OVER,
     most=most,
     suggest=suggest,
     odds=Odds(figure=0.6, rosette=0.6, field=1.8),

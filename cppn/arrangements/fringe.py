@@ -8,6 +8,7 @@ import numpy as np
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Host,
     Odds,
@@ -72,6 +73,7 @@ ARRANGEMENT = Arrangement(
         Parameter("reach", "How far each stands out", -1, 1, 0.5),
         *finish(width=0.45, rim=0.07, variety=0.35),
     ),
+    group=ArrangementGroup.SPROUTING,
     most=lambda room, copies, **_: copies,
     suggest=suggest,
     odds=Odds(figure=1.8, rosette=1.6, field=0.2),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Cut,
     Host,
@@ -76,6 +77,7 @@ ARRANGEMENT = Arrangement(
         Parameter("veil", "With no figure, how much of its host it covers", 0, 1, 0.5),
         *finish(width=1, rim=0, variety=None),
     ),
+    group=ArrangementGroup.FEW,
     most=lambda room, veil: 1,
     suggest=suggest,
     odds=Odds(figure=3.2, rosette=1.2, field=2.2),

@@ -5,6 +5,7 @@ import random
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Host,
     Odds,
@@ -60,6 +61,7 @@ ARRANGEMENT = Arrangement(
         Parameter("reach", "How far each stands out from its root", 0, 1, 0.3),
         *finish(width=0.7, rim=0.05, variety=None),
     ),
+    group=ArrangementGroup.FEW,
     most=lambda room, reach: 1,
     suggest=suggest,
     odds=Odds(figure=6, rosette=0.3, field=2.5),

@@ -7,6 +7,7 @@ import numpy as np
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Host,
     Odds,
@@ -59,6 +60,7 @@ ARRANGEMENT = Arrangement(
         Parameter("length", "How long each copy is", 0.1, 0.5, 0.32),
         *finish(width=0.58, rim=0.06, variety=0.6),
     ),
+    group=ArrangementGroup.ROUND,
     most=lambda room, copies, rings, **_: copies * rings,
     suggest=suggest,
     odds=Odds(figure=0.6, rosette=4, field=0.9),

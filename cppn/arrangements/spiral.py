@@ -7,6 +7,7 @@ import numpy as np
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Host,
     Odds,
@@ -53,6 +54,7 @@ ARRANGEMENT = Arrangement(
         Parameter("swirl", "How far each leans", -0.8, 0.8, 0),
         *finish(width=0.55, rim=0.07, variety=0.6),
     ),
+    group=ArrangementGroup.ROUND,
     most=lambda room, copies, **_: copies,
     suggest=suggest,
     odds=Odds(figure=0.2, rosette=1.3, field=0.7),

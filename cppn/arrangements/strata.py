@@ -7,6 +7,7 @@ import numpy as np
 
 from cppn.arrangements.kit import (
     Arrangement,
+    ArrangementGroup,
     Copies,
     Cut,
     Host,
@@ -82,6 +83,7 @@ ARRANGEMENT = Arrangement(
         Parameter("haze", "In a shaded style, how far the distance fades", 0, 0.8, 0.3),
         *finish(width=1, rim=0.006, variety=0.9),
     ),
+    group=ArrangementGroup.ALL_OVER,
     most=lambda room, bands, **_: bands,
     suggest=suggest,
     odds=Odds(figure=0.7, rosette=0, field=2.4),

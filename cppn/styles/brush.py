@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cppn.styles.kit import StyleParameter
+from cppn.styles.kit import StyleGroup, StyleParameter
 from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Floats, Points, dot, heading, squashed, turned, unit
 from cppn.styles.kit.marks import GLINT, JUST, SHADE, Marks, Paint, joined, pieces, sideways
@@ -102,6 +102,7 @@ STYLE = style_of_marks(
         BLEND,
         *FLOW,
     ),
+    group=StyleGroup.PAINT,
     tones=by_strength,
     reach=0.24,
     overlaps=True,

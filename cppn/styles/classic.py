@@ -2,7 +2,7 @@
 
 from cppn.maths import Value, clamp, tanh
 from cppn.maths.colors import Color, from_hsb
-from cppn.styles.kit import GROUND, Style, StyleParameter, Subject
+from cppn.styles.kit import GROUND, Style, StyleGroup, StyleParameter, Subject
 
 
 def paint(
@@ -42,6 +42,7 @@ STYLE = Style(
         ),
         GROUND,
     ),
+    group=StyleGroup.PAINT,
     share=1.3,
     blends=True,
 )

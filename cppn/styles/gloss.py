@@ -4,7 +4,7 @@ import math
 
 from cppn.maths import Value, cos, frac, gaussian, sin, tanh
 from cppn.maths.colors import Color, from_lab, shaded
-from cppn.styles.kit import GROUND, Style, StyleParameter, Subject
+from cppn.styles.kit import GROUND, Style, StyleGroup, StyleParameter, Subject
 
 # Each finish gives the tone and the shade.
 
@@ -64,6 +64,7 @@ STYLE = Style(
         ),
         GROUND,
     ),
+    group=StyleGroup.PAINT,
     detail=1.1,
     share=1.3,
     weights=(1.0, 0.4, 0.1),

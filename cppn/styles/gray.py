@@ -1,5 +1,5 @@
 from cppn.maths.colors import Color
-from cppn.styles.kit import Style, Subject
+from cppn.styles.kit import Style, StyleGroup, Subject
 
 
 def paint(subject: Subject) -> Color:
@@ -11,6 +11,7 @@ STYLE = Style(
     "gray",
     "The network gives a grey, as in Picbreeder",
     paint,
+    group=StyleGroup.RAW,
     outputs=("grey",),
     direct=True,
     uses_palette=False,

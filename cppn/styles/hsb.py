@@ -1,5 +1,5 @@
 from cppn.maths.colors import Color, from_hsb
-from cppn.styles.kit import Style, Subject
+from cppn.styles.kit import Style, StyleGroup, Subject
 
 
 def paint(subject: Subject) -> Color:
@@ -10,6 +10,7 @@ STYLE = Style(
     "hsb",
     "The network gives hue, saturation and brightness, as in Picbreeder",
     paint,
+    group=StyleGroup.RAW,
     outputs=("hue", "saturation", "brightness"),
     direct=True,
     uses_palette=False,

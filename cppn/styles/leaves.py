@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cppn.styles.kit import StyleParameter
+from cppn.styles.kit import StyleGroup, StyleParameter
 from cppn.styles.kit.exact import squashed, unit
 from cppn.styles.kit.marks import BARE, Marks, Paint, joined, pieces, rings, sideways
 from cppn.styles.kit.placing import FLOW, in_turn, style_of_marks
@@ -85,6 +85,7 @@ STYLE = style_of_marks(
         StyleParameter("berries", "How many berries fill the gaps", 0, 1, 0.7),
         *FLOW,
     ),
+    group=StyleGroup.STROKES,
     tones=in_turn,
     reach=0.26,
     packs=True,

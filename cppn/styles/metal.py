@@ -2,7 +2,7 @@
 
 from cppn.maths import Value, ease, frac, gaussian, length, slope
 from cppn.maths.colors import Color
-from cppn.styles.kit import GROUND, LIGHT, Style, StyleParameter, Subject
+from cppn.styles.kit import GROUND, LIGHT, Style, StyleGroup, StyleParameter, Subject
 
 _RIM = 0.3  # of the figure, over which its edge rounds off
 _HORIZON = 0.12  # of each band, the part in which light falls suddenly to dark
@@ -30,6 +30,7 @@ STYLE = Style(
         LIGHT,
         GROUND,
     ),
+    group=StyleGroup.SURFACES,
     detail=0.85,
     weights=(1.0, 0.2, 0.0),
     blends=True,

@@ -2,7 +2,7 @@
 
 from cppn.maths import Value, ease, mix, tanh
 from cppn.maths.colors import Color, from_lab
-from cppn.styles.kit import GROUND, Style, StyleParameter, Subject, specks
+from cppn.styles.kit import GROUND, Style, StyleGroup, StyleParameter, Subject, specks
 
 _FADE = 0.28  # of the figure, over which it dissolves into the ground
 
@@ -30,6 +30,7 @@ STYLE = Style(
         StyleParameter("grain", "How coarse it feels", 0, 0.3, 0.13),
         GROUND,
     ),
+    group=StyleGroup.PAINT,
     nearest_flat="halftone",
     draws_figure=True,
     clarity=1,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cppn.maths.dice import dice
-from cppn.styles.kit import StyleParameter
+from cppn.styles.kit import StyleGroup, StyleParameter
 from cppn.styles.kit.exact import Points, squashed
 from cppn.styles.kit.marks import GLINT, SHADE, Marks, Paint, pieces
 from cppn.styles.kit.placing import BLEND, in_turn, style_of_marks
@@ -65,6 +65,7 @@ STYLE = style_of_marks(
         StyleParameter("bands", "How many bands of colour", 0.6, 2.2, 1.2, per_detail=True),
         BLEND,
     ),
+    group=StyleGroup.TILES,
     tones=in_turn,
     reach=0.3,
     packs=True,

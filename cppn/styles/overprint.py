@@ -1,7 +1,17 @@
 """A band of each field is one translucent ink."""
 
 from cppn.maths import Value
-from cppn.styles.kit import ACCENTS, MAIN_INK, Flat, Layer, Style, StyleParameter, Subject, inside
+from cppn.styles.kit import (
+    ACCENTS,
+    MAIN_INK,
+    Flat,
+    Layer,
+    Style,
+    StyleGroup,
+    StyleParameter,
+    Subject,
+    inside,
+)
 
 _HEARTS = (0.55, -0.65, 0.8)  # the value of each field that its band lies around
 
@@ -46,6 +56,7 @@ STYLE = Style(
         ),
         ACCENTS,
     ),
+    group=StyleGroup.PRINT,
     flat=True,
     is_bold=True,
     ground="light",

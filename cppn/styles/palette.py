@@ -1,6 +1,6 @@
 from cppn.maths import Value
 from cppn.maths.colors import Color, from_lab, shaded
-from cppn.styles.kit import Style, StyleParameter, Subject
+from cppn.styles.kit import Style, StyleGroup, StyleParameter, Subject
 
 
 def paint(subject: Subject, iridescence: Value) -> Color:
@@ -17,6 +17,7 @@ STYLE = Style(
             "iridescence", "How far hues stray from the palette's", 0, 1, 1, recolors=True, locked=0
         ),
     ),
+    group=StyleGroup.RAW,
     outputs=("tone", "shade", "hue turn"),
     direct=True,
     weights=(1.0, 0.5, 0.1),

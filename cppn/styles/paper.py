@@ -1,7 +1,7 @@
 """Sheets cut along the contours of one field, each casting a shadow on the one below."""
 
 from cppn.maths import Phasor, Value, clamp, floor, gaussian, if_less, maximum, slope
-from cppn.styles.kit import GROUND, LIGHT, Style, StyleParameter, Subject, Surface
+from cppn.styles.kit import GROUND, LIGHT, Style, StyleGroup, StyleParameter, Subject, Surface
 
 SHEETS = StyleParameter("sheets", "How many sheets", 4, 12, 7, whole=True, per_detail=True)
 
@@ -40,6 +40,7 @@ STYLE = Style(
         LIGHT,
         GROUND,
     ),
+    group=StyleGroup.SURFACES,
     weights=(1.0, 0.0, 0.0),
     blends=True,
     has_sheets=True,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cppn.styles.kit import StyleParameter
+from cppn.styles.kit import StyleGroup, StyleParameter
 from cppn.styles.kit.exact import heading, squashed
 from cppn.styles.kit.marks import BARE, Marks, Paint, joined, rings
 from cppn.styles.kit.placing import in_turn, style_of_marks
@@ -57,6 +57,7 @@ STYLE = style_of_marks(
         StyleParameter("bands", "How many bands of colour", 0.5, 1.6, 0.9, per_detail=True),
         StyleParameter("eyes", "How many are ringed", 0, 1, 0.5),
     ),
+    group=StyleGroup.TILES,
     tones=in_turn,
     reach=0.16,
     packs=True,

@@ -6,7 +6,7 @@ import numpy as np
 
 from cppn.maths import from_whole
 from cppn.maths.dice import dice
-from cppn.styles.kit import StyleParameter
+from cppn.styles.kit import StyleGroup, StyleParameter
 from cppn.styles.kit.exact import Points, squashed
 from cppn.styles.kit.marks import BARE, JUST, Marks, Paint, joined, quarters
 from cppn.styles.kit.placing import in_turn, style_of_marks
@@ -89,6 +89,7 @@ STYLE = style_of_marks(
         StyleParameter("bands", "How many bands of colour", 0.4, 1.3, 0.7, per_detail=True),
         StyleParameter("pairs", "How many tiles have a second ink", 0, 1, 0.45),
     ),
+    group=StyleGroup.TILES,
     tones=in_turn,
     reach=0.4,
     weights=(1.0, 0.3, 0.3),

@@ -1,7 +1,16 @@
 """Rounded ridges of coloured clay, lit by their normal and dark in the creases."""
 
 from cppn.maths import Value, clamp, ease, floor, frac, gaussian, length, maximum, slope, sqrt
-from cppn.styles.kit import ACCENTS, GROUND, LIGHT, Style, StyleParameter, Subject, Surface
+from cppn.styles.kit import (
+    ACCENTS,
+    GROUND,
+    LIGHT,
+    Style,
+    StyleGroup,
+    StyleParameter,
+    Subject,
+    Surface,
+)
 
 _RIM = 0.16  # of the figure, over which its edge rounds off
 _LAMP_HEIGHT, _LAMP_REACH = 0.66, 0.75
@@ -43,6 +52,7 @@ STYLE = Style(
         GROUND,
         ACCENTS,
     ),
+    group=StyleGroup.SURFACES,
     has_surface=True,
     detail=0.9,
     weights=(1.0, 0.0, 0.0),

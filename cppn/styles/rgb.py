@@ -1,5 +1,5 @@
 from cppn.maths.colors import Color
-from cppn.styles.kit import Style, Subject
+from cppn.styles.kit import Style, StyleGroup, Subject
 
 
 def paint(subject: Subject) -> Color:
@@ -11,6 +11,7 @@ STYLE = Style(
     "rgb",
     "The network gives red, green and blue",
     paint,
+    group=StyleGroup.RAW,
     outputs=("red", "green", "blue"),
     direct=True,
     uses_palette=False,

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cppn.styles.kit import StyleParameter
+from cppn.styles.kit import StyleGroup, StyleParameter
 from cppn.styles.kit.exact import Floats, squashed
 from cppn.styles.kit.marks import FIRST_TONE, JUST, Marks, Paint, joined, pieces
 from cppn.styles.kit.placing import FLOW, in_turn, style_of_marks
@@ -88,6 +88,7 @@ STYLE = style_of_marks(
         StyleParameter("gap", "How far apart they keep", 0.003, 0.016, 0.008),
         *FLOW,
     ),
+    group=StyleGroup.STROKES,
     tones=in_turn,
     reach=0.6,
     packs=True,

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from cppn.styles.kit import StyleParameter
+from cppn.styles.kit import StyleGroup, StyleParameter
 from cppn.styles.kit.exact import Floats, Points, heading, size_of, squashed
 from cppn.styles.kit.marks import BARE, THINNEST, Marks, Paint, runs
 from cppn.styles.kit.placing import BLEND, by_strength, style_of_marks
@@ -95,6 +95,7 @@ STYLE = style_of_marks(
         ),
         BLEND,
     ),
+    group=StyleGroup.STROKES,
     tones=by_strength,
     reach=_HIGHEST + 0.05,
     detail=1.0,

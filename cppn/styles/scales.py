@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cppn.styles.kit import StyleParameter
+from cppn.styles.kit import StyleGroup, StyleParameter
 from cppn.styles.kit.exact import Floats, Points, squashed
 from cppn.styles.kit.marks import BARE, JUST, Marks, Paint, joined, rings
 from cppn.styles.kit.placing import BLEND, by_strength, style_of_marks
@@ -53,6 +53,7 @@ STYLE = style_of_marks(
         StyleParameter("lines", "How fine the rings are", 0.7, 1.6, 1.1),
         BLEND,
     ),
+    group=StyleGroup.TILES,
     tones=by_strength,
     reach=0.22,
     packs=True,

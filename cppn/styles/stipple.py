@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from cppn.maths.dice import dice
-from cppn.styles.kit import StyleParameter
+from cppn.styles.kit import StyleGroup, StyleParameter
 from cppn.styles.kit.exact import Floats, squashed
 from cppn.styles.kit.marks import STRONGEST, Marks, Paint, rings
 from cppn.styles.kit.placing import in_turn, style_of_marks
@@ -67,6 +67,7 @@ STYLE = style_of_marks(
         StyleParameter("shadow", "How far each shadow spreads", 0, 1.6, 0.9),
         StyleParameter("colors", "How much is in other inks", -0.2, 1.2, 0.55),
     ),
+    group=StyleGroup.PRINT,
     tones=in_turn,
     reach=0.02,
     overlaps=True,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cppn.styles.kit import StyleParameter
+from cppn.styles.kit import StyleGroup, StyleParameter
 from cppn.styles.kit.exact import squashed
 from cppn.styles.kit.marks import Marks, Paint, strokes
 from cppn.styles.kit.placing import BLEND, FLOW, by_strength, style_of_marks
@@ -49,6 +49,7 @@ STYLE = style_of_marks(
         BLEND,
         *FLOW,
     ),
+    group=StyleGroup.STROKES,
     tones=by_strength,
     reach=_LENGTH / 2 + 0.01,
     overlaps=True,

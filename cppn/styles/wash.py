@@ -2,7 +2,16 @@
 
 from cppn.maths import Value, clamp, ease, maximum, minimum, mix, sin
 from cppn.maths.colors import Color
-from cppn.styles.kit import ACCENTS, GROUND_INK, MAIN_INK, Style, StyleParameter, Subject, specks
+from cppn.styles.kit import (
+    ACCENTS,
+    GROUND_INK,
+    MAIN_INK,
+    Style,
+    StyleGroup,
+    StyleParameter,
+    Subject,
+    specks,
+)
 
 _DRY_EDGE = 60  # how suddenly a wash ends
 _RIPPLES = 9.0  # to a unit: the tooth of the paper, which makes an edge wander
@@ -51,6 +60,7 @@ STYLE = Style(
         StyleParameter("bleed", "How much the edges wander", 0, 0.1, 0.04),
         ACCENTS,
     ),
+    group=StyleGroup.PAINT,
     nearest_flat="overprint",
     ground="light",
     draws_figure=True,

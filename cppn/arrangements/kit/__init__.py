@@ -2,6 +2,7 @@
 
 from cppn.arrangements.kit.arrangement import (
     Arrangement,
+    ArrangementGroup,
     Cut,
     Lies,
     Odds,
@@ -17,6 +18,7 @@ from cppn.styles.kit import StyleParameter as Parameter
 
 __all__ = [
     "Arrangement",
+    "ArrangementGroup",
     "Chart",
     "Copies",
     "Cut",

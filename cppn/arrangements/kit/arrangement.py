@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -88,6 +89,15 @@ class Odds(NamedTuple):
         return self.figure if host.has_outline else self.field
 
 
+class ArrangementGroup(Enum):
+    """The headings under which arrangements are offered, in order."""
+
+    FEW = "One or a few"
+    ROUND = "Round a centre"
+    SPROUTING = "Sprouting"
+    ALL_OVER = "All over"
+
+
 @dataclass(frozen=True)
 class Arrangement:
     name: str
@@ -96,6 +106,7 @@ class Arrangement:
     """Takes a `Site`, and by name each parameter but those of `finish`."""
     parameters: tuple[StyleParameter, ...]
     _: KW_ONLY
+    group: ArrangementGroup
     most: Callable[..., int]
     """The most copies and stems that it can give. It takes the host's `room`, and the same."""
     suggest: Callable[[Host, random.Random], Suggestion]

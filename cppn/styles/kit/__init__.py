@@ -13,7 +13,7 @@ from cppn.styles.kit.edges import (
     steepness,
     stripes,
 )
-from cppn.styles.kit.style import ACCENTS, GROUND, LIGHT, Placing, Style, StyleParameter
+from cppn.styles.kit.style import ACCENTS, GROUND, LIGHT, Placing, Style, StyleGroup, StyleParameter
 from cppn.styles.kit.subject import (
     GROUND_INK,
     MAIN_INK,
@@ -37,6 +37,7 @@ __all__ = [
     "Placing",
     "Screens",
     "Style",
+    "StyleGroup",
     "StyleParameter",
     "Subject",
     "Surface",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from enum import Enum
 from typing import Literal, NamedTuple
 
 from cppn.maths import Value
@@ -75,6 +76,17 @@ class Placing(NamedTuple):
     """Of marks that share a pixel: at 0 they cover one another by chance, and at 1 they add up."""
 
 
+class StyleGroup(Enum):
+    """The headings under which styles are offered, in order."""
+
+    PRINT = "Print"
+    PAINT = "Paint"
+    STROKES = "Strokes"
+    TILES = "Tiles"
+    SURFACES = "Surfaces"
+    RAW = "Raw colour"
+
+
 @dataclass(frozen=True)
 class Style:
     name: str
@@ -83,6 +95,7 @@ class Style:
     """Takes a `Subject`, and by name each parameter but `ground` and `accents`."""
     parameters: tuple[StyleParameter, ...] = ()
     _: KW_ONLY
+    group: StyleGroup
     outputs: tuple[str, ...] = ("shape", "second", "third")
     direct: bool = False
     """Whether the outputs are colour channels as they stand, as in files from release 0.1. Other
