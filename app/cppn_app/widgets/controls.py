@@ -18,13 +18,13 @@ from PySide6.QtWidgets import (
     QLayout,
     QScrollArea,
     QSizePolicy,
-    QSlider,
     QSpinBox,
     QToolButton,
     QWidget,
 )
 
 from cppn.model.color import Palette, gradient
+from cppn_app.widgets.numbers import NumberField, Scale, Slider
 
 Widget = TypeVar("Widget", bound=QWidget)
 STRETCH = None
@@ -33,8 +33,10 @@ STRETCH = None
 def described(widget: Widget, name: str, tip: str = "") -> Widget:
     widget.setAccessibleName(name)
     widget.setToolTip(f"<qt>{html.escape(tip or name)}</qt>")
-    if isinstance(widget, QAbstractButton | QSlider | QComboBox):
-        # A click must not take the keyboard from the pictures, nor a passing wheel change a value.
+    if isinstance(widget, QAbstractSlider) and (field := widget.findChild(NumberField)):
+        described(field, f"{name} value", tip or name)
+    if isinstance(widget, QAbstractButton | QAbstractSlider | QComboBox):
+        # A click must not take the keyboard from the pictures.
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
 
@@ -83,12 +85,13 @@ def choices(name: str, tip: str, items: Iterable[tuple[str, object]] = ()) -> QC
     return made
 
 
-def slider(name: str, tip: str, low: int, high: int) -> QSlider:
-    made = described(QSlider(Qt.Orientation.Horizontal), name, tip)
-    made.setRange(low, high)
-    made.setSingleStep(max((high - low) // 40, 1))
-    made.setPageStep(max((high - low) // 8, 1))
-    return made
+def slider(name: str, tip: str, low: int, high: int, unit: str = "") -> Slider:
+    """Of whole numbers, so that its value is the number that it shows."""
+    return slider_of(name, tip, Scale(low, high, unit))
+
+
+def slider_of(name: str, tip: str, scale: Scale) -> Slider:
+    return described(Slider(scale), name, tip)
 
 
 def set_quietly(
