@@ -19,10 +19,11 @@ if TYPE_CHECKING:
     from cppn.editing.retouching import erased, pulled
     from cppn.editing.titles import with_title
     from cppn.evolution.editions.edition import Edition, edition
-    from cppn.evolution.grids.breeding import breed, first_generation
+    from cppn.evolution.grids.breeding import breed
     from cppn.evolution.grids.colorways import colorways
     from cppn.evolution.grids.combining import combine
     from cppn.evolution.grids.exploring import explore
+    from cppn.evolution.grids.starting import first_generation
     from cppn.evolution.growth.growing import with_part
     from cppn.evolution.options import PRESETS, Options, Region
     from cppn.evolution.styling import with_style
@@ -50,7 +51,7 @@ _HOMES = {
     "Palette": "model.color",
     "with_palette": "model.editing",
     "breed": "evolution.grids.breeding",
-    "first_generation": "evolution.grids.breeding",
+    "first_generation": "evolution.grids.starting",
     "explore": "evolution.grids.exploring",
     "PRESETS": "evolution.options",
     "Options": "evolution.options",

@@ -35,10 +35,6 @@ _BEYOND_THE_FRAME = 4.0  # the size of the figure that a full picture is taken t
 _WELL_INSIDE = Level(0, 1)
 
 
-def _between(near: float, far: float, share: float) -> float:
-    return near + share * (far - near)
-
-
 def _palette(near: Genome, far: Genome, share: float) -> Palette:
     """Each colour turns towards the one with its role. Going round the hues keeps clear of grey."""
     if near.palette == far.palette or not near.style.uses_palette:
@@ -52,8 +48,8 @@ def _palette(near: Genome, far: Genome, share: float) -> Palette:
     for ours, other in zip(own.tolist(), theirs.tolist(), strict=True):
         first, second = complex(*ours[1:]), complex(*other[1:])
         hue = cmath.phase(first + share * (second - first))
-        color = cmath.rect(_between(abs(first), abs(second), share), hue)
-        mixed.append((_between(ours[0], other[0], share), color.real, color.imag))
+        color = cmath.rect(mix(abs(first), abs(second), share), hue)
+        mixed.append((mix(ours[0], other[0], share), color.real, color.imag))
     return near.palette.recolored(lab_to_hex(mixed))
 
 
@@ -76,14 +72,13 @@ def _figure(near: Genome, far: Genome, share: float, name: str) -> tuple[Figure 
     everywhere = replace(known, node="bias", level=_WELL_INSIDE, follow=0, **size)
     ours, theirs = near.figure or everywhere, far.figure or everywhere
     numbers: dict[str, Any] = {
-        each.name: _between(getattr(ours, each.name), getattr(theirs, each.name), share)
+        each.name: mix(getattr(ours, each.name), getattr(theirs, each.name), share)
         for each in fields(Figure)
         if each.type is float
     }
     # Sizes are mixed as their reciprocals, as the fields that they give would be.
     numbers |= {
-        side: 1 / _between(1 / getattr(ours, side), 1 / getattr(theirs, side), share)
-        for side in size
+        side: 1 / mix(1 / getattr(ours, side), 1 / getattr(theirs, side), share) for side in size
     }
     node = _mixing_node(name, [(each.node, each.level) for each in (ours, theirs)], share)
     return Figure(name, Level(), is_drawn=ours.is_drawn and theirs.is_drawn, **numbers), [node]
@@ -140,8 +135,8 @@ def _part_between(near: Part, far: Part, share: float) -> Part:
         genome=near.genome
         if near.genome == far.genome
         else blended(near.genome, far.genome, share),
-        parameters=tuple((name, round(_between(a, b, share), 4)) for (name, a), (_, b) in pairs),
-        size=round(_between(near.size, far.size, share), 4),
+        parameters=tuple((name, round(mix(a, b, share), 4)) for (name, a), (_, b) in pairs),
+        size=round(mix(near.size, far.size, share), 4),
         turn=round(near.turn + share * ((far.turn - near.turn + 180) % 360 - 180), 2),
     )
 
@@ -164,7 +159,7 @@ def _blended_alone(near: Genome, far: Genome, share: float) -> Genome:
     if far.mode == near.mode:
         steady = {each.name for each in near.style.parameters if each.odds}
         parameters |= {
-            name: round(_between(parameters[name], theirs, share), 4)
+            name: round(mix(parameters[name], theirs, share), 4)
             for name, theirs in far.parameters
             if name not in steady
         }
@@ -204,7 +199,7 @@ def _blended_alone(near: Genome, far: Genome, share: float) -> Genome:
     # Two unrelated fields partly cancel, so the mix is given their ranges back.
     ranges = zip(*(Probe(each, level_figure=False).ranges for each in (near, far)), strict=True)
     wanted = [
-        Level(_between(abs(a.gain), abs(b.gain), share), _between(a.offset, b.offset, share))
+        Level(mix(abs(a.gain), abs(b.gain), share), mix(a.offset, b.offset, share))
         for a, b in ranges
     ]
     return Probe(genome, level_figure=False).levelled(wanted)

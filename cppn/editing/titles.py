@@ -17,7 +17,7 @@ from cppn.model.color import srgb_to_lab
 from cppn.model.form import Figure
 from cppn.model.genome import Genome
 from cppn.model.outline import Outline
-from cppn.model.parts import size_in_range
+from cppn.model.parts import Part, size_in_range
 from cppn.model.view import half_size
 from cppn.rendering.scene.hosts import survey
 from cppn.rendering.scene.shapes import own_frame
@@ -42,25 +42,31 @@ def _em_to_fit(outline: Outline, aspect: float) -> float:
     return min(_ROOM.real * half.real / own.real, _ROOM.imag * half.imag / own.imag)
 
 
+def _how_far_down(genome: Genome, part: Part) -> float:
+    """As the picture is framed."""
+    point = survey(genome.alone).point_at(part.place, clings=False)
+    return ((point - genome.frame.centre) / genome.frame.axis).imag
+
+
 def _rows_of_titles(genome: Genome) -> list[tuple[float, float]]:
     """The middle and the half-height of each, as the picture is framed."""
     host, frame, rows = survey(genome.alone), genome.frame, []
     for part in genome.parts:
         if part.is_title and part.genome.outline:
             scale = part.size * host.radius * frame.zoom / own_frame(part.genome)[1]
-            middle = (host.point_at(part.place, clings=False) - frame.centre) / frame.axis
-            rows.append((middle.imag, scale * part.genome.outline.half_size.imag))
+            rows.append((_how_far_down(genome, part), scale * part.genome.outline.half_size.imag))
     return rows
 
 
 def _backdrops(genome: Genome, size: complex) -> dict[float, Backdrop]:
     """What would lie under it, at each of some heights."""
-    half, lab = half_size(genome.aspect), srgb_to_lab(thumbnail(genome, _SIDE))
-    steps, cell = (np.arange(_SIDE) + 0.5) / _SIDE * 2 - 1, 2 * half.imag / _SIDE
+    half = half_size(genome.aspect)
     places = (_HEIGHTS * max(_ROOM.imag * half.imag - size.imag, 0)).tolist()
     if genome.style.has_marks and not genome.parts:  # they will make way, and leave the ground
         return dict.fromkeys(places, Backdrop(genome.palette.lab[[genome.ink_stops[0]]]))
-    lab = lab[:, np.abs(steps) < _ROOM.real]  # more letters may be typed
+    steps, cell = (np.arange(_SIDE) + 0.5) / _SIDE * 2 - 1, 2 * half.imag / _SIDE
+    pixels = thumbnail(genome, _SIDE)[:, np.abs(steps) < _ROOM.real]  # more letters may be typed
+    lab = srgb_to_lab(pixels)
     rows = {each: np.abs(half.imag * steps - each) < size.imag + cell for each in places}
     return {place: Backdrop(lab[own].reshape(-1, 3)) for place, own in rows.items()}
 
@@ -131,9 +137,10 @@ def retyped(genome: Genome, path: tree.Path, outline: Outline) -> Genome:
         if old_em * to_frame < _SLACK * _em_to_fit(old.outline, genome.aspect):
             em = min(old_em, largest / to_frame)
         # More lines grow towards the middle, and not off the sheet.
-        down = ((host.point_at(part.place, clings=False) - frame.centre) / frame.axis).imag
         growth = em * outline.half_size.imag - old_em * old.outline.half_size.imag
-        inwards = -np.sign(round(down, 3)) * 1j * frame.axis / abs(frame.axis)
+        inwards = (
+            -np.sign(round(_how_far_down(genome, part), 3)) * 1j * frame.axis / abs(frame.axis)
+        )
         part = part.at(part.place + complex(growth * inwards))
     size = size_in_range(em * own_frame(own)[1])
     return tree.with_part_at(genome, path, replace(part, genome=own, size=size))

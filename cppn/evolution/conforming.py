@@ -33,6 +33,29 @@ def thinned(part: Part) -> Part | None:
     return part.with_parameters(**fewer) if fewer else None
 
 
+def thinnings(part: Part) -> Iterator[Part]:
+    """Itself, and then with ever fewer copies."""
+    yield part
+    while fewer := thinned(part):
+        yield (part := fewer)
+
+
+def with_part_fitted(
+    genome: Genome, within: tree.Path, position: int, part: Part, medium: Medium = MEDIA["any"]
+) -> Genome:
+    """With as many of the part's copies as the limits and the medium leave room for."""
+    refusal = GenomeError(f"{medium.title.lower()} has no room for another part")
+    for each in thinnings(part):
+        try:
+            grown = tree.with_part_added(genome, within, position, each)
+        except GenomeError as error:
+            refusal = error
+        else:
+            if medium.has_room_for(grown):
+                return grown
+    raise refusal
+
+
 def _thinner(genome: Genome, counted: Counted) -> Iterator[Genome]:
     """Itself, and then each step in which the part that has most copies gives some up."""
     while True:

@@ -126,13 +126,13 @@ def _by_tone(genome: Genome) -> tuple[list[int], int]:
 
 
 def _matching_ink(ink: int, original: Genome, recolored: Genome) -> int:
+    if ink == GROUND_INK:
+        return ink
     old, new = original.palette.colors, recolored.palette.colors
     ours, theirs = original.ink_stops, recolored.ink_stops
     stop = stop_of(ink, ours)
     is_edit = len(old) == len(new) and sum(map(str.__ne__, old, new)) <= 1
     color, offered = new[stop] if is_edit else old[stop], [new[each] for each in theirs[1:]]
-    if ink == GROUND_INK:
-        return ink
     if color in offered:
         return 1 + offered.index(color)
     (before, way), (after, new_way) = _by_tone(original), _by_tone(recolored)

@@ -142,8 +142,12 @@ class Figure:
 
     @classmethod
     def of(cls, outline: Outline, follow: float = 0.0) -> Self:
-        figure = cls("bias", Level(0, 0), freedom=0, follow=follow, is_drawn=True, outline=outline)
+        figure = cls("bias", is_drawn=True, outline=outline).exact(follow)
         return figure.around(outline.centre, outline.half_size)
+
+    def exact(self, follow: float = 0.0) -> Self:
+        """Just its outline or its ellipse, which no node reshapes."""
+        return replace(self, node="bias", level=Level(0, 0), freedom=0, follow=follow)
 
     def around(self, centre: complex, half_size: complex) -> Self:
         """For a drawing that fills this box."""

@@ -146,6 +146,11 @@ class Genome(Record):
         """Itself, and then every genome within it."""
         return [self, *(each for inner in self._within for each in inner.family)]
 
+    @property
+    def holds_marks(self) -> bool:
+        """Whether it is in a style of marks, or any genome within it is."""
+        return any(each.style.has_marks for each in self.family)
+
     @cached_property
     def depth(self) -> int:
         return max((1 + each.depth for each in self._within), default=0)

@@ -68,6 +68,13 @@ def with_part_at(genome: Genome, path: Path, part: Part | None) -> Genome:
     return changed_at(genome, path[:-1], lambda host: host.but(parts=tuple(parts)))
 
 
+def with_part_added(genome: Genome, within: Path, position: int, part: Part) -> Genome:
+    """At this position among the parts of the genome that the path leads to."""
+    parts = list(genome_at(genome, within).parts)
+    parts.insert(position, part)
+    return changed_at(genome, within, lambda host: host.but(parts=tuple(parts)))
+
+
 def changed_at(genome: Genome, path: Path, change: Callable[[Genome], Genome]) -> Genome:
     if not path:
         return change(genome)

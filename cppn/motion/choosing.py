@@ -23,6 +23,7 @@ _MOST_FLOWING = 3
 _UNEVENNESS_COST = 2.5
 _EVEN_ENOUGH = 1.25
 _FIRST_GUESS = 0.45  # of an amount
+_FLOW_OF_MARKS = Movement("flow", 0.8)  # they ride the flow that placed them, and need no nodes
 _FLOW_MERIT = 0.15
 _WAVE_MERIT = 0.4  # travelling waves look like flow, where other nodes only wobble
 _USUAL_AMOUNTS = {
@@ -65,8 +66,8 @@ def _flowing_merits(genome: Genome) -> list[tuple[float, float, str]]:
 
 def flow_for(genome: Genome, rng: random.Random | None = None) -> Movement:
     """A few nodes whose phases move it clearly and evenly. With `rng`, not always the best."""
-    if genome.style.has_marks:  # they ride the flow that placed them
-        return paced(genome, Movement("flow"))
+    if genome.style.has_marks:
+        return _FLOW_OF_MARKS
     ranked = sorted(
         _flowing_merits(genome), key=lambda each: -each[0] - (rng.gauss(0, 2) if rng else 0)
     )
@@ -127,7 +128,7 @@ def _usual_kinds(genome: Genome) -> tuple[str, ...]:
 def _usual_motion(genome: Genome) -> Motion:
     """Flow, unless that shows too little or in fits and starts. Moving the plane always shows."""
     if genome.style.has_marks:
-        return Motion((flow_for(genome),))
+        return Motion((_FLOW_OF_MARKS,))
     tried = []
     for rank, kind in enumerate(_usual_kinds(genome)):
         movement = (

@@ -1,4 +1,7 @@
-"""Measures how fast a motion shows, and sets its amount and its timing by that."""
+"""Measures how fast a motion shows, and sets its amount and its timing by that.
+
+Marks need no pacing: they are carried at an even speed, whatever the network.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -25,7 +28,6 @@ _SIDE = 40
 _MOMENTS = 8
 _STEP = 1 / 96  # of a loop: about a frame and a half
 _LEAST_AMOUNT = 0.05
-_CARRYING = 0.8  # the amount at which marks move pleasantly
 _VISIBLE = 2.5  # deviations: no style tells further values apart
 _JUMP = 0.6  # the most that one point's change counts for, so that a hard edge is not a race
 _WATCHED_SIDE, _WATCHED_FRAMES = 48, 64
@@ -68,8 +70,6 @@ def unevenness(speeds: Floats) -> float:
 
 def paced(genome: Genome, movement: Movement, speed: float = PLEASANT_SPEED) -> Movement:
     """With the amount that gives about this speed."""
-    if genome.style.has_marks:  # they are carried at an even pace, whatever the network
-        return replace(movement, amount=min(round(_CARRYING * speed / PLEASANT_SPEED, 3), 1))
     for _ in range(2):
         found = float(speeds_of(genome, [movement]).mean())
         amount = min(max(movement.amount * speed / (found + 1e-6), _LEAST_AMOUNT), 1)
@@ -118,8 +118,6 @@ def _evened(movement: Movement, seen: Floats) -> Movement:
 
 def steadied(genome: Genome, movement: Movement) -> tuple[Movement, Floats]:
     """As even as it can be made, and slow enough that no marks strobe. Also its `seen_speeds`."""
-    if genome.style.has_marks:
-        return movement, np.ones(_WATCHED_FRAMES, np.float32)
     seen = seen_speeds(genome, movement)
     marked = max(genome.style.clarity, 1) / 2  # sparse marks move far for little change
     if (excess := float(seen.mean()) / (_FASTEST_SEEN * marked)) > 1:

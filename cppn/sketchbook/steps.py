@@ -6,9 +6,10 @@ from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
 from cppn.evolution.grids import combining
-from cppn.evolution.grids.breeding import Child, first_generation, offspring
+from cppn.evolution.grids.breeding import Child, offspring
 from cppn.evolution.grids.colorways import colorways
 from cppn.evolution.grids.exploring import explored_children
+from cppn.evolution.grids.starting import first_generation
 from cppn.evolution.styling import OFFERED
 from cppn.files import PathLike
 from cppn.model.genome import Genome

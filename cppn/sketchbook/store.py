@@ -126,7 +126,7 @@ class Sketchbook:
         """Such as "1 favourite and 15 grids"."""
         counts = {"favourite": len(self.favourites()), "grid": len(self)}
         return " and ".join(
-            f"{count:,} {name}{'s' * (count != 1)}" for name, count in counts.items()
+            f"1 {name}" if count == 1 else f"{count:,} {name}s" for name, count in counts.items()
         )
 
     # Generations.

@@ -178,8 +178,8 @@ def cross(first: Parent, second: Parent, *, typical: bool = False) -> Candidate 
         crossing(child, second.draft)
         held = sum(node.held for node in child.nodes.values())
         largest = max(len(first.draft.free), len(second.draft.free)) + held
-        gained = largest if crossing is _filled_with else _NODES_GAINED * (crossing is not _aligned)
-        shrink(child, min(largest + gained, first.node_limit))
+        gains: dict[Crossing, int] = {_filled_with: largest, _aligned: 0}
+        shrink(child, min(largest + gains.get(crossing, _NODES_GAINED), first.node_limit))
         probe = Probe(child.finish())
         genome = probe.levelled((second if crossing is _filled_with else first).probe.ranges)
     except GenomeError:

@@ -46,9 +46,8 @@ def _reshaped(genome: Genome, options: Options, rng: random.Random) -> Genome:
     if symmetry is not None and symmetry.name != genome.symmetry.name:
         genome = with_symmetry(genome, symmetry)
         genome = genome.but(aspect=options.aspect or genome.aspect)
-        if genome.figure and not (
-            genome.figure.is_drawn or genome.is_scattered
-        ):  # it lay on the old fold
+        # A bred figure lay on the old fold.
+        if genome.figure and not (genome.figure.is_drawn or genome.is_scattered):
             genome = with_figure(genome.but(figure=None), options, rng)
         genome = relevelled(genome, original)
     if options.layout == "figure" and not genome.figure:

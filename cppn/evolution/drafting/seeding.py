@@ -74,7 +74,7 @@ def random_symmetry(
         odds = _FIGURE_SYMMETRY_ODDS if figure else _SYMMETRY_ODDS
         odds = _MARKS_SYMMETRY_ODDS if marks and not figure else odds
         folds, mirror = rng.choices(list(odds), list(odds.values()))[0]
-        symmetry = Symmetry(folds or max(rng.choice(_FOLDS), 3 * mirror), mirror)
+        symmetry = Symmetry(folds or max(rng.choice(_FOLDS), 3 if mirror else 2), mirror)
     if figure and symmetry.group and not symmetry.group.motif_mirror:
         symmetry = replace(symmetry, folds=rng.choice(_MOTIF_FOLDS))
     if symmetry.mirror:

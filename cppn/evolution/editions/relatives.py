@@ -9,9 +9,8 @@ import numpy as np
 from cppn.errors import GenomeError, OptionError
 from cppn.evolution.children import proposing
 from cppn.evolution.children.parents import Parent
-from cppn.evolution.editions.spacing import Floats
 from cppn.evolution.grids.focusing import PartFocus
-from cppn.evolution.judging.scoring import Candidate
+from cppn.evolution.judging.scoring import Candidate, contrast_of
 from cppn.evolution.options import Options
 from cppn.media import MEDIA
 from cppn.model import tree
@@ -37,10 +36,6 @@ _WATCHED_PARTS = 4
 _LEAST_SHOWING = 0.55  # of what a part adds to the original
 
 
-def _contrast(pixels: Floats) -> float:
-    return float(pixels.reshape(-1, 3).T.copy().std(axis=1).mean())
-
-
 class _Manner:
     """What a picture is like, wherever its shapes lie."""
 
@@ -52,7 +47,7 @@ class _Manner:
             "contrast": candidate.contrast + _FAINT,
             "busyness": float(steps.mean()) + _FAINT,
             "edges": float((steps > _LEVEL).mean()) + _FAINT,
-            "heart": _contrast(pixels[margin:-margin, margin:-margin]) + _FAINT,
+            "heart": contrast_of(pixels[margin:-margin, margin:-margin]) + _FAINT,
         }
         colors = pixels.reshape(-1, 3)
         self.color = colors.mean(axis=0)

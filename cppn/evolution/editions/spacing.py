@@ -3,12 +3,10 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cppn.evolution.judging.probing import Floats
 from cppn.evolution.judging.scoring import Candidate
 from cppn.model.genome import Genome
-
-Floats = NDArray[np.float32]
 
 _SIDE = 16
 _RINGS, _SPOKES = 12, 64

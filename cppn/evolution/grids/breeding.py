@@ -16,7 +16,7 @@ from cppn.evolution.children.parents import Parent, conformed
 from cppn.evolution.conforming import fitted_to_medium
 from cppn.evolution.grids.brood import Brood
 from cppn.evolution.grids.focusing import Focus, focus_on
-from cppn.evolution.grids.starting import add_new_pictures, first_generation
+from cppn.evolution.grids.starting import add_new_pictures
 from cppn.evolution.growth import evenness, framing, scenes
 from cppn.evolution.judging.curation import Shortlist
 from cppn.evolution.judging.likeness import Appearance
@@ -27,14 +27,6 @@ from cppn.media import MEDIA
 from cppn.model.genome import Genome
 from cppn.model.parts import MOST_PARTS
 from cppn.rendering.renderer import on_all_cores
-
-__all__ = [
-    "Child",
-    "breed",
-    "first_generation",
-    "generator",
-    "offspring",
-]
 
 _ROUNDS = 4
 _GROWING_ROUNDS = 12

@@ -217,9 +217,8 @@ class Brood:
         audition = Audition(parent, distances, 1 if self.is_large else DRAFTS_PER_TILE)
         tiles = [self._tried_in_turn(parent, audition.at(each)) for each in distances]
         firsts = [next(each, None) for each in tiles]
-        if (
-            parent.genome.style.has_marks
-        ):  # nearly all of these win, and placing is most of the wait
+        if parent.genome.style.has_marks:
+            # Nearly all of these win, and placing is most of the wait.
             on_all_cores(closer_look, [each.genome for each in firsts if each])
         for first, others in zip(firsts, tiles, strict=True):
             stop_if_set(self.cancel)

@@ -86,7 +86,7 @@ def patterned(genome: Genome, style: Style, rng: random.Random, pattern: Genome)
         nodes=pattern.nodes,
         outputs=pattern.outputs,
         levels=(first, second, third),
-        figure=replace(genome.figure, node="bias", level=Level(0, 0), freedom=0, follow=follow),
+        figure=genome.figure.exact(follow),
         mode=painter.name,
         motion=None,
     )

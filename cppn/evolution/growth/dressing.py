@@ -50,7 +50,7 @@ def style_for(host: Genome, options: Options, length: float = 0.0) -> Style:
     return MEDIA[options.medium].nearest_style(style)
 
 
-def dressed(
+def styled_like(
     form: Genome, like: Genome, style: Style, rng: random.Random, *, contours: float = 1.0
 ) -> Genome:
     """In that picture's palette and on its ground, with its settings if the style is its own."""
@@ -85,11 +85,11 @@ def as_a_target(probe: Probe, like: Genome, style: Style, rng: random.Random) ->
     if style.blends:
         way = -1 if lightness[-1] > lightness[0] else 1
         ranges = [Level(1.3 * way, -0.4 * way), _FAINT, _FAINT]
-        return dressed(probe.levelled(ranges), like, style, rng, contours=0.55)
+        return styled_like(probe.levelled(ranges), like, style, rng, contours=0.55)
     ranges = [Level(0.7, 0.2), Level(1.4, 0.5), Level(1.4, 0.5)]
     if style is _INKS:
         ranges = [Level(1, -rng.uniform(*_HEART_LEVELS)), _FAINT, _FAINT]
-    motif = dressed(probe.levelled(ranges), like, style, rng, contours=0.5)
+    motif = styled_like(probe.levelled(ranges), like, style, rng, contours=0.5)
     looks = [
         _with(motif.look, ground=GROUND.position(ground), accents=ACCENTS.position(turn))
         for ground, turn in product(range(2), range(4))

@@ -12,7 +12,7 @@ from cppn.errors import GenomeError
 from cppn.evolution import styling
 from cppn.evolution.growth import dressing, framing, growing
 from cppn.evolution.growth.sprouting import Sprouter, with_rim
-from cppn.evolution.growth.terrain import Footprint, Terrain, can_be_mapped, outline_of
+from cppn.evolution.growth.terrain import Footprint, Terrain, can_be_mapped, silhouette_of
 from cppn.evolution.options import Options
 from cppn.model import tree
 from cppn.model.genome import Genome
@@ -97,7 +97,7 @@ def _on_top(body: Genome, other: Genome, options: Options, rng: random.Random) -
     upper = (p for p in head.parts if p.y < _CHIN or (p.lies == "before" and p.size < _FEATURE))
     head = _adopted(head.but(parts=tuple(upper)), body, options, rng)
     size = rng.uniform(*_HEAD_SIZES)
-    host = outline_of(body.alone)
+    host = silhouette_of(body.alone)
     part = Part(head, size=size_in_range(size), seed=rng.getrandbits(32))
     part = part.at(edge(host, 0) - 1j * _HEAD_OUT * size)
     part = with_rim(part, size * host.radius * body.frame.zoom)
@@ -154,7 +154,7 @@ def _with_parts_of(
         if _stays(part) or rng.random() < kept_share:
             kept.append(twin if twin and not part.held and rng.random() < 0.5 else part)
     child = host.but(parts=tuple(kept))
-    most = max(_CROWDED, len(host.family), len(other.family) + are_kin)
+    most = max(_CROWDED, len(host.family), len(other.family) + (1 if are_kin else 0))
     for part in theirs.values():
         if not are_kin:
             part = replace(part, genome=_adopted(part.genome, host, options, rng), held=False)
@@ -163,7 +163,7 @@ def _with_parts_of(
         flaws, part, position = min(judged, key=lambda each: each[0])
         has_room = len(child.family) + len(part.genome.family) <= most + 1
         if has_room and flaws < (_KIN_PLACED if are_kin else _WELL_PLACED):
-            child = child.but(parts=(*child.parts[:position], part, *child.parts[position:]))
+            child = tree.with_part_added(child, (), position, part)
     return child if child.parts != tuple(kept) or are_kin else None
 
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Arrangement, Host, Suggestion
-from cppn.errors import GenomeError, OptionError, quoted
-from cppn.evolution.conforming import thinned
+from cppn.errors import OptionError, quoted
+from cppn.evolution.conforming import with_part_fitted
 from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.styling import locked_to, nudged_position, random_position
 from cppn.model import tree
@@ -55,10 +55,8 @@ def subject_of(genome: Genome) -> tree.Path:
 
 def as_motif(picture: Genome, rule: Arrangement) -> Genome:
     """Its subject, without the seas and veils round it: each copy's would cover all the rest."""
-    if (
-        picture.is_bare and picture.has_drawing and not rule.cuts_figures
-    ):  # its shapes are one thing
-        return picture
+    if picture.is_bare and picture.has_drawing and not rule.cuts_figures:
+        return picture  # its shapes are one thing
     motif = tree.genome_at(picture, subject_of(picture))
     if motif.is_bare and motif.parts:
         motif = motif.parts[-1].genome
@@ -176,16 +174,6 @@ def with_own_palette(genome: Genome) -> Genome:
     return genome
 
 
-def _holding(genome: Genome, within: tree.Path, part: Part) -> Genome:
-    """With as many of the part's copies as the limits leave room for."""
-    try:
-        return tree.changed_at(genome, within, lambda host: host.but(parts=(*host.parts, part)))
-    except GenomeError:
-        if (fewer := thinned(part)) is None:
-            raise
-        return _holding(genome, within, fewer)
-
-
 def grown(
     genome: Genome, motif: Genome, rule: Arrangement, rng: random.Random, within: tree.Path = ()
 ) -> Genome:
@@ -204,7 +192,7 @@ def grown(
             part = replace(part, lies="before")
         if attempt >= _TRIES // 2 and not rule.is_endless and not cuts(rule, inked):
             part = replace(part, size=size_in_range(part.size * rng.uniform(*_DRAWN_IN)))
-        candidate = Candidate(_holding(genome, within, part))
+        candidate = Candidate(with_part_fitted(genome, within, len(host.parts), part))
         if (shown := showing(candidate, before)) > most:
             best, most = candidate.genome, shown
         if most >= _WELL:

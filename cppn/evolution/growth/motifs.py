@@ -138,5 +138,5 @@ def new_motif(
         return dressing.as_a_target(probe, like, style, rng)
     form = probe.levelled([Level(each) for each in _VOICES[brief.voice][0]])
     contours = _SMALL_CONTOURS if brief.length < _SMALL_COPY else _CONTOURS
-    motif = dressing.dressed(form, like, style, rng, contours=contours)
+    motif = dressing.styled_like(form, like, style, rng, contours=contours)
     return motif if style.direct else dressing.standing_out(motif, brief.backdrop, rng)

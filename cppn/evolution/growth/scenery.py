@@ -5,7 +5,7 @@ import random
 from cppn.arrangements.kit import in_ratio
 from cppn.evolution import styling
 from cppn.evolution.drafting import seeding
-from cppn.evolution.growth.dressing import dressed, style_for
+from cppn.evolution.growth.dressing import style_for, styled_like
 from cppn.evolution.growth.motifs import calm_fields
 from cppn.evolution.judging.probing import Probe
 from cppn.evolution.options import Options
@@ -40,7 +40,7 @@ def new_bands(picture: Genome, options: Options, rng: random.Random) -> Genome:
     is_lined = style.draws_figure and not style.blends
     streaks = Level(in_ratio(rng, *(_LINED_STREAKS if is_lined else _STREAKS)))
     form = Probe(draft.finish()).levelled([streaks, streaks, Level(0.8)])
-    bands = dressed(form, picture, style, rng)
+    bands = styled_like(form, picture, style, rng)
     if GROUND in style.parameters and not style.blends:  # on its own ground it would not show
         return bands.with_parameters(ground=GROUND.position(_AN_ACCENT))
     return bands
@@ -56,7 +56,7 @@ def _misty(form: Genome, picture: Genome, rng: random.Random) -> Genome:
     """A slow change of tone, at the ground's end of the palette."""
     end = 2 * picture.palette.stops[picture.ink_stops[0]].at - 1
     ranges = [Level(rng.uniform(0.25, 0.45), 1.1 * end), Level(0.3, -0.4), Level(0.4)]
-    sky = dressed(Probe(form).levelled(ranges), picture, _MIST, rng)
+    sky = styled_like(Probe(form).levelled(ranges), picture, _MIST, rng)
     return sky.with_parameters(grain=0.15, contrast=0.6)
 
 
@@ -65,7 +65,7 @@ def _gentle(form: Genome, picture: Genome, options: Options, rng: random.Random)
     allowed = styling.styles_allowed(options)
     airy = [each for each in allowed if each.clarity == 1 and each.flat and not each.has_marks]
     ranges = [Level(rng.uniform(0.4, 0.7), -0.8), Level(0.4, -1.6), Level(0.4, -0.5)]
-    return dressed(Probe(form).levelled(ranges), picture, rng.choice(airy or allowed), rng)
+    return styled_like(Probe(form).levelled(ranges), picture, rng.choice(airy or allowed), rng)
 
 
 def hushed(genome: Genome, options: Options, rng: random.Random) -> Genome:

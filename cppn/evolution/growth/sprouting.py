@@ -1,5 +1,6 @@
 """Gives a picture one more part of its own making, anywhere in its tree."""
 
+import math
 import random
 from contextlib import suppress
 from dataclasses import replace
@@ -9,13 +10,13 @@ from cppn.arrangements import ARRANGEMENTS
 from cppn.arrangements.kit import Arrangement, Lies
 from cppn.errors import GenomeError
 from cppn.evolution import styling
-from cppn.evolution.conforming import thinned
+from cppn.evolution.conforming import thinnings, with_part_fitted
 from cppn.evolution.growth import dressing, growing, motifs, scenery, siting
 from cppn.evolution.growth.briefing import ROUND, brief_for, chosen, must_fold
 from cppn.evolution.growth.perches import Perch, odds_of, perches_of
 from cppn.evolution.growth.terrain import Footprint
 from cppn.evolution.options import Options
-from cppn.media import MEDIA
+from cppn.media import MEDIA, Medium
 from cppn.model import tree
 from cppn.model.canvas import Canvas
 from cppn.model.genome import Genome
@@ -25,7 +26,7 @@ from cppn.rendering.scene.layout import is_cut
 _TURN_TAKEN = 0.11  # of a genome's odds, spent each time that a grid tries an arrangement on it
 _LEAST_KEPT, _NEVER_NONE = 0.2, 0.002
 _PLAIN_ARRANGEMENTS = ("one", "pair", "ring")
-_SHARE_OF_COPIES = 0.15  # of those that a medium takes, so that one part leaves room for more
+_SHARE_OF_COPIES = 0.15  # of those that a medium takes
 _SKY_ODDS = 0.035
 _SHARED_MOTIF_ODDS = 0.25
 _RIM, _RIMS = 0.009, (0.012, 0.13)  # where the picture's half-height is 1; and of a copy's length
@@ -43,12 +44,13 @@ def with_rim(part: Part, length: float) -> Part:
     return with_values(part, rim=min(max(_RIM / max(length, _RIM), _RIMS[0]), _RIMS[1]))
 
 
-def inserted(genome: Genome, path: tree.Path, position: int, part: Part) -> Genome:
-    return tree.changed_at(
-        genome,
-        path,
-        lambda host: host.but(parts=(*host.parts[:position], part, *host.parts[position:])),
-    )
+def _modest(part: Part, medium: Medium) -> Part:
+    """With few enough copies to leave the medium room for more parts, or else as few as can be."""
+    most = _SHARE_OF_COPIES * (medium.most_copies or math.inf)
+    for each in thinnings(part):
+        if each.most_copies(Canvas()) <= most:
+            break
+    return each
 
 
 class Sprouter:
@@ -105,19 +107,10 @@ class Sprouter:
         part = with_rim(part, footprint.length * perch.scale)
         return with_values(part, variety=self._rng.choice(_VARIETIES))
 
-    def _holding(self, path: tree.Path, position: int, part: Part | None) -> Genome | None:
-        """With as many of its copies as the limits and the medium leave room for."""
-        most = MEDIA[self._options.medium].most_copies
-        while most and part and part.most_copies(Canvas()) > _SHARE_OF_COPIES * most:
-            if (fewer := thinned(part)) is None:
-                break
-            part = fewer
-        while part:
-            with suppress(GenomeError):
-                grown = inserted(self.genome, path, position, part)
-                if MEDIA[self._options.medium].has_room_for(grown):
-                    return grown
-            part = thinned(part)
+    def _holding(self, path: tree.Path, position: int, part: Part) -> Genome | None:
+        medium = MEDIA[self._options.medium]
+        with suppress(GenomeError):
+            return with_part_fitted(self.genome, path, position, _modest(part, medium), medium)
         return None
 
     def _can_have_a_sky(self) -> bool:

@@ -226,8 +226,8 @@ class Tender:
             else:
                 own = tree.genome_at(self._redrawn(path, boldness) or self.genome, path)
             child = tree.with_part_at(child, path, replace(part, genome=own))
-        has_marks = any(each.style.has_marks for each in child.family)  # all would be placed again
-        if rng.random() >= _REPOSED_ODDS[outline] / (2 if has_marks else 1):
+        # A pose would place all of its marks again.
+        if rng.random() >= _REPOSED_ODDS[outline] / (2 if child.holds_marks else 1):
             return child
         repose = partial(pose.reposed_together, rng=rng, amount=boldness, is_free=outline == "free")
         return tree.changed_at(child, first[:-1], repose)

@@ -65,7 +65,7 @@ class Backdrop(NamedTuple):
         return np.asarray(np.minimum(apart / _CLEARLY_APART, 1).mean(axis=1))
 
 
-class Outline:
+class Silhouette:
     """A `Host` that answers from one survey of its outline, and so many times more quickly."""
 
     def __init__(self, genome: Genome) -> None:
@@ -73,7 +73,7 @@ class Outline:
         self.centre, self.radius, self.room = host.centre, host.radius, host.room
         self.has_outline, self.is_tiled = host.has_outline, host.is_tiled
         self.folds, self.is_mirrored = host.folds, host.is_mirrored
-        self._charts: dict[tuple[complex, float], Chart] = {}
+        self._chart: Chart | None = None
 
     @cached_property
     def rim(self) -> Points:
@@ -85,9 +85,8 @@ class Outline:
 
     def chart(self, centre: complex, reach: float) -> Chart:
         """One serves for every part, since only the lie of their copies depends on it."""
-        if not self._charts:
-            self._charts[centre, reach] = self._host.chart(centre, reach)
-        return next(iter(self._charts.values()))
+        self._chart = self._chart or self._host.chart(centre, reach)
+        return self._chart
 
     def contains(self, points: Points) -> Cells:
         if not self.has_outline:
@@ -119,14 +118,14 @@ class Outline:
 
 
 @lru_cache(maxsize=128)
-def outline_of(alone: Genome) -> Outline:
-    return Outline(alone)
+def silhouette_of(alone: Genome) -> Silhouette:
+    return Silhouette(alone)
 
 
 class Footprint:
     """Where a part's copies lie on its host's plane."""
 
-    def __init__(self, host: Outline, part: Part) -> None:
+    def __init__(self, host: Silhouette, part: Part) -> None:
         rule, self.part, self.site = part.rule, part, host.site(part)
         with np.errstate(all="ignore"):
             self.copies: Copies = rule.place(self.site, **rule.values(part.parameters))
@@ -156,14 +155,14 @@ class Footprint:
 
 @lru_cache(maxsize=512)
 def footprint_of(alone: Genome, part: Part) -> Footprint:
-    return Footprint(outline_of(alone), part)
+    return Footprint(silhouette_of(alone), part)
 
 
 class Terrain:
     def __init__(self, genome: Genome, *, keeps_frame: bool) -> None:
         """With `keeps_frame`, or with no outline, parts must stay within what is shown now."""
         self.alone, self._genome, self._keeps_frame = genome.alone, genome, keeps_frame
-        self.host = host = outline_of(self.alone)
+        self.host = host = silhouette_of(self.alone)
         self._view, self._half = genome.frame, half_size(genome.aspect)
         if host.has_outline and not keeps_frame:
             zoom = 1 / (_AROUND * host.radius)

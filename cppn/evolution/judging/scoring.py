@@ -110,7 +110,7 @@ class Candidate:
     @cached_property
     def pixels(self) -> Floats:
         """Smooth shapes stand in for any marks, which are slow to place."""
-        if self.genome.material or any(each.style.has_marks for each in self.genome.family):
+        if self.genome.material or self.genome.holds_marks:
             return thumbnail(tree.throughout(self.genome, smooth), THUMBNAIL_SIDE, self._close_up)
         return self.true_pixels
 

@@ -60,7 +60,7 @@ def rearranged(genome: Genome, rng: random.Random, options: Options) -> Genome:
     genome = genome.with_parameters(**positions)
     if genome.style.blends:  # the palette runs the other way, or leans to one end
         (gain, offset), sign = genome.levels[0], rng.choice((-1, 1))
-        lean = rng.uniform(-_TONE_SHIFT, _TONE_SHIFT) * (options.palette is not None)
+        lean = rng.uniform(-_TONE_SHIFT, _TONE_SHIFT)
         if options.palette is not None:
             genome = genome.but(
                 levels=(Level(sign * gain, sign * offset + lean), *genome.levels[1:])
