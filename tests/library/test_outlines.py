@@ -109,11 +109,12 @@ def test_a_lineage_holds_bends_or_frees_it():
     original, strays = shown(first), {}
     for outline in ("hold", "vary", "free"):
         genome, rng = first, random.Random(1)
-        for seed in range(8):
+        for seed in range(10):
             options = Options(outline=outline, change="shape")
             genome = rng.choice(cppn.breed([genome], 3, seed=seed, options=options))
         strays[outline] = (shown(genome) != original).sum() / original.sum()
         assert genome.outline == TOWER and bool(genome.figure.freedom) == (outline == "free")
+        assert len(genome.nodes) < len(first.nodes) + 12
     assert strays["hold"] == 0 and 0.01 < strays["vary"] < min(0.4, strays["free"])
 
 

@@ -21,6 +21,7 @@ _LONGEST_STEP = 0.75  # of its radius: any further, and the picture folds over
 _MOST_LOOSE_JOINTS = 12
 _JOINTS_TOGETHER = 2
 _LOOSENING = 0.12  # the freedom that a child gains
+_MOST_LOBES = 4  # every child adds one, and the old ones only fade
 
 
 def _pose_pull(numbers: Sequence[float]) -> Pull:
@@ -76,12 +77,26 @@ def repose(draft: Draft, amount: float) -> None:
     draft.pulls = _with_joint(draft.pulls, joint, is_free)
 
 
+def _make_room_for_a_lobe(draft: Draft, name: str) -> None:
+    """The outline's node gives up its faintest."""
+    node = draft.nodes.get(name)
+    if node is None or node.held or name in draft.outputs:
+        return
+    lobes = [(source, weight) for source, weight in node.inputs if source in draft.nodes]
+    if len(lobes) >= _MOST_LOBES:
+        source, weight = min(
+            lobes, key=lambda lobe: abs(lobe[1]) * draft.spreads[lobe[0]].deviation
+        )
+        draft.feed(name, draft.centred(source, -weight))
+
+
 def loosen(draft: Draft, amount: float) -> None:
     """The network gains more say in a drawn outline."""
     assert draft.figure is not None
     if not draft.figure.freedom:
         draft.figure = replace(draft.figure, node=new_outline_node(draft), level=Level())
     else:
+        _make_room_for_a_lobe(draft, draft.figure.node)
         redraw_outline(draft, amount)
     freedom = min(draft.figure.freedom + _LOOSENING * min(amount, 1.5), 1)
     draft.figure = replace(draft.figure, freedom=round(freedom, 3))
