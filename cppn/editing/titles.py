@@ -138,9 +138,8 @@ def retyped(genome: Genome, path: tree.Path, outline: Outline) -> Genome:
             em = min(old_em, largest / to_frame)
         # More lines grow towards the middle, and not off the sheet.
         growth = em * outline.half_size.imag - old_em * old.outline.half_size.imag
-        inwards = (
-            -np.sign(round(_how_far_down(genome, part), 3)) * 1j * frame.axis / abs(frame.axis)
-        )
+        down = round(_how_far_down(genome, part), 3)
+        inwards = -np.sign(down) * 1j * frame.axis / abs(frame.axis)
         part = part.at(part.place + complex(growth * inwards))
     size = size_in_range(em * own_frame(own)[1])
     return tree.with_part_at(genome, path, replace(part, genome=own, size=size))

@@ -31,6 +31,7 @@ _TOLERANCE = 1.5e-4  # of its longer half-side, or of 1 if that is less
 _LEAST_DEPTH = 0.06  # likewise
 _MOST_DEPTH = 0.8  # a sea runs on far past the frame, and is no deeper for that
 
+_LOOKS, _ASIDE = 7, 1e-3  # at so many places round a loop, and so far to either side
 _WORKING_SIZE = 1000.0  # Skia's tolerances suit coordinates of about this size
 
 
@@ -175,13 +176,27 @@ class Outline(Record):
         """A line of lettering is long, but its letters are no larger for that."""
         return min(max(self.half_size.real, self.half_size.imag), 1)
 
+    def _inner_sides(self, polygons: list[NDArray[np.complex128]]) -> NDArray[np.int_]:
+        """1 or -1 for each loop, by the hand on which the inside lies. It may run either way."""
+        if len(polygons) == 1:
+            return np.ones(1, int)
+        places = [np.arange(_LOOKS) * (len(each) - 1) // _LOOKS for each in polygons]
+        starts, ends = (
+            np.array([each[at + step] for each, at in zip(polygons, places, strict=True)])
+            for step in (0, 1)
+        )
+        aside = 1j * _ASIDE * self._unit * np.exp(1j * np.angle(ends - starts))
+        left, right = (self.distance_at(z.real, z.imag) for z in (starts + aside, starts - aside))
+        return np.where((left - right).sum(axis=1) > 0, 1, -1)
+
     @cached_property
     def depth(self) -> float:
         """About how far its heart is from its edge: a disc's radius, or a stroke's width."""
         area = length = 0.0
-        for points in self.polygons():
+        polygons = self.polygons()
+        for points, side in zip(polygons, self._inner_sides(polygons), strict=True):
             after = np.roll(points, -1)
-            area += (points.real * after.imag - points.imag * after.real).sum() / 2
+            area += side * (points.real * after.imag - points.imag * after.real).sum() / 2
             length += np.abs(after - points).sum()
         depth = min(max(2 * abs(area) / length, _LEAST_DEPTH * self._unit), _MOST_DEPTH)
         return float(f"{depth:.3g}")
