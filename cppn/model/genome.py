@@ -1,7 +1,7 @@
 """Immutable genomes. One that exists is valid, and can be drawn."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import MISSING, dataclass, fields, replace
 from functools import cached_property
 from typing import Any, TypedDict, TypeVar, Unpack
 
@@ -24,7 +24,7 @@ PLAIN_LEVELS = (Level(0, -9),) * 3
 """In the style `inks`, these leave only the first band."""
 
 Piece = TypeVar("Piece", Form, Look, Canvas)
-_FIELDS = {kind: [each.name for each in fields(kind) if each.init] for kind in (Form, Look, Canvas)}
+_FIELDS = {kind: {each.name for each in fields(kind) if each.init} for kind in (Form, Look, Canvas)}
 
 
 class _Rest(TypedDict, total=False):
@@ -59,10 +59,10 @@ class Changes(_Rest, total=False):
 def _piece(kind: type[Piece], given: dict[str, Any]) -> Piece:
     """Takes what belongs to it out of `given`."""
     whole: Piece | None = given.pop(kind.__name__.lower(), None)
-    own = {name: given.pop(name) for name in _FIELDS[kind] if name in given}
-    if whole is None:
-        return kind(**own)
-    return replace(whole, **own) if own else whole
+    if whole is not None and _FIELDS[kind].isdisjoint(given):
+        return whole
+    own = {name: given.pop(name) for name in _FIELDS[kind].intersection(given)}
+    return kind(**own) if whole is None else replace(whole, **own)
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -122,13 +122,16 @@ class Genome(Record):
     def _check_limits(self) -> None:
         family = self.family
         check_tree(len(family) - 1, self.depth)
-        nodes, links = zip(*((len(g.nodes), g.link_count) for g in family), strict=True)
-        check_size(sum(nodes), sum(links))
-        check_curves(sum(each.curve_count for each in {g.outline for g in family} if each))
-        check_copies(self._copies(self.parts), self.most_copies)
+        forms = [each.form for each in family]
+        check_size(sum(len(each.nodes) for each in forms), sum(each.link_count for each in forms))
+        outlines = {each.figure.outline for each in forms if each.figure}
+        check_curves(sum(each.curve_count for each in outlines if each))
+        check_copies(self._copies_of_parts, self.most_copies)
 
     def but(self, **changes: Unpack[Changes]) -> "Genome":
-        """The same as `dataclasses.replace`."""
+        """As `dataclasses.replace`. If nothing would change, it is this very genome."""
+        if all(getattr(self, name, MISSING) == value for name, value in changes.items()):
+            return self
         return Genome(**self.__getstate__() | changes)  # type: ignore[arg-type]
 
     def __repr__(self) -> str:
@@ -144,7 +147,11 @@ class Genome(Record):
     @property
     def family(self) -> list["Genome"]:
         """Itself, and then every genome within it."""
-        return [self, *(each for inner in self._within for each in inner.family)]
+        return [self, *self._descendants] if self.parts or self.areas else [self]
+
+    @cached_property
+    def _descendants(self) -> list["Genome"]:
+        return [each for inner in self._within for each in inner.family]
 
     @property
     def holds_marks(self) -> bool:
@@ -157,18 +164,22 @@ class Genome(Record):
 
     def _copies(self, parts: Iterable[Part]) -> int:
         """With itself."""
-        total = 1
+        total, canvas, scattered = 1, self.canvas, self.is_scattered
         for part in parts:
             copies = most_with_twins(
-                self.canvas, part.rule, part.most_copies(self.canvas), scattered=self.is_scattered
+                canvas, part.rule, part.most_copies(canvas), scattered=scattered
             )
             total += copies * (part.genome.most_copies + (1 if part.halo else 0))
         return total
 
     @cached_property
+    def _copies_of_parts(self) -> int:
+        return self._copies(self.parts)
+
+    @cached_property
     def most_copies(self) -> int:
         """How many copies its scene could draw, itself included, without laying any out."""
-        total = self._copies(self.parts)
+        total = self._copies_of_parts
         for area in self.areas:  # each window has a ground, and shows some of the picture again
             if area.held:
                 total += 1 + area.genome.most_copies

@@ -1,6 +1,7 @@
 """How a form's fields become colour: a style, its parameters and a palette."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from cppn.errors import GenomeError, quoted
 from cppn.model.color import DEFAULT_PALETTE, Palette
@@ -35,7 +36,7 @@ class Look:
     def style(self) -> Style:
         return STYLES[self.mode]
 
-    @property
+    @cached_property
     def ink_stops(self) -> tuple[int, ...]:
         """Which of the palette's stops are the ground, the main ink and the accents."""
         given = dict(self.parameters)

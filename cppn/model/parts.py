@@ -96,8 +96,9 @@ class Part:
             raise GenomeError("a part's seed is out of range: use a whole number under 2³²")
         object.__setattr__(self, "seed", int(self.seed))
         # Another arrangement's are dropped, so that a part can be given a new one.
-        self._check_names(dict(self.parameters), ARRANGEMENTS.values())
         positions = settled_positions(self.rule.parameters, self.parameters)
+        if others := dict(self.parameters).keys() - dict(positions).keys():
+            self._check_names(others, ARRANGEMENTS.values())
         object.__setattr__(self, "parameters", positions)
 
     def _check_names(self, names: Iterable[str], rules: Iterable[Arrangement]) -> None:

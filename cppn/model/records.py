@@ -3,20 +3,25 @@
 import math
 from collections.abc import Iterable
 from dataclasses import fields
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from cppn.errors import GenomeError
 from cppn.styles.kit import StyleParameter
 
 
+@cache
+def _names_in(kind: type, of_type: type | None = None) -> list[str]:
+    """Of a dataclass's fields."""
+    return [each.name for each in fields(kind) if of_type in (None, each.type)]
+
+
 def settle_numbers(what: str, record: Any) -> None:
     """Make a frozen record's floats plain ones, so that equal records are written as equal text."""
-    for each in fields(record):
-        if each.type is float:
-            if not math.isfinite(value := getattr(record, each.name)):
-                raise GenomeError(f"the {what}'s {each.name} is not a finite number")
-            object.__setattr__(record, each.name, float(value) + 0.0)
+    for name in _names_in(record.__class__, float):
+        if not math.isfinite(value := getattr(record, name)):
+            raise GenomeError(f"the {what}'s {name} is not a finite number")
+        object.__setattr__(record, name, float(value) + 0.0)
 
 
 def settled_share(name: str, share: float) -> float:
@@ -45,7 +50,8 @@ class Record:
 
     def __getstate__(self) -> dict[str, object]:
         """Without what is cached, since text hashes differently in another process."""
-        return {each.name: getattr(self, each.name) for each in fields(self)}  # type: ignore[arg-type]
+        kind: type = type(self)
+        return {name: getattr(self, name) for name in _names_in(kind)}
 
     @cached_property
     def _values(self) -> tuple[object, ...]:

@@ -28,9 +28,11 @@ _SPREAD_GROWTH = 2  # part of the file format
 
 def mapping(origin: Any, right: Any, down: Any) -> Maps:
     """Takes 0 to `origin`, and unit steps to `right` and `down`. They are complex, or arrays."""
-    columns = np.stack(np.broadcast_arrays(right, down, origin), axis=-1)
-    last = np.broadcast_to([0.0, 0.0, 1.0], columns.shape)
-    return np.stack([columns.real, columns.imag, last], axis=-2)
+    maps = np.zeros((*np.broadcast(origin, right, down).shape, 3, 3))
+    for place, column in enumerate((right, down, origin)):
+        maps[..., 0, place], maps[..., 1, place] = column.real, column.imag
+    maps[..., 2, 2] = 1
+    return maps
 
 
 def mapped(maps: Maps, points: Any) -> Points:
@@ -40,6 +42,7 @@ def mapped(maps: Maps, points: Any) -> Points:
     )
 
 
+@lru_cache(maxsize=64)
 def turns_and_mirrors(folds: int, mirror: bool) -> Maps:
     turns = np.exp(1j * math.tau * np.arange(folds) / folds)
     maps = mapping(0j, turns, 1j * turns)

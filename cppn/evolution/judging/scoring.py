@@ -83,6 +83,12 @@ def closer_look(genome: Genome) -> Floats:
     return thumbnail(genome, 2 * THUMBNAIL_SIDE + 1)
 
 
+@lru_cache(maxsize=128)
+def _small_look(genome: Genome, view: View) -> Floats:
+    """A parent is compared with each of its children, and a child may be judged twice."""
+    return thumbnail(genome, THUMBNAIL_SIDE, view)
+
+
 def contrast_of(pixels: Floats) -> float:
     return float(pixels.reshape(-1, 3).T.copy().std(axis=1).mean())
 
@@ -105,13 +111,13 @@ class Candidate:
         close_up: View | None = None,
     ) -> None:
         self.genome, self.parents, self.merit = genome, parents, merit
-        self._close_up = close_up
+        self._close_up, self._view = close_up, close_up or genome.frame
 
     @cached_property
     def pixels(self) -> Floats:
         """Smooth shapes stand in for any marks, which are slow to place."""
         if self.genome.material or self.genome.holds_marks:
-            return thumbnail(tree.throughout(self.genome, smooth), THUMBNAIL_SIDE, self._close_up)
+            return _small_look(tree.throughout(self.genome, smooth), self._view)
         return self.true_pixels
 
     @cached_property
@@ -119,10 +125,9 @@ class Candidate:
         """For one that has all but won a tile, which will need its marks anyway."""
         if self.genome.style.has_marks and not self._close_up:  # so that they are drawn only once
             cells = closer_look(self.genome)[:-1, :-1]
-            return np.asarray(
-                cells.reshape(THUMBNAIL_SIDE, 2, THUMBNAIL_SIDE, 2, 3).mean(axis=(1, 3))
-            )
-        return thumbnail(self.genome, THUMBNAIL_SIDE, self._close_up)
+            rows = cells[0::2] + cells[1::2]
+            return np.asarray((rows[:, 0::2] + rows[:, 1::2]) / 4)
+        return _small_look(self.genome, self._view)
 
     @cached_property
     def contrast(self) -> float:
