@@ -159,8 +159,8 @@ class SheetSize(QObject):
         self.changed.emit()
 
     def _reshape(self, aspect: float) -> None:
-        self.preset.setCurrentIndex(-1)
-        self._set(self.sides[0].value(), self.sides[0].value() / aspect)
+        self._aspect = aspect
+        self._width_typed()
 
     def _swap(self) -> None:
         self.preset.setCurrentIndex(-1)

@@ -1,6 +1,7 @@
 """What the window remembers between launches, apart from the sketchbook itself."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from cppn.formats.genome_json import digest
 from cppn.model.genome import Genome
 
 _RECENT = 8
+_MOST_RATIOS = 50
 MOST_JOBS = 200
 
 
@@ -77,6 +79,18 @@ class Preferences(QSettings):
 
     def remember_print(self, scale: PrintScale) -> None:
         self._write("last_print", msgspec.to_builtins(scale))
+
+    @property
+    def typed_ratios(self) -> dict[str, float]:
+        """Each as it was typed, the oldest first."""
+        return self._read("ratios", dict[str, float])
+
+    def remember_ratio(self, aspect: float, typed: str | None) -> None:
+        """With nothing typed, it goes by its usual name again."""
+        kept = [each for each in self.typed_ratios.items() if not math.isclose(each[1], aspect)]
+        if typed:
+            kept.append((typed, aspect))
+        self._write("ratios", dict(kept[-_MOST_RATIOS:]))
 
     def _jobs(self) -> dict[str, dict[str, Any]]:
         """The oldest first."""

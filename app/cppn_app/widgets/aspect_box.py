@@ -4,11 +4,14 @@ import math
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox
 
 from cppn.errors import OptionError
 from cppn.model.view import aspect_text, parse_aspect
+from cppn_app.system.preferences import Preferences
 from cppn_app.widgets.controls import described
+from cppn_app.widgets.focus import is_by_tab
 
 SHAPES = [
     ("Square", 1.0),
@@ -18,6 +21,14 @@ SHAPES = [
     ("A4 tall", 210 / 297),
     ("Phone", 9 / 19.5),
 ]
+_ROUNDING = 1e-3  # by which whole pixels may miss a ratio
+
+
+def ratio_text(aspect: float) -> str:
+    """As the user last typed it, or else by its name, or else in small numbers."""
+    known = [*Preferences().typed_ratios.items(), *SHAPES]
+    text, nearest = min(known, key=lambda each: abs(each[1] - aspect))
+    return text if math.isclose(nearest, aspect, rel_tol=_ROUNDING) else aspect_text(aspect)
 
 
 class AspectBox(QComboBox):
@@ -34,6 +45,7 @@ class AspectBox(QComboBox):
         self._aspects = dict(items)
         self.addItems(list(self._aspects))
         self._shown = self.currentText()
+        self._was_tabbed_to = False
         self.activated.connect(self._choose)
         if typed := self.lineEdit():
             typed.editingFinished.connect(self._choose)
@@ -47,16 +59,22 @@ class AspectBox(QComboBox):
             self.setEditText(self._shown)
             self.refused.emit(f"{error}.")
         else:
+            if aspect:
+                Preferences().remember_ratio(
+                    aspect, None if text in self._aspects else text.strip()
+                )
             self.show_aspect(aspect)
             self.chosen.emit(aspect)
-        self.clearFocus()  # or Space would be typed here, instead of breeding
+        if not self._was_tabbed_to:
+            self.clearFocus()  # or Space would be typed here, instead of breeding
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._was_tabbed_to = is_by_tab(event)
 
     def show_aspect(self, aspect: float | None) -> None:
-        named = (
-            name
-            for name, each in self._aspects.items()
-            if math.isclose(each or 0, aspect or 0, rel_tol=1e-3)
-        )
-        self._shown = next(named, None) or aspect_text(aspect or 1)
+        """None is the first entry."""
+        self._shown = ratio_text(aspect) if aspect else self.itemText(0)
         self.setCurrentIndex(self.findText(self._shown))
         self.setEditText(self._shown)
