@@ -13,7 +13,7 @@ from psygnal import Signal
 
 from cppn.errors import stop_if_set
 from cppn.evolution.judging.curation import best_of
-from cppn.evolution.options import Options
+from cppn.evolution.options import DEFAULTS, Options
 from cppn.model.genome import Genome
 from cppn.sketchbook import Generation, Picture, Settings, Sketchbook, Step, steps
 from cppn.workspace.books import open_any, open_book
@@ -64,6 +64,8 @@ class Workspace(Session):
         self.can_redo = False
         self.activity: Activity | None = None
         self.changes_pending = 0
+        self._before_reset: dict[int, Options] = {}
+        """By the grid that was on show. They may be newer than those that it was made with."""
 
     @property
     def options(self) -> Options:
@@ -101,8 +103,9 @@ class Workspace(Session):
         grid = yield self._write(lambda book: book.go_to(id))
         redo = yield lambda: book.redo_target(id)
         self.grid, self.can_redo = grid, redo is not None
-        if grid.options and not (old and steps.are_one_edit_apart(old, grid)):
-            self.set_settings(replace(self.settings, options=grid.options))
+        options = self._before_reset.pop(id, grid.options)
+        if options and not (old and steps.are_one_edit_apart(old, grid)):
+            self._use_options(options)
 
     def _return_to(self, id: int) -> Command:
         """Be at the grid that a command was aimed at, or at edits of it, whatever came between."""
@@ -166,7 +169,21 @@ class Workspace(Session):
     def explore(self) -> None:
         self.grow(steps.explore, Activity.EXPLORING)
 
+    def start_over(self) -> None:
+        """A first grid with the usual options."""
+
+        def reset() -> Command:
+            yield from ()  # it waits its turn, since an Undo before it would bring options back
+            self.reset_options()
+
+        def start(grid: Generation | None, request: steps.Request) -> Step:
+            settings = replace(request.settings, options=DEFAULTS)
+            return steps.start(grid, settings, request.seed, request.cancel)
+
+        self.grow(start, first=reset())
+
     def start_anew(self, seed: int | None = None) -> None:
+        """A first grid with the options as they stand."""
         self.drop_focus()
         self.grow(
             lambda grid, request: steps.start(
@@ -185,6 +202,8 @@ class Workspace(Session):
 
         if self.activity in (Activity.EXPLORING, Activity.FITTING):
             self.cancel()
+        elif self.can_undo_reset:
+            self._use_options(self._before_reset.pop(self._shown.id))
         else:
             self._change(command())
 
@@ -253,6 +272,7 @@ class Workspace(Session):
         yield old.store  # first, since the new book may be the same one
         self._storage, self.grid, self.can_redo, self.settings, favourites = yield read
         self._stored_settings = self.settings
+        self._before_reset.clear()
         self.editor.abandon()
         self.switched.emit()
         self.favourites.replace(favourites)
@@ -266,6 +286,7 @@ class Workspace(Session):
         def command() -> Command:
             yield from self._switch(open_storage)
             if start and (self.grid is None or seed is not None):
+                self.reset_options()
                 grid, settings = self.grid, self.settings
                 yield from self._add((yield lambda: steps.start(grid, settings, seed)))
 
@@ -277,7 +298,7 @@ class Workspace(Session):
         self._open(opening, start=start)
 
     def resume(self, path: Path | None, seed: int | None = None) -> None:
-        """Open this book or any other. With a seed, start anew in it."""
+        """Open this book or any other. With a seed, start over in it."""
         self._dice.seed(seed)
         self._open(partial(open_any, path, self._listener), start=True, seed=seed)
 
@@ -336,11 +357,31 @@ class Workspace(Session):
     # Settings.
 
     def set_options(self, **changes: Any) -> None:
-        self.set_settings(replace(self.settings, options=replace(self.options, **changes)))
+        self._use_options(replace(self.options, **changes))
+
+    def _use_options(self, options: Options) -> None:
+        self.set_settings(replace(self.settings, options=options))
+
+    def reset_options(self) -> None:
+        """Undo brings them back, and so does returning to this grid."""
+        if self.grid and self.options != DEFAULTS:
+            self._before_reset[self.grid.id] = self.options
+            self._use_options(DEFAULTS)
+
+    @property
+    def has_started_over(self) -> bool:
+        """Whether this grid is a new start that set some options aside."""
+        grid = self.grid
+        return grid is not None and grid.action == "start" and grid.parent in self._before_reset
+
+    @property
+    def can_undo_reset(self) -> bool:
+        is_untouched = self.options == DEFAULTS and not self.changes_pending
+        return is_untouched and self.grid is not None and self.grid.id in self._before_reset
 
     def drop_focus(self) -> None:
         """Let go of any marked area, and of any part that is being bred alone."""
-        self.set_settings(replace(self.settings, options=self.options.unfocused()))
+        self._use_options(self.options.unfocused())
 
     def set_settings(self, settings: Settings) -> None:
         def command() -> Command:
