@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QMainWindow
 
 from cppn import palettes
 from cppn.model.editing import with_palette
@@ -185,4 +187,4 @@ class Commands:
         self.stage.inspector.canvas.turn(way * _TURN_DEGREES)
 
     def show_shortcuts(self) -> None:
-        ShortcutsDialog(self.stage.window(), self.stage.action).show()
+        ShortcutsDialog(cast(QMainWindow, self.stage.window())).show()

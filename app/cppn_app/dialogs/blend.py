@@ -26,7 +26,7 @@ class BlendDialog(QDialog):
         self._is_blending = self._is_closed = False
         self.preview = LiveView(services.queue)
         self.preview.setMinimumSize(520, 480)
-        self.share = slider("Blend", "From one pick to the other", 0, _STEPS)
+        self.share = slider("Blend", "From one pick to the other", 0, _STEPS, "%")
         self.share.setValue(_STEPS // 2)
         self.share.valueChanged.connect(self._blend)
         self._views = PictureView(services.queue), PictureView(services.queue)

@@ -78,7 +78,7 @@ class MotionDialog(ExportDialog):
             "Frames",
             "Frames a second",
         )
-        self.format = choices("Format", "The kind of file", _FORMATS)
+        self.format = choices("File type", "The kind of file", _FORMATS)
         self.limit = QDoubleSpinBox(maximum=100_000, decimals=1, suffix=" MB")
         self.limit.setSpecialValueText("Any size")
         described(self.limit, "At most", "It is made smaller or coarser until it fits")
@@ -120,7 +120,7 @@ class MotionDialog(ExportDialog):
         self.finished.connect(self._stop)
 
     def _lay_out(self) -> None:
-        self.form.addRow("Format", self.format)
+        self.form.addRow("File type", self.format)
         self.form.addRow("Preset", self.preset)
         self.form.addRow("Size", row(self.sides[0], times(), self.sides[1]))
         self.form.addRow("Length", self.seconds)
@@ -129,7 +129,7 @@ class MotionDialog(ExportDialog):
         self.form.setRowVisible(morphing, isinstance(self.motion, Morph))
         self.form.addRow("At most", self.limit)
         self.form.addRow("", self.transparent)
-        self.form.addRow("File", self.estimate)
+        self.form.addRow("File size", self.estimate)
 
     def _use_preset(self) -> None:
         for box, side in zip(

@@ -1,48 +1,75 @@
-"""Help: every shortcut, listed from the table that defines them."""
+"""Help: every gesture, and every shortcut under the name of its menu."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QMainWindow,
+    QMenu,
+    QTabWidget,
+    QWidget,
+)
 
-from cppn_app.widgets.controls import column, keys_of, label
+from cppn_app.widgets.controls import column, described, keys_of, label
 
-_GESTURES = [
-    ("Pick a picture", "Click, or Enter"),
-    ("Move between pictures", "Arrow keys"),
-    ("Breed from one picture", "Double-click"),
-    ("Make one picture a part of another", "Drag it there"),
-    ("Grid: mark an area to keep", "Shift+drag"),
-    ("Grid: fewer or more pictures", "+ and -"),
-    ("Inspector: pan or zoom", "Drag, or wheel"),
-    ("Inspector: turn", "Shift+drag"),
-    ("Loupe: move", "Pointer, or arrow keys"),
-    ("Part: move", "Drag, or arrow keys"),
-    ("Part: size and turn", "Its dot, or Shift+arrows"),
-    ("Gallery or History: rename", "F2"),
-    ("History: fold or unfold edits", "U"),
-    ("Remove a part, favourite, stop, node or link", "Delete"),
-]
-_COLUMNS = 2
+_GESTURES = {
+    "Grid": [
+        ("Pick a picture", "Click, or Enter"),
+        ("Breed from the picks", "Space"),
+        ("Breed from one picture", "Double-click"),
+        ("Move between pictures", "Arrow keys"),
+        ("A picture's menu", "Right-click, or the Menu key"),
+        ("Make one picture a part of another", "Drag it there"),
+        ("Mark an area to keep", "Shift+drag"),
+        ("Fewer or more pictures", "+ and -"),
+        ("Gallery or History: rename", "F2"),
+        ("History: fold or unfold edits", "U"),
+        ("Go from control to control", "Tab"),
+    ],
+    "Inspector": [
+        ("Pan or zoom", "Drag, or wheel"),
+        ("Turn", "Shift+drag"),
+        ("Move the loupe", "Pointer, or arrow keys"),
+        ("Move a part", "Drag, or arrow keys"),
+        ("Size and turn a part", "Its dot, or Shift+arrows"),
+        ("Remove a part, colour, node or link", "Delete"),
+    ],
+}
+
+
+def _plain(text: str) -> str:
+    return text.replace("&", "").rstrip("…")
+
+
+def _keyed(menu: QMenu, prefix: str = "") -> Iterator[tuple[str, str]]:
+    submenus = {each.menuAction(): each for each in menu.findChildren(QMenu)}
+    for action in menu.actions():
+        if action in submenus:
+            yield from _keyed(submenus[action], f"{_plain(action.text())} ▸ ")
+        elif keys := keys_of(action):
+            yield prefix + _plain(action.text()), keys
 
 
 class ShortcutsDialog(QDialog):
-    def __init__(self, parent: QWidget, actions: Mapping[str, QAction]) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
         self.setWindowTitle("Shortcuts")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        keyed = [
-            (action.text().replace("&", "").rstrip("…"), keys_of(action))
-            for action in actions.values()
-        ]
-        entries = _GESTURES + [entry for entry in keyed if entry[1]]
-        table, rows = QGridLayout(), -(-len(entries) // _COLUMNS)
-        table.setHorizontalSpacing(24)
-        for index, (name, keys) in enumerate(entries):
-            side, line = divmod(index, rows)
-            table.addWidget(label(name), line, 2 * side)
-            table.addWidget(label(keys, dim=True), line, 2 * side + 1)
+        directly = Qt.FindChildOption.FindDirectChildrenOnly
+        menus = window.menuBar().findChildren(QMenu, options=directly)
+        groups = _GESTURES | {_plain(menu.title()): list(_keyed(menu)) for menu in menus}
+        pages = QTabWidget()
+        described(pages.tabBar(), "Shortcuts", "Gestures, and then the keys of each menu")
+        for title, entries in groups.items():
+            if len(entries) > 1:
+                form = QFormLayout(page := QWidget())
+                form.setHorizontalSpacing(24)
+                for name, keys in entries:
+                    form.addRow(label(name), label(keys, dim=True))
+                pages.addTab(page, title)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
-        self.setLayout(column(table, buttons, margin=18))
+        self.setLayout(column(pages, buttons, margin=18))

@@ -33,9 +33,9 @@ class Chooser(QObject):
         for each in self._purposes:
             self.tabs.setTabToolTip(self.tabs.addTab(each.title), each.tip)
         self.content = choices("Export", "What the file holds")
-        self.format = choices("Format", "The kind of file")
+        self.format = choices("File type", "The kind of file")
         form.addRow("Export", self.content)
-        form.addRow("Format", self.format)
+        form.addRow("File type", self.format)
         offers = [offer for each in self._purposes for offer in each.offers]
         self._fields = {make: make() for make in dict.fromkeys(each.fields for each in offers)}
         titles = {each.fields: each.title for each in reversed(offers)}

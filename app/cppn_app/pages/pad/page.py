@@ -267,6 +267,6 @@ class Pad(Page):
             if sketch:
                 self.sketched.emit(sketch)
             else:
-                self._services.failed.emit(BLANK)
+                self._services.failed.emit(f"{BLANK} Draw a shape, type a word or drop a picture.")
 
         self._services.chores.run(partial(self.paper.drawing.read, self._kind), done)

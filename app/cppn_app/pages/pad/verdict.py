@@ -13,7 +13,7 @@ from cppn_app.workers.render_queue import to_image
 if TYPE_CHECKING:
     from cppn.sketching import Sketch
 
-BLANK = "The pad is blank. Draw a shape or an outline, type a word, or drop a picture here."
+BLANK = "The pad is blank."
 _WIDTH, _HEIGHT = 250, 170
 _KINDS = {
     "figure": ("Figure", "Read it as shapes on a plain ground"),
