@@ -6,7 +6,14 @@ from typing import cast
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QMainWindow,
+    QWidget,
+)
 
 from cppn.formats.loading import is_sketchbook
 from cppn.workspace import Activity
@@ -14,6 +21,7 @@ from cppn_app.actions.commands import Commands
 from cppn_app.actions.menus import Menus
 from cppn_app.dialogs.questions import ask
 from cppn_app.pages.stage import Stage
+from cppn_app.panels import PANEL_WIDTH
 from cppn_app.system.preferences import Preferences
 from cppn_app.widgets.arranging import snug_size
 from cppn_app.workers.services import Services
@@ -50,7 +58,9 @@ class Window(QMainWindow):
         if not self.restoreGeometry(geometry):
             room = self.screen().availableGeometry().size() * _SHARE_OF_SCREEN - _CHROME
             count = self.workspace.settings.grid_size
-            self.resize(snug_size(count, room.boundedTo(_LARGEST_GRID)) + _CHROME)
+            panel = QSize(PANEL_WIDTH, 0)
+            grid = snug_size(count, (room - panel).boundedTo(_LARGEST_GRID))
+            self.resize(grid + panel + _CHROME)
         self.stage.grid.setFocus()
 
     def begin(self, files: Sequence[Path] = (), seed: int | None = None) -> None:
@@ -77,8 +87,8 @@ class Window(QMainWindow):
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _share_space_key(self, _: QWidget | None, focused: QWidget | None) -> None:
-        """Space breeds, except on a button that the user has tabbed to."""
-        yields = isinstance(focused, QAbstractButton) and focused.window() is self
+        """Space breeds, except on a button or a list that the user has tabbed to."""
+        yields = isinstance(focused, QAbstractButton | QComboBox) and focused.window() is self
         self.action["breed"].setShortcut(QKeySequence() if yields else QKeySequence("Space"))
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -25,6 +25,7 @@ import cppn
 from cppn import PRESETS, palettes
 from cppn.rendering import engine
 from cppn.rendering.engine import ENGINE, SlowRendererWarning
+from cppn_app.panels.pickers import SIDE
 from cppn_app.system import crashes, preflight
 from cppn_app.widgets.arranging import arrange
 from cppn_app.workers.render_queue import to_image
@@ -153,11 +154,11 @@ def test_options_reach_breeding(app):
     app.choose(panel.palettes.list, "Koi")
     app.click(panel.styles.buttons["relief"])
     app.click(panel.switches["layout"].buttons["figure"])
-    panel.pages.setCurrentIndex(2)
+    panel.pages.setCurrentIndex(3)
     app.choose(panel.functions.presets, "Smooth")
     app.click(panel.functions.switches["twist"])
     app.choose(panel.count, "6")
-    app.key("Ctrl+N")
+    app.click(panel.buttons["start_with"])
     assert {genome.palette for genome in app.grid.genomes} == {palettes.built_in()["Koi"]}
     used = {node.fn for genome in app.grid.genomes for node in genome.nodes}
     assert used <= PRESETS["Smooth"] - {"twist"}
@@ -180,7 +181,7 @@ def test_the_options_ask_for_scenes_and_for_growth_alone(app):
     app.key("O")
     switches = app.stage.options.switches
     app.click(switches["layout"].buttons["scene"])
-    app.key("Ctrl+N")
+    app.key("Shift+N")
     assert min(len(genome.family) for genome in app.grid.genomes) > 2
     app.click(switches["change"].buttons["grow"])
     app.breed(0)
@@ -195,7 +196,7 @@ def test_options_lead_with_the_pick_in_each_style(app, first_grid):
     panel = app.stage.options
     assert panel.styles.isVisible() and not panel.functions.isVisible()
     assert panel.styles.buttons["knit"].image == to_image(
-        cppn.render(cppn.with_style(first_grid[4], "knit"), 66, 66, 3)
+        cppn.render(cppn.with_style(first_grid[4], "knit"), SIDE, SIDE, 3)
     )
     app.key("Y")
     assert len({genome.mode for genome in app.grid.genomes}) == len(panel.styles.buttons) - 1
@@ -234,7 +235,7 @@ def test_each_tile_has_its_own_pictures_shape(launch):
 
 def test_the_last_function_stays_on(app):
     app.key("O")
-    app.stage.options.pages.setCurrentIndex(2)
+    app.stage.options.pages.setCurrentIndex(3)
     for switch in app.stage.options.functions.switches.values():
         app.click(switch, settle=False)
     assert app.workspace.options.functions == {[*cppn.FUNCTIONS][-1]}

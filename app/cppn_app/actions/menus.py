@@ -6,10 +6,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from cppn_app.actions.commands import Commands
-from cppn_app.actions.table import ACTIONS, MENUS, Action
+from cppn_app.actions.table import ACTIONS, MENUS, PICTURE_MENU, Action, Entry, Submenu
 from cppn_app.widgets.controls import keys_of
-
-_PICTURE_MENU_ORDER = ("&View", "&Breed", "&Edit", "&File")
 
 
 def _made(entry: Action, window: QMainWindow) -> QAction:
@@ -28,24 +26,26 @@ def _made(entry: Action, window: QMainWindow) -> QAction:
 
 class Menus:
     def __init__(self, window: QMainWindow) -> None:
-        self.actions = {entry.name: _made(entry, window) for entry in ACTIONS}
-        self.by_title: dict[str, QMenu] = {}
-        for title, entries in MENUS.items():
-            menu = self.by_title[title] = window.menuBar().addMenu(title)
-            menu.setToolTipsVisible(True)
-            for entry in entries:
-                if entry:
-                    menu.addAction(self.actions[entry.name])
-                else:
-                    menu.addSeparator()
-        self.of_picture = QMenu(window)
-        for title in _PICTURE_MENU_ORDER:
-            offered = (entry for entry in MENUS[title] if entry and entry.of_picture)
-            self.of_picture.addActions([self.actions[entry.name] for entry in offered])
-            self.of_picture.addSeparator()
+        self.actions = {name: _made(entry, window) for name, entry in ACTIONS.items()}
+        self.by_title = {
+            title: self._filled(window.menuBar().addMenu(title), entries)
+            for title, entries in MENUS.items()
+        }
+        self.of_picture = self._filled(QMenu("Picture", window), PICTURE_MENU)
+
+    def _filled(self, menu: QMenu, entries: list[Entry]) -> QMenu:
+        menu.setToolTipsVisible(True)
+        for entry in entries:
+            if isinstance(entry, Submenu):
+                self._filled(menu.addMenu(entry.title), entry.entries)
+            elif entry:
+                menu.addAction(self.actions[entry.name])
+            else:
+                menu.addSeparator()
+        return menu
 
     def bind(self, commands: Commands) -> None:
-        for entry in ACTIONS:
+        for entry in ACTIONS.values():
             self.actions[entry.name].triggered.connect(partial(self._run, entry, commands))
         commands.stage.state_changed.connect(lambda: self._refresh(commands))
         self._refresh(commands)
@@ -59,7 +59,7 @@ class Menus:
         commands.stage.show_state()
 
     def _refresh(self, commands: Commands) -> None:
-        for entry in ACTIONS:
+        for entry in ACTIONS.values():
             self.actions[entry.name].setEnabled(entry.enabled(commands))
             if entry.checked:
                 self.actions[entry.name].setChecked(entry.checked(commands))

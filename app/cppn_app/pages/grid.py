@@ -2,9 +2,12 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleEvent,
     QContextMenuEvent,
+    QFocusEvent,
     QHideEvent,
     QKeyEvent,
     QMouseEvent,
@@ -13,18 +16,21 @@ from PySide6.QtGui import (
     QPixmap,
     QResizeEvent,
     QShowEvent,
+    QWheelEvent,
 )
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QScrollBar
 
-from cppn.evolution.options import Region
+from cppn.evolution.options import DEFAULTS, Region
 from cppn.export.contact_sheet import usual_aspect
 from cppn.rendering.engine import ENGINE
+from cppn.sketchbook import Generation
 from cppn_app.pages.page import Page
 from cppn_app.pages.player import Player
-from cppn_app.panels import hints
+from cppn_app.panels import PANEL_WIDTH, hints
 from cppn_app.widgets import badges, theme
-from cppn_app.widgets.arranging import cells
+from cppn_app.widgets.arranging import arrange, cells
 from cppn_app.widgets.controls import fitted
+from cppn_app.widgets.focus import is_by_tab
 from cppn_app.widgets.picture import PictureView
 from cppn_app.widgets.tile import CARRIED_OFFSET, CARRIED_SIDE, Tile
 from cppn_app.workers.services import Services
@@ -41,6 +47,27 @@ _CAPTIONS = {
 }
 _ROUNDINGS = ((0, 0), (-1, 0), (0, -1))  # by which a cell may miss its pictures' shape
 _MIDDLE = Region(0.25, 0.25, 0.75, 0.75)
+_LEAST_BESIDE_A_PANEL = 0.8  # of the size that tiles could have
+_EDGE, _SCROLL_BAR_HEIGHT, _SCROLL_STEP = 6, 12, 40
+
+
+def _caption(grid: Generation, place: int) -> str:
+    picture = grid.pictures[place]
+    role = _CAPTIONS[picture.role]
+    if grid.action == "styles":
+        return " · ".join(filter(None, (picture.genome.mode.capitalize(), role)))
+    if place in grid.picks and picture.role not in ("new", "parent"):
+        return f"{role}, and picked"  # which the user did not do
+    return role
+
+
+def _room_for(count: int, whole: QSize, aspect: float, *, beside_a_panel: bool) -> QSize:
+    """It spares even a closed panel's width, unless the pictures would be much smaller for it."""
+    narrow = QSize(max(whole.width() - PANEL_WIDTH, 1), whole.height())
+    beside, alone = (
+        arrange(count, room.width(), room.height(), aspect)[1] for room in (narrow, whole)
+    )
+    return narrow if beside_a_panel or beside >= _LEAST_BESIDE_A_PANEL * alone else whole
 
 
 class Preview(PictureView):
@@ -85,6 +112,15 @@ class Grid(Page):
         self._hovered: int | None = None
         self._show_cursor = False
         self._columns = 1
+        self._boxes: list[QRect] = []
+        """Each tile's, from the left edge of them all."""
+        self._span = 0
+        self.has_a_panel = self._came_beside_a_panel = False
+        self.scroll_bar = QScrollBar(Qt.Orientation.Horizontal, self)
+        self.scroll_bar.setSingleStep(_SCROLL_STEP)
+        self.scroll_bar.setAccessibleName("More pictures")
+        self.scroll_bar.hide()
+        self.scroll_bar.valueChanged.connect(self._place_tiles)
         self.preview = Preview(queue, self)
         self.preview.hide()
         self.preview.clicked.connect(self.toggle_preview)
@@ -98,13 +134,14 @@ class Grid(Page):
         )
         self.setAccessibleName("Pictures")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        workspace.grid_changed.connect(self._show_grid)
+        workspace.grid_changed.connect(self._show_new_grid)
         workspace.picks_changed.connect(self._show_marks)
         workspace.settings_changed.connect(self._show_marks)
         workspace.favourites.changed.connect(self._show_stars)
 
     def _make_tile(self, place: int) -> Tile:
         tile = Tile(self._queue, self)
+        tile.lower()  # beneath the scroll bar
 
         def here() -> None:
             self.place, self._show_cursor = place, False
@@ -134,8 +171,16 @@ class Grid(Page):
             return hints.MARKING[self.marking]
         if not self.preview.isHidden():
             return hints.PREVIEWING
-        hint = hints.for_grid(self._workspace.grid, self._workspace.options)
+        grid, options = self._workspace.grid, self._workspace.options
+        if grid and not grid.picks and options == DEFAULTS and self._workspace.has_started_over:
+            return hints.STARTED_OVER
+        hint = hints.for_grid(grid, options)
         return hint + hints.PREPARING if ENGINE.is_compiling_apart else hint
+
+    def _show_new_grid(self) -> None:
+        self._came_beside_a_panel = self.has_a_panel
+        self.scroll_bar.setValue(0)
+        self._show_grid()
 
     def _show_grid(self) -> None:
         grid = self._workspace.grid
@@ -167,14 +212,14 @@ class Grid(Page):
         if grid is None:
             return
         for place, (tile, picture) in enumerate(zip(self.tiles, grid.pictures, strict=False)):
-            tile.picked, tile.caption = place in grid.picks, _CAPTIONS[picture.role]
-            if tile.picked and picture.role not in ("new", "parent"):
-                tile.caption += ", and picked"  # which the user did not do
+            tile.picked, tile.caption = place in grid.picks, _caption(grid, place)
             tile.has_cursor = self._show_cursor and place == self.place
             tile.region = options.region if tile.picked or picture.role == "parent" else None
             tile.marking = bool(self.marking)
-            states = (tile.caption, "picked" * tile.picked, "starred" * tile.starred)
-            tile.setAccessibleName(", ".join([f"Picture {place + 1}", *filter(None, states)]))
+            states = {tile.caption: tile.caption, "picked": tile.picked, "starred": tile.starred}
+            words = [word for word, applies in states.items() if applies]
+            tile.setAccessibleName(", ".join([f"Picture {place + 1}", *words]))
+            tile.setAccessibleDescription(f"In the style {picture.genome.mode}")
             tile.update()
         if not self.preview.isHidden():
             self.preview.picked = self.place in grid.picks
@@ -186,13 +231,32 @@ class Grid(Page):
             self.preview.update()
 
     def _lay_out(self) -> None:
+        """For the window's whole width, so that a panel only ever slides the tiles aside."""
         self.preview.setGeometry(self.rect())
         if not self.tiles or (grid := self._workspace.grid) is None:
             return
-        self._columns, places = cells(len(self.tiles), self.size(), usual_aspect(grid.genomes))
-        for tile, place, genome in zip(self.tiles, places, grid.genomes, strict=False):
+        count, aspect = len(self.tiles), usual_aspect(grid.genomes)
+        whole = QSize(self.window().width(), self.height())
+        room = _room_for(count, whole, aspect, beside_a_panel=self._came_beside_a_panel)
+        self._columns, places = cells(count, room, aspect)
+        left = places[0].left() - _EDGE
+        self._span = max(place.right() for place in places) + 1 + _EDGE - left
+        self._boxes = []
+        for place, genome in zip(places, grid.genomes, strict=False):
             own = fitted(QRectF(place), genome.aspect).toRect()
-            tile.setGeometry(place if (own.size() - place.size()).toTuple() in _ROUNDINGS else own)
+            box = place if (own.size() - place.size()).toTuple() in _ROUNDINGS else own
+            self._boxes.append(box.translated(-left, 0))
+        bar = self.scroll_bar
+        bar.setRange(0, max(self._span - self.width(), 0))
+        bar.setPageStep(self.width())
+        bar.setGeometry(0, self.height() - _SCROLL_BAR_HEIGHT, self.width(), _SCROLL_BAR_HEIGHT)
+        bar.setVisible(bar.maximum() > _EDGE)
+        self._place_tiles()
+
+    def _place_tiles(self) -> None:
+        left = max(self.width() - self._span, 0) // 2 - self.scroll_bar.value()
+        for tile, box in zip(self.tiles, self._boxes, strict=False):
+            tile.setGeometry(box.translated(left, 0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -313,8 +377,7 @@ class Grid(Page):
         if key in steps:
             if 0 <= self.place + steps[key] < count:
                 self.place += steps[key]
-            self._show_cursor, self._hovered = True, None
-            self._show_marks()
+            self._show_the_cursor()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._show_cursor = True
             if self.marking:
@@ -323,6 +386,29 @@ class Grid(Page):
                 self.toggle_pick()
         else:
             event.ignore()
+
+    def _show_the_cursor(self) -> None:
+        self._show_cursor, self._hovered = True, None
+        self._show_marks()
+        if self.tiles:
+            box, bar = self._boxes[self.place], self.scroll_bar
+            least = box.right() + _EDGE - self.width()
+            bar.setValue(min(max(bar.value(), least), box.left() - _EDGE))
+            focus = QAccessibleEvent(self.tiles[self.place], QAccessible.Event.Focus)
+            QAccessible.updateAccessibility(focus)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if is_by_tab(event):
+            self._show_the_cursor()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if is_by_tab(event):
+            self._show_cursor = False
+            self._show_marks()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta()
+        self.scroll_bar.setValue(self.scroll_bar.value() - (turn.x() or turn.y()))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hovered = None
@@ -333,8 +419,12 @@ class Grid(Page):
         )
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if event.reason() == QContextMenuEvent.Reason.Mouse and self.preview.isHidden():
+        at = event.globalPos()
+        if event.reason() != QContextMenuEvent.Reason.Mouse and self.tiles:
+            self._show_the_cursor()
+            at = self.mapToGlobal(self.tiles[self.place].geometry().center())
+        elif self.preview.isHidden():
             if (place := self.place_at(event.pos())) is None:
                 return
             self.place = self._hovered = place
-        self.menu_requested.emit(event.globalPos())
+        self.menu_requested.emit(at)

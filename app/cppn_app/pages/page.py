@@ -70,7 +70,7 @@ class Page(QWidget):
     @property
     def can_undo(self) -> bool:
         grid = self._workspace.grid
-        return bool(grid and grid.parent) or self._is_moving
+        return bool(grid and grid.parent) or self._is_moving or self._workspace.can_undo_reset
 
     def undo(self) -> None:
         self._workspace.undo()
@@ -92,5 +92,5 @@ class Page(QWidget):
     def use_palette(self, palette: Palette) -> None:
         self._workspace.set_options(palette=palette)
         self._services.said.emit(
-            f"Locked to these {len(palette.stops)} colours. Breed, or start anew, to see them."
+            f"Locked to these {len(palette.stops)} colours. Breed or re-roll to see them."
         )

@@ -86,6 +86,10 @@ class Stage(QWidget):
         self.notice.changed.connect(self.show_state)
 
     def show_state(self) -> None:
+        workspace = self._workspace
+        has_stepped = workspace.can_redo or (workspace.grid and workspace.grid.parent)
+        if has_stepped or workspace.can_undo_reset or self.page is not self.grid:
+            self.bar.show_the_rest()
         self.bar.set_hint(self.page.hint)
         self.state_changed.emit()
 
@@ -290,6 +294,7 @@ class Stage(QWidget):
         if self.panel:
             self._widget_of(self.panel).hide()
         self.panel = None if panel is self.panel else panel
+        self.grid.has_a_panel = self.panel is not None
         if self.panel:
             self.show_grid()
             self._widget_of(self.panel).show()

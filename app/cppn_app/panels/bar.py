@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QSlider, QWidget
 
 from cppn.workspace import Activity
 from cppn_app.widgets.controls import (
@@ -15,14 +15,17 @@ from cppn_app.widgets.controls import (
     described,
     label,
     row,
-    set_quietly,
-    slider,
 )
+from cppn_app.widgets.numbers import NumberField, Scale
 from cppn_app.workers.services import Services
 
 _MESSAGE_MS = 5000
 _STEPS = 1000
 _SLOW = {Activity.EXPLORING: "Exploring", Activity.FITTING: "Reading the sketch"}
+_LEFT = ("reroll", "draw", "explore", "undo", "redo")
+_RIGHT = ("history", "play", "gallery", "options")
+_LATER = ("explore", "undo", "redo", "history")
+"""Hidden until the first step is taken. Their room is kept, so that no other moves then."""
 
 
 class Progress(QWidget):
@@ -59,38 +62,38 @@ class Bar(QWidget):
         status = row(self.hint, self.working, self.exporting, spacing=16)
         status.setStretch(0, 1)
 
-        self.strength = slider("Strength", "How different the children look ( [ and ] )", 0, 100)
+        tip = "How different the children look ( [ and ] )"
+        self.strength = described(QSlider(Qt.Orientation.Horizontal), "Strength", tip)
         self.strength.setFixedWidth(120)
+        self.percent = described(
+            NumberField(self.strength, Scale(0, 100, "%")), "Strength value", tip
+        )
+        self.percent.setProperty("dim", True)
         self.strength.valueChanged.connect(
             lambda value: workspace.set_options(strength=value / 100)
         )
-        self.buttons = {
-            name: action_button(actions[name])
-            for name in (
-                "undo",
-                "redo",
-                "reroll",
-                "explore",
-                "draw",
-                "play",
-                "history",
-                "gallery",
-                "options",
-                "breed",
-            )
-        }
-        *everyday, breed = self.buttons.values()
+        self.buttons = {name: action_button(actions[name]) for name in (*_LEFT, *_RIGHT, "breed")}
+        left, right = ([self.buttons[name] for name in names] for names in (_LEFT, _RIGHT))
+        breed = self.buttons["breed"]
         breed.setObjectName("primary")
-        strength = row(label("Subtle", dim=True), self.strength, label("Wild", dim=True), margin=0)
-        strength.setContentsMargins(14, 0, 14, 0)
+        strength = row(
+            label("Subtle", dim=True), self.strength, label("Wild", dim=True), self.percent
+        )
+        strength.setContentsMargins(14, 0, 8, 0)
         self.setLayout(
             column(
                 status,
-                row(*everyday[:5], STRETCH, *everyday[5:], strength, breed, spacing=2),
+                row(*left, STRETCH, *right, strength, breed, spacing=2),
                 spacing=0,
             )
         )
         self.setContentsMargins(6, 2, 8, 6)
+
+        for name in _LATER:
+            policy = self.buttons[name].sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            self.buttons[name].setSizePolicy(policy)
+            self.buttons[name].hide()
 
         workspace.settings_changed.connect(self._show_strength)
         workspace.activity_changed.connect(lambda: self._show_progress(0))
@@ -100,8 +103,13 @@ class Bar(QWidget):
         services.said.connect(self.say)
         self._show_strength()
 
+    def show_the_rest(self) -> None:
+        for name in _LATER:
+            self.buttons[name].show()
+
     def _show_strength(self) -> None:
-        set_quietly(self.strength, 100 * self._workspace.options.strength)
+        self.percent.show_number(100 * self._workspace.options.strength)
+        self.percent.refresh()
 
     def _show_progress(self, done: float) -> None:
         if self._workspace.activity in _SLOW:

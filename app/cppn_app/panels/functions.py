@@ -40,7 +40,7 @@ class Switch(QAbstractButton):
         on = self.isChecked()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(theme.BRIGHT if self.hasFocus() else theme.RAISED, 1))
+            painter.setPen(QPen(theme.GOLD if self.hasFocus() else theme.RAISED, 1))
             painter.setBrush(theme.GROUND if on else theme.PANEL)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
             painter.setOpacity(1 if on else 0.25)
@@ -49,7 +49,9 @@ class Switch(QAbstractButton):
             painter.setOpacity(1 if on else 0.5)
             painter.setPen(theme.TEXT)
             where = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(self.rect().adjusted(0, 0, 0, -4), where, "✓ " * on + self.text())
+            painter.drawText(
+                self.rect().adjusted(0, 0, 0, -4), where, f"✓ {self.text()}" if on else self.text()
+            )
 
 
 class FunctionsPanel(QWidget):
@@ -68,7 +70,7 @@ class FunctionsPanel(QWidget):
         for place, switch in enumerate(self.switches.values()):
             grid.addWidget(switch, *divmod(place, _COLUMNS))
             switch.clicked.connect(self._switched)
-        note = label("New nodes use these. A new start uses nothing else.", dim=True, wrap=True)
+        note = label("For experts: the functions that new nodes may have.", dim=True, wrap=True)
         self.setLayout(column(self.presets, grid, note))
         workspace.settings_changed.connect(self._show_settings)
         self._show_settings()

@@ -36,6 +36,7 @@ from cppn.rendering import render
 from cppn.sketchbook import Favourite, Picture
 from cppn.sketchbook.packing import pack_grid
 from cppn.workspace import Workspace
+from cppn_app.panels import PANEL_WIDTH
 from cppn_app.system.clipboard import PICTURES_MIME
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import STRETCH, button, column, described, label, on_delete, row
@@ -43,7 +44,7 @@ from cppn_app.widgets.tile import CARRIED_OFFSET, CARRIED_SIDE
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 Index = QModelIndex | QPersistentModelIndex
-_SIDE = 136
+_SIDE = 162
 _STARTER = 0  # the id of every starter picture, which no stored favourite has
 
 
@@ -180,7 +181,7 @@ class Gallery(QWidget):
         self.list.setEditTriggers(QListView.EditTrigger.EditKeyPressed)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setFrameShape(QFrame.Shape.NoFrame)
-        self.list.setMinimumWidth(2 * (_SIDE + 10) + 24)
+        self.setFixedWidth(PANEL_WIDTH)
         self.model = _Model(self.list.viewport(), queue)
         self.list.setModel(self.model)
         self.empty = label(dim=True, wrap=True)

@@ -2,13 +2,12 @@
 
 from cppn.evolution.options import DEFAULTS, Options
 from cppn.media import MEDIA
-from cppn.model.view import aspect_text
 from cppn.sketchbook import Generation
+from cppn_app.widgets.aspect_box import ratio_text
 
-HISTORY = (
-    "Click a grid to return to it, or a name to change it (F2). U unfolds edits, + and - zoom."
-)
-DRAWING = "Draw a shape, an outline or blocks of colour. Then press Space to see it in many styles."
+HISTORY = "Click a picture to return to its grid, or a name to change it. Esc goes back."
+DRAWING = "Draw a shape, type a word or drop a picture. Then press Space to see it in many styles."
+STARTED_OVER = "A new start, with the options reset. Undo brings back the pictures and the options."
 PREPARING = "  ·  It gets faster in a few seconds."
 COMBINING = "Let go, and the grid fills with ways to make it a part of this picture."
 COMBINED = "Ways to combine the two. Press I over one to move its part, or R for other ways."
@@ -23,6 +22,7 @@ def _limits(options: Options) -> str:
     """Options outlast their panel, so any that narrow breeding are named."""
     change = f"changing {options.change.replace('color', 'colour')}"
     change = "growing" if options.change == "grow" else change
+    shape = ratio_text(options.aspect) if options.aspect and not options.is_focused else ""
     limits = {
         "keeping an area (K lets it go)": options.keep,
         "changing one area (C lets it go)": options.only,
@@ -35,7 +35,7 @@ def _limits(options: Options) -> str:
         f"outline: {options.outline}": options.outline != DEFAULTS.outline,
         f"layout: {options.layout}": options.layout != DEFAULTS.layout,
         f"symmetry: {options.symmetry}": options.symmetry != DEFAULTS.symmetry,
-        f"format: {aspect_text(options.aspect or 1)}": options.aspect and not options.is_focused,
+        f"format: {shape}": shape,
         f"{len(options.functions)} functions": options.functions != DEFAULTS.functions,
     }
     return "".join(f"  ·  {text}" for text, applies in limits.items() if applies)
@@ -46,6 +46,8 @@ def for_grid(grid: Generation | None, options: Options) -> str:
         return ""
     if grid.action == "combine" and not grid.picks:
         return COMBINED + _limits(options)
+    if grid.action == "styles" and not grid.picks:
+        return "One picture in every style. Pick the one that you like." + _limits(options)
     if limits := _limits(options):  # by now the user knows the way, and needs the room
         return (f"{len(grid.picks)} picked" if grid.picks else f"Generation {grid.number}") + limits
     if len(grid.picks) == 2:

@@ -13,7 +13,7 @@ from cppn.formats.swatches import WRITERS
 from cppn.model.color import Palette
 from cppn_app.dialogs.files import COLORS, ask_to_open, ask_to_save
 from cppn_app.dialogs.questions import ask_for_text
-from cppn_app.widgets.controls import button, choices, paint_palette, row
+from cppn_app.widgets.controls import button, choices, described, paint_palette, row
 from cppn_app.workers.services import Services
 
 _SWATCH = QSize(64, 14)
@@ -70,7 +70,8 @@ class PalettePicker(QWidget):
         for suffix in WRITERS:
             self.export.addAction(f"{_KINDS[suffix]} ({suffix})…", partial(self._export, suffix))
         self.forget = self.menu.addAction("Forget", self._forget)
-        tools = button("…", "Bring a palette in, or keep or export this one")
+        tip = "Bring a palette in, or keep or export this one"
+        tools = described(button("…", tip), "More palettes", tip)
         tools.setMenu(self.menu)
         tools.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         layout = row(self.list, tools, spacing=3)
@@ -86,9 +87,11 @@ class PalettePicker(QWidget):
 
     def _fill(self, own: dict[str, Palette]) -> None:
         self._own, named = own, {**own, **palettes.built_in()}
-        self._listed = [*[None] * bool(self._none), *named.values()]
+        self._listed = list(named.values())
         self.list.clear()
-        self.list.addItems([self._none] * bool(self._none))
+        if self._none:
+            self._listed.insert(0, None)
+            self.list.addItem(self._none)
         for name, palette in named.items():
             self.list.addItem(_swatch(palette), name)
         self.show_palette(self._palette)

@@ -21,14 +21,18 @@ def _disc(painter: QPainter, centre: QPointF, color: QColor = _SHADOW) -> None:
 
 
 def frame(
-    painter: QPainter, area: QRectF, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine
+    painter: QPainter,
+    area: QRectF,
+    width: float,
+    style: Qt.PenStyle = Qt.PenStyle.SolidLine,
+    color: QColor = theme.BRIGHT,
 ) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for color, thickness, line in (
+    for shade, thickness, line in (
         (theme.GROUND, width + 2, Qt.PenStyle.SolidLine),
-        (theme.BRIGHT, width, style),
+        (color, width, style),
     ):
-        painter.setPen(QPen(color, thickness, line, j=Qt.PenJoinStyle.MiterJoin))
+        painter.setPen(QPen(shade, thickness, line, j=Qt.PenJoinStyle.MiterJoin))
         half = thickness / 2
         painter.drawRect(area.adjusted(half, half, -half, -half))
 

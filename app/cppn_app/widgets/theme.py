@@ -22,23 +22,27 @@ QToolButton:hover, QToolButton:checked {{ background: {RAISED.name()}; }}
 QToolButton:checked, QToolButton[outlined=true] {{ border-color: {LINE.name()}; }}
 QToolButton[outlined=true]:checked {{ background: {LINE.name()}; border-color: {DIM.name()}; }}
 QToolButton::menu-indicator {{ image: none; }}
-QToolButton:focus {{ border-color: {BRIGHT.name()}; }}
+QToolButton:focus, QToolButton[outlined=true]:focus {{ border-color: {GOLD.name()}; }}
 QToolButton#primary {{ background: {TEXT.name()}; color: {GROUND.name()}; padding: 6px 26px;
     font-weight: 600; }}
-QToolButton#primary:hover, QToolButton#primary:focus {{ background: {BRIGHT.name()}; }}
+QToolButton#primary:hover {{ background: {BRIGHT.name()}; }}
+QToolButton#primary:focus {{ background: {GOLD.name()}; }}
 QToolButton#primary:disabled {{ background: {RAISED.name()}; color: {DIM.name()}; }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {DIM.name()}; border-radius: 2px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-QLabel[dim=true] {{ color: {DIM.name()}; }}
+QLabel[dim=true], QLineEdit[dim=true] {{ color: {DIM.name()}; }}
 QSlider {{ min-height: 20px; }}
 QSlider::groove:horizontal {{ height: 3px; background: {LINE.name()}; }}
 QSlider::handle:horizontal {{ width: 15px; margin: -6px 0; border-radius: 7px;
     background: {DIM.lighter(125).name()}; }}
-QSlider::handle:horizontal:hover, QSlider::handle:horizontal:focus {{ background: white; }}
+QSlider::handle:horizontal:hover {{ background: {BRIGHT.name()}; }}
+QSlider::handle:horizontal:focus {{ background: {GOLD.name()}; }}
 QProgressBar {{ border: none; background: {RAISED.name()}; max-height: 4px; }}
 QProgressBar::chunk {{ background: {TEXT.name()}; }}
 QTabBar::tab {{ padding: 7px 6px; color: {DIM.name()}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {TEXT.name()}; border-color: {TEXT.name()}; }}
+QTabBar::tab:selected:focus {{ color: {GOLD.name()}; border-color: {GOLD.name()}; }}
+QMenu::separator {{ height: 1px; margin: 4px 8px; background: {LINE.name()}; }}
 QTabWidget::pane {{ border: none; }}
 QFrame#notice {{ background: #3b3328; border-top: 1px solid #8a7343; }}
 QToolTip {{ color: {TEXT.name()}; background: {RAISED.name()}; border: 1px solid {LINE.name()}; }}
