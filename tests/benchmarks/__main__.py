@@ -16,6 +16,7 @@ NAMES = [
     "breeding",
     "reading",
     "sketching",
+    "features",
     "vectors",
     "press",
     "cutting",
