@@ -24,9 +24,10 @@ from cppn.rendering import Pixels
 from cppn.styles.kit import GROUND_INK
 from cppn.vectors.areas import Geometry, MarksAndAll, polygons_in, rings_in
 from cppn.vectors.cuts.drawn import drawn_in
-from cppn.vectors.cuts.ink_map import Board, InkMap, Labels
+from cppn.vectors.cuts.ink_map import Board, InkMap
 from cppn.vectors.cuts.layers import is_layered, stack_of
 from cppn.vectors.cuts.sturdy import Sturdy, frame_round, stencil_openings, sturdy
+from cppn.vectors.outlines import Labels
 
 _WRITERS = {"SVG": cut_files.write_svg, "DXF": cut_files.write_dxf}
 _TOO_FINE = "Some lettering or drawn detail is too small for the least width: choose a larger size"

@@ -11,13 +11,9 @@ import numpy as np
 
 from cppn.errors import FormatError
 from cppn.formats import genome_json
+from cppn.formats.deflating import quick_zlib
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
-
-try:
-    from isal import isal_zlib
-except ModuleNotFoundError:  # it has no wheel for Windows on Arm, where zlib does the same, slower
-    import zlib as isal_zlib  # type: ignore[no-redef]
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _KEYWORD = b"cppn-genome\0"
@@ -47,7 +43,7 @@ class Strip(NamedTuple):
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    checksum = quick_zlib.crc32(data, quick_zlib.crc32(kind))
     return b"".join((struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)))
 
 
@@ -59,9 +55,9 @@ def compress_strip(pixels: Pixels) -> Strip:
     filtered[0, 1:] = rows[0]
     filtered[0, 1 + step :] -= rows[0, :-step]
     np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
-    deflater = isal_zlib.compressobj(1, wbits=-15)
-    data = deflater.compress(filtered.data) + deflater.flush(isal_zlib.Z_FULL_FLUSH)
-    return Strip(data, isal_zlib.adler32(filtered.data), filtered.size)
+    deflater = quick_zlib.compressobj(1, wbits=-15)
+    data = deflater.compress(filtered.data) + deflater.flush(quick_zlib.Z_FULL_FLUSH)
+    return Strip(data, quick_zlib.adler32(filtered.data), filtered.size)
 
 
 def joined(strips: Iterable[Strip]) -> Iterator[bytes]:

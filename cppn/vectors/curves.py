@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cppn.errors import stop_if_set
+from cppn.styles.kit.exact import dot, unit
 
 Points = NDArray[np.complex128]
 Floats = NDArray[Any]
@@ -22,14 +23,6 @@ _MOST_ROUNDS = 40
 _REFITS = 2
 _TINY = 1e-12
 _STIFFNESS = 0.02
-
-
-def _unit(steps: Points) -> Points:
-    return np.asarray(steps / (np.abs(steps) + _TINY))
-
-
-def _dot(first: Points, second: Points) -> Floats:
-    return np.asarray(first.real * second.real + first.imag * second.imag)
 
 
 def _directions(points: Points, sizes: Floats) -> tuple[Points, Points, Floats]:
@@ -43,13 +36,24 @@ def _directions(points: Points, sizes: Floats) -> tuple[Points, Points, Floats]:
         return np.where(is_ring, wrapped, (index + step).clip(first, first + size - 1))
 
     arriving, leaving = (
-        _unit(points - points[beside(-_REACH)]),
-        _unit(points[beside(_REACH)] - points),
+        unit(points - points[beside(-_REACH)]),
+        unit(points[beside(_REACH)] - points),
     )
     bend = np.abs(np.angle(leaving * arriving.conj()))
     is_corner = (bend > _CORNER) & (bend >= bend[beside(-1)]) & (bend > bend[beside(1)])
-    through = _unit(points[beside(1)] - points[beside(-1)])
+    through = unit(points[beside(1)] - points[beside(-1)])
     return np.where(is_corner, arriving, through), np.where(is_corner, leaving, through), is_corner
+
+
+def _as_planes(points: Points) -> Floats:
+    """Single precision is enough within one stretch, and far quicker."""
+    return np.array([points.real, points.imag], np.float32)
+
+
+def _weights(t: Floats) -> tuple[Floats, Floats, Floats]:
+    """Of the two handles, and of the end together with the second."""
+    both = 3 * t * (1 - t)
+    return both * (1 - t), both * t, t * t * (3 - 2 * t)
 
 
 def _fit(
@@ -58,49 +62,38 @@ def _fit(
     """For each stretch its curve; and for all their points in a row, an index and the miss."""
     counts = ends - starts + 1
     firsts = np.cumsum(counts) - counts
-    owner = np.repeat(np.arange(len(starts)), counts)
-    index = np.arange(len(owner)) + (starts - firsts)[owner]
-    along = np.cumsum(np.abs(np.diff(points[index], prepend=0)))
-    along -= along[firsts][owner]
+    index = np.arange(counts.sum()) + (starts - firsts).repeat(counts)
+    own = points[index]
+    along = np.cumsum(np.abs(np.diff(own, prepend=0)))
+    along -= along[firsts].repeat(counts)
     length = along[firsts + counts - 1]
-    t, span, targets = (
-        along / (length[owner] + _TINY),
-        points[ends] - points[starts],
-        points[index] - points[starts][owner],
-    )
+    t = (along / (length + _TINY).repeat(counts)).astype(np.float32)
+    targets = _as_planes(own - points[starts].repeat(counts))
+    spans = _as_planes(points[ends] - points[starts]).repeat(counts, axis=1)
+
+    def totals(values: Floats) -> Floats:
+        return np.add.reduceat(values, firsts, axis=-1).astype(float)
+
     for _ in range(_REFITS):
-        first, second = 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t)
-        rest = targets - (second + t**3) * span[owner]
-        aa, bb, ab, ar, br = (
-            np.add.reduceat(each, firsts)
-            for each in (
-                first * first,
-                second * second,
-                first * second,
-                first * _dot(rest, out[owner]),
-                -second * _dot(rest, into[owner]),
-            )
-        )
+        first, second, rise = _weights(t)
+        rest = targets - rise * spans
         # A slight pull towards handles a third as long keeps a short stretch from being wild.
-        aa, bb, ar, br, ab = (
-            aa + _STIFFNESS,
-            bb + _STIFFNESS,
-            ar + _STIFFNESS * length / 3,
-            br + _STIFFNESS * length / 3,
-            -ab * _dot(out, into),
-        )
+        aa, bb = totals(first * first) + _STIFFNESS, totals(second * second) + _STIFFNESS
+        ab = -totals(first * second) * dot(out, into)
+        ar = (totals(first * rest) * _as_planes(out)).sum(axis=0) + _STIFFNESS * length / 3
+        br = -(totals(second * rest) * _as_planes(into)).sum(axis=0) + _STIFFNESS * length / 3
         near, far = (
             (top / (aa * bb - ab * ab)).clip(0, length)
             for top in (ar * bb - br * ab, br * aa - ar * ab)
         )
-        a, b = (near * out)[owner], (span - far * into)[owner]
-        miss = first * a + second * b + t**3 * span[owner] - targets
-        speed = 3 * ((1 - t) ** 2 * a + 2 * t * (1 - t) * (b - a) + t * t * (span[owner] - b))
-        t = (t - _dot(miss, speed) / (_dot(speed, speed) + _TINY)).clip(0, 1)
-    first, second = 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t)
-    miss = first * a + second * b + t**3 * span[owner] - targets
+        a, b = (_as_planes(each).repeat(counts, axis=1) for each in (near * out, -far * into))
+        miss = first * a + second * b - rest
+        speed = 3 * (1 - t) * (1 - 3 * t) * a + 3 * t * (2 - 3 * t) * b + 6 * t * (1 - t) * spans
+        t = (t - (miss * speed).sum(axis=0) / ((speed * speed).sum(axis=0) + _TINY)).clip(0, 1)
+    first, second, rise = _weights(t)
+    miss = first * a + second * b + rise * spans - targets
     curves = np.column_stack([points[starts] + near * out, points[ends] - far * into, points[ends]])
-    return curves, index, np.abs(miss)
+    return curves, index, np.sqrt((miss * miss).sum(axis=0))
 
 
 def fit_curves(

@@ -1,22 +1,23 @@
 """Traces the edges of areas on a survey, to a fraction of a cell."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import islice, starmap
 from threading import Event
 from typing import Any, NamedTuple
 
-import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
+from cppn.formats.deflating import quick_zlib
 from cppn.rendering import Pixels
 from cppn.rendering.composite import Drawable
 from cppn.rendering.masks import spread_by_one
 from cppn.rendering.scene.inking import Inking
+from cppn.vectors.borders import Cells, Within, borders_in
 from cppn.vectors.curves import Points, fit_curves
 from cppn.vectors.survey import Survey
 
-Cells = NDArray[np.bool_]
 Labels = NDArray[np.bool_]
 """Whether each label is among them. Where marks can show, labels are `Inking.label_count` more."""
 Test = Callable[[Points, NDArray[np.int_]], NDArray[np.bool_]]
@@ -27,8 +28,7 @@ Run = Callable[[Callable[..., Any], Iterable[tuple[Any, ...]], int], Iterable[An
 TRAP = 3  # in cells
 _TOLERANCE, _HIDDEN_TOLERANCE = 0.22, 1.3
 _HALVINGS = 5
-_FEWEST_POINTS = 8  # a smaller ring is one stray cell or two
-_OUT, _IN, _JOINING = 0, 2, 3  # heights, of which the contour at 1 is taken
+_MOST_COMPARED = 16
 
 
 def in_turn(
@@ -62,37 +62,14 @@ class Crossings(NamedTuple):
     """Of each line."""
 
 
-def _heights(area: Area, is_within: Callable[[Points], Cells]) -> NDArray[np.int8]:
-    """Two cells that touch only at a corner are joined if the corner itself is within."""
-    cells = area.cells
-    changes = cells[:, 1:] != cells[:, :-1]
-    rows, columns = np.nonzero(changes[1:] & changes[:-1] & (cells[1:, 1:] != cells[:-1, 1:]))
-    heights = np.where(cells, np.int8(_IN), np.int8(_OUT))
-    if len(rows):
-        joins = is_within(columns + 1j * rows + (area.corner + 0.5 + 0.5j))
-        rows, columns = rows[joins], columns[joins]
-        heights[rows, np.where(cells[rows, columns], columns, columns + 1)] = _JOINING
-    return heights
-
-
-def crossings_of(area: Area, is_within: Callable[[Points], Cells]) -> Crossings:
+def crossings_of(area: Area, is_within: Within) -> Crossings:
     """Lines that reach the area's border end there."""
-    cells, lines = area.cells, []
-    if cells.any() and not cells.all():
-        contours = contourpy.contour_generator(z=_heights(area, is_within), line_type="Separate")
-        lines = [np.asarray(each).view(complex).ravel() for each in contours.lines(1)]
-        lines = [each for each in lines if len(each) >= _FEWEST_POINTS or each[0] != each[-1]]
-    # Each point is between two neighbouring cells, of which one is inside.
-    points = np.concatenate([np.zeros(0, complex), *lines]).round(1)
-    low, high = (snap(points.real) + 1j * snap(points.imag) for snap in (np.floor, np.ceil))
-    low_is_in = cells[low.imag.astype(int), low.real.astype(int)]
-    inner, outer = np.where(low_is_in, low, high), np.where(low_is_in, high, low)
+    inner, outer, sizes = borders_in(area.cells, lambda at: is_within(at + area.corner))
     shows = ~area.allowed[outer.imag.astype(int), outer.real.astype(int)]
-    sizes = np.array([len(line) for line in lines], int)
     return Crossings(inner + area.corner, outer + area.corner, shows, sizes)
 
 
-def edge_between(inner: Points, outer: Points, is_within: Callable[[Points], Cells]) -> Points:
+def edge_between(inner: Points, outer: Points, is_within: Within) -> Points:
     for _ in range(_HALVINGS if len(inner) else 0):
         middle = (inner + outer) / 2
         is_in = is_within(middle)
@@ -133,7 +110,7 @@ def rings_of(areas: Iterable[Area], survey: Survey, is_within: Test) -> list[lis
 
 
 class Tracer:
-    """Knows the label of each cell of a survey."""
+    """Knows the label of each cell of a survey. They are kept compressed, a band at a time."""
 
     def __init__(
         self,
@@ -147,27 +124,53 @@ class Tracer:
         """Unless it is given another tape, such as `Inking.solids`, it sees all but the marks."""
         self.inking, self.survey, self.is_transparent = inking, survey, is_transparent
         self._tape = tape or inking.under_marks(is_transparent)
-        self.labels = np.empty(survey.shape, np.min_scalar_type(2 * inking.label_count))
+        self._type = np.min_scalar_type(2 * inking.label_count)
+        self.seen = np.zeros(2 * inking.label_count, bool)
+        """Whether each label lies anywhere."""
         bands = survey.band_rows
-        self._counts = sum(run(self._label, ((rows,) for rows in bands), len(bands)))
+        self._bands = list(run(self._label, ((rows,) for rows in bands), len(bands)))
 
-    def _label(self, rows: slice) -> NDArray[np.int_]:
-        self.labels[rows] = self.labels_in(self.survey.band(self._tape, rows))
-        return np.bincount(self.labels[rows].ravel(), minlength=2 * self.inking.label_count)
+    def _label(self, rows: slice) -> bytes:
+        labels = self.labels_in(self.survey.band(self._tape, rows)).ravel()
+        self.seen[labels[0]] = self.seen[labels[1:][labels[1:] != labels[:-1]]] = True
+        return quick_zlib.compress(labels.data, 1)
+
+    def labels_of_rows(self, rows: NDArray[np.int_]) -> Pixels:
+        width = self.survey.shape[1]
+        bands, places = np.divmod(rows, self.survey.band_height)
+        labels = np.empty((len(rows), width), self._type)
+        for band in np.unique(bands):
+            whole = np.frombuffer(quick_zlib.decompress(self._bands[band]), self._type)
+            labels[bands == band] = whole.reshape(-1, width)[places[bands == band]]
+        return labels
+
+    @cached_property
+    def labels(self) -> Pixels:
+        return self.labels_of_rows(np.arange(self.survey.shape[0]))
 
     def labels_in(self, values: Pixels) -> Pixels:
         count = self.inking.label_count
-        labels = (values[0] + 0.5).clip(0, count - 1).astype(self.labels.dtype)
-        return np.asarray(np.where(values[1] > 0.5, labels + count, labels))
+        labels = (values[0] + 0.5).clip(0, count - 1).astype(self._type)
+        return np.asarray(np.add(labels, count, out=labels, where=values[1] > 0.5))
 
     def labels_at(self, points: Points) -> Pixels:
         return self.labels_in(self.survey.at(self._tape, points))
 
     def shows(self, labels: Labels) -> bool:
-        return bool(np.any(self._counts * labels))
+        return bool(np.any(self.seen & labels))
+
+    def among(self, chosen: Labels, labels: Pixels) -> Cells:
+        """As `chosen[labels]`, for labels of its cells. A few comparisons are far quicker."""
+        wanted = np.flatnonzero(chosen & self.seen).tolist()
+        if len(wanted) > _MOST_COMPARED:
+            return np.asarray(chosen[labels])
+        cells = np.zeros(labels.shape, bool)
+        for label in wanted:
+            cells |= labels == label
+        return cells
 
     def region(self, labels: Iterable[int]) -> list[Points]:
         """Just where any of these labels lie, running a few cells off the page. See `rings_of`."""
         own = np.tile(np.isin(np.arange(self.inking.label_count), list(labels)), 2)
-        cells = own[self.labels]
+        cells = self.among(own, self.labels)
         return rings_of([Area(cells, cells)], self.survey, lambda at, _: own[self.labels_at(at)])[0]

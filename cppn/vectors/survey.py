@@ -21,6 +21,10 @@ BLEED = 3
 """Cells that are traced beyond each edge, so that shapes run off the page."""
 
 
+def _finite(values: Pixels) -> Pixels:
+    return values if np.isfinite(values).all() else np.nan_to_num(values, copy=False)
+
+
 class Survey:
     def __init__(
         self,
@@ -63,16 +67,18 @@ class Survey:
         return mapping(view.point(-self._half), right * view.axis, down * view.axis)
 
     @property
+    def band_height(self) -> int:
+        return max(_BAND_CELLS // self.shape[1], 1)
+
+    @property
     def band_rows(self) -> list[slice]:
-        height, width = self.shape
-        rows = max(_BAND_CELLS // width, 1)
+        height, rows = self.shape[0], self.band_height
         return [slice(top, min(top + rows, height)) for top in range(0, height, rows)]
 
     def band(self, tape: Drawable, rows: slice) -> Pixels:
         """A plane of these rows for each value."""
         stop_if_set(self.cancel)
-        band = draw_evenly(tape, self._raster, rows.start, rows.stop - rows.start)
-        return np.nan_to_num(band, copy=False)
+        return _finite(draw_evenly(tape, self._raster, rows.start, rows.stop - rows.start))
 
     def bands(self, tape: Drawable) -> Iterator[tuple[slice, Pixels]]:
         return ((rows, self.band(tape, rows)) for rows in self.band_rows)
@@ -85,7 +91,7 @@ class Survey:
 
     def at(self, tape: Drawable, points: Points) -> Pixels:
         stop_if_set(self.cancel)
-        return np.nan_to_num(draw_places(tape, self._raster, points.real, points.imag), copy=False)
+        return _finite(draw_places(tape, self._raster, points.real, points.imag))
 
     def on_page(self, points: Points) -> Points:
         """From the page's top left corner, in cells."""

@@ -5,20 +5,20 @@ seam or runs off the page.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, product
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise, product
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from cppn.errors import stop_if_set
 from cppn.formats.artwork import Curves, straight
 from cppn.rendering import Pixels
+from cppn.vectors.borders import Cells, Within
 from cppn.vectors.curves import Floats, Points
 from cppn.vectors.outlines import (
     TRAP,
     Area,
-    Cells,
     Run,
     Tracer,
     crossings_of,
@@ -28,8 +28,6 @@ from cppn.vectors.outlines import (
 )
 from cppn.vectors.stacking import Plate
 from cppn.vectors.survey import BLEED
-
-Within = Callable[[Points], Cells]
 
 _LONGEST_TILE = 1100  # in cells
 _UNDERLAP = 0.002  # of the page, which is a pixel or more when all of that is on a screen
@@ -126,23 +124,24 @@ class Tiling:
 
     def _run_under(self, plate: Plate, labels: Pixels) -> tuple[Area, Within]:
         within = plate.own | plate.above
-        cells, allowed = plate.own[labels], within[labels]
-        if plate.above.any():
+        cells, allowed = (self._tracer.among(each, labels) for each in (plate.own, within))
+        if plate.above.any() and cells.any():
             cells = trapped(cells, allowed, self._underlap)
         return Area(cells, allowed), lambda points: within[self._labels_at(points)]
 
     def _spread(self, plate: Plate, labels: Pixels, corner: complex) -> tuple[Area, Within]:
         from cppn.vectors.spreading import Spread  # SciPy is slow to import
 
-        spread = Spread(
-            plate.own[labels], lambda at: plate.own[self._labels_at(at + corner)], plate.trap
-        )
+        own, above = (self._tracer.among(each, labels) for each in (plate.own, plate.above))
+        spread = Spread(own, lambda at: plate.own[self._labels_at(at + corner)], plate.trap)
 
         def is_within(points: Points) -> Cells:
             there = self._labels_at(points)
-            return plate.own[there] | plate.above[there] & spread.reaches(points - corner)
+            found, in_doubt = plate.own[there], plate.above[there] & ~plate.own[there]
+            found[in_doubt] = spread.reaches(points[in_doubt] - corner)
+            return np.asarray(found)
 
-        cells = spread.cells(plate.above[labels])
+        cells = own | above & spread.cells()
         return Area(cells, cells), is_within
 
     def _traced(
@@ -172,14 +171,18 @@ class Tiling:
             bool(area.cells[0, 0]),
         )
 
-    def _tile(self, plates: Sequence[Plate], across: _Span, down: _Span) -> list[_Traced]:
-        border = max([self._underlap, *(math.ceil(each.trap) + TRAP for each in plates)])
-        columns, rows = (
-            self._in_survey(span.start + np.arange(-border, span.steps + border + 1), period)
-            for span, period in zip((across, down), self._periods, strict=True)
-        )
-        labels = self._tracer.labels[rows].take(columns, axis=1)
-        return [self._traced(plate, labels, border, across, down) for plate in plates]
+    def _tiles(
+        self, kinds: Sequence[tuple[_Span, _Span]], border: int
+    ) -> Iterator[tuple[Pixels, _Span, _Span]]:
+        """The labels of each, with so many more on every side."""
+        beyond: Literal["wrap", "edge"] = "wrap" if self._repeats else "edge"
+        for down, row in groupby(kinds, key=lambda kind: kind[1]):
+            rows = down.start + np.arange(-border, down.steps + border + 1)
+            strip = self._tracer.labels_of_rows(self._in_survey(rows, self._periods[1]))
+            strip = np.pad(strip[:, BLEED:-BLEED], ((0, 0), (border, border + 1)), beyond)
+            for across, _ in row:
+                columns = slice(across.start, across.start + across.steps + 2 * border + 1)
+                yield strip[:, columns].copy(), across, down
 
     def _whole(self, tiles: Sequence[tuple[complex, _Traced]]) -> list[Curves]:
         stop_if_set(self._tracer.survey.cancel)
@@ -202,8 +205,13 @@ class Tiling:
         columns, rows = map(_spans, self.cells, self._periods)
         kinds = {complex(x, y): (across, down) for (y, down), (x, across) in product(rows, columns)}
         distinct, wanted = list(dict.fromkeys(kinds.values())), [plates[each] for each in shown]
-        tasks = ((wanted, *kind) for kind in distinct)
-        traced = dict(zip(distinct, run(self._tile, tasks, len(distinct)), strict=True))
+        border = max([self._underlap, *(math.ceil(each.trap) + TRAP for each in wanted)])
+
+        def tile(labels: Pixels, across: _Span, down: _Span) -> list[_Traced]:
+            return [self._traced(plate, labels, border, across, down) for plate in wanted]
+
+        tasks = self._tiles(distinct, border)
+        traced = dict(zip(distinct, run(tile, tasks, len(distinct)), strict=True))
         found: list[list[Curves]] = [[] for _ in plates]
         for turn, place in enumerate(shown):
             found[place] = self._whole([(at, traced[kind][turn]) for at, kind in kinds.items()])

@@ -12,11 +12,8 @@ from scipy import ndimage
 from cppn.rendering import Raster
 from cppn.styles.kit import GROUND_INK, MAIN_INK
 from cppn.vectors.areas import Geometry, MarksAndAll, coats_in, shown_area
-from cppn.vectors.outlines import Cells, Tracer
+from cppn.vectors.outlines import Labels, Tracer
 from cppn.vectors.survey import BLEED, Survey
-
-Labels = Cells
-"""For each of `Inking`'s labels, whether it is among them."""
 
 WIDE_SHARE = 0.25
 """Of a shape that is more than lines: what is left without a border of half the detail."""
