@@ -127,8 +127,12 @@ def new_part(
     """For this genome to hold. `host` saves surveying it."""
     host = host or survey(genome.alone)
     found = _in_frame(genome, host, rule, rule.suggest(host, rng), is_root)
-    if cuts(rule, motif) and not rule.cuts_figures and host.has_outline:
-        found = replace(found, lies=rng.choice(("behind", "inside")))  # a veil would bury it
+    is_veil = cuts(rule, motif) and not rule.cuts_figures
+    if is_veil and host.has_outline:
+        found = replace(found, lies=rng.choice(("behind", "inside")))  # it would bury it
+    if is_veil and motif.style.has_marks:
+        # It covers the frame at any size, so a small one is only a great many more marks.
+        found = replace(found, size=max(found.size, 1 / (host.radius * genome.frame.zoom)))
     if genome.is_bare and cuts(rule, motif):
         found = replace(found, lies="behind")
     positions = {

@@ -77,27 +77,28 @@ def thumbnail(genome: Genome, side: int, view: View | None = None, aspect: float
     return np.asarray(draw_rows(tape, raster, 0, side) * np.float32(1 / 255))
 
 
-@lru_cache(maxsize=128)
-def closer_look(genome: Genome) -> Floats:
+# A parent is compared with each of its children, and a child may be judged twice.
+_remembered = lru_cache(maxsize=256)(thumbnail)
+
+
+def closer_look(genome: Genome, view: View | None = None) -> Floats:
     """Twice a thumbnail's size, and a cell more, so that every cell has a neighbour."""
-    return thumbnail(genome, 2 * THUMBNAIL_SIDE + 1)
-
-
-@lru_cache(maxsize=128)
-def _small_look(genome: Genome, view: View) -> Floats:
-    """A parent is compared with each of its children, and a child may be judged twice."""
-    return thumbnail(genome, THUMBNAIL_SIDE, view)
+    return _remembered(genome, 2 * THUMBNAIL_SIDE + 1, view or genome.frame)
 
 
 def contrast_of(pixels: Floats) -> float:
     return float(pixels.reshape(-1, 3).T.copy().std(axis=1).mean())
 
 
-def smooth(genome: Genome) -> Genome:
-    """With flat shapes in the place of any marks."""
+def _own_smooth(genome: Genome) -> Genome:
     if not genome.style.has_marks:
         return genome.but(material=0)
     return genome.but(mode="inks", material=0).with_parameters(stripes=0)
+
+
+def smooth(genome: Genome) -> Genome:
+    """With flat shapes in the place of any marks, its parts' too."""
+    return tree.throughout(genome, _own_smooth)
 
 
 class Candidate:
@@ -111,23 +112,23 @@ class Candidate:
         close_up: View | None = None,
     ) -> None:
         self.genome, self.parents, self.merit = genome, parents, merit
-        self._close_up, self._view = close_up, close_up or genome.frame
+        self._view = close_up or genome.frame
 
     @cached_property
     def pixels(self) -> Floats:
         """Smooth shapes stand in for any marks, which are slow to place."""
         if self.genome.material or self.genome.holds_marks:
-            return _small_look(tree.throughout(self.genome, smooth), self._view)
+            return _remembered(smooth(self.genome), THUMBNAIL_SIDE, self._view)
         return self.true_pixels
 
     @cached_property
     def true_pixels(self) -> Floats:
         """For one that has all but won a tile, which will need its marks anyway."""
-        if self.genome.style.has_marks and not self._close_up:  # so that they are drawn only once
-            cells = closer_look(self.genome)[:-1, :-1]
+        if self.genome.style.has_marks:  # so that they are drawn only once
+            cells = closer_look(self.genome, self._view)[:-1, :-1]
             rows = cells[0::2] + cells[1::2]
             return np.asarray((rows[:, 0::2] + rows[:, 1::2]) / 4)
-        return _small_look(self.genome, self._view)
+        return _remembered(self.genome, THUMBNAIL_SIDE, self._view)
 
     @cached_property
     def contrast(self) -> float:
