@@ -5,10 +5,11 @@ Nothing is drawn: it compares the lightness of each ink, and of each place along
 
 import math
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -27,10 +28,13 @@ _GROUND_COST = 10  # for a part that was solid and is now see-through, or the ot
 _BLACK_TO_WHITE = Palette.even(["#000000", "#ffffff"])
 
 
-def likeness(first: Channels, second: Channels) -> float:
-    """Of two lists of lightnesses: 1 where they rise and fall together, and -1 for a negative."""
-    first, second = first - first.mean(), second - second.mean()
-    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-9))
+def likeness(first: Channels, second: Channels) -> Any:
+    """Of two lists of lightnesses: 1 where they rise and fall together, and -1 for a negative.
+
+    The second may be many lists, as rows.
+    """
+    first, second = first - first.mean(), second - second.mean(axis=-1, keepdims=True)
+    return second @ first / (np.linalg.norm(first) * np.linalg.norm(second, axis=-1) + 1e-9)
 
 
 def _role_choices(look: Look) -> Iterator[dict[str, float]]:
@@ -55,20 +59,21 @@ class _Tones:
         self._has_gradient = any(blends)
         self._inks = 0 if all(blends) else len(genome.ink_stops) - 1
         self._has_ground = bool(self._inks or genome.figure)
-        self._own = self._of(genome.look)
+        self._own = np.array(self._of(genome.palette, genome.ink_stops))
 
-    def _of(self, look: Look) -> Channels:
-        ground, main, *accents = look.palette.lab[list(look.ink_stops), 0].tolist()
+    def _of(self, palette: Palette, stops: Sequence[int]) -> list[float]:
+        ground, main, *accents = (palette.lab[stop, 0] for stop in stops)
         accents = accents or [main]  # too few come round again, as they do in a style
         tones = [main, *accents * self._inks][: self._inks]
         if self._has_ground:
             tones += [ground] * _GROUND_WEIGHT
         if self._has_gradient:
-            tones += _gradient_tones(look.palette)
-        return np.array(tones)
+            tones += _gradient_tones(palette)
+        return tones
 
-    def likeness(self, look: Look) -> float:
-        return likeness(self._own, self._of(look))
+    def likenesses(self, looks: Iterable[Look]) -> Channels:
+        tones = np.array([self._of(look.palette, look.ink_stops) for look in looks])
+        return np.asarray(likeness(self._own, tones))
 
     def ways_round(self, palette: Palette) -> list[Palette]:
         return [palette, palette.reversed()] if self._has_gradient else [palette]
@@ -105,7 +110,7 @@ def in_same_tones(
     ways = [way for palette in palettes for way in tones.ways_round(palette)]
     choices = list(product(ways, _role_choices(own)))
     looks = (Look(own.mode, (*own.parameters, *roles.items()), p) for p, roles in choices)
-    scores = np.array([tones.likeness(look) for look in looks]) * (-1 if negative else 1)
+    scores = tones.likenesses(looks) * (-1 if negative else 1)
     good = np.flatnonzero(scores >= scores.max() - _AS_GOOD).tolist()
     palette, roles = choices[rng.choice(good)]
     return _in_the_same_roles(with_palette(genome, palette).with_parameters(**roles), genome)

@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -24,7 +23,7 @@ from cppn.rendering.scene.lowering import lower
 from cppn.rendering.scene.picking import mask_of
 
 _TRIES_PER_TILE = 8
-_COMPARED_SIDE, _TONES_SIDE = 64, 32
+_COMPARED_SIDE = 64
 _EDGES_LOST = 0.12  # a part and its host may come to share an ink where they meet
 _SAME_COLOR, _MOST_SUNK = 0.1, 0.15
 _SAME_TONES = 0.5  # the likeness at which a thumbnail has plainly kept its lights and darks
@@ -44,7 +43,6 @@ def _with_count(palette: Palette, count: int, rng: random.Random) -> Palette:
     return replace(Palette.even(colors), ground=ground)
 
 
-@lru_cache(maxsize=2)
 def _edges(genome: Genome) -> Pixels:
     """Where one ink meets another. A style that deals by lightness may give two shapes one ink."""
     raster = Raster(_COMPARED_SIDE, _COMPARED_SIDE, aspect=genome.aspect)
@@ -62,10 +60,9 @@ def _sunk_into_the_ground(genome: Genome, masks: list[Pixels]) -> Pixels:
     return np.array([is_ground[mask].sum() / max(mask.sum(), 1) for mask in masks])
 
 
-def _tones(genome: Genome) -> Pixels:
+def _tones(candidate: Candidate) -> Pixels:
     """Of the picture itself. Its marks are placed once, whatever their colours."""
-    raster = Raster(_TONES_SIDE, _TONES_SIDE, aspect=genome.aspect)
-    return srgb_to_lab(draw_rows(lower(genome), raster, 0, _TONES_SIDE) / 255)[..., 0].ravel()
+    return srgb_to_lab(candidate.true_pixels)[..., 0].ravel()
 
 
 def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> list[Genome]:
@@ -73,9 +70,12 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
     require_range("count", count, 1, MAX_COUNT)
     rng, used, style = generator(seed, [genome]), {genome.palette}, genome.style
     original = Candidate(genome)
-    shortlist, tones = Shortlist(count, [original]), _tones(genome)
+    shortlist, tones = Shortlist(count, [original]), _tones(original)
     is_flat = all(each.style.flat for each in tree.shown(genome))
-    allowed = _EDGES_LOST * _edges(genome).mean() if is_flat and genome.parts else 0
+    # Marks are told apart by their own edges, whatever their inks.
+    can_merge = is_flat and bool(genome.parts or not style.has_marks)
+    edges = _edges(genome) if can_merge else np.zeros(1)
+    allowed = _EDGES_LOST * edges.mean() if genome.parts else 0
     raster = Raster(_COMPARED_SIDE, _COMPARED_SIDE, aspect=genome.aspect)
     masks = [mask_of(genome, path, raster) for path, _ in tree.shown_parts(genome)]
     sunk_before = _sunk_into_the_ground(genome, masks)
@@ -89,8 +89,8 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
             palette = _with_count(palette, len(genome.ink_stops), rng)
         negative = shortlist.missing <= negatives
         other = Candidate(in_same_tones(genome, [palette], rng, negative=negative))
-        unlike = 0 if negative else max(_SAME_TONES - likeness(tones, _tones(other.genome)), 0)
-        lost = (_edges(other.genome) != _edges(genome)).mean() if is_flat else 0
+        unlike = 0 if negative else max(_SAME_TONES - likeness(tones, _tones(other)), 0)
+        lost = (_edges(other.genome) != edges).mean() if can_merge else 0
         sunk = max(_sunk_into_the_ground(other.genome, masks) - sunk_before, default=0)
         if not unlike and lost <= allowed and sunk <= _MOST_SUNK:
             shortlist.offer(other)

@@ -42,22 +42,20 @@ def explored_children(
         return offspring(parents, count, seed=seed, options=leaping, cancel=cancel)
     rng, options = generator(seed, parents), options.unfocused()
     shown = [Candidate(genome, (place,)) for place, genome in enumerate(parents)]
-    starts = Shortlist(0 if parents else count)
+    starts = Shortlist(0 if parents else count, rough=True)
     add_new_pictures(starts, rng, options, cancel)
     found, styles = starts.chosen, styles_in_turn(rng, options)
     for done in range(_ROUNDS):
-        scouts = Shortlist(max(_SCOUTS, count // _ROUNDS), shown)
+        scouts = Shortlist(max(_SCOUTS, count // _ROUNDS), shown, rough=True)
         scouts.take_varied(found[-4 * scouts.count * _LEAPS_PER_SCOUT :])
         for scout in [*scouts.chosen, *shown[done % max(len(shown), 1) :][:1]]:
             stop_if_set(cancel)
             parent = Parent(scout.genome, 0, options, rng)
             if options.change == "both" and rng.random() < _RESTYLING_ODDS:
-                parent = Parent(
-                    proposing.in_another_style(parent, next(styles)).genome, 0, options, rng
-                )
-            for child in filter(
-                None, (proposing.mutant(parent, _LEAP, 1) for _ in range(_LEAPS_PER_SCOUT))
-            ):
+                restyled = proposing.in_another_style(parent, next(styles))
+                parent = Parent(restyled.genome, 0, options, rng)
+            leaps = (proposing.mutant(parent, _LEAP, tries=1) for _ in range(_LEAPS_PER_SCOUT))
+            for child in filter(None, leaps):
                 genome = child.genome
                 if options.change == "both" and rng.random() < _RECOLORING_ODDS:
                     genome = proposing.in_other_colors(genome, parent).genome

@@ -44,7 +44,7 @@ def _within(perch: Perch, wanted: tree.Path) -> list[Perch]:
         is_wanted = wanted[: len(path)] == path and length > 0
         has_room = len(path) < MOST_DEPTH and can_be_mapped(part.genome)
         if has_room and (is_wanted or (is_free and is_large)):
-            terrain = Terrain(part.genome, keeps_frame=False)
+            terrain = Terrain(part.genome, keeps_frame=False, is_part=True)
             radius, shown = terrain.host.radius, perch.gain * perch.terrain.area_of(index)
             copies, gain = perch.copies * footprint.count, shown / (math.pi * radius**2)
             inner = Perch(path, terrain, length / radius, copies, gain)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cppn.arrangements.kit import Chart, Copies, Floats, Points, Site
-from cppn.evolution.judging.scoring import thumbnail
+from cppn.evolution.judging.scoring import smooth, thumbnail
 from cppn.model.color import srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
@@ -159,9 +159,10 @@ def footprint_of(alone: Genome, part: Part) -> Footprint:
 
 
 class Terrain:
-    def __init__(self, genome: Genome, *, keeps_frame: bool) -> None:
+    def __init__(self, genome: Genome, *, keeps_frame: bool, is_part: bool = False) -> None:
         """With `keeps_frame`, or with no outline, parts must stay within what is shown now."""
         self.alone, self._genome, self._keeps_frame = genome.alone, genome, keeps_frame
+        self._is_part = is_part
         self.host = host = silhouette_of(self.alone)
         self._view, self._half = genome.frame, half_size(genome.aspect)
         if host.has_outline and not keeps_frame:
@@ -187,7 +188,9 @@ class Terrain:
 
     @cached_property
     def _colors(self) -> Floats:
-        pixels = thumbnail(self._genome, _SIDE, self._view, self._half.real / self._half.imag)
+        # A part's marks, at this framing, are not those that show in the picture.
+        shown = smooth(self._genome) if self._is_part else self._genome
+        pixels = thumbnail(shown, _SIDE, self._view, self._half.real / self._half.imag)
         return np.asarray(pixels.reshape(-1, 3), float)
 
     def _backdrop(self, cells: Cells) -> Backdrop:
@@ -211,7 +214,7 @@ class Terrain:
     def without(self, index: int) -> "Terrain":
         parts = self._genome.parts
         others = self._genome.but(parts=(*parts[:index], *parts[index + 1 :]))
-        return Terrain(others, keeps_frame=self._keeps_frame)
+        return Terrain(others, keeps_frame=self._keeps_frame, is_part=self._is_part)
 
     @property
     def own_share(self) -> float:

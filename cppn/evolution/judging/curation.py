@@ -15,6 +15,17 @@ _MARKS_APART = 0.03  # their thumbnails keep more fine detail than the eye sees 
 
 _CLEARLY_APART = 0.3
 _STRONG_CONTRAST = 0.2
+_ROW = 3 * THUMBNAIL_SIDE**2
+
+
+def _rows_of(candidates: Sequence[Candidate]) -> Floats:
+    return np.array([each.pixels for each in candidates], np.float32).reshape(-1, _ROW)
+
+
+def _distances(rows: Floats, pixels: Floats) -> Floats:
+    """As `Candidate.distance`, from each of many thumbnails."""
+    differences = rows - pixels.ravel()
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", differences, differences) / _ROW))
 
 
 class Shortlist:
@@ -29,7 +40,7 @@ class Shortlist:
         self.count = count
         self.chosen: list[Candidate] = []
         self._refused: list[Candidate] = []
-        self._seen = np.empty((len(shown) + count, 3 * THUMBNAIL_SIDE**2), np.float32)
+        self._seen = np.empty((len(shown) + count, _ROW), np.float32)
         self._shown = list(shown)
         for row, candidate in zip(self._seen, shown, strict=False):
             row[:] = self._pixels(candidate).ravel()
@@ -47,9 +58,7 @@ class Shortlist:
     def nearest(self, candidate: Candidate) -> float:
         """Its distance from the most similar picture so far."""
         taken = len(self._shown) + len(self.chosen)
-        differences = self._seen[:taken] - self._pixels(candidate).ravel()
-        squares = np.einsum("ij,ij->i", differences, differences)
-        return float(np.sqrt(squares.min(initial=np.inf) / differences.shape[1]))
+        return float(_distances(self._seen[:taken], self._pixels(candidate)).min(initial=np.inf))
 
     def admit(self, candidate: Candidate) -> None:
         self._seen[len(self._shown) + len(self.chosen)] = self._pixels(candidate).ravel()
@@ -73,19 +82,21 @@ class Shortlist:
 
     def take_varied(self, pool: Sequence[Candidate]) -> None:
         """Fill the grid with good pictures that are each far from all the others."""
-        waiting, taken = list(pool), [*self._shown, *self.chosen]
-        apart = np.array([min([_CLEARLY_APART, *map(each.distance, taken)]) for each in waiting])
-        merits = np.array([each.merit for each in waiting], float)
+        pixels, modes = _rows_of(pool), np.array([each.genome.mode for each in pool], str)
+        merits = np.array([each.merit for each in pool], float)
+        apart = np.full(len(pool), _CLEARLY_APART)
+        for each in (*self._shown, *self.chosen):
+            apart = np.minimum(apart, _distances(pixels, each.pixels))
         while self.missing and np.isfinite(merits).any():
             best = int(np.argmax(merits + 3 * apart / _CLEARLY_APART))
             merits[best] = -np.inf
-            if self.offer(chosen := waiting[best]):
-                apart = np.minimum(apart, [each.distance(chosen) for each in waiting])
-                merits -= [each.genome.mode == chosen.genome.mode for each in waiting]
+            if self.offer(chosen := pool[best]):
+                apart = np.minimum(apart, _distances(pixels, chosen.pixels))
+                merits[modes == chosen.genome.mode] -= 1
 
     def fill_up(self, last_resort: Candidate | None = None) -> None:
         """When the options leave too little variety: the least wasted, and then this."""
-        refused = self._refused
+        refused = self._refused if self.missing else []
         worths = np.array([min(each.contrast, self.nearest(each)) for each in refused])
         for _ in range(min(self.missing, len(refused))):
             self.admit(best := refused[int(worths.argmax())])
