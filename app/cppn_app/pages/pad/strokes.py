@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainterPath, QPainterPathStroker, QPen
 Tool = Literal["brush", "line", "ellipse", "fill", "eraser"]
 
 _ANGLE_STEP = math.radians(15)
-_LONGEST_MITRE = 4  # in widths
+_LONGEST_MITRE = 12  # in widths, which keeps a corner of 10° sharp
 _DOT = QPointF(0.01, 0)  # a line of no length is not drawn
 
 

@@ -33,7 +33,7 @@ class Word(NamedTuple):
     def path(self, sheet: QSize) -> QPainterPath:
         """In the sheet's pixels."""
         path = QPainterPath()
-        path.setFillRule(Qt.FillRule.WindingFill)
+        path.setFillRule(Qt.FillRule.OddEvenFill)
         width, height = sheet.width(), sheet.height()
         for loop in self.outline.curves:
             curves = ((loop * min(width, height) + complex(width, height)) / 2).tolist()
