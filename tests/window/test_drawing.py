@@ -63,7 +63,7 @@ def test_a_png_that_has_lost_its_genome_is_offered_as_a_sketch(app, tmp_path):
     drawings.seascape().save(tmp_path / "lost.png")
     app.drop_files(tmp_path / "lost.png")
     assert "lost.png holds no genome" in app.notice and app.workspace.options.palette is None
-    app.click(app.stage.notice.buttons["Use as a Sketch"])
+    app.click(app.stage.notice.buttons["Use as a Drawing"])
     assert app.stage.drawing and "blocks of colour" in app.stage.pad.verdict.description.text()
 
 

@@ -88,7 +88,7 @@ class Incoming:
             name = photo.name if isinstance(photo, Path) else "This picture"
             self._stage.notice.warn(
                 f"{name} holds no genome. If it came from here, an editor or a website removed it.",
-                {"Use as a Sketch": sketch, "Use Its Colours": colors},
+                {"Use as a Drawing": sketch, "Use Its Colours": colors},
             )
 
         uses = {PhotoUse.SKETCH: sketch, PhotoUse.COLORS: colors, PhotoUse.ASK: ask}

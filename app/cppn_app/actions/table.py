@@ -152,7 +152,7 @@ MENUS: dict[str, list[Entry]] = {
         Action("start_with", "St&art with These Options", "New pictures, made with these options",
                lambda c: c.in_grid(c.workspace.start_anew), ("Shift+N",),
                short="Start with these"),
-        Action("draw", "&Draw", "Start from a sketch, a word or a photo",
+        Action("draw", "&Draw", "Start from a drawing, a word or a photo",
                lambda c: c.stage.toggle_pad(), ("D",), checked=lambda c: c.stage.drawing),
         None,
         Action("subtler", "&Subtler", "Children look more like their parents",

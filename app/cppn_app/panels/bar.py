@@ -21,7 +21,7 @@ from cppn_app.workers.services import Services
 
 _MESSAGE_MS = 5000
 _STEPS = 1000
-_SLOW = {Activity.EXPLORING: "Exploring", Activity.FITTING: "Reading the sketch"}
+_SLOW = {Activity.EXPLORING: "Exploring", Activity.FITTING: "Reading the drawing"}
 _LEFT = ("reroll", "draw", "explore", "undo", "redo")
 _RIGHT = ("history", "play", "gallery", "options")
 _LATER = ("explore", "undo", "redo", "history")

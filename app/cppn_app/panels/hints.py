@@ -10,11 +10,15 @@ DRAWING = "Draw a shape, type a word or drop a picture. Then press Space to see 
 STARTED_OVER = "A new start, with the options reset. Undo brings back the pictures and the options."
 PREPARING = "  ·  It gets faster in a few seconds."
 COMBINING = "Let go, and the grid fills with ways to make it a part of this picture."
-COMBINED = "Ways to combine the two. Press I over one to move its part, or R for other ways."
 PREVIEWING = "Arrow keys browse, Enter picks, Space breeds, and Esc returns to the grid."
 MARKING = {
     "keep": "Drag over the area that children should keep. Enter keeps the middle.",
     "only": "Drag over the one area of a picture in which its children should differ.",
+}
+_FOR_ACTIONS = {
+    "combine": "Ways to combine the two. Press I over one to move its part, or R for other ways.",
+    "styles": "One picture in every style. Pick the one that you like.",
+    "sketch": "Versions of your drawing. Pick and breed them, press R for others, or D to redraw.",
 }
 
 
@@ -41,15 +45,7 @@ def _limits(options: Options) -> str:
     return "".join(f"  ·  {text}" for text, applies in limits.items() if applies)
 
 
-def for_grid(grid: Generation | None, options: Options) -> str:
-    if grid is None:
-        return ""
-    if grid.action == "combine" and not grid.picks:
-        return COMBINED + _limits(options)
-    if grid.action == "styles" and not grid.picks:
-        return "One picture in every style. Pick the one that you like." + _limits(options)
-    if limits := _limits(options):  # by now the user knows the way, and needs the room
-        return (f"{len(grid.picks)} picked" if grid.picks else f"Generation {grid.number}") + limits
+def _advice(grid: Generation) -> str:
     if len(grid.picks) == 2:
         return "2 picked. Press Space to cross them, or A to make the second a part of the first."
     if len(grid.picks) > 1:
@@ -58,8 +54,19 @@ def for_grid(grid: Generation | None, options: Options) -> str:
         return "Your edited picture is already picked. Press Space to breed it."
     if grid.picks:
         return "Press Space to breed, or pick another to cross them. P previews, and I inspects."
-    if grid.action == "sketch":
-        return "Readings of your sketch. Pick and breed them, press R for others, or D to redraw."
+    if grid.action in _FOR_ACTIONS:
+        return _FOR_ACTIONS[grid.action]
     if grid.number == 1:
         return "Click the pictures that you like, then press Space to breed them."
-    return f"Generation {grid.number}. Pick again, or right-click a picture to save or export it."
+    return f"Generation {grid.number}. Pick again, or right-click a picture to export it."
+
+
+def for_grid(grid: Generation | None, options: Options) -> str:
+    if grid is None:
+        return ""
+    limits = _limits(options)
+    if limits and grid.picks:  # by now the user knows the way, and the limits need the room
+        return f"{len(grid.picks)} picked{limits}"
+    if limits and grid.number > 1 and grid.action not in _FOR_ACTIONS:
+        return f"Generation {grid.number}{limits}"
+    return _advice(grid) + limits

@@ -49,9 +49,9 @@ _SWITCHES = {
         "scene": ("Scene", "Pictures of several parts"),
     },
     "outline": {
-        "hold": ("Hold", "Children keep a sketch's shapes exactly"),
-        "vary": ("Vary", "Children take other poses, and always come back to the sketch"),
-        "free": ("Let go", "The shapes drift away from the sketch"),
+        "hold": ("Hold", "Children keep your drawing's shapes exactly"),
+        "vary": ("Vary", "Children take other poses, and always come back to your drawing"),
+        "free": ("Let go", "The shapes drift away from your drawing"),
     },
 }
 _SYMMETRIES = [
@@ -158,7 +158,7 @@ class OptionsPanel(QWidget):
             switches.chosen.connect(lambda value, name=name: workspace.set_options(**{name: value}))
         described(self.switches["outline"], "Outline", "For pictures that start from a drawing")
         sizes = ((str(size), size) for size in GRID_SIZES)
-        self.count = choices("Pictures", "How many the next grid has (+ and -)", sizes)
+        self.count = choices("Grid size", "How many pictures the next grid has (+ and -)", sizes)
         self.count.activated.connect(
             lambda: workspace.set_settings(
                 replace(workspace.settings, grid_size=self.count.currentData())
@@ -167,7 +167,7 @@ class OptionsPanel(QWidget):
         form = _form(
             {
                 **{name.capitalize(): switches for name, switches in self.switches.items()},
-                "Pictures": row(self.count, STRETCH),
+                "Grid size": row(self.count, STRETCH),
                 "Areas": row(buttons["keep"], buttons["only"], STRETCH, spacing=2),
                 "Fill the grid with": row(
                     buttons["every_style"], buttons["colorways"], STRETCH, spacing=2
