@@ -24,6 +24,7 @@ from cppn_app.pages.stage import Stage
 from cppn_app.panels import PANEL_WIDTH
 from cppn_app.system.preferences import Preferences
 from cppn_app.widgets.arranging import snug_size
+from cppn_app.widgets.focus import move_focus
 from cppn_app.workers.services import Services
 
 _CHROME = QSize(0, 84)  # the menus and the bar
@@ -90,6 +91,9 @@ class Window(QMainWindow):
         """Space breeds, except on a button or a list that the user has tabbed to."""
         yields = isinstance(focused, QAbstractButton | QComboBox) and focused.window() is self
         self.action["breed"].setShortcut(QKeySequence() if yields else QKeySequence("Space"))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward=forward) or super().focusNextPrevChild(forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.editor.commit()

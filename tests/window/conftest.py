@@ -1,8 +1,11 @@
 import threading
+from functools import cache
 
 import pytest
 
 import cppn
+from cppn.sketchbook import Picture, Settings, Sketchbook, Step
+from cppn_app.panels.pickers import PatternPicker, StylePicker
 from cppn_app.widgets import theme
 from driver import Driver
 
@@ -31,3 +34,21 @@ def launch(themed, qtbot):
 @pytest.fixture
 def app(launch):
     return launch()
+
+
+@pytest.fixture
+def small(launch, monkeypatch, tmp_path):
+    """A quick window: four plain pictures, the first with a part, and pickers left blank."""
+    for picker in (StylePicker, PatternPicker):
+        monkeypatch.setattr(picker, "show_picture", lambda *_: None)
+    first, *others = _plain_pictures()
+    pictures = tuple(map(Picture, (cppn.with_part(first, others[0], "ring"), *others)))
+    with Sketchbook(path := tmp_path / "small.cppnbook") as book:
+        book.set_settings(Settings(grid_size=len(pictures)))
+        book.add(Step(parent=None, number=1, action="start", pictures=pictures))
+    return launch(path, seed=None)
+
+
+@cache
+def _plain_pictures():
+    return cppn.first_generation(4, seed=1, options=cppn.Options(style="inks", layout="figure"))

@@ -1,11 +1,12 @@
 """A slider between two pictures."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from cppn.editing.blending import blended
 from cppn.model.genome import Genome
 from cppn.motion import Frame
+from cppn_app.dialogs.dialog import Dialog
 from cppn_app.widgets.controls import column, row, slider
 from cppn_app.widgets.live import LiveView
 from cppn_app.widgets.picture import PictureView
@@ -15,13 +16,11 @@ _STEPS = 100
 _END_SIDE = 72
 
 
-class BlendDialog(QDialog):
+class BlendDialog(Dialog):
     kept = Signal(object)
 
     def __init__(self, parent: QWidget, services: Services, first: Genome, second: Genome) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Blend")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Blend")
         self._services, self._ends = services, (first, second)
         self._is_blending = self._is_closed = False
         self.preview = LiveView(services.queue)

@@ -6,13 +6,14 @@ from threading import Event
 from typing import Annotated
 
 import msgspec
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QSpinBox, QWidget
 
 from cppn.evolution.editions.edition import MOST_PALETTES, Edition
 from cppn.evolution.options import MAX_COUNT, Options
 from cppn.model.genome import Genome
+from cppn_app.dialogs.dialog import Dialog
 from cppn_app.dialogs.edition_sheet import EditionSheet
 from cppn_app.system.preferences import Preferences
 from cppn_app.widgets.controls import (
@@ -51,15 +52,13 @@ def _number_box(name: str, tip: str, value: int, most: int) -> QSpinBox:
     return described(QSpinBox(minimum=1, maximum=most, value=value), name, tip)
 
 
-class EditionDialog(QDialog):
+class EditionDialog(Dialog):
     export_requested = Signal()
 
     def __init__(
         self, parent: QWidget, queue: RenderQueue, genome: Genome, options: Options
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Edition")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Edition")
         self._genome, self._options = genome, options
         self._worker, self._cancel = Background(self, "edition"), Event()
         self._edition: Edition | None = None

@@ -1,22 +1,18 @@
 """What the export dialogs share: a preview beside a form, a memory, and a check before going on."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Mapping, Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QLayout,
     QLineEdit,
-    QScrollArea,
     QWidget,
 )
 
 from cppn.errors import CppnError
 from cppn.model.genome import Genome
+from cppn_app.dialogs.dialog import Dialog
 from cppn_app.dialogs.remembering import Control, on_change, put, value_of
 from cppn_app.system.preferences import Preferences
 from cppn_app.widgets.controls import (
@@ -35,23 +31,9 @@ _SMOOTHING = [("Where it shows", None), ("None", 1), ("3 × 3", 3), ("5 × 5", 5
 _FORM_WIDTH, _SPACING = 420, 12
 
 
-def _in_order(layout: QLayout) -> Iterator[QWidget]:
-    """The controls in it, as they are read."""
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        widget = item.widget()
-        if isinstance(widget, QScrollArea):
-            widget = widget.widget()
-        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield widget
-        elif inner := widget.layout() if widget else item.layout():
-            yield from _in_order(inner)
-
-
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, preview: QWidget, *tools: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         preview.setMinimumSize(440, 440)
         self.is_new_job = True
         self.form, self.advanced = QFormLayout(), QFormLayout()
@@ -81,7 +63,7 @@ class ExportDialog(QDialog):
         self.side = column(
             scrolling, self.summary, row(self.more, *tools, buttons), spacing=_SPACING
         )
-        self._layout = layout = row(preview, self.side, margin=14, spacing=16)
+        layout = row(preview, self.side, margin=14, spacing=16)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.export.setDefault(True)  # only now can the dialog learn of it
@@ -151,5 +133,3 @@ class ExportDialog(QDialog):
             text, allowed = f"Not possible: {error}.", False
         self.summary.setText(text)
         self.export.setEnabled(allowed)
-        for before, after in pairwise(_in_order(self._layout)):  # rows come and go
-            self.setTabOrder(before, after)

@@ -1,10 +1,11 @@
 """Says why a picture cannot be a shader, beside the nearest one that can."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from cppn.media import MOST_SHADER_COPIES
 from cppn.model.genome import Genome
+from cppn_app.dialogs.dialog import Dialog
 from cppn_app.widgets.controls import column, described, label, row
 from cppn_app.widgets.picture import PictureView
 from cppn_app.workers.render_queue import RenderQueue
@@ -12,15 +13,13 @@ from cppn_app.workers.render_queue import RenderQueue
 _SIDE = 320
 
 
-class NearestShaderDialog(QDialog):
+class NearestShaderDialog(Dialog):
     loop_requested = Signal()
 
     def __init__(
         self, parent: QWidget, queue: RenderQueue, genome: Genome, nearest: Genome
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Export Shader")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Export Shader")
         self.reason = label(
             "This picture has too many copies for a shader, which holds at most "
             f"{MOST_SHADER_COPIES}. Export the nearest picture that fits, or film this one as a "

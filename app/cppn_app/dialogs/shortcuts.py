@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QFormLayout,
     QMainWindow,
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from cppn_app.dialogs.dialog import Dialog
 from cppn_app.widgets.controls import column, described, keys_of, label
 
 _GESTURES = {
@@ -53,11 +53,9 @@ def _keyed(menu: QMenu, prefix: str = "") -> Iterator[tuple[str, str]]:
             yield prefix + _plain(action.text()), keys
 
 
-class ShortcutsDialog(QDialog):
+class ShortcutsDialog(Dialog):
     def __init__(self, window: QMainWindow) -> None:
-        super().__init__(window)
-        self.setWindowTitle("Shortcuts")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(window, "Shortcuts")
         directly = Qt.FindChildOption.FindDirectChildrenOnly
         menus = window.menuBar().findChildren(QMenu, options=directly)
         groups = _GESTURES | {_plain(menu.title()): list(_keyed(menu)) for menu in menus}

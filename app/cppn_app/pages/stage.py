@@ -247,6 +247,8 @@ class Stage(QWidget):
 
     def back(self) -> None:
         """Undo the innermost thing that is open."""
+        if self.bar.isAncestorOf(self.focusWidget()):
+            self.page.setFocus()  # so that Space breeds again
         if not self.notice.isHidden():
             self.notice.hide()
         elif self._workspace.activity in (Activity.EXPLORING, Activity.FITTING):

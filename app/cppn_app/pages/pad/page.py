@@ -144,7 +144,7 @@ class Pad(Page):
         return self.word
 
     def _show_palette(self) -> None:
-        self.inks.show_palette(self._workspace.options.palette, self.tools.buttons["eraser"])
+        self.inks.show_palette(self._workspace.options.palette)
 
     def _set_tool(self, tool: str) -> None:
         self.paper.tool = cast(Tool, tool)
@@ -220,7 +220,7 @@ class Pad(Page):
         self._services.chores.run(partial(keep_drawing, drawing))
 
     def _browse(self) -> None:
-        ask_to_open(self, "Open a Sketch", DRAWINGS, lambda paths: self.load(paths[0]))
+        ask_to_open(self, "Open a Drawing", DRAWINGS, lambda paths: self.load(paths[0]))
 
     def load(self, source: Path | bytes) -> None:
         def done(image: QImage) -> None:

@@ -40,8 +40,8 @@ class Swatches(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(3)
 
-    def show_palette(self, palette: Palette | None, before: QWidget) -> None:
-        """If the inks change, the darkest is taken up. Tab reaches them from `before`."""
+    def show_palette(self, palette: Palette | None) -> None:
+        """If the inks change, the darkest is taken up."""
         colors = _named(palette)
         if list(colors) == list(self.buttons):
             return
@@ -52,8 +52,6 @@ class Swatches(QWidget):
         self.buttons = {name: self._swatch(name, color, size) for name, color in colors.items()}
         for place, each in enumerate(self.buttons.values()):
             self._grid.addWidget(each, *divmod(place, columns))
-            QWidget.setTabOrder(before, each)
-            before = each
         self.buttons[min(colors, key=lambda name: QColor(colors[name]).lightness())].click()
 
     def _swatch(self, name: str, color: str, size: QSize) -> QToolButton:
