@@ -70,9 +70,9 @@ ARRANGEMENT = Arrangement(
     "Overlapping rows: scales, feathers or tiles",
     place,
     (
-        Parameter("fineness", "How many rows", 1.5, 7, 3.5),
-        Parameter("ruffle", "How far the host's form tips them", 0, 1, 0.45),
-        Parameter("cover", "How far up its host it comes", 0.1, 1, 1),
+        Parameter("fineness", "Makes the copies smaller, in more rows", 1.5, 7, 3.5),
+        Parameter("ruffle", "Tips the copies further this way and that", 0, 1, 0.45),
+        Parameter("cover", "Brings the coat higher up its host", 0.1, 1, 1),
         *finish(width=0.68, rim=0.07, variety=0.6),
     ),
     group=ArrangementGroup.ALL_OVER,

@@ -5,6 +5,7 @@ import random
 import numpy as np
 
 from cppn.arrangements.kit import (
+    RADIAN,
     Arrangement,
     ArrangementGroup,
     Copies,
@@ -37,10 +38,17 @@ ARRANGEMENT = Arrangement(
     "Each within the last: a rose, a shell or a halo",
     place,
     (
-        Parameter("copies", "How many", 2, 24, 9, whole=True),
-        Parameter("heart", "The size of the last, against the first", 0.04, 0.7, 0.16),
-        Parameter("twist", "How far they turn on the way in", -9, 9, 0),
-        Parameter("drift", "How far the heart lies off centre", 0, 0.8, 0.2),
+        Parameter("copies", "Nests more copies", 2, 24, 9, whole=True),
+        Parameter("heart", "Makes the innermost copy larger", 0.04, 0.7, 0.16),
+        Parameter(
+            "twist",
+            "Turns the innermost copy this far clockwise, and the rest in step",
+            -9,
+            9,
+            0,
+            degrees=RADIAN,
+        ),
+        Parameter("drift", "Moves the inner copies further off centre", 0, 0.8, 0.2),
         *finish(width=0.95, rim=0.04, variety=0.9),
     ),
     group=ArrangementGroup.ROUND,

@@ -5,6 +5,7 @@ import random
 import numpy as np
 
 from cppn.arrangements.kit import (
+    RADIAN,
     Arrangement,
     ArrangementGroup,
     Copies,
@@ -61,9 +62,9 @@ ARRANGEMENT = Arrangement(
     "A few from one point: a wing, a tail or a crest",
     place,
     (
-        Parameter("copies", "How many", 2, _MOST, 6, whole=True),
-        Parameter("spread", "How far it opens", 0.3, 4.2, 1.3),
-        Parameter("taper", "How much shorter the last is", 0, 0.7, 0.35),
+        Parameter("copies", "Puts more copies in the fan", 2, _MOST, 6, whole=True),
+        Parameter("spread", "Opens the fan wider", 0.3, 4.2, 1.3, degrees=RADIAN),
+        Parameter("taper", "Shortens the copies more towards the end of the fan", 0, 0.7, 0.35),
         *finish(width=0.34, rim=0.07, variety=0.4),
     ),
     group=ArrangementGroup.FEW,

@@ -79,13 +79,13 @@ def suggest(host: Host, rng: random.Random) -> Suggestion:
 
 ARRANGEMENT = Arrangement(
     "flock",
-    "Along the host's flow: a shoal, or plumage",
+    "Scattered, and heading one way: a shoal, or plumage",
     place,
     (
-        Parameter("fineness", "How small and many they are", 1, 6.5, 4),
-        Parameter("density", "From a small shoal to a full coat", 0, 1, 0.4),
-        Parameter("swirl", "How far the host's form turns them", 0, 1.4, 0.7),
-        Parameter("gaps", "How much ground shows between them", 0, 0.75, 0.25),
+        Parameter("fineness", "Makes the copies smaller and more numerous", 1, 6.5, 4),
+        Parameter("density", "Spreads a small shoal until it covers everything", 0, 1, 0.4),
+        Parameter("swirl", "Turns the copies further to follow the host's shapes", 0, 1.4, 0.7),
+        Parameter("gaps", "Shrinks each copy, so that more shows between them", 0, 0.75, 0.25),
         *finish(width=0.42, rim=0.07, variety=0.6),
     ),
     group=ArrangementGroup.ALL_OVER,

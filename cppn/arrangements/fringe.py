@@ -68,9 +68,9 @@ ARRANGEMENT = Arrangement(
     "Along the outline: lashes, spines or a wreath",
     place,
     (
-        Parameter("copies", "How many", 6, 120, 38, whole=True),
-        Parameter("span", "How much of the outline it follows", 0.1, 1, 1),
-        Parameter("reach", "How far each stands out", -1, 1, 0.5),
+        Parameter("copies", "Sets more copies along the outline", 6, 120, 38, whole=True),
+        Parameter("span", "Runs the fringe further round the outline", 0.1, 1, 1),
+        Parameter("reach", "Moves the copies from inside the outline to outside it", -1, 1, 0.5),
         *finish(width=0.45, rim=0.07, variety=0.35),
     ),
     group=ArrangementGroup.SPROUTING,

@@ -71,10 +71,12 @@ def suggest(host: Host, rng: random.Random) -> Suggestion:
 
 ARRANGEMENT = Arrangement(
     "one",
-    "A single copy: a sun, a head, or with no figure, a veil",
+    "A single copy: a sun, a head, or a veil over everything",
     place,
     (
-        Parameter("veil", "With no figure, how much of its host it covers", 0, 1, 0.5),
+        Parameter(
+            "veil", "Covers more of the host, when the part is a veil with no outline", 0, 1, 0.5
+        ),
         *finish(width=1, rim=0, variety=None),
     ),
     group=ArrangementGroup.FEW,

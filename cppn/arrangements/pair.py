@@ -58,7 +58,7 @@ ARRANGEMENT = Arrangement(
     "Two, mirrored: eyes, wings, ears or legs",
     place,
     (
-        Parameter("reach", "How far each stands out from its root", 0, 1, 0.3),
+        Parameter("reach", "Pushes each copy further out from where it is attached", 0, 1, 0.3),
         *finish(width=0.7, rim=0.05, variety=None),
     ),
     group=ArrangementGroup.FEW,

@@ -54,10 +54,19 @@ ARRANGEMENT = Arrangement(
     "Pointing outwards: petals, a mane or a mandala",
     place,
     (
-        Parameter("copies", "How many in each ring", 3, 32, 12, whole=True),
-        Parameter("rings", "How many rings", 1, 8, 2, whole=True),
-        Parameter("shrink", "The size of each ring, against the last", 0.55, 0.92, 0.76),
-        Parameter("length", "How long each copy is", 0.1, 0.5, 0.32),
+        Parameter("copies", "Puts more copies in each ring", 3, 32, 12, whole=True),
+        Parameter("rings", "Adds rings inside the first", 1, 8, 2, whole=True),
+        Parameter(
+            "shrink",
+            "Makes each inner ring nearer in size to the one outside it",
+            0.55,
+            0.92,
+            0.76,
+            title="Inner rings",
+        ),
+        Parameter(
+            "length", "Makes the copies larger, so that they reach further in", 0.1, 0.5, 0.32
+        ),
         *finish(width=0.58, rim=0.06, variety=0.6),
     ),
     group=ArrangementGroup.ROUND,

@@ -6,6 +6,7 @@ import random
 import numpy as np
 
 from cppn.arrangements.kit import (
+    RADIAN,
     Arrangement,
     ArrangementGroup,
     Copies,
@@ -45,13 +46,13 @@ def suggest(host: Host, rng: random.Random) -> Suggestion:
 
 ARRANGEMENT = Arrangement(
     "spiral",
-    "At the golden angle: a dahlia or a pine cone",
+    "Winding out from the middle: a dahlia or a pine cone",
     place,
     (
-        Parameter("copies", "How many", 20, 400, 160, whole=True),
-        Parameter("crowding", "How tightly the heart is packed", 0.5, 1, 0.7),
-        Parameter("length", "How long each copy is", 1, 4.5, 2.7),
-        Parameter("swirl", "How far each leans", -0.8, 0.8, 0),
+        Parameter("copies", "Packs in more and smaller copies", 20, 400, 160, whole=True),
+        Parameter("crowding", "Crowds the copies towards the centre", 0.5, 1, 0.7),
+        Parameter("length", "Makes the copies larger, so that they overlap more", 1, 4.5, 2.7),
+        Parameter("swirl", "Leans each copy clockwise", -0.8, 0.8, 0, degrees=RADIAN),
         *finish(width=0.55, rim=0.07, variety=0.6),
     ),
     group=ArrangementGroup.ROUND,

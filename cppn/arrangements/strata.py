@@ -72,15 +72,17 @@ def suggest(host: Host, rng: random.Random) -> Suggestion:
 
 ARRANGEMENT = Arrangement(
     "strata",
-    "Bands one before another: hills, or a sea",
+    "Bands one in front of another: hills, or a sea",
     place,
     (
-        Parameter("bands", "How many", 1, 9, 5, whole=True),
-        Parameter("depth", "How far they reach, from the furthest to the nearest", 0.2, 2.4, 1.05),
-        Parameter("swell", "How high each rises", 0, 0.4, 0.14),
-        Parameter("roll", "How close their crests lie", 0.5, 9, 1.9),
-        Parameter("crags", "From rounded to sharp", 0, 1, 0),
-        Parameter("haze", "In a shaded style, how far the distance fades", 0, 0.8, 0.3),
+        Parameter("bands", "Adds more bands", 1, 9, 5, whole=True),
+        Parameter("depth", "Spreads the bands further apart", 0.2, 2.4, 1.05),
+        Parameter("swell", "Raises the crests", 0, 0.4, 0.14),
+        Parameter("roll", "Brings the crests closer together", 0.5, 9, 1.9),
+        Parameter("crags", "Sharpens round hills into peaks", 0, 1, 0),
+        Parameter(
+            "haze", "Fades the far bands into the ground, in styles that are not flat", 0, 0.8, 0.3
+        ),
         *finish(width=1, rim=0.006, variety=0.9),
     ),
     group=ArrangementGroup.ALL_OVER,

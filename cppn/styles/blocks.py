@@ -42,9 +42,13 @@ STYLE = Style(
     "Quarter circles and triangles on a grid",
     paint,
     (
-        StyleParameter("blocks", "How fine the grid is", 2, 9, 4, whole=True),
-        StyleParameter("roundness", "From triangles to quarter circles", 0, 1.2, 0.7),
-        StyleParameter("rings", "How many shapes are hollow", 0, 1, 0.3),
+        StyleParameter(
+            "blocks", "Makes the grid finer, with more and smaller blocks", 2, 9, 4, whole=True
+        ),
+        StyleParameter(
+            "roundness", "Turns more of the triangles into quarter circles", 0, 1.2, 0.7
+        ),
+        StyleParameter("rings", "Hollows out more of the shapes", 0, 1, 0.3),
         GROUND,
         ACCENTS,
     ),

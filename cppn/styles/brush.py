@@ -97,8 +97,10 @@ STYLE = style_of_marks(
     "Dabs of thick paint",
     place,
     (
-        StyleParameter("size", "How large the brushes are", 0.85, 1.6, 1.15),
-        StyleParameter("loose", "How far the dabs stray from the flow", 0, 0.14, 0.05),
+        StyleParameter("size", "Paints with larger brushes", 0.85, 1.6, 1.15),
+        StyleParameter(
+            "loose", "Lets the dabs stray further from the flow", 0, 0.14, 0.05, title="Looseness"
+        ),
         BLEND,
         *FLOW,
     ),

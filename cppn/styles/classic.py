@@ -20,18 +20,32 @@ def paint(
 
 STYLE = Style(
     "classic",
-    "The network paints directly, as in Picbreeder",
+    "Glowing shapes with dark seams, as in Picbreeder",
     paint,
     (
-        StyleParameter("contrast", "How narrow the dark seams are", 0.7, 3.5, 1.6),
-        StyleParameter("balance", "Where the dark seams run", -1, 1, 0.3),
+        StyleParameter("contrast", "Narrows the dark seams, and brightens the rest", 0.7, 3.5, 1.6),
+        StyleParameter("balance", "Slides the dark seams across the shapes", -1, 1, 0.3),
         StyleParameter(
-            "hue", "The middle of the network's own hues", 0.5, 1.1, 0.95, recolors=True
+            "hue",
+            "Moves its own hues from cyan, through violet and red, to orange",
+            0.5,
+            1.1,
+            0.95,
+            recolors=True,
+            needs=("own_hues", "Own hues"),
         ),
-        StyleParameter("hue_range", "How far its own hues spread", 0, 0.4, 0.14, recolors=True),
+        StyleParameter(
+            "hue_range",
+            "Spreads its own hues further round the colour wheel",
+            0,
+            0.4,
+            0.14,
+            recolors=True,
+            needs=("own_hues", "Own hues"),
+        ),
         StyleParameter(
             "own_hues",
-            "The palette's colours, or the network's own",
+            "Paints in the palette's colours, or in hues of its own",
             0,
             1,
             1,
@@ -39,6 +53,8 @@ STYLE = Style(
             odds=(3, 2),
             recolors=True,
             locked=0,
+            title="Colours",
+            choices=("Palette", "Own hues"),
         ),
         GROUND,
     ),

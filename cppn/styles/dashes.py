@@ -38,9 +38,18 @@ STYLE = Style(
     "A field of short strokes",
     paint,
     (
-        StyleParameter("dashes", "How fine the strokes are", 5, 16, 9, whole=True),
-        StyleParameter("thickness", "From needles to beads", 0.1, 0.27, 0.2),
-        StyleParameter("swirl", "How much they turn", 0.04, 0.25, 0.13, per_detail=True),
+        StyleParameter(
+            "dashes", "Makes the dashes smaller and more numerous", 5, 16, 9, whole=True
+        ),
+        StyleParameter("thickness", "Fattens the dashes from needles into beads", 0.1, 0.27, 0.2),
+        StyleParameter(
+            "swirl",
+            "Turns the dashes further as they cross the shapes",
+            0.04,
+            0.25,
+            0.13,
+            per_detail=True,
+        ),
         GROUND,
         ACCENTS,
     ),

@@ -5,6 +5,7 @@ from cppn.styles.kit import (
     ACCENTS,
     GROUND,
     MAIN_INK,
+    TURN,
     Flat,
     Layer,
     Style,
@@ -28,10 +29,19 @@ STYLE = Style(
     "Swelling parallel lines",
     paint,
     (
-        StyleParameter("lines", "How close the lines lie", 6, 22, 14),
-        StyleParameter("angle", "Which way they run", -0.25, 0.25, 0),
-        StyleParameter("bend", "How far the form lifts them", 0.02, 0.25, 0.11, per_detail=True),
-        StyleParameter("swell", "How much their thickness varies", 0.3, 2, 1),
+        StyleParameter("lines", "Rules more lines, closer together", 6, 22, 14),
+        StyleParameter(
+            "angle", "Turns the lines clockwise from level", -0.25, 0.25, 0, degrees=TURN
+        ),
+        StyleParameter(
+            "bend",
+            "Bends the lines further as they ride over the shapes",
+            0.02,
+            0.25,
+            0.11,
+            per_detail=True,
+        ),
+        StyleParameter("swell", "Makes thick lines thicker and thin lines thinner", 0.3, 2, 1),
         GROUND,
         ACCENTS,
     ),

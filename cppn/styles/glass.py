@@ -38,10 +38,17 @@ STYLE = Style(
     "Leaded panes of colour",
     paint,
     (
-        StyleParameter("panes", "How small the panes are", 0.7, 3.2, 1.7, per_detail=True),
-        StyleParameter("lead_width", "How thick the leads are", 0.006, 0.04, 0.021),
         StyleParameter(
-            "clear_panes", "How many panes take the lighter colours", -0.3, 0.3, 0, recolors=True
+            "panes", "Cuts the glass into more and smaller panes", 0.7, 3.2, 1.7, per_detail=True
+        ),
+        StyleParameter("lead_width", "Thickens the leads between the panes", 0.006, 0.04, 0.021),
+        StyleParameter(
+            "clear_panes",
+            "Gives more of the panes the lighter colours",
+            -0.3,
+            0.3,
+            0,
+            recolors=True,
         ),
         GROUND,
     ),

@@ -49,13 +49,20 @@ STYLE = Style(
     paint,
     (
         StyleParameter(
-            "finish", "Silk, terraces, threads or inlay", 0, 3, 0, whole=True, odds=(3, 3, 2, 2)
+            "finish",
+            "Chooses soft folds, sharp steps, bright threads or crisp inlaid bands",
+            0,
+            3,
+            0,
+            whole=True,
+            odds=(3, 3, 2, 2),
+            choices=("Silk", "Terraces", "Threads", "Inlay"),
         ),
-        StyleParameter("folds", "How close the folds lie", 1, 5, 2.7, per_detail=True),
-        StyleParameter("shading", "How deep the shadows are", 0.2, 1, 0.65),
+        StyleParameter("folds", "Packs the folds closer together", 1, 5, 2.7, per_detail=True),
+        StyleParameter("shading", "Deepens the shadows and brightens the highlights", 0.2, 1, 0.65),
         StyleParameter(
             "iridescence",
-            "How far hues stray from the palette's",
+            "Lets the hues stray further from the palette's",
             0,
             1,
             0.6,

@@ -42,9 +42,11 @@ STYLE = Style(
     "Printer's dots in two inks",
     paint,
     (
-        StyleParameter("dots", "How fine the screen is", 8, 26, 18),
-        StyleParameter("contrast", "How quickly the dots grow", 0.2, 0.8, 0.42),
-        StyleParameter("coverage", "How much of the main ink there is", 0, 0.6, 0.3),
+        StyleParameter("dots", "Makes the dots smaller and more numerous", 8, 26, 18),
+        StyleParameter(
+            "contrast", "Shortens the fade from bare ground to solid ink", 0.2, 0.8, 0.42
+        ),
+        StyleParameter("coverage", "Swells the dots of the main ink", 0, 0.6, 0.3),
         GROUND,
         ACCENTS,
     ),

@@ -33,10 +33,22 @@ STYLE = Style(
     "Flat shapes in a few inks",
     paint,
     (
-        StyleParameter("bands", "How many bands of colour", 1, 6, 3, whole=True, per_detail=True),
-        StyleParameter("coverage", "How much of the ground is inked", -0.5, 1.5, 0.6),
-        StyleParameter("swap", "How much of the picture swaps its colours over", 0, 1, 0.65),
-        StyleParameter("stripes", "How much of the picture is striped", 0, 1, 0.55),
+        StyleParameter(
+            "bands",
+            "Cuts the shapes into more bands of colour",
+            1,
+            6,
+            3,
+            whole=True,
+            per_detail=True,
+        ),
+        StyleParameter("coverage", "Spreads the inks over more of the ground", -0.5, 1.5, 0.6),
+        StyleParameter(
+            "swap", "Switches the bands to other inks in more of the picture", 0, 1, 0.65
+        ),
+        StyleParameter(
+            "stripes", "Lays stripes of the main ink over more of the picture", 0, 1, 0.55
+        ),
         GROUND,
         ACCENTS,
     ),

@@ -43,9 +43,13 @@ STYLE = Style(
     "Chunky knitted yarn",
     paint,
     (
-        StyleParameter("stitches", "How fine the yarn is", 7, 20, 12, whole=True),
-        StyleParameter("stripes", "How often the yarn changes", 0.7, 2.2, 1.3, per_detail=True),
-        StyleParameter("shading", "How deep the gaps are", 0.4, 1, 0.8),
+        StyleParameter(
+            "stitches", "Knits with finer yarn, in more stitches", 7, 20, 12, whole=True
+        ),
+        StyleParameter(
+            "stripes", "Changes the colour of the yarn more often", 0.7, 2.2, 1.3, per_detail=True
+        ),
+        StyleParameter("shading", "Darkens the gaps between the stitches", 0.4, 1, 0.8),
         GROUND,
         ACCENTS,
     ),

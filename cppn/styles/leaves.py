@@ -80,9 +80,11 @@ STYLE = style_of_marks(
     "Leaves and berries, packed along the flow",
     place,
     (
-        StyleParameter("size", "How long the longest are", 0.18, 0.4, 0.3),
-        StyleParameter("plump", "From willow to beech", 0.2, 0.5, 0.36),
-        StyleParameter("berries", "How many berries fill the gaps", 0, 1, 0.7),
+        StyleParameter("size", "Makes the leaves larger", 0.18, 0.4, 0.3),
+        StyleParameter(
+            "plump", "Broadens the leaves from willow to beech", 0.2, 0.5, 0.36, title="Plumpness"
+        ),
+        StyleParameter("berries", "Fills more of the gaps with berries", 0, 1, 0.7),
         *FLOW,
     ),
     group=StyleGroup.STROKES,

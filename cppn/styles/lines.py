@@ -37,9 +37,9 @@ STYLE = Style(
     "Contour lines, as on a map",
     paint,
     (
-        StyleParameter("lines", "How close the lines lie", 1, 10, 4.5, per_detail=True),
-        StyleParameter("line_width", "How thick the lines are", 0.003, 0.022, 0.009),
-        StyleParameter("patches", "How much colour lies under them", 0, 1, 0.55),
+        StyleParameter("lines", "Draws more lines, closer together", 1, 10, 4.5, per_detail=True),
+        StyleParameter("line_width", "Thickens the lines", 0.003, 0.022, 0.009),
+        StyleParameter("patches", "Spreads larger patches of colour under the lines", 0, 1, 0.55),
         GROUND,
         ACCENTS,
     ),

@@ -25,8 +25,10 @@ STYLE = Style(
     "Liquid chrome",
     paint,
     (
-        StyleParameter("depth", "How steep the surface is", 0.08, 0.5, 0.27, per_detail=True),
-        StyleParameter("reflections", "How many bands of light it mirrors", 1, 3.4, 2.1),
+        StyleParameter(
+            "depth", "Deepens the dents and swells in the surface", 0.08, 0.5, 0.27, per_detail=True
+        ),
+        StyleParameter("reflections", "Mirrors more bands of light and dark", 1, 3.4, 2.1),
         LIGHT,
         GROUND,
     ),

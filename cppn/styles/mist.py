@@ -25,9 +25,11 @@ STYLE = Style(
     "Soft, grainy washes of light",
     paint,
     (
-        StyleParameter("contrast", "How much of the palette it runs through", 0.4, 1.4, 0.85),
-        StyleParameter("veil", "How much of a second colour drifts over it", 0, 1, 0.6),
-        StyleParameter("grain", "How coarse it feels", 0, 0.3, 0.13),
+        StyleParameter(
+            "contrast", "Reaches further towards both ends of the palette", 0.4, 1.4, 0.85
+        ),
+        StyleParameter("veil", "Drifts more of a pale colour over the picture", 0, 1, 0.6),
+        StyleParameter("grain", "Roughens the colour with more grain", 0, 0.3, 0.13),
         GROUND,
     ),
     group=StyleGroup.PAINT,

@@ -60,9 +60,11 @@ STYLE = style_of_marks(
     "Small tiles laid along the contours",
     place,
     (
-        StyleParameter("size", "How large the tiles are", 0.024, 0.046, 0.032),
-        StyleParameter("grout", "How wide the joints are", 0.04, 0.16, 0.08),
-        StyleParameter("bands", "How many bands of colour", 0.6, 2.2, 1.2, per_detail=True),
+        StyleParameter("size", "Makes the tiles larger", 0.024, 0.046, 0.032),
+        StyleParameter("grout", "Widens the joints between the tiles", 0.04, 0.16, 0.08),
+        StyleParameter(
+            "bands", "Changes colour more often from row to row", 0.6, 2.2, 1.2, per_detail=True
+        ),
         BLEND,
     ),
     group=StyleGroup.TILES,

@@ -41,11 +41,13 @@ STYLE = Style(
     "Translucent inks that darken where they cross",
     paint,
     (
-        StyleParameter("coverage", "How broad each ink's band is", 0.3, 1.0, 0.58),
-        StyleParameter("hollows", "Opens a gap along the first ink", 0, 0.5, 0.12),
+        StyleParameter("coverage", "Broadens each ink, so that they overlap more", 0.3, 1.0, 0.58),
+        StyleParameter(
+            "hollows", "Opens a wider gap down the middle of the first ink", 0, 0.5, 0.12
+        ),
         StyleParameter(
             "mixing",
-            "Overlaps take another of the palette's colours, or mix",
+            "Gives overlaps another of the palette's colours, or lets the inks mix there",
             0,
             1,
             1,
@@ -53,6 +55,8 @@ STYLE = Style(
             odds=(0, 1),
             recolors=True,
             locked=0,
+            title="Overlaps",
+            choices=("Another ink", "Mixed"),
         ),
         ACCENTS,
     ),

@@ -14,7 +14,13 @@ STYLE = Style(
     paint,
     (
         StyleParameter(
-            "iridescence", "How far hues stray from the palette's", 0, 1, 1, recolors=True, locked=0
+            "iridescence",
+            "Lets the hues stray further from the palette's",
+            0,
+            1,
+            1,
+            recolors=True,
+            locked=0,
         ),
     ),
     group=StyleGroup.RAW,

@@ -3,7 +3,7 @@
 from cppn.maths import Phasor, Value, clamp, floor, gaussian, if_less, maximum, slope
 from cppn.styles.kit import GROUND, LIGHT, Style, StyleGroup, StyleParameter, Subject, Surface
 
-SHEETS = StyleParameter("sheets", "How many sheets", 4, 12, 7, whole=True, per_detail=True)
+SHEETS = StyleParameter("sheets", "Stacks more sheets", 4, 12, 7, whole=True, per_detail=True)
 
 _RANGE = 1.5  # the sheets are cut between minus and plus this
 _CUT_EDGE = 0.005  # the width of the pale edge that catches the light
@@ -35,8 +35,10 @@ STYLE = Style(
     paint,
     (
         SHEETS,
-        StyleParameter("depth", "How far apart they stand", 0.015, 0.1, 0.05),
-        StyleParameter("shading", "How dark the shadows are", 0.3, 0.9, 0.68),
+        StyleParameter(
+            "depth", "Lifts the sheets apart, so that their shadows are longer", 0.015, 0.1, 0.05
+        ),
+        StyleParameter("shading", "Darkens the shadows", 0.3, 0.9, 0.68),
         LIGHT,
         GROUND,
     ),

@@ -85,9 +85,20 @@ STYLE = style_of_marks(
     "Tiles of quarter circles, finer along each edge",
     place,
     (
-        StyleParameter("splits", "How fine the smallest are", 2, 5, 4, whole=True),
-        StyleParameter("bands", "How many bands of colour", 0.4, 1.3, 0.7, per_detail=True),
-        StyleParameter("pairs", "How many tiles have a second ink", 0, 1, 0.45),
+        StyleParameter(
+            "splits",
+            "Halves the tiles more times along each edge, so that edges are finer",
+            2,
+            5,
+            4,
+            whole=True,
+        ),
+        StyleParameter(
+            "bands", "Cuts the shapes into more bands of colour", 0.4, 1.3, 0.7, per_detail=True
+        ),
+        StyleParameter(
+            "pairs", "Gives more of the tiles a second ink in place of bare ground", 0, 1, 0.45
+        ),
     ),
     group=StyleGroup.TILES,
     tones=in_turn,

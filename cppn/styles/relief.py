@@ -45,9 +45,9 @@ STYLE = Style(
     "Rounded ridges of coloured clay",
     paint,
     (
-        StyleParameter("ridges", "How close the ridges lie", 0.5, 2.6, 1.25, per_detail=True),
-        StyleParameter("shading", "How deep the shadows are", 0.4, 1, 0.9),
-        StyleParameter("shine", "From matt to glazed", 0, 0.6, 0.2),
+        StyleParameter("ridges", "Makes more and narrower ridges", 0.5, 2.6, 1.25, per_detail=True),
+        StyleParameter("shading", "Deepens the shadows between the ridges", 0.4, 1, 0.9),
+        StyleParameter("shine", "Takes the clay from matt to glazed", 0, 0.6, 0.2),
         LIGHT,
         GROUND,
         ACCENTS,

@@ -84,8 +84,8 @@ STYLE = style_of_marks(
     "Strokes that flow side by side, and never touch",
     place,
     (
-        StyleParameter("width", "How wide the widest are", 0.05, 0.15, 0.095),
-        StyleParameter("gap", "How far apart they keep", 0.003, 0.016, 0.008),
+        StyleParameter("width", "Broadens the ribbons", 0.05, 0.15, 0.095),
+        StyleParameter("gap", "Leaves more ground between the ribbons", 0.003, 0.016, 0.008),
         *FLOW,
     ),
     group=StyleGroup.STROKES,

@@ -87,11 +87,21 @@ STYLE = style_of_marks(
     "Lines that rise into hills, and hide those behind",
     place,
     (
-        StyleParameter("lines", "How many lines", 45, 110, 70, whole=True),
-        StyleParameter("height", "How high the hills are", 0.25, _HIGHEST, 0.44),
-        StyleParameter("weight", "How heavy the lines are", 0.25, 0.65, 0.45),
+        StyleParameter("lines", "Draws more lines, closer together", 45, 110, 70, whole=True),
+        StyleParameter("height", "Raises the hills", 0.25, _HIGHEST, 0.44),
         StyleParameter(
-            "filled", "Bare lines, or coloured slopes", 0, 1, 0, whole=True, odds=(1, 1)
+            "weight", "Thickens the lines, or the gaps between filled slopes", 0.25, 0.65, 0.45
+        ),
+        StyleParameter(
+            "filled",
+            "Draws the hills as bare lines, or fills their slopes with colour",
+            0,
+            1,
+            0,
+            whole=True,
+            odds=(1, 1),
+            title="Hills",
+            choices=("Lines", "Filled"),
         ),
         BLEND,
     ),

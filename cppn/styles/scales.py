@@ -49,8 +49,8 @@ STYLE = style_of_marks(
     "Ringed scales that overlap in waves",
     place,
     (
-        StyleParameter("size", "How large the largest are", 0.1, 0.2, 0.15),
-        StyleParameter("lines", "How fine the rings are", 0.7, 1.6, 1.1),
+        StyleParameter("size", "Makes the scales larger", 0.1, 0.2, 0.15),
+        StyleParameter("lines", "Draws finer rings on each scale", 0.7, 1.6, 1.1),
         BLEND,
     ),
     group=StyleGroup.TILES,

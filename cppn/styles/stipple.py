@@ -62,10 +62,19 @@ STYLE = style_of_marks(
     "Shading in tens of thousands of dots",
     place,
     (
-        StyleParameter("grain", "How coarse the dots are", 0.007, 0.013, 0.009),
-        StyleParameter("bands", "How many folds", 0.5, 1.8, 1.0, per_detail=True),
-        StyleParameter("shadow", "How far each shadow spreads", 0, 1.6, 0.9),
-        StyleParameter("colors", "How much is in other inks", -0.2, 1.2, 0.55),
+        StyleParameter("grain", "Makes the dots larger and fewer", 0.007, 0.013, 0.009),
+        StyleParameter(
+            "bands", "Folds the shapes into more bands of shading", 0.5, 1.8, 1.0, per_detail=True
+        ),
+        StyleParameter("shadow", "Spreads each shadow further across its band", 0, 1.6, 0.9),
+        StyleParameter(
+            "colors",
+            "Gives more of the dots an accent in place of the main ink",
+            -0.2,
+            1.2,
+            0.55,
+            title="Colours",
+        ),
     ),
     group=StyleGroup.PRINT,
     tones=in_turn,

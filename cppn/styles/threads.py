@@ -44,8 +44,8 @@ STYLE = style_of_marks(
     "Thousands of hairlines, combed by the flow",
     place,
     (
-        StyleParameter("density", "How many there are", 0.4, 1.4, 0.9),
-        StyleParameter("thickness", "From silk to wool", 0.001, 0.004, 0.0021),
+        StyleParameter("density", "Lays more threads", 0.4, 1.4, 0.9),
+        StyleParameter("thickness", "Thickens the threads from silk to wool", 0.001, 0.004, 0.0021),
         BLEND,
         *FLOW,
     ),

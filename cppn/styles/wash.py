@@ -55,9 +55,9 @@ STYLE = Style(
     "Watercolour on pale paper",
     paint,
     (
-        StyleParameter("coverage", "How much of the paper is wet", -0.5, 1, 0.3),
-        StyleParameter("pigment", "From pale to rich", 0.4, 1.3, 0.92),
-        StyleParameter("bleed", "How much the edges wander", 0, 0.1, 0.04),
+        StyleParameter("coverage", "Spreads the washes over more of the paper", -0.5, 1, 0.3),
+        StyleParameter("pigment", "Takes the colour from pale to rich", 0.4, 1.3, 0.92),
+        StyleParameter("bleed", "Makes the edges of the washes more ragged", 0, 0.1, 0.04),
         ACCENTS,
     ),
     group=StyleGroup.PAINT,

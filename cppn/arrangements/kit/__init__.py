@@ -14,9 +14,11 @@ from cppn.arrangements.kit.arrangement import (
 from cppn.arrangements.kit.copies import Copies, Floats, Points
 from cppn.arrangements.kit.site import Chart, Host, Site
 from cppn.arrangements.kit.suggesting import edge, heading, in_ratio
+from cppn.styles.kit import RADIAN
 from cppn.styles.kit import StyleParameter as Parameter
 
 __all__ = [
+    "RADIAN",
     "Arrangement",
     "ArrangementGroup",
     "Chart",

@@ -23,11 +23,17 @@ FINISH = ("width", "rim", "variety")
 def finish(*, width: float, rim: float, variety: float | None) -> tuple[StyleParameter, ...]:
     """With these usual values. Copies that must match have no variety."""
     parameters = [
-        StyleParameter("width", "How wide each copy is", 0.15, 1.5, width),
-        StyleParameter("rim", "A dark edge that parts one copy from the next", 0, 0.2, rim),
+        StyleParameter("width", "Makes each copy wider, without lengthening it", 0.15, 1.5, width),
+        StyleParameter(
+            "rim", "Thickens the dark edge that parts one copy from the next", 0, 0.2, rim
+        ),
     ]
     if variety is not None:
-        parameters.append(StyleParameter("variety", "How much copies differ", 0, 1, variety))
+        parameters.append(
+            StyleParameter(
+                "variety", "Makes the copies differ more in pattern and colour", 0, 1, variety
+            )
+        )
     return tuple(parameters)
 
 

@@ -13,7 +13,17 @@ from cppn.styles.kit.edges import (
     steepness,
     stripes,
 )
-from cppn.styles.kit.style import ACCENTS, GROUND, LIGHT, Placing, Style, StyleGroup, StyleParameter
+from cppn.styles.kit.style import (
+    ACCENTS,
+    GROUND,
+    LIGHT,
+    RADIAN,
+    TURN,
+    Placing,
+    Style,
+    StyleGroup,
+    StyleParameter,
+)
 from cppn.styles.kit.subject import (
     GROUND_INK,
     MAIN_INK,
@@ -31,6 +41,8 @@ __all__ = [
     "GROUND_INK",
     "LIGHT",
     "MAIN_INK",
+    "RADIAN",
+    "TURN",
     "Flat",
     "Inks",
     "Layer",

@@ -4,25 +4,52 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cppn.styles.kit.marks import TONES, Marks
-from cppn.styles.kit.style import ACCENTS, GROUND, Placing, Style, StyleParameter
+from cppn.styles.kit.style import ACCENTS, GROUND, TURN, Placing, Style, StyleParameter
 from cppn.styles.kit.subject import GROUND_INK, MAIN_INK, Flat, Inks, Layer, Subject
 
 AROUND = StyleParameter(
-    "around", "Whether they fill a figure, or flow around it", 0, 1, 0, whole=True, odds=(5, 2)
+    "around",
+    "Fills the figure with marks, or leaves it bare while they go round it",
+    0,
+    1,
+    0,
+    whole=True,
+    odds=(5, 2),
+    title="Marks go",
+    choices=("Inside", "Around"),
 )
-SWIRL = StyleParameter("swirl", "How much the flow turns", 0, 1, 0.5, per_detail=True)
-DIRECTION = StyleParameter("direction", "Which way the flow runs", -0.5, 0.5, -0.1)
+SWIRL = StyleParameter(
+    "swirl",
+    "Bends the streams more, or tilts the marks across the contours",
+    0,
+    1,
+    0.5,
+    per_detail=True,
+)
+DIRECTION = StyleParameter(
+    "direction",
+    "Turns the streams, clockwise from pointing right",
+    -0.5,
+    0.5,
+    -0.1,
+    degrees=TURN,
+    needs=("contours", "Streams"),
+)
 CONTOURS = StyleParameter(
     "contours",
-    "Whether it streams across, or runs along contours",
+    "Sends the marks across the picture in streams, or round its shapes",
     0,
     1,
     0,
     whole=True,
     odds=(3, 2),
+    title="Flow",
+    choices=("Streams", "Contours"),
 )
 FLOW = (CONTOURS, SWIRL, DIRECTION)
-BLEND = StyleParameter("blend", "How much the inks are mixed", 0, 1, 0.8, locked=0)
+BLEND = StyleParameter(
+    "blend", "Mixes the inks into tones that lie between them", 0, 1, 0.8, locked=0
+)
 
 
 def in_turn(inks: Inks) -> list[int]:

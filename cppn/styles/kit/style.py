@@ -1,5 +1,6 @@
 """How a style describes itself."""
 
+import math
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
@@ -10,6 +11,9 @@ from cppn.maths.colors import Color
 from cppn.styles.kit.marks import Marks
 from cppn.styles.kit.subject import Flat, Inks, Surface
 
+TURN, RADIAN = 360.0, math.degrees(1)
+"""In degrees."""
+
 
 @dataclass(frozen=True)
 class StyleParameter:
@@ -17,11 +21,20 @@ class StyleParameter:
 
     name: str
     tip: str
+    """One sentence, for an artist, on what raising it does. The docs repeat it."""
     low: float
     high: float
     usual: float
     _: KW_ONLY
+    title: str = ""
+    """For the window, where its name would mislead."""
     whole: bool = False
+    choices: tuple[str, ...] = ()
+    """For a choice among whole values, what each is called."""
+    degrees: float | None = None
+    """For an angle, how many degrees a value of 1 is."""
+    needs: tuple[str, str] | None = None
+    """A choice, and which of its `choices` must be taken for this to have any effect."""
     odds: tuple[float, ...] = ()
     """For a choice among whole values, how often evolution takes each."""
     recolors: bool = False
@@ -33,7 +46,7 @@ class StyleParameter:
 
     @property
     def label(self) -> str:
-        return self.name.replace("_", " ").capitalize()
+        return self.title or self.name.replace("_", " ").capitalize()
 
     def position(self, value: float) -> float:
         return round(min(max((value - self.low) / (self.high - self.low), 0.0), 1.0), 4)
@@ -45,7 +58,7 @@ class StyleParameter:
 
 GROUND = StyleParameter(
     "ground",
-    "Which of the colours is the ground",
+    "Chooses the colour that the rest lies on",
     0,
     2,
     0,
@@ -54,9 +67,23 @@ GROUND = StyleParameter(
     recolors=True,
 )
 ACCENTS = StyleParameter(
-    "accents", "Which accent leads", 0, 5, 0, whole=True, odds=(1,) * 6, recolors=True
+    "accents",
+    "Chooses which of the other colours comes first",
+    0,
+    5,
+    0,
+    whole=True,
+    odds=(1,) * 6,
+    recolors=True,
 )
-LIGHT = StyleParameter("light", "Where the light comes from", -0.2, 0.2, -0.08)
+LIGHT = StyleParameter(
+    "light",
+    "Swings the light from the left, over the top, to the right",
+    -0.2,
+    0.2,
+    -0.08,
+    degrees=TURN,
+)
 
 
 class Placing(NamedTuple):
