@@ -10,7 +10,7 @@ import numpy as np
 from cppn.errors import stop_if_set
 from cppn.evolution.judging.probing import Floats, Probe
 from cppn.evolution.judging.scoring import Candidate
-from cppn.inspection.naming import Change, distinct_names, name_scores
+from cppn.inspection.naming import distinct_names, name_scores
 from cppn.model.editing import set_weight
 from cppn.model.genome import Genome
 from cppn.model.mixes import Spread
@@ -24,8 +24,7 @@ _CLEAR_ENOUGH = 0.1  # a nudge that moves the form further is no better a knob
 _FAINTEST = 1e-3
 _VISIBLE = 0.015  # between thumbnails
 _TRIES_PER_KNOB = 4
-_NEAR, _FAR = 0.15, 0.7  # the positions, each way, at which a slider is watched to name it
-_DIAL_SHARE = 0.35  # of those, for a dial, whose ends meet
+_QUARTER_TURN = 0.5
 
 
 @dataclass(frozen=True)
@@ -38,15 +37,23 @@ class Knob:
     reach: complex | None
     """What position 1 adds to the weight. None for a dial, where it is half a turn of phase."""
     name: str = ""
-    """What it does to the picture. No two knobs that were found together share one."""
+    """What raising it does to the picture. No two knobs that were found together share one."""
 
     def weight(self, position: float) -> complex:
         if self.reach is None:
             return self.rest * cmath.rect(1, math.pi * position)
         return self.rest + self.reach * position
 
+    @property
+    def end(self) -> float:
+        """The position, each way, that shows best where it leads. A dial's own ends meet."""
+        return _QUARTER_TURN if self.reach is None else 1.0
+
     def turned(self, genome: Genome, position: float) -> Genome:
         return set_weight(genome, self.source, self.target, self.weight(position))
+
+    def ends(self, genome: Genome) -> tuple[Genome, Genome]:
+        return self.turned(genome, -self.end), self.turned(genome, self.end)
 
     def position(self, genome: Genome) -> float | None:
         """Where the knob stands in a genome, or None if no position gives that weight."""
@@ -103,15 +110,10 @@ def _unit_rows(rows: Floats) -> Floats:
 
 
 def _named(knobs: list[Knob], original: Probe, cancel: Event | None) -> list[Knob]:
-    def either_side(knob: Knob, position: float) -> tuple[Genome, Genome]:
-        position *= _DIAL_SHARE if knob.reach is None else 1
-        return knob.turned(original.genome, -position), knob.turned(original.genome, position)
-
     scores = []
     for knob in knobs:
         stop_if_set(cancel)
-        change = Change(either_side(knob, _NEAR), either_side(knob, _FAR))
-        scores.append(name_scores(change, original))
+        scores.append(name_scores(knob.ends(original.genome), original))
     names = distinct_names(scores)
     return [replace(knob, name=name) for knob, name in zip(knobs, names, strict=True)]
 

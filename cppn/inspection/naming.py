@@ -1,47 +1,45 @@
 """Names changes to a picture by what they are seen to do.
 
-Each name is a guess at the change, such as "everything moved sideways" or "it is all in the top
-left". Its score, from 0 to 1, is how much of the measured change that guess accounts for.
+Each name is a guess at what happens from the first picture to the second, such as "Move left" or
+"More orange at the top". It is checked on small drawings of both, so that it is true in any style.
+Its score, from 0 to 1, is how much of the change it accounts for.
 """
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cppn.evolution.judging.probing import Floats, Probe
+from cppn.inspection.color_names import color_names
 from cppn.model.genome import Genome
-from cppn.model.symmetry import Symmetry
 from cppn.rendering import render
 
 Scores = dict[str, float]
+Names = NDArray[np.str_]
+Mask = NDArray[np.bool_]
 
-_PLAIN_NAME = "Reshape"
-_LEAST_SCORE = 0.15  # a name that accounts for less would mislead
-_PLACE_WORTH = 0.75  # where a change is says less than what it is
+_PLAIN_NAME = "Reshape all over"
+_TRUE_ENOUGH = 0.2  # the least that a name scores if it is plainly true. None below it is given
+_LEAST_SHARE = 0.45  # of a change: a movement or a trend that accounts for less is not seen
+_STEPS = (0.05, 0.1, 0.17, 0.27, 0.4)  # sizes of movement, in half-frames
+_PLAINLY_FINER = 1.7  # times the detail
+_PLAINLY_MORE = 0.12  # of a place, that a colour gains
+_PLAINLY_LIGHTER = 30  # levels
+_PLAINLY_MOVED = 0.1  # of a figure's area, that its outline sweeps
+_COLOR_WORTH = 0.6
+_PLACED_WORTH = 1.15  # for saying where as well
+_RESHAPE_WORTH = 0.55  # that something changes says less than how
 _LARGEST_PLACE = 0.7  # of what shows: a change within more than this is not in one place
-_OUTLINE_WORTHS = {"Outline": 1.0, "Outline 2": 0.5, "Outline 3": 0.45}  # often several move it
-_PLAINLY_FINER = 1.8  # times the detail
-_COLOR_WORTH = 0.6  # in most styles, any change of shape also changes some colours
-_LEVEL_WORTH = 0.8  # a field's level and range show less directly than a movement does
-_SCALE_WORTH = 0.3  # every change has some scale
-_BROAD_WAVES = 4  # across the picture: a change with more is one of detail
+_FINER = 3  # pixels across each of a probe's
 _LUMA = np.array([0.3, 0.59, 0.11], np.float32)
 _THIRD = 1 / 3  # of the way from the middle to an edge
-_CENTRE, _RIM, _CORNER = 0.5, 0.9, 1.1  # distances from the middle
+_CENTRE, _RIM = 0.55, 0.85  # distances from the middle
 _TINY = 1e-9
 
 
-class Change(NamedTuple):
-    """Each pair lies to either side of the picture."""
-
-    near: tuple[Genome, Genome]
-    """So close that a shape can be followed from one to the other."""
-    far: tuple[Genome, Genome]
-
-
-def _coordinates(shown: Floats) -> tuple[Floats, Floats]:
+def _coordinates(shown: Mask) -> tuple[Floats, Floats]:
     """Rightwards and downwards, from -1 to 1 across what shows: the figure, or else the frame."""
     axes = []
     for is_used in (shown.max(axis=0), shown.max(axis=1)):
@@ -51,135 +49,148 @@ def _coordinates(shown: Floats) -> tuple[Floats, Floats]:
     return x.astype("f"), y.astype("f")
 
 
-def _shown(*probes: Probe) -> Floats:
-    """1 where any of them has its figure, and 0 on their common ground."""
-    everywhere = np.ones(probes[0].fields.shape[1:], bool)
-    masks = [everywhere if probe.mask is None else probe.mask for probe in probes]
-    return np.asarray(np.any(masks, axis=0), np.float32)
-
-
-def _explained(change: Floats, *guesses: Floats) -> float:
-    """The share of the change that the best mixture of these guesses accounts for."""
-    basis = np.stack([guess.ravel() for guess in guesses], axis=1)
-    fitted = basis @ np.linalg.lstsq(basis, change.ravel())[0]
-    return float(fitted @ fitted / (np.square(change).sum() + _TINY))
-
-
-def _movement_scores(original: Probe, before: Probe, after: Probe) -> Scores:
-    """Moving a field a little changes it by its slope along the movement."""
-    weights = np.sqrt(original.weights)[:, None, None] * _shown(original)
-    fields, change = original.fields, (after.fields - before.fields) * weights
-    # A field that stays as it is says nothing of how the others move.
-    sizes = np.sqrt(np.square(change).sum(axis=(1, 2), keepdims=True))
-    involved = weights * sizes / (sizes.max() + _TINY)
-    down, across = (slope * involved for slope in np.gradient(fields, axis=(1, 2)))
-    x, y = _coordinates(np.ones_like(fields[0]))
-    x = x * np.float32(original.genome.aspect)
-    each_field = np.eye(len(fields), dtype="f")[:, :, None, None] * weights
-    scores = {
-        "Slide left and right": _explained(change, across),
-        "Slide up and down": _explained(change, down),
-        "Slide diagonally": max(_explained(change, across + way * down) for way in (-1, 1)),
-        "Turn": _explained(change, x * down - y * across),
-        "Grow or shrink": _explained(change, x * across + y * down),
-        "Wider or narrower": _explained(change, x * across),
-        "Taller or shorter": _explained(change, y * down),
-        "Lean": max(_explained(change, y * across), _explained(change, x * down)),
-        "Balance": _LEVEL_WORTH * _explained(change, *each_field),
-        "Contrast": _LEVEL_WORTH * _explained(change, *(each_field * fields)),
-    }
-    if original.genome.symmetry.folds > 1:  # each fold moves its own way, or in and out together
-        outwards = (x * across + y * down) / (np.hypot(x, y) + _TINY)
-        scores["Inwards or outwards"] = _explained(change, outwards)
-    return scores
-
-
-def _outline_share(before: Probe, after: Probe) -> float:
-    if before.mask is None or after.mask is None:
-        return 0.0
-    moved = (before.mask != after.mask).sum() / max((before.mask | after.mask).sum(), 1)
-    return min(float(2 * moved / (after.distance(before) ** 2 + _TINY)), 1.0)  # see `change_from`
-
-
-def _fineness(before: Genome, after: Genome) -> float:
-    """Each is measured in its own range, so that more contrast is not taken for more detail."""
-    first, second = (Probe(genome, level_figure=False).detail for genome in (before, after))
-    return min(abs(math.log(first / second, _PLAINLY_FINER)), 1.0) ** 2
-
-
-def _color_scores(change: Floats, shown: Floats) -> Scores:
-    lightness = change @ _LUMA
-    whole = float(np.square(change).sum()) / 3 + _TINY
-    tint = float(np.square(change - lightness[..., None]).sum()) / 3
-    return {
-        "Lighter or darker": _explained(lightness, shown)
-        * min(np.square(lightness).sum() / whole, 1),
-        "Colours": _COLOR_WORTH * min(tint / whole, 1.0) ** 2,
-    }
-
-
-def _scale_scores(change: Floats) -> Scores:
-    """For a change that nothing more exact fits."""
-    spectrum = np.square(np.abs(np.fft.fft2(change, axes=(0, 1)))).sum(axis=2)
-    down, across = (np.fft.fftfreq(side, 1 / side) for side in spectrum.shape)
-    is_broad = np.hypot(down[:, None], across) <= _BROAD_WAVES
-    broad = float(spectrum[is_broad].sum() / (spectrum.sum() + _TINY))
-    return {"Large shapes": _SCALE_WORTH * broad, "Small details": _SCALE_WORTH * (1 - broad)}
-
-
-def _rings(x: Floats, y: Floats) -> dict[str, np.ndarray]:
-    radius = np.hypot(x, y)
-    return {
-        "Centre": radius < _CENTRE,
-        "Around the centre": (radius >= _CENTRE) & (radius < _RIM),
-        "Edges": radius >= _RIM,
-        "Corners": radius >= _CORNER,
-    }
-
-
-def _sides(x: Floats, y: Floats) -> dict[str, np.ndarray]:
-    return {
-        "Top left": (y < 0) & (x < 0),
-        "Top right": (y < 0) & (x > 0),
-        "Bottom left": (y > 0) & (x < 0),
-        "Bottom right": (y > 0) & (x > 0),
-        "Top": y < -_THIRD,
-        "Bottom": y > _THIRD,
-        "Left side": x < -_THIRD,
-        "Right side": x > _THIRD,
-        "Top and bottom": np.abs(y) > _CENTRE,
-        "Both sides": np.abs(x) > _CENTRE,
-        "Down the middle": np.abs(x) < _THIRD,
-        "Across the middle": np.abs(y) < _THIRD,
-    }
-
-
-def _place_scores(change: Floats, shown: Floats, symmetry: Symmetry) -> Scores:
-    """A place scores by how much more than its fair share of the change it holds."""
-    amount, scores = np.square(change).sum(axis=2), {}
+def _places(shown: Mask, folds: int) -> dict[str, Mask]:
     x, y = _coordinates(shown)
-    has_sides = symmetry.folds <= 2  # a rosette changes alike all the way round
-    for name, place in (_rings(x, y) | (_sides(x, y) if has_sides else {})).items():
-        fair_share = shown[place].sum() / (shown.sum() + _TINY)
-        if fair_share < _LARGEST_PLACE:
-            share = amount[place].sum() / (amount.sum() + _TINY)
-            scores[name] = float(_PLACE_WORTH * (share - fair_share) / (1 - fair_share))
+    places = {
+        "in the centre": np.hypot(x, y) < _CENTRE,
+        "round the edge": np.hypot(x, y) > _RIM,
+    }
+    if folds <= 2:  # a rosette changes alike all the way round
+        places |= {
+            "at the top": y < -_THIRD,
+            "at the bottom": y > _THIRD,
+            "on the left": x < -_THIRD,
+            "on the right": x > _THIRD,
+            "at the top left": (y < 0) & (x < 0),
+            "at the top right": (y < 0) & (x > 0),
+            "at the bottom left": (y > 0) & (x < 0),
+            "at the bottom right": (y > 0) & (x > 0),
+            "at the sides": np.abs(x) > _CENTRE,
+            "down the middle": np.abs(x) < _THIRD,
+        }
+    within = {name: place & shown for name, place in places.items()}
+    most = _LARGEST_PLACE * shown.sum()
+    return {name: place for name, place in within.items() if 0 < place.sum() < most}
+
+
+def _softened(pixels: Floats) -> Floats:
+    """Without a style's dots and marks, which stay where they are as the shapes move."""
+    padded = np.pad(pixels, ((1, 1), (1, 1), (0, 0)), mode="edge")
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    return np.asarray((rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]) / 9)
+
+
+def _movement_scores(before: Floats, after: Floats) -> Scores:
+    """By how much nearer to the second picture the first comes, when it is moved that way."""
+    height, width, _ = before.shape
+    unit, middle = min(height, width) / 2, complex(width - 1, height - 1) / 2
+    at = np.arange(width) + 1j * np.arange(height)[:, None]
+    point = (at - middle) / unit
+    ways = {
+        ("Move right", "Move left"): 1,
+        ("Move down", "Move up"): 1j,
+        ("Move down and right", "Move up and left"): 0.7 + 0.7j,
+        ("Move up and right", "Move down and left"): 0.7 - 0.7j,
+        ("Turn clockwise", "Turn anticlockwise"): 1j * point,
+        ("Enlarge", "Shrink"): point,
+        ("Make wider", "Make narrower"): point.real,
+        ("Make taller", "Make shorter"): 1j * point.imag,
+        ("Lean left", "Lean right"): point.imag,
+    }
+    before, after = _softened(before), _softened(after)
+    whole, scores = np.square(after - before).sum() + _TINY, {}
+    for names, way in ways.items():
+        for name, sign in zip(names, (1, -1), strict=True):
+            source = at - sign * unit * np.array(_STEPS)[:, None, None] * way
+            rows = np.rint(source.imag).astype(int).clip(0, height - 1)
+            columns = np.rint(source.real).astype(int).clip(0, width - 1)
+            moved = before.reshape(-1, 3).take(rows * width + columns, axis=0)
+            scores[name] = float(1 - np.square(after - moved).sum(axis=(1, 2, 3)).min() / whole)
     return scores
 
 
-def name_scores(change: Change, original: Probe) -> Scores:
-    near = [Probe(genome, level_figure=False, like=original) for genome in change.near]
-    far = [Probe(genome, level_figure=False, like=original) for genome in change.far]
-    outline, shown = _outline_share(*far), _shown(original, *far)
-    height, width = shown.shape
-    before, after = (render(genome, width, height, 2).astype("f") for genome in change.far)
-    inner = _movement_scores(original, *near) | {"Finer or broader": _fineness(*change.far)}
+def _detail_gain(before: Floats, after: Floats, shown: Mask) -> float:
+    """Edges must gain both outright and against contrast, or a bolder colour would count."""
+    edges = [
+        np.abs(np.gradient(each, axis=(0, 1))).sum((0, 3))[shown].mean() for each in (before, after)
+    ]
+    contrast = [each[shown].std(axis=0).sum() for each in (before, after)]
+    outright = math.log((edges[1] + 1) / (edges[0] + 1), _PLAINLY_FINER)
+    relative = outright - math.log((contrast[1] + 1) / (contrast[0] + 1), _PLAINLY_FINER)
+    return min(outright, relative, key=abs) if outright * relative > 0 else 0.0
+
+
+def _trend_scores(before: Floats, after: Floats, shown: Mask) -> Scores:
+    finer = _detail_gain(before, after, shown)
+    change = (after - before)[shown]
+    lighter = float((change @ _LUMA).mean())
+    evenly = lighter**2 / float(np.square(change).mean() + _TINY)
     return {
-        **{name: worth * outline for name, worth in _OUTLINE_WORTHS.items()},
-        **{name: score * (1 - outline) for name, score in inner.items()},
-        **_color_scores(after - before, shown),
-        **_scale_scores(after - before),
-        **_place_scores(after - before, shown, original.genome.symmetry),
+        "Add detail" if finer > 0 else "Simplify": min(abs(finer), 1.0),
+        "Lighten" if lighter > 0 else "Darken": min(evenly, abs(lighter) / _PLAINLY_LIGHTER),
+    }
+
+
+def _color_scores(old: Names, new: Names, shown: Mask, places: Mapping[str, Mask]) -> Scores:
+    """A colour that plainly gains scores by its share of all that changes colour."""
+    changed, scores = (old != new).sum(), {}
+    for color in np.unique(new):
+        gains = (new == color).astype(int) - (old == color)
+        for where, place in {"": shown, **places}.items():
+            if (gain := gains[place].sum()) > _PLAINLY_MORE * place.sum():
+                worth = _COLOR_WORTH * (_PLACED_WORTH if where else 1)
+                scores[f"More {color} {where}".strip()] = _TRUE_ENOUGH + worth * gain / changed
+    return scores
+
+
+def _place_scores(amount: Floats, shown: Mask, places: Mapping[str, Mask]) -> Scores:
+    """A place scores by how much more than its fair share of the change it holds."""
+    scores = {}
+    for name, place in places.items():
+        share, fair_share = amount[place].sum() / (amount.sum() + _TINY), place.sum() / shown.sum()
+        scores[name] = float((share - fair_share) / (1 - fair_share))
+    return scores
+
+
+def _outline_scores(before: Mask, after: Mask, places: Mapping[str, Mask], shown: Mask) -> Scores:
+    change = after.astype("f") - before
+    swept = float(np.abs(change).sum())
+    if swept <= _PLAINLY_MOVED * shown.sum():
+        return {}
+    gain = float(change.sum()) / swept
+    verb = "Swell" if gain > 0 else "Shrink"
+    if gain**2 < _LEAST_SHARE:
+        verb = "Reshape"
+    score = max(gain**2, _RESHAPE_WORTH)
+    return {f"{verb} the outline": score} | {
+        f"{verb} the outline {where}": score * share * _PLACED_WORTH
+        for where, share in _place_scores(np.abs(change), shown, places).items()
+        if share >= _LEAST_SHARE
+    }
+
+
+def name_scores(ends: tuple[Genome, Genome], original: Probe) -> Scores:
+    height, width = original.fields.shape[1:]
+    masks = [Probe(genome, level_figure=False, like=original).mask for genome in ends]
+    first, second = (np.ones((height, width), bool) if each is None else each for each in masks)
+    shown, common = first | second, first & second
+    if not common.any():
+        return {}
+    places = _places(shown, original.genome.symmetry.folds)
+    # Drawn larger, so that fine lines and marks keep their own colours and are not mixed.
+    large = [render(each, _FINER * width, _FINER * height, 1).astype("f") for each in ends]
+    before, after = (each.reshape(height, _FINER, width, _FINER, 3).mean((1, 3)) for each in large)
+    old, new = (color_names(each[1::_FINER, 1::_FINER]) for each in large)
+    amount = np.square(_softened(after - before)).sum(axis=2)
+    trends = _movement_scores(before, after) | _trend_scores(before, after, common)
+    return {
+        **{name: score for name, score in trends.items() if score >= _LEAST_SHARE},
+        **_color_scores(old, new, shown, places),
+        **_outline_scores(first, second, places, shown),
+        **{
+            f"Reshape {where}": _RESHAPE_WORTH * share
+            for where, share in _place_scores(amount, shown, places).items()
+        },
     }
 
 
@@ -189,7 +200,7 @@ def distinct_names(scores: Sequence[Mapping[str, float]]) -> list[str]:
         (-score, index, name)
         for index, each in enumerate(scores)
         for name, score in each.items()
-        if score >= _LEAST_SCORE
+        if score >= _TRUE_ENOUGH
     ]
     names: dict[int, str] = {}
     for _, index, name in sorted(claims):

@@ -5,10 +5,12 @@ import pytest
 
 from cppn import Genome, GenomeError, Node
 from cppn.evolution.judging.probing import Probe
+from cppn.inspection.color_names import color_names
 from cppn.inspection.diagram import extended_layout, layout
 from cppn.inspection.knobs import find_knobs
-from cppn.inspection.naming import Change, distinct_names, name_scores
+from cppn.inspection.naming import distinct_names, name_scores
 from cppn.model import editing
+from cppn.model.color import hex_to_srgb
 from cppn.model.form import Figure, Level, Pull
 from support import synthetic
 
@@ -32,35 +34,49 @@ def pulled(x, y, amount):
 
 
 KNOWN_CHANGES = {
-    "Slide left and right": lambda amount: viewed(x=0.3 * amount),
-    "Slide up and down": lambda amount: viewed(y=0.3 * amount),
-    "Turn": lambda amount: viewed(rotation=20 * amount),
-    "Grow or shrink": lambda amount: viewed(zoom=1.2**amount),
-    "Finer or broader": lambda amount: viewed(zoom=2**amount, x=amount),
-    "Lighter or darker": lambda amount: replace(WAVES, levels=(Level(0.3, 0.5 + 0.3 * amount),)),
-    "Outline": lambda amount: replace(WAVES, figure=Figure("a", width=0.6 + 0.2 * amount)),
-    "Top left": lambda amount: pulled(-0.5, -0.5, 0.3 * amount),
-    "Bottom right": lambda amount: pulled(0.5, 0.5, 0.3 * amount),
-    "Centre": lambda amount: pulled(0, 0, 0.3 * amount),
+    ("Move left", "Move right"): lambda way: viewed(x=0.1 * way),
+    ("Move up", "Move down"): lambda way: viewed(y=0.1 * way),
+    ("Turn anticlockwise", "Turn clockwise"): lambda way: viewed(rotation=8 * way),
+    ("Enlarge", "Shrink"): lambda way: viewed(zoom=1.1**way),
+    ("Simplify", "Add detail"): lambda way: viewed(zoom=2**way, x=way),
+    ("Lighten", "Darken"): lambda way: replace(WAVES, levels=(Level(0.3, 0.5 + 0.2 * way),)),
+    ("Swell the outline", "Shrink the outline"): lambda way: WAVES.but(
+        figure=Figure("a", width=0.6 + 0.15 * way, freedom=0)
+    ),
+    ("More red", "More blue"): lambda way: Genome(
+        (), ("bias",) * 3, "rgb", levels=(Level(0, 0.8 * way), Level(0, -0.8), Level(0, -0.8 * way))
+    ),
+    ("Reshape at the top left",) * 2: lambda way: pulled(-0.5, -0.5, 0.1 * way),
+    ("Reshape in the centre",) * 2: lambda way: pulled(0, 0, 0.1 * way),
 }
 
 
-@pytest.mark.parametrize("name", KNOWN_CHANGES)
-def test_a_known_change_gets_its_name(name):
-    changed = KNOWN_CHANGES[name]
-    change = Change((changed(-0.15), changed(0.15)), (changed(-0.7), changed(0.7)))
-    assert distinct_names([name_scores(change, Probe(changed(0), level_figure=False))]) == [name]
+@pytest.mark.parametrize("names", KNOWN_CHANGES, ids=lambda names: names[0])
+def test_a_known_change_gets_its_name_and_its_reverse_the_opposite(names):
+    changed = KNOWN_CHANGES[names]
+    original = Probe(changed(0), level_figure=False)
+    for name, way in zip(names, (1, -1), strict=True):
+        assert distinct_names([name_scores((changed(-way), changed(way)), original)]) == [name]
 
 
 def test_a_name_goes_to_the_change_that_it_fits_best():
     scores = [{"Turn": 0.6, "Top": 0.3}, {"Turn": 0.9}, {"Turn": 0.5}, {"Lean": 0.01}]
-    assert distinct_names(scores) == ["Top", "Turn", "Reshape", "Reshape 2"]
+    assert distinct_names(scores) == ["Top", "Turn", "Reshape all over", "Reshape all over 2"]
+
+
+def test_colours_are_called_what_anyone_would_call_them():
+    known = {
+        "black": "#16161a", "white": "#fff6e0", "grey": "#808080", "red": "#d63a3f",
+        "orange": "#f08a4b", "yellow": "#f7cb45", "green": "#3a9a40", "teal": "#1f8a80",
+        "blue": "#27346e", "purple": "#7a3a9a", "pink": "#f3b3c4", "brown": "#6b4423",
+    }  # fmt: skip
+    assert list(color_names(255 * hex_to_srgb(list(known.values())))) == list(known)
 
 
 def test_knobs_have_distinct_names_and_most_say_something(first_grid):
     found = [[knob.name for knob in find_knobs(genome)] for genome in first_grid[:8]]
     assert all(all(names) and len(set(names)) == len(names) for names in found)
-    vague = [name.startswith("Reshape") for names in found for name in names]
+    vague = [name.startswith("Reshape all over") for names in found for name in names]
     assert sum(vague) < len(vague) / 4
 
 
