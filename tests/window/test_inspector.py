@@ -14,6 +14,12 @@ from support import FIXTURES, synthetic
 ORIGINAL = cppn.load(FIXTURES / "version-1.cppn")
 
 
+def type_into(field, text):
+    QTest.mouseClick(field, Qt.MouseButton.LeftButton)
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+
+
 class Inspecting:
     def __init__(self, app):
         self.app, self.page = app, app.stage.inspector
@@ -52,6 +58,7 @@ def app(launch):
 
 @pytest.fixture
 def inspecting(app):
+    app.stage.inspector.styling.show_page("adjust")  # or every edit would wait for 27 thumbnails
     app.key("I")
     return Inspecting(app)
 
@@ -105,10 +112,10 @@ def test_each_knob_drag_is_one_step(app, inspecting):
     rows = inspecting.tab(inspecting.page.knobs).rows
     for row in rows:
         control, knob = row.control, row.knob
-        app.drag(control, control.rect().center(), QPoint(control.width() * 3 // 4, 5))
+        app.drag(control, QPoint(control.width() // 2 - 20, 10), QPoint(30, 5))
         assert row.knob is knob and all(end.image is not None for end in row.ends)
         assert knob.position(inspecting.genome) == pytest.approx(
-            control.value() / control.maximum()
+            control.field.number / control.field.scale.high
         )
     inspecting.assert_steps(6)
     assert [row.control.value() for row in rows] == [0] * 6
@@ -137,14 +144,12 @@ def test_an_edit_lands_on_its_own_grid_even_behind_an_undo(app, inspecting):
 
 def test_the_palette_editor(app, inspecting):
     colors = inspecting.tab(inspecting.page.colors)
-    bar = colors.bar
+    bar, mixer = colors.bar, colors.mixer
     app.drag(bar, bar.handle(0.3), bar.handle(0.1))
     assert inspecting.genome.palette.stops[1].at == pytest.approx(0.1, abs=0.01)
-    colors.hex.selectAll()
-    QTest.keyClicks(colors.hex, "00FF80")
-    QTest.keyClick(colors.hex, Qt.Key.Key_Return)
+    type_into(mixer.hex, "00FF80")
     assert inspecting.genome.palette.stops[1].color == "#00ff80"
-    QTest.keyClick(colors.channels[2], Qt.Key.Key_End)
+    QTest.keyClick(mixer.channels[2], Qt.Key.Key_End)
     assert inspecting.genome.palette.stops[1].color == "#ffffff"
     app.click(colors.add)
     assert len(inspecting.genome.palette.stops) == 6
@@ -161,9 +166,12 @@ def test_the_palette_editor(app, inspecting):
 
 def test_a_style_is_chosen_and_tuned(app, inspecting):
     tab = inspecting.page.styling
+    app.click(tab.pages.buttons["choose"])
     app.click(tab.picker.buttons["lines"])
     assert inspecting.genome.mode == "lines" and tab.picker.buttons["lines"].isChecked()
-    width = tab.sliders["line_width"]
+    app.click(tab.pages.buttons["adjust"])
+    width = tab.parameters.sliders["line_width"]
+    assert width.isVisible() and not tab.picker.isVisible()
     QTest.keyClick(width, Qt.Key.Key_End)
     assert dict(inspecting.genome.parameters)["line_width"] == 1
     inspecting.assert_steps(2)
@@ -177,7 +185,7 @@ def test_turbulence_and_material_each_have_a_slider(app, inspecting):
     assert inspecting.genome.turbulence == inspecting.genome.material == 1
     app.click(tab.picker.buttons["leaves"])
     assert inspecting.genome.mode == "leaves" and tab.material.value() == tab.material.maximum()
-    assert ("around" in tab.sliders) == bool(inspecting.genome.figure)
+    assert ("around" in tab.parameters.switches) == bool(inspecting.genome.figure)
 
 
 @pytest.mark.parametrize(("style", "parameter"), [("classic", "own_hues"), ("overprint", "mixing")])
@@ -195,7 +203,7 @@ def test_a_click_on_the_picture_finds_its_colour(app, inspecting):
         app.click(canvas, at)
         shown = canvas.image.pixelColor(at - canvas.area.topLeft().toPoint()).name()
         if shown in ORIGINAL.palette.colors:  # and is no edge
-            assert colors.isVisible() and colors.hex.text() == shown
+            assert colors.isVisible() and colors.mixer.hex.text() == shown
             found.add(shown)
     assert len(found) > 1
     inspecting.assert_steps(1)
@@ -233,7 +241,7 @@ def test_editing_links(app, inspecting):
     app.drag(
         link.magnitude,
         link.magnitude.rect().center(),
-        link.magnitude.rect().center() + QPoint(40, 0),
+        link.magnitude.rect().center() + QPoint(60, 0),
     )
     size, phase = cmath.polar(inspecting.genome.by_id["h"].weights["t"])
     assert size > 1.2 and phase == pytest.approx(math.pi / 2)
@@ -281,3 +289,58 @@ def test_nodes_stay_in_place_until_the_network_is_tidied(app, inspecting):
     graph.select(None)
     app.click(network.tidy)
     assert graph.drawing.places.keys() == added.keys() and graph.drawing.places != added
+
+
+def test_typed_numbers_are_stored_and_set_off_no_shortcut(app, inspecting):
+    page, tab = inspecting.page, inspecting.page.styling
+    app.click(tab.picker.buttons["engraving"])
+    sliders = tab.parameters.sliders
+    # 0 and the point are also the keys for Reset and Turn.
+    for field, text in ((sliders["swell"].field, "40.5"), (sliders["angle"].field, "-45")):
+        type_into(field, text)
+        assert inspecting.genome.view == ORIGINAL.view and page.canvas.hasFocus()
+    stored = dict(inspecting.genome.parameters)
+    assert (stored["swell"], stored["angle"]) == (0.405, 0.25)
+    assert (sliders["swell"].field.text(), sliders["angle"].field.text()) == ("40.5%", "-45°")
+    type_into(page.framing.zoom, "250")
+    type_into(page.framing.turn, "30")
+    assert (inspecting.genome.view.zoom, inspecting.genome.view.rotation) == (2.5, -30)
+    inspecting.assert_steps(5)
+
+
+def test_flat_inks_are_swatches(app, inspecting):
+    tab, colors = inspecting.page.styling, inspecting.page.colors
+    app.click(tab.picker.buttons["inks"])
+    app.click(tab.ground.buttons[1])
+    assert ORIGINAL.palette.colors[inspecting.genome.ink_stops[0]] == tab.ground.colors[1]
+    tab.ground.buttons[1].setFocus()
+    app.key("Left")
+    assert ORIGINAL.palette.colors[inspecting.genome.ink_stops[0]] == tab.ground.colors[0]
+
+    inspecting.tab(colors)
+    assert not colors.bar.isVisible()
+    first, *rest = ORIGINAL.palette.colors
+    held, onto = (colors.swatches.buttons[place] for place in (0, 2))
+    app.drag(held, held.rect().center(), onto.geometry().center() - held.pos())
+    assert inspecting.genome.palette.colors == [*rest[:2], first, *rest[2:]]
+    app.click(colors.add)
+    type_into(colors.mixer.hex, "f80")
+    assert inspecting.genome.palette.colors[-2:] == [rest[-1], "#ff8800"]
+    type_into(colors.mixer.hex, "orangey")
+    assert "#rrggbb" in app.notice and colors.mixer.hex.text() == "#ff8800"
+    inspecting.assert_steps(6)
+
+
+def test_the_keyboard_pulls_and_walks_the_network(app, inspecting):
+    page = inspecting.page
+    app.click(page.tools.buttons["pull"])
+    for keys in ("Up", "Shift+Right"):
+        app.key(keys)
+    assert inspecting.genome.pulls and inspecting.genome.view == ORIGINAL.view
+    graph = inspecting.tab(page.network).graph
+    graph.setFocus()
+    app.key("Left")
+    assert graph.selection == ORIGINAL.outputs[0]
+    app.key("Left")
+    places = graph.drawing.places
+    assert places[graph.selection].real < places[ORIGINAL.outputs[0]].real

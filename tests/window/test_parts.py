@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QSlider
 
 import cppn
 from cppn.editing import lifting
@@ -18,6 +18,7 @@ from cppn.motion import Loop
 from cppn.rendering import Raster
 from cppn.rendering.scene import flattening, hosts, picking
 from cppn_app.pages.inspector.part_list import HIDE, HOLD
+from cppn_app.widgets.dial import Dial
 from studio import MOON, ON_MOON, ON_SEA, ON_SKY, ON_TOWER, SEA, Studio, seascape
 
 PICTURE = seascape()
@@ -42,9 +43,9 @@ def assert_only_changed(genome, path):
     assert tree.with_part_at(genome, path, tree.part_at(PICTURE, path)) == PICTURE
 
 
-def test_a_picture_with_no_parts_shows_only_how_to_get_one(launch, tmp_path):
+def test_a_picture_with_no_parts_shows_nothing_of_them(launch, tmp_path):
     page = Studio(launch, tmp_path, PICTURE.alone).page
-    assert not page.parts.tree.isVisible() and "drag" in page.parts.note.text()
+    assert not page.parts.tree.isVisible()
     assert not page.tabs.isTabVisible(page.tabs.indexOf(page.placing))
 
 
@@ -78,9 +79,9 @@ def test_keys_go_through_the_parts_and_escape_lets_go_before_it_leaves(studio):
 
 def test_in_the_colours_tab_a_click_still_finds_a_colour(studio):
     colors = studio.tab(studio.page.colors)
-    colors.bar.select(3)
+    colors.select(3)
     studio.click(ON_SKY)
-    assert colors.hex.text() == PICTURE.palette.colors[PICTURE.ink_stops[0]]
+    assert colors.mixer.hex.text() == PICTURE.palette.colors[PICTURE.ink_stops[0]]
     studio.click(ON_MOON)
     assert studio.path == ()
 
@@ -193,10 +194,11 @@ def test_style_acts_on_the_selection_or_on_everything(studio):
     tab, app = studio.page.styling, studio.app
     studio.click(ON_SEA)
     app.click(tab.picker.buttons["metal"])
-    QTest.keyClick(tab.sliders["light"], Qt.Key.Key_End)
+    QTest.keyClick(tab.parameters.sliders["light"], Qt.Key.Key_End)
     assert dict(studio.genome.parts[0].genome.parameters)["light"] == 1
     assert_only_changed(studio.genome, SEA)
     studio.click(ON_SKY)
+    app.click(tab.everything, QPointF(8, 8))  # it is ticked while no part is selected
     app.click(tab.picker.buttons["lines"])
     assert modes() == ["lines", "metal", "inks"]
     app.click(tab.everything, QPointF(8, 8))
@@ -317,8 +319,8 @@ def test_every_control_has_a_name_and_the_window_fits_a_small_screen(studio):
     studio.click(ON_SEA)
     page = studio.page
     for tab in (page.placing, page.styling, page.motion):
-        kinds = QAbstractButton, QComboBox, QAbstractSlider
-        controls = [c for kind in kinds for c in studio.tab(tab).widget().findChildren(kind)]
+        kinds = QAbstractButton, QComboBox, QSlider, Dial
+        controls = [c for kind in kinds for c in studio.tab(tab).findChildren(kind)]
         assert len(controls) > 10 and all(c.accessibleName() for c in controls if c.isVisible())
     assert "Hold" in page.parts.items[SEA].data(HOLD, Qt.ItemDataRole.AccessibleTextRole)
     assert studio.app.window.minimumSizeHint().height() < 640

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 import cppn
 from cppn import GenomeError
 from cppn.model.outline import Lettering
+from cppn.rendering.scene import picking
 from cppn_app.system.lettering import outline_of
 from drawings import overlap
 from studio import Studio
@@ -57,10 +58,21 @@ def test_a_stored_title_is_retyped_and_undo_brings_the_words_back(launch, tmp_pa
     assert title_in(studio) == titled.parts[0] and studio.page.text.box.lettering.text == "Waves"
 
 
+def test_a_title_is_dragged_from_between_its_letters(studio):
+    studio.app.key("Ctrl+T")
+    titled = studio.genome
+    copy = picking.copy_near(titled, studio.path, 0j)
+    middle = (copy.centre - titled.frame.centre) / titled.frame.axis
+    along = (middle + step / 200 for step in range(40))
+    gap = next(uv for uv in along if picking.copy_under(titled, uv) is None)
+    studio.drag(gap, gap + 0.2j)
+    assert studio.genome.view == titled.view and title_in(studio).y > titled.parts[0].y
+
+
 def test_a_title_takes_an_ink_and_a_pattern_and_is_made_plain_again(studio):
     studio.app.key("Ctrl+T")
     controls, plain_title = studio.page.text.ink, title_in(studio)
-    studio.app.click(controls.inks[2])
+    studio.app.click(controls.inks.buttons[2])
     studio.app.click(controls.fills.buttons["bred"])
     assert title_in(studio).genome.ink == 2 and not title_in(studio).genome.is_plain
     studio.app.click(controls.fills.buttons["plain"])

@@ -1,7 +1,8 @@
 """Makers of plain controls, so that each has a name and a tooltip, and text stays text."""
 
 import html
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
+    QFormLayout,
     QFrame,
     QLabel,
     QLayout,
@@ -127,12 +129,53 @@ def _box(
     return box
 
 
+def form() -> QFormLayout:
+    """Whose controls take the width that their labels leave, on every system."""
+    made = QFormLayout()
+    made.setContentsMargins(0, 0, 0, 0)
+    made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return made
+
+
+def add_row(rows: QFormLayout, control: QWidget, place: int = -1) -> None:
+    """Its label has its name, and its tooltip."""
+    name = label(control.accessibleName())
+    name.setToolTip(control.toolTip())
+    rows.insertRow(place, name, control)
+
+
 def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     return _box(QBoxLayout.Direction.LeftToRight, items, margin, spacing)
 
 
 def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
+
+
+def _tab_stops(item: QWidget | QLayout) -> Iterator[QWidget]:
+    """In the order in which they are laid out."""
+    if isinstance(item, QFormLayout):  # which lists its items as they were added
+        role = QFormLayout.ItemRole.FieldRole
+        inner = [item.itemAt(place, role) for place in range(item.rowCount())]
+    elif isinstance(item, QLayout):
+        inner = [item.itemAt(place) for place in range(item.count())]
+    else:
+        if item.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield item
+        if isinstance(item, QAbstractSlider):
+            yield from item.findChildren(NumberField)
+        elif layout := item.layout():
+            yield from _tab_stops(layout)
+        return
+    for each in inner:
+        if each and (within := each.widget() or each.layout()):
+            yield from _tab_stops(within)
+
+
+def tab_in_order(panel: QWidget) -> None:
+    """Tab would otherwise reach controls that were made later only after the rest of the window."""
+    for before, after in pairwise(_tab_stops(panel)):
+        QWidget.setTabOrder(before, after)
 
 
 def fitted(bounds: QRectF, aspect: float) -> QRectF:
@@ -197,7 +240,7 @@ def on_delete(widget: QWidget, delete: Callable[[], object]) -> None:
     """A Mac's delete key is Backspace."""
     keys = [QKeySequence(key) for key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)]
     shortcut = QShortcut(widget)
-    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     shortcut.setKeys(keys)
     shortcut.activated.connect(delete)
 

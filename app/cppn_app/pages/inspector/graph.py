@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 
 from cppn.inspection import diagram
 from cppn.model import editing
@@ -14,6 +14,7 @@ from cppn.model.genome import Genome
 from cppn.model.network import INPUTS, Link
 from cppn.workspace.editor import Editing
 from cppn_app.widgets import badges, theme
+from cppn_app.widgets.canvas import KEY_STEPS
 from cppn_app.widgets.pan_zoom import PanZoom
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
@@ -25,6 +26,7 @@ _NAMES_ABOVE = 0.4
 _MOST_LINKS = 1500  # above it, only the selected node's are drawn
 _ALONG = (1 - np.cos(np.linspace(0, np.pi, 19))) / 2  # closer near the ends, where a link bends
 _BACKWARD_SWING = 200
+_SIDEWAYS_COST = 2  # for the arrow keys, against going straight on
 
 
 class _Drawing(NamedTuple):
@@ -91,6 +93,7 @@ class Graph(PanZoom):
         self._strokes: dict[int, QPolygonF] = {}
         self._numbers: dict[str, int] = {}
         self.setAccessibleName("Network")
+        self.setAccessibleDescription("The arrow keys go from node to node")
         self.setMinimumSize(280, 160)
 
     def titles(self, genome: Genome) -> dict[str, str]:
@@ -255,6 +258,24 @@ class Graph(PanZoom):
             elif target is not None:
                 self.link(source, target)
         super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrow keys select the nearest node that lies that way."""
+        way = KEY_STEPS.get(Qt.Key(event.key()))
+        if not (way and self.drawing):
+            event.ignore()
+            return
+        places = self.drawing.places
+        name = self.selection[1] if isinstance(self.selection, tuple) else self.selection
+        if name not in places:
+            self.select(self.drawing.genome.outputs[0])
+            return
+        seen = {other: (place - places[name]) / way for other, place in places.items()}
+        ahead = {
+            other: z.real + _SIDEWAYS_COST * abs(z.imag) for other, z in seen.items() if z.real > 0
+        }
+        if ahead:
+            self.select(min(ahead, key=ahead.__getitem__))
 
     def link(self, source: str, target: str) -> None:
         """Select the link between these two, adding a weak one if there is none."""

@@ -15,7 +15,7 @@ from cppn.model.genome import Genome
 from cppn.model.motion import BPM_RANGE, KINDS, MOST_CYCLES, USUAL_BPM, Motion, Movement
 from cppn.model.tree import Path
 from cppn.workspace.editor import PartEditor
-from cppn_app.pages.inspector.following import follow
+from cppn_app.pages.inspector.following import follow, share
 from cppn_app.pages.inspector.playback import Playback
 from cppn_app.widgets.canvas import Canvas
 from cppn_app.widgets.controls import (
@@ -30,12 +30,19 @@ from cppn_app.widgets.controls import (
     label,
     row,
     set_quietly,
-    slider,
+    slider_of,
 )
 from cppn_app.widgets.dial import Dial
+from cppn_app.widgets.numbers import DEGREES, PERCENT
 from cppn_app.workers.render_queue import RenderQueue
 
-_TITLES = {"cycle": "Colours"}
+_TITLES = {
+    "flow": "Shapes flow",
+    "cycle": "Colours pass",
+    "light": "Light swings",
+    "knob": "Knob swings",
+    "sway": "Copies sway",
+}
 _STATES = {
     "still": ("Still", "It has no motion of its own"),
     "moves": ("Moves", "It moves in a way that suits it"),
@@ -43,7 +50,6 @@ _STATES = {
 _SOLO = "Only this moves"
 _HELD = "It is held or hidden, so it stays still."
 _BARE = "Click a part to say how it moves."
-_STEPS = 100
 _LONGEST = 3600
 _DIAL = 44
 
@@ -57,7 +63,7 @@ class _Cycles(QSpinBox):
 
     def __init__(self, name: str) -> None:
         super().__init__(minimum=-MOST_CYCLES, maximum=MOST_CYCLES, value=1, suffix="×")
-        described(self, f"{name} cycles", "Times in each loop. Below 0, it runs backwards")
+        described(self, f"{name}, times per loop", "Times in each loop. Below 0, it runs backwards")
 
     def stepBy(self, steps: int) -> None:
         super().stepBy(steps if self.value() + steps else 2 * steps)
@@ -100,8 +106,10 @@ class MotionTab(Scrolling):
 
     def _make_movements(self) -> QGridLayout:
         grid = QGridLayout()
+        grid.addWidget(label("How much", dim=True), 0, 1)
+        grid.addWidget(label("Per loop", dim=True), 0, 2)
         self.amounts = {
-            kind: slider(_TITLES.get(kind, kind.capitalize()), tip, 0, _STEPS)
+            kind: slider_of(_TITLES.get(kind, kind.capitalize()), tip, PERCENT)
             for kind, tip in KINDS.items()
         }
         self.cycles = {kind: _Cycles(each.accessibleName()) for kind, each in self.amounts.items()}
@@ -112,7 +120,7 @@ class MotionTab(Scrolling):
         self.heading = Dial("Direction", "Which way it travels", _DIAL)
         follow(self._editor, self.heading, self._with_heading)
         self._heading_line = label("Direction", dim=True), self.heading
-        self.stagger = slider("In turn", "From all copies together, to one by one", 0, _STEPS)
+        self.stagger = slider_of("In turn", "From all copies together, to one by one", PERCENT)
         follow(self._editor, self.stagger, self._with_stagger)
         self._stagger_line = label("In turn"), self.stagger
         for kind in KINDS:
@@ -181,11 +189,11 @@ class MotionTab(Scrolling):
 
         return self._changed(self._selection.path, change, genome)
 
-    def _with_heading(self, genome: Genome, anticlockwise: int) -> Genome:
+    def _with_heading(self, genome: Genome, anticlockwise: float) -> Genome:
         return self._with_movement("travel", genome, heading=-anticlockwise)
 
-    def _with_stagger(self, genome: Genome, value: int) -> Genome:
-        return self._changed(self._selection.path, partial(replace, stagger=value / _STEPS), genome)
+    def _with_stagger(self, genome: Genome, percent: float) -> Genome:
+        return self._changed(self._selection.path, partial(replace, stagger=share(percent)), genome)
 
     def _set_going(self, motion: Motion) -> Motion:
         if motion.moving or self._choices is None:
@@ -205,16 +213,16 @@ class MotionTab(Scrolling):
         if self._choices:
             self._editor.apply(partial(self._with_motions, motions))
 
-    def _with_amount(self, kind: str, genome: Genome, value: int) -> Genome:
-        return self._with_movement(kind, genome, amount=value / _STEPS)
+    def _with_amount(self, kind: str, genome: Genome, percent: float) -> Genome:
+        return self._with_movement(kind, genome, amount=share(percent))
 
     def _set_cycles(self, kind: str, cycles: int) -> None:
         self._editor.nudge(partial(self._with_movement, kind, cycles=cycles or 1))
 
     def _choose_knob(self, index: int) -> None:
         knob = self._knobs[index]
-        reach = complex(knob.weight(1 if knob.reach else 0.5) - knob.rest)
-        amount = self.amounts["knob"].value() / _STEPS or 1
+        reach = complex(knob.weight(knob.end) - knob.rest)
+        amount = share(self.amounts["knob"].field.number) or 1
         swing = {
             "nodes": (knob.source, knob.target),
             "reach": (reach.real, reach.imag),
@@ -299,7 +307,7 @@ class MotionTab(Scrolling):
         self.state.show_choice("moves" if motion.moving else "still")
         for kind in KINDS:
             movement = motion.get(kind) or Movement(kind, 0)
-            set_quietly(self.amounts[kind], _STEPS * movement.amount)
+            self.amounts[kind].field.show_number(100 * movement.amount)
             set_quietly(self.cycles[kind], movement.cycles)
             for control in self._line_of(kind):
                 control.setVisible(kind in possible.spare)
@@ -308,10 +316,10 @@ class MotionTab(Scrolling):
         self.knob.setCurrentIndex(links.index(swung) if swung in links else -1)
         self.knob.setVisible("knob" in possible.spare)
         travel = motion.moving.get("travel")
-        set_quietly(self.heading, (180 - travel.heading) % 360 - 180 if travel else 0)
+        self.heading.field.show_number(DEGREES.nearest(-travel.heading) if travel else 0)
         for control in self._heading_line:
             control.setEnabled(travel is not None)
-        set_quietly(self.stagger, _STEPS * motion.stagger)
+        self.stagger.field.show_number(100 * motion.stagger)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

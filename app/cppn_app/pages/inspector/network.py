@@ -23,16 +23,14 @@ from cppn_app.widgets.controls import (
     on_delete,
     row,
     set_quietly,
-    slider,
+    slider_of,
 )
 from cppn_app.widgets.dial import Dial
+from cppn_app.widgets.numbers import Scale
 from cppn_app.workers.render_queue import RenderQueue
 
-_HELP = (
-    "Click a node or a link to change it. Drag from one node to another to link them. "
-    "Orange links are positive and blue ones negative; other hues are phases."
-)
-_OCTAVE = 100  # steps of the magnitude slider
+_HELP = "Click a node or a link to change it. Drag from one node to another to link them."
+_STRENGTH = Scale(0.01, 100, decimals=3, drag_decimals=3, is_ratio=True, limits=(0, 1e6))
 
 
 def _menu(name: str, tip: str, chosen: Callable[[str], object]) -> QComboBox:
@@ -139,17 +137,13 @@ class LinkControls(QWidget):
         self._editor, self._graph, self.ends = editor, graph, ("", "")
         self._phase = 0.0
         self.title = label()
-        self.magnitude = slider("Magnitude", "The link's strength", -7 * _OCTAVE, 7 * _OCTAVE)
+        self.magnitude = slider_of("Strength", "How much the link counts", _STRENGTH)
         self.phase = Dial("Phase", "The link's phase. Half a turn changes its sign", 60)
-        follow(
-            editor,
-            self.magnitude,
-            lambda g, value: self._set(g, 2 ** (value / _OCTAVE), self._phase),
-        )
+        follow(editor, self.magnitude, lambda g, size: self._set(g, size, self._phase))
         follow(
             editor,
             self.phase,
-            lambda g, value: self._set(g, abs(self._weight(g)), math.radians(value)),
+            lambda g, degrees: self._set(g, abs(self._weight(g)), math.radians(degrees)),
         )
         self.add = button(
             "Add node", "Open a second path beside this link, through a new node", self._add_node
@@ -161,7 +155,7 @@ class LinkControls(QWidget):
         )
         sliders = column(
             row(self.title, STRETCH, self.add, self.remove),
-            row(label("Magnitude", dim=True), self.magnitude),
+            row(label("Strength", dim=True), self.magnitude),
         )
         self.setLayout(row(sliders, label("Phase", dim=True), self.phase, spacing=10))
         self.title.setMinimumWidth(1)
@@ -172,10 +166,8 @@ class LinkControls(QWidget):
 
     def _set(self, genome: Genome, magnitude: float, phase: float) -> Genome:
         self._phase, weight = phase, cmath.rect(magnitude, phase)
-        weight = complex(
-            round(weight.real, 9), round(weight.imag, 9)
-        )  # half a turn is exactly real
-        self._describe(genome, weight)
+        # Rounded, so that half a turn is exactly real.
+        weight = complex(round(weight.real, 9), round(weight.imag, 9))
         return editing.set_weight(genome, *self.ends, weight)
 
     def _add_node(self) -> None:
@@ -183,19 +175,14 @@ class LinkControls(QWidget):
         self._editor.apply(lambda _: genome)
         self._graph.select(name)
 
-    def _describe(self, genome: Genome, weight: complex) -> None:
-        source, target = map(self._graph.titles(genome).get, self.ends)
-        self.title.setText(
-            f"{source} → {target}:  {abs(weight):.3g} at {math.degrees(self._phase):.0f}°"
-        )
-
     def show_link(self, ends: tuple[str, str]) -> None:
         self.ends = ends
         weight = self._weight(self._editor.genome)
         self._phase = cmath.phase(weight)
-        set_quietly(self.magnitude, round(_OCTAVE * math.log2(abs(weight) + 1e-9)))
-        set_quietly(self.phase, round(math.degrees(self._phase)))
-        self._describe(self._editor.genome, weight)
+        self.magnitude.field.show_number(abs(weight))
+        self.phase.field.show_number(math.degrees(self._phase))
+        titles = self._graph.titles(self._editor.genome)
+        self.title.setText(" → ".join(titles[end] for end in ends))
 
 
 class Network(QWidget):
@@ -248,12 +235,6 @@ class Network(QWidget):
             self.link.show_link(selection)
             self.controls.setCurrentWidget(self.link)
         else:
-            _fill(
-                self.nodes,
-                {
-                    n: text
-                    for n, text in self.graph.titles(self._editor.genome).items()
-                    if n in nodes
-                },
-            )
+            titles = self.graph.titles(self._editor.genome)
+            _fill(self.nodes, {name: titles[name] for name in nodes})
             self.controls.setCurrentIndex(0)

@@ -16,6 +16,7 @@ from cppn.rendering.scene.picking import Copy, copy_under
 from cppn.sketchbook import Generation
 from cppn.workspace.editor import PartEditor
 from cppn_app.pages.inspector.colors import Colors
+from cppn_app.pages.inspector.framing import Framing
 from cppn_app.pages.inspector.knobs import Knobs
 from cppn_app.pages.inspector.motion import MotionTab
 from cppn_app.pages.inspector.network import Network
@@ -32,7 +33,6 @@ from cppn_app.widgets.controls import (
     Switches,
     action_button,
     column,
-    label,
     row,
     set_quietly,
     slider,
@@ -47,20 +47,24 @@ _TOOLS = {
     "move": (
         "Move",
         "Frame the picture",
-        "Drag to pan, wheel to zoom, and click to find a colour.",
+        "Drag to pan, wheel to zoom, and click a colour to change it.",
     ),
     "pull": (
         "Pull",
         "Drag a feature, and the picture follows",
-        "Drag a feature to where it should be.",
+        "Drag a feature to where it should be, or use Shift and the arrow keys.",
     ),
-    "erase": ("Erase", "Smooth a feature away", "Click a feature, or drag out from its middle."),
+    "erase": (
+        "Erase",
+        "Smooth a feature away",
+        "Click a feature to smooth it away, or use the arrow keys and Delete.",
+    ),
 }
 _WITH_LOUPE = "Move the loupe with the pointer, or the arrow keys. Z or Esc puts it away."
 _WITH_PARTS = "Click a part to select it. Drag to pan, and wheel to zoom."
 _WITH_SELECTION = (
     "Drag the part to move it, and its dot to size and turn it. Or use the arrow keys, "
-    "with and without Shift. V breeds it, and Esc lets it go."
+    "with and without Shift. V breeds only this part. Esc deselects it."
 )
 
 
@@ -94,9 +98,9 @@ class Inspector(Page):
             ("Colours", self.colors),
             ("Motion", self.motion),
             ("Knobs", self.knobs),
-            ("Network", self.network),
             ("Text", self.text),
             ("Place", self.placing),
+            ("Network", self.network),
         ):
             self.tabs.addTab(tab, name)
         self.tabs.setMinimumWidth(_PANEL_WIDTH)
@@ -104,21 +108,16 @@ class Inspector(Page):
         self._panel.setLayout(beside := column(spacing=0))
         beside.addWidget(self.parts)
         beside.addWidget(self.tabs, stretch=1)
-        self.framing = label(dim=True)
-        self.framing.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000×  -180°"))
+        self.framing = Framing(editor)
         back = action_button(actions["back"])
         back.pressed.connect(self._let_all_go)  # so that it does lead to the grid
-        tools = (
-            action_button(actions[name])
-            for name in ("turn_left", "turn_right", "reset_view", "repeat", "loupe", "full_screen")
-        )
+        tools = (action_button(actions[name]) for name in ("reset_view", "repeat", "loupe"))
         self.tools = Switches({name: words[:2] for name, words in _TOOLS.items()})
         self.tools.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.tools.chosen.connect(self._choose_tool)
-        self.reach = slider("Reach", "How much of the picture the tool takes in", 3, 90)
-        self.reach.setMaximumWidth(110)
+        self.reach = slider("Reach", "How much of the picture the tool changes", 3, 90, "%")
+        self.reach.setMaximumWidth(130)
         self.reach.valueChanged.connect(self._set_reach)
-        self._choose_tool("move")
         self._toolbar = QWidget()
         self._toolbar.setLayout(
             row(
@@ -131,18 +130,19 @@ class Inspector(Page):
                 spacing=0,
             )
         )
-        picture, layout = QWidget(), column(self._toolbar, self.canvas, spacing=0)
-        layout.setStretch(1, 1)
-        picture.setLayout(layout)
+        picture = QWidget()
+        picture.setLayout(layout := column(self.canvas, spacing=0))
+        layout.setStretch(0, 1)
+        layout.insertWidget(0, self._toolbar)  # later, as Tab enters the page at the canvas
         self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         self.splitter.addWidget(picture)
         self.splitter.addWidget(self._panel)
         self.splitter.setStretchFactor(0, 1)
         self.setLayout(column(self.splitter))
         self.setFocusProxy(self.canvas)
+        self._choose_tool("move")
         self.tabs.currentChanged.connect(self._share_width)
         self.tabs.currentChanged.connect(self.changed)
-        editor.changed.connect(self._show_view)
         editor.settled.connect(self._show_aspect)
         self.selection.selected.connect(self._follow_selection)
         self.selection.settled.connect(self._show_tabs)
@@ -206,7 +206,7 @@ class Inspector(Page):
             return _WITH_SELECTION
         if tool == "move" and self._click_selects:
             advice = _WITH_PARTS
-        return f"{advice} Edits make a new child: Undo brings the original back."
+        return f"{advice} Undo brings the original back."
 
     def back(self) -> None:
         if self.loupe.is_on:
@@ -235,6 +235,7 @@ class Inspector(Page):
         self.canvas.set_tool(tool)
         self.tools.show_choice(tool)
         self.reach.setHidden(tool == "move")
+        self.framing.setVisible(tool == "move")
         set_quietly(self.reach, 100 * self.canvas.reaches.get(tool, 0))
         self.changed.emit()
 
@@ -274,7 +275,9 @@ class Inspector(Page):
         has_parts = bool(self._editor.genome.parts)
         if not has_parts and self.tabs.currentWidget() is self.placing:
             self.tabs.setCurrentWidget(self.styling)
-        self.tabs.setTabVisible(self.tabs.indexOf(self.placing), has_parts)
+        place = self.tabs.indexOf(self.placing)
+        if self.tabs.isTabVisible(place) != has_parts:  # told twice, Qt forgets to lay tabs out
+            self.tabs.setTabVisible(place, has_parts)
 
     @property
     def _click_selects(self) -> bool:
@@ -297,7 +300,7 @@ class Inspector(Page):
     def _find_color(self, uv: complex) -> None:
         def found(stop: int) -> None:
             self.tabs.setCurrentWidget(self.colors)
-            self.colors.bar.select(stop)
+            self.colors.select(stop)
 
         if shows_palette(genome := self._editor.genome):
             self._services.chores.run(lambda: stop_at(genome, uv), found)
@@ -306,8 +309,3 @@ class Inspector(Page):
         whole = self.window().width()
         panel = whole * 3 // 5 if self.tabs.currentWidget() is self.network else _PANEL_WIDTH
         self.splitter.setSizes([self.width() - panel if self.isVisible() else whole - panel, panel])
-
-    def _show_view(self) -> None:
-        view = self._editor.genome.view
-        turn = f"  {-view.rotation:.0f}°" if view.rotation else ""
-        self.framing.setText(f"{round(view.zoom, 2):.4g}×{turn}")

@@ -3,14 +3,17 @@
 from functools import lru_cache, partial
 from threading import Event
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from cppn.editing import placing
 from cppn.editing.placing import Grip
+from cppn.editing.retouching import pulled
 from cppn.inspection.outlines import outline_of
 from cppn.model.genome import Genome
-from cppn.model.tree import Path
+from cppn.model.tree import Path, part_at
+from cppn.model.twins import mapped
 from cppn.rendering import Raster
 from cppn.rendering.scene.picking import Copy, copy_near, copy_under
 from cppn.workspace.editor import PartEditor
@@ -20,14 +23,27 @@ from cppn_app.widgets.slow_edits import SlowEdits
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 _KEY_STEP, _KEY_GROWTH, _KEY_DEGREES = 0.02, 1.05, 5
+_RING_STEP = 0.04
+_DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _HANDLE_REACH = 13  # pixels
+
+
+def _lettering_about(genome: Genome, path: Path, uv: complex) -> Copy | None:
+    """A title can be held between its letters."""
+    part = part_at(genome, path)
+    outline, copy = part.genome.outline, copy_near(genome, path, uv)
+    if not (part.is_title and outline and copy):
+        return None
+    at = complex(mapped(np.linalg.pinv(copy.map), genome.frame.point(uv))) - outline.centre
+    is_within = abs(at.real) < outline.half_size.real and abs(at.imag) < outline.half_size.imag
+    return copy if is_within else None
 
 
 @lru_cache(maxsize=1)  # every step of one drag asks the same
 def _copy_held(genome: Genome, path: Path, uv: complex) -> Copy | None:
     under = copy_under(genome, uv)
     if under is None or under.path[: len(path)] != path:
-        return None
+        return _lettering_about(genome, path, uv)
     return under if under.path == path else copy_near(genome, path, uv)
 
 
@@ -133,10 +149,26 @@ class PartCanvas(Canvas):
         self._find_outline()
         self.update()
 
+    def _use_tool(self, event: QKeyEvent) -> None:
+        """The arrow keys move its ring, and with Shift they pull. Delete erases."""
+        key, start, reach = Qt.Key(event.key()), self._pointer or 0j, self.reaches[self.tool]
+        if step := KEY_STEPS.get(key):
+            self._pointer = end = start + _RING_STEP * step
+            if self.tool == "pull" and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self._slow.nudge(lambda genome: pulled(genome, start, end, reach))
+            self.update()
+        elif self.tool == "erase" and key in _DELETE_KEYS:
+            self._erase(start, reach, whole=True)
+            self._slow.commit()
+        else:
+            event.ignore()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, path = Qt.Key(event.key()), self._selection.path
         step = KEY_STEPS.get(key)
-        if path and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        if self.tool != "move":
+            self._use_tool(event)
+        elif path and key in _DELETE_KEYS:
             self.delete_requested.emit()
         elif not (path and step):
             super().keyPressEvent(event)

@@ -1,4 +1,4 @@
-"""The picture's parts as a tree, the foremost first. With no parts, one line on how to get one."""
+"""The picture's parts as a tree, the foremost first. With no parts, it is hidden."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,15 +14,15 @@ from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.parts import Part
 from cppn.rendering import render
-from cppn.rendering.scene.layout import shown_genome
+from cppn.rendering.scene.layout import is_cut, shown_genome
 from cppn.workspace.editor import PartEditor
 from cppn_app.widgets import theme
-from cppn_app.widgets.controls import column, described, label, on_delete
+from cppn_app.widgets.controls import column, described, on_delete
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 HOLD, HIDE = 1, 2
 _FLAGS = {
-    HOLD: ("held", "Hold", "A held part neither breeds nor moves (L)"),
+    HOLD: ("held", "Hold", "Keep this part as it is, in breeding and in motion (L)"),
     HIDE: ("hidden", "Hide", "A hidden part is kept, but not drawn (X)"),
 }
 _SIDE, _ROW, _FLAG_WIDTH = 30, 34, 46
@@ -32,13 +32,14 @@ _LONGEST_NAME = 24
 
 def _name(genome: Genome, part: Part | None) -> str:
     if part is None:
-        return "Picture · bare ground" if genome.is_bare else f"Picture · {genome.mode}"
+        name = "Main shape" if genome.has_outline else "Background"
+        return name if genome.is_bare else f"{name} · {genome.mode}"
     lies = "" if part.lies == "before" else f" · {part.lies}"
     name = part.arrangement.capitalize()
     if genome.outline and genome.outline.lettering:
         name = f"“{' '.join(genome.outline.lettering.text.split())[:_LONGEST_NAME]}”"
-    elif genome.outline and part.arrangement == "one":
-        name = "Shape"
+    elif part.arrangement == "one":
+        name = "Veil" if is_cut(part) else "Shape"
     return f"{name} · {'plain' if genome.is_plain else genome.mode}{lies}"
 
 
@@ -58,10 +59,7 @@ class PartList(QWidget):
         self.tree.currentItemChanged.connect(self._choose)
         self.tree.itemChanged.connect(self._set_flag)
         on_delete(self.tree, delete)
-        self.note = label("For parts, drag one picture onto another in the grid.", dim=True)
-        self.note.setContentsMargins(10, 4, 0, 8)
-        self.note.setMinimumWidth(1)
-        self.setLayout(column(self.tree, self.note, spacing=0))
+        self.setLayout(column(self.tree))
         editor.settled.connect(self._show)
 
     def _style_tree(self) -> None:
@@ -118,7 +116,6 @@ class PartList(QWidget):
     def _show(self) -> None:
         picture = self._editor.whole.genome
         self.tree.setVisible(bool(picture.parts))
-        self.note.setVisible(not picture.parts)
         self._is_filling = True
         paths = [(), *front_to_back(picture)] if picture.parts else []
         if paths != list(self.items):

@@ -1,23 +1,25 @@
 """How the selected part is arranged: its copies, its size and turn, and what it lies before."""
 
-import math
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QAction, QIcon, QPixmap, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QComboBox, QWidget
 
-from cppn.arrangements import ARRANGEMENTS
+from cppn.arrangements import ARRANGEMENT_GROUPS
 from cppn.editing.lifting import can_lift
 from cppn.editing.placing import with_changes
 from cppn.evolution.growth.growing import as_figure, rearranged
 from cppn.model import tree
 from cppn.model.genome import Genome
+from cppn.model.parts import SIZE_RANGE
 from cppn.rendering.scene.layout import is_cut
 from cppn.workspace.editor import PartEditor
-from cppn_app.pages.inspector.following import ParameterSliders, follow
+from cppn_app.pages.inspector.following import follow, share
+from cppn_app.pages.inspector.parameters import ParameterControls
+from cppn_app.widgets import theme
 from cppn_app.widgets.controls import (
     STRETCH,
     Scrolling,
@@ -28,44 +30,66 @@ from cppn_app.widgets.controls import (
     column,
     label,
     row,
-    set_quietly,
-    slider,
+    slider_of,
 )
+from cppn_app.widgets.numbers import DEGREES, Scale
 from cppn_app.widgets.slow_edits import SlowEdits
 
 _LIES = {
-    "behind": ("Behind", "Its host hides it, but for where the ground shows"),
+    "behind": ("Behind", "It shows only where its host leaves the ground bare"),
     "inside": ("Inside", "It shows only within its host's outline"),
-    "before": ("Before", "It lies on top of its host"),
+    "before": ("In front", "It lies on top of its host"),
 }
 _CHOOSE = "Click a part, in the picture or in the list."
-_LIFT = "To move, size, hold or delete what the picture draws itself, make that a part too."
-_OCTAVE = 40  # steps of the size slider
-_SMALLEST, _LARGEST = -5, 3  # in octaves
+_LIFT = "What lies under the parts is not one itself. Make it one to move, resize or delete it."
+_SIZE = Scale(
+    3, 800, "%", decimals=2, is_ratio=True, limits=(100 * SIZE_RANGE[0], 100 * SIZE_RANGE[1])
+)
+_OFFSET = Scale(-150, 150, "%", decimals=1, limits=(-10_000, 10_000))
+
+
+def _arrangements() -> QComboBox:
+    """Under their groups' headings."""
+    box, model = choices("Arrangement", "How its copies are laid out"), QStandardItemModel()
+    (blank := QPixmap(1, 1)).fill(Qt.GlobalColor.transparent)
+    indent = QIcon(blank)
+    for heading, rules in ARRANGEMENT_GROUPS.items():
+        model.appendRow(item := QStandardItem(heading))
+        item.setFlags(Qt.ItemFlag.NoItemFlags)
+        item.setForeground(theme.DIM)
+        for rule in rules:
+            model.appendRow(item := QStandardItem(indent, rule.name.capitalize()))
+            item.setData(rule.name, Qt.ItemDataRole.UserRole)
+            item.setToolTip(rule.summary)
+    model.setParent(box)
+    box.setModel(model)
+    box.setMaxVisibleItems(model.rowCount())
+    return box
 
 
 class PlaceTab(Scrolling):
     def __init__(self, editor: PartEditor, slow: SlowEdits, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._editor, self._slow = editor, slow
-        self.arrangement = choices("Arrangement", "How its copies are laid out")
-        for index, (name, rule) in enumerate(ARRANGEMENTS.items()):
-            self.arrangement.addItem(name.capitalize(), name)
-            self.arrangement.setItemData(index, rule.summary, Qt.ItemDataRole.ToolTipRole)
+        self.arrangement = _arrangements()
         self.arrangement.activated.connect(self._rearrange)
-        self.again = button("Again", "Lay it out afresh, in the same arrangement", self._rearrange)
+        self.again = button(
+            "Shuffle", "Lay it out afresh, in the same arrangement", self._rearrange
+        )
         self.cut_out = button("Cut out", "Make this veil one shape with an outline", self._cut_out)
         self.summary = label(dim=True, wrap=True)
         self.lies = Switches(_LIES)
         self.lies.chosen.connect(lambda lies: editor.whole.apply(partial(self._changed, lies=lies)))
-        self.scale = slider(
-            "Size", "How large it is (Shift+Up, Down)", _SMALLEST * _OCTAVE, _LARGEST * _OCTAVE
-        )
-        self.turn = slider("Turn", "Which way it points (Shift+Left, Right)", -180, 180)
-        follow(editor.whole, self.scale, self._with_size)
+        self.scale = slider_of("Size", "Makes it larger (Shift+Up, Down)", _SIZE)
+        self.turn = slider_of("Turn", "Turns it clockwise (Shift+Left, Right)", DEGREES)
+        self.across = slider_of("Across", "Moves it right from its host's middle", _OFFSET)
+        self.down = slider_of("Down", "Moves it down from its host's middle", _OFFSET)
+        follow(editor.whole, self.scale, lambda genome, at: self._changed(genome, size=share(at)))
         follow(editor.whole, self.turn, lambda genome, turn: self._changed(genome, turn=turn))
-        self.parameters = ParameterSliders(
-            editor.whole, self._with_position, always=(self.scale, self.turn)
+        follow(editor.whole, self.across, lambda genome, at: self._changed(genome, x=share(at)))
+        follow(editor.whole, self.down, lambda genome, at: self._changed(genome, y=share(at)))
+        self.parameters = ParameterControls(
+            editor.whole, self._with_position, (self.scale, self.turn, self.across, self.down)
         )
         self.buttons = {
             name: action_button(actions[name], outlined=True)
@@ -94,9 +118,6 @@ class PlaceTab(Scrolling):
     def _changed(self, genome: Genome, **changes: Any) -> Genome:
         return with_changes(genome, self._editor.path, **changes)
 
-    def _with_size(self, genome: Genome, steps: int) -> Genome:
-        return self._changed(genome, size=round(2 ** (steps / _OCTAVE), 4))
-
     def _with_position(self, genome: Genome, name: str, position: float) -> Genome:
         part = tree.part_at(genome, self._editor.path).with_parameters(**{name: position})
         return tree.with_part_at(genome, self._editor.path, part)
@@ -124,7 +145,9 @@ class PlaceTab(Scrolling):
         self.lies.show_choice(part.lies)
         host = tree.genome_at(self._editor.whole.genome, self._editor.path[:-1])
         self.lies.buttons["inside"].setEnabled(not host.is_bare)
-        set_quietly(self.scale, _OCTAVE * math.log2(part.size))
-        set_quietly(self.turn, (part.turn + 180) % 360 - 180)
+        self.scale.field.show_number(100 * part.size)
+        self.turn.field.show_number(DEGREES.nearest(part.turn))
+        self.across.field.show_number(100 * part.x)
+        self.down.field.show_number(100 * part.y)
         offered = [each for each in part.rule.parameters if is_veil or each.name != "veil"]
         self.parameters.show_positions(offered, part.parameters)

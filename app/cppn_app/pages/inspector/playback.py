@@ -5,9 +5,10 @@ import time
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 
 from cppn_app.widgets.canvas import Canvas
-from cppn_app.widgets.controls import is_on_screen, set_quietly, slider
+from cppn_app.widgets.controls import is_on_screen, slider_of
+from cppn_app.widgets.numbers import Scale
 
-_MOMENTS = 480
+_LOOP = Scale(0, 100, "%", decimals=1, drag_decimals=1)
 _FRAME_MS = 16
 
 
@@ -20,17 +21,19 @@ class Playback(QObject):
         self.is_playing, self._ticked = False, 0.0
         self._clock = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self._tick)
-        self.scrubber = slider("Time", "Drag through the loop", 0, _MOMENTS)
+        self.scrubber = slider_of("Time", "Drag through the loop", _LOOP)
         self.scrubber.valueChanged.connect(self._scrub)
         canvas.installEventFilter(self)
 
     def show_time(self, time: float) -> None:
-        set_quietly(self.scrubber, time * _MOMENTS)
+        if not (self.is_playing and self.scrubber.field.hasFocus()):  # where a time is being typed
+            self.scrubber.field.show_number(round(100 * time) if self.is_playing else 100 * time)
         self._canvas.show_time(time)
 
-    def _scrub(self, value: int) -> None:
+    def _scrub(self) -> None:
+        time = self.scrubber.field.number / 100
         self.scrubbed.emit()
-        self.show_time(value / _MOMENTS)
+        self.show_time(time)
 
     def _tick(self) -> None:
         before, self._ticked = self._ticked, time.monotonic()
