@@ -48,7 +48,7 @@ def test_a_shown_number_typed_into_another_picture_gives_the_same():
 def test_what_is_typed(slider, typed, shown):
     before = slider.field.geometry(), slider.sizeHint()
     enter(slider.field, typed)
-    assert slider.field.text() == shown and slider.value() == 10 * typed_number(shown)
+    assert slider.field.text() == shown and slider.value() == round(typed_number(shown))
     assert (slider.field.geometry(), slider.sizeHint()) == before
 
 

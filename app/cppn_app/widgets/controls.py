@@ -1,8 +1,7 @@
 """Makers of plain controls, so that each has a name and a tooltip, and text stays text."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -70,7 +69,7 @@ def keys_of(action: QAction) -> str:
 
 
 def action_button(action: QAction, *, outlined: bool = False) -> QToolButton:
-    made = described(QToolButton(), action.iconText())
+    made = described(QToolButton(), action.text().replace("&", ""))
     made.setProperty("outlined", outlined)
     made.setDefaultAction(action)
     return made
@@ -150,32 +149,6 @@ def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> 
 
 def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
-
-
-def _tab_stops(item: QWidget | QLayout) -> Iterator[QWidget]:
-    """In the order in which they are laid out."""
-    if isinstance(item, QFormLayout):  # which lists its items as they were added
-        role = QFormLayout.ItemRole.FieldRole
-        inner = [item.itemAt(place, role) for place in range(item.rowCount())]
-    elif isinstance(item, QLayout):
-        inner = [item.itemAt(place) for place in range(item.count())]
-    else:
-        if item.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield item
-        if isinstance(item, QAbstractSlider):
-            yield from item.findChildren(NumberField)
-        elif layout := item.layout():
-            yield from _tab_stops(layout)
-        return
-    for each in inner:
-        if each and (within := each.widget() or each.layout()):
-            yield from _tab_stops(within)
-
-
-def tab_in_order(panel: QWidget) -> None:
-    """Tab would otherwise reach controls that were made later only after the rest of the window."""
-    for before, after in pairwise(_tab_stops(panel)):
-        QWidget.setTabOrder(before, after)
 
 
 def fitted(bounds: QRectF, aspect: float) -> QRectF:

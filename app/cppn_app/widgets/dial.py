@@ -39,7 +39,7 @@ class Dial(QAbstractSlider):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.LINE, 3))
             painter.drawEllipse(centre, radius, radius)
-            color = theme.BRIGHT if self.hasFocus() else theme.TEXT
+            color = theme.GOLD if self.hasFocus() else theme.TEXT
             painter.setPen(QPen(color if self.isEnabled() else theme.LINE, 1.5))
             painter.setBrush(painter.pen().color())
             painter.drawLine(centre, tip)

@@ -18,17 +18,18 @@ from cppn_app.widgets.field import Field
 
 _TYPED = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*[^\d\s.]*\s*")
 _KEY_STEPS, _PAGE_STEPS = 100, 10  # from one end to the other, at most
+_TICKS_TO_DOUBLE = 50
 _PADDING, _GAP = 10, 4
 _FIELD_STYLE = f"""
 QLineEdit {{ border: 1px solid transparent; border-radius: 3px; background: transparent; }}
 QLineEdit:hover {{ border-color: {theme.LINE.name()}; }}
-QLineEdit:focus {{ border-color: {theme.BRIGHT.name()}; background: {theme.GROUND.name()}; }}
+QLineEdit:focus {{ border-color: {theme.GOLD.name()}; background: {theme.GROUND.name()}; }}
 """
 
 
 @dataclass(frozen=True)
 class Scale:
-    """The numbers that a control shows. Each has a tick of its own, which is what Qt counts in."""
+    """The numbers that a control shows. A drag stops only at ticks, which are what Qt counts in."""
 
     low: float
     high: float
@@ -52,17 +53,15 @@ class Scale:
             number = low + (number - low) % (high - low)
         return round(min(max(number, low), high), self.decimals)
 
-    @property
-    def _ticks_per_unit(self) -> float:
-        return float(10**self.decimals * (2 * self.high if self.is_ratio else 1))
-
     def tick(self, number: float) -> int:
         number = min(max(number, self.low), self.high)
-        return round(self._ticks_per_unit * (math.log(number) if self.is_ratio else number))
+        if self.is_ratio:
+            return round(_TICKS_TO_DOUBLE * math.log2(number))
+        return round(number * 10.0**self.drag_decimals)
 
     def number(self, tick: int) -> float:
-        along = tick / self._ticks_per_unit
-        return round(math.exp(along) if self.is_ratio else along, self.decimals)
+        number = 2 ** (tick / _TICKS_TO_DOUBLE) if self.is_ratio else tick / 10**self.drag_decimals
+        return float(min(max(round(number, self.drag_decimals), self.low), self.high))
 
     def text(self, number: float) -> str:
         return f"{round(number, self.decimals) + 0.0:g}{self.unit}"  # adding 0 turns -0 into 0
@@ -119,11 +118,9 @@ class NumberField(NumberBox):
         super().__init__(scale, control)
         self._control = control
         low, high = scale.tick(scale.low), scale.tick(scale.high)
-        least = 10 ** (scale.decimals - scale.drag_decimals)
         control.setRange(low, high)
-        control.setSingleStep(max((high - low) // _KEY_STEPS, least))
-        control.setPageStep(max((high - low) // _PAGE_STEPS, least))
-        control.actionTriggered.connect(self._round_off)
+        control.setSingleStep(max((high - low) // _KEY_STEPS, 1))
+        control.setPageStep(max((high - low) // _PAGE_STEPS, 1))
         self.typed.connect(lambda: control.valueChanged.emit(control.value()))
         self.refresh()
 
@@ -134,12 +131,6 @@ class NumberField(NumberBox):
         with QSignalBlocker(self._control):
             self._control.setValue(self.scale.tick(number))
         super().show_number(number)
-
-    def _round_off(self) -> None:
-        control, scale = self._control, self.scale
-        tick = scale.tick(round(scale.number(control.sliderPosition()), scale.drag_decimals))
-        if control.isSliderDown() or tick != control.value():  # a key must always move it
-            control.setSliderPosition(tick)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys = Qt.Key

@@ -6,14 +6,15 @@ from PySide6.QtCore import QPoint, QSize, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
+from cppn_app.widgets import theme
 from cppn_app.widgets.controls import described
 from cppn_app.widgets.swatch import swatch_icon
 
 _COLUMNS = 8
-_STYLE = """
-QToolButton { padding: 2px; border: 2px solid transparent; border-radius: 4px; }
-QToolButton:checked { border-color: white; }
-QToolButton:focus { border: 2px dotted white; }
+_STYLE = f"""
+QToolButton {{ padding: 2px; border: 2px solid transparent; border-radius: 4px; }}
+QToolButton:checked {{ border-color: {theme.BRIGHT.name()}; }}
+QToolButton:focus {{ border-color: {theme.GOLD.name()}; }}
 """
 
 
@@ -51,7 +52,6 @@ class SwatchRow(QWidget):
         self._grid.setSpacing(0)
         self._grid.setColumnStretch(_COLUMNS, 1)
         self.setStyleSheet(_STYLE)
-        self._add_button()  # from which Tab can go on to any that are added
 
     def _add_button(self) -> None:
         place, made = len(self.buttons), _Swatch(self)
@@ -62,8 +62,6 @@ class SwatchRow(QWidget):
         made.dragged.connect(self._drag_to)
         made.dropped.connect(self.dropped)
         self._grid.addWidget(made, *divmod(place, _COLUMNS))
-        if self.buttons:
-            QWidget.setTabOrder(self.buttons[-1], made)
         self.buttons.append(made)
 
     def _drag_to(self, point: QPoint) -> None:

@@ -130,10 +130,9 @@ class Inspector(Page):
                 spacing=0,
             )
         )
-        picture = QWidget()
-        picture.setLayout(layout := column(self.canvas, spacing=0))
-        layout.setStretch(0, 1)
-        layout.insertWidget(0, self._toolbar)  # later, as Tab enters the page at the canvas
+        picture, layout = QWidget(), column(self._toolbar, self.canvas, spacing=0)
+        layout.setStretch(1, 1)
+        picture.setLayout(layout)
         self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         self.splitter.addWidget(picture)
         self.splitter.addWidget(self._panel)

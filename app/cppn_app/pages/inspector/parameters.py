@@ -9,7 +9,7 @@ from cppn.model.genome import Genome
 from cppn.styles.kit import StyleParameter
 from cppn.workspace.editor import Editing
 from cppn_app.pages.inspector.following import follow
-from cppn_app.widgets.controls import Switches, add_row, described, form, slider_of, tab_in_order
+from cppn_app.widgets.controls import Switches, add_row, described, form, slider_of
 from cppn_app.widgets.numbers import PERCENT, Scale, Slider
 
 _WIDEST_NUMBER = "888.88%"  # room for any, so that the sliders line up
@@ -94,7 +94,6 @@ class ParameterControls(QWidget):
         self.sliders, self.switches = {}, {}
         for each in self._parameters:
             self._add(self._control_for(each), self.rows.rowCount() - len(self._last))
-        tab_in_order(self.parentWidget() or self)
 
     def show_positions(
         self, parameters: Sequence[StyleParameter], positions: Iterable[tuple[str, float]]

@@ -43,7 +43,13 @@ _LIES = {
 _CHOOSE = "Click a part, in the picture or in the list."
 _LIFT = "What lies under the parts is not one itself. Make it one to move, resize or delete it."
 _SIZE = Scale(
-    3, 800, "%", decimals=2, is_ratio=True, limits=(100 * SIZE_RANGE[0], 100 * SIZE_RANGE[1])
+    3,
+    800,
+    "%",
+    decimals=2,
+    drag_decimals=1,
+    is_ratio=True,
+    limits=(100 * SIZE_RANGE[0], 100 * SIZE_RANGE[1]),
 )
 _OFFSET = Scale(-150, 150, "%", decimals=1, limits=(-10_000, 10_000))
 
