@@ -1,6 +1,7 @@
 """The selected part's style: one page to choose it, and one to adjust it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -32,6 +33,7 @@ from cppn_app.widgets.swatch_row import SwatchRow
 from cppn_app.workers.services import Services
 
 _SWATCH = QSize(22, 20)
+_FURTHEST = 0.4  # zoom
 _PAGES = {
     "choose": ("Choose", "Try the picture in another style"),
     "adjust": ("Adjust", "Change the settings of the style that it has"),
@@ -40,6 +42,12 @@ _PAGES = {
 
 def _with_position(genome: Genome, name: str, position: float) -> Genome:
     return genome.with_parameters(**{name: position})
+
+
+def _near_enough(genome: Genome) -> Genome:
+    """From further off, a thumbnail shows no style, and its marks take seconds to place."""
+    view = genome.view
+    return genome if view.zoom >= _FURTHEST else genome.but(view=replace(view, zoom=_FURTHEST))
 
 
 def _summary(genome: Genome) -> str:
@@ -168,7 +176,9 @@ class StyleTab(QWidget):
         self.everything.setVisible(bool(picture.parts) and not genome.is_bare)
         self.picker.show_choice("" if genome.is_plain else genome.mode)
         sample = on_its_own(awakened(genome), picture) if self._editor.path else genome
-        self.picker.show_picture(picture if self._restyles_all else sample, self._lock)
+        self.picker.show_picture(
+            _near_enough(picture if self._restyles_all else sample), self._lock
+        )
         self._show_settings(genome, picture)
 
     def _show_settings(self, genome: Genome, picture: Genome) -> None:
