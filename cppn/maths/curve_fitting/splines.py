@@ -7,6 +7,7 @@ which lets the samples slide to where they fit best.
 from math import ceil, pi
 
 import numpy as np
+from scipy.linalg import solve_banded
 
 from cppn.maths.curve_fitting.ring import Floats, Indices, Points, unit
 
@@ -16,12 +17,23 @@ _SLIDING = 0.2  # the weight of a miss along the line, against one across it
 _STIFFNESS = 0.02  # keeps a curve with few samples from being wild
 _SLOWEST = 0.3
 _PINNED = 1e4
+_BAND = 11  # how far apart the unknowns of one curve can be
 
 
 def _weights(t: Floats, spans: Floats) -> Floats:
     """Hermite's: of the point and the velocity at a curve's start, and then at its end."""
     rise = t * t * (3 - 2 * t)
     return np.column_stack([1 - rise, spans * t * (1 - t) ** 2, rise, spans * t * t * (t - 1)])
+
+
+def _solved(size: int, *parts: tuple[Indices, Floats, Floats]) -> Floats:
+    """The system is a sum of small ones, each given as its unknowns, its matrix and its sums."""
+    bands, sums = np.zeros((2 * _BAND + 1, size)), np.zeros(size)
+    for unknowns, blocks, wanted in parts:
+        rows, columns = unknowns[:, :, None], unknowns[:, None]
+        np.add.at(bands, (_BAND + rows - columns, columns), blocks)
+        np.add.at(sums, unknowns, wanted)
+    return np.asarray(solve_banded((_BAND, _BAND), bands, sums, check_finite=False))
 
 
 class _Run:
@@ -39,17 +51,20 @@ class _Run:
         count = max(min(ceil(turning / _FIRST_TURN), last // _FEWEST_SAMPLES), 1)
         return np.linspace(0, last, count + 1).astype(np.int64)
 
-    def _pin_ends(self, system: Floats, wanted: Floats, scale: float) -> None:
-        """Where they are, and to their headings if they have any."""
-        ends = zip(
-            (0, len(wanted) - 4), self.samples[[0, -1]], self.end_headings or (), strict=False
-        )
-        for at, point, heading in ends:
-            system[at : at + 2, at : at + 2] += _PINNED**2 * np.eye(2)
-            wanted[at : at + 2] += _PINNED**2 * np.array([point.real, point.imag])
+    def _holds(self, knots: Indices, count: int) -> tuple[Floats, Floats]:
+        """What is asked of each knot alone. Ends are pinned, and so are any of their headings."""
+        blocks, wanted = np.zeros((count, 4, 4)), np.zeros((count, 4))
+        pulls = (_STIFFNESS * np.gradient(self.along[knots])[:count]) ** 2
+        blocks[:, 2, 2] = blocks[:, 3, 3] = pulls
+        wanted[:, 2:] = (pulls * self.headings[knots[:count]])[:, None].view(float)
+        scale = self.along[-1] / (len(knots) - 1)
+        for at, heading in zip((0, -1), self.end_headings or (), strict=False):
+            blocks[at, :2, :2] = _PINNED**2 * np.eye(2)
+            wanted[at, :2] = _PINNED**2 * np.array([self.samples[at].real, self.samples[at].imag])
             if heading is not None:
                 across = _PINNED * scale * np.array([-heading.imag, heading.real])
-                system[at + 2 : at + 4, at + 2 : at + 4] += np.outer(across, across)
+                blocks[at, 2:, 2:] += np.outer(across, across)
+        return blocks, wanted
 
     def fit(self, knots: Indices) -> tuple[Points, Floats]:
         """A point and a velocity for each knot, and how far each curve misses."""
@@ -61,19 +76,15 @@ class _Run:
         axes = self.headings[:, None] * (1j, _SLIDING)
         rows = (axes[:, :, None] * weights[:, None]).view(float)
         targets = (self.samples[:, None] * axes.conj()).real
-        unknowns = (4 * np.arange(len(spans))[:, None] + np.arange(8)) % (4 * count)
-        system, wanted = np.zeros((4 * count, 4 * count)), np.zeros(4 * count)
+        # Knots are numbered from both ends by turns, so that even a ring's neighbours are near.
+        order = np.arange(count)
+        own = 4 * np.minimum(2 * order, 2 * (count - order) - 1)[:, None] + np.arange(4)
+        unknowns = np.hstack([own, np.roll(own, -1, axis=0)])[: len(spans)]
         blocks = np.add.reduceat(rows.transpose(0, 2, 1) @ rows, knots[:-1])
-        np.add.at(system, (unknowns[:, :, None], unknowns[:, None]), blocks)
-        np.add.at(wanted, unknowns, np.add.reduceat((targets[:, None] @ rows)[:, 0], knots[:-1]))
-        pulls = (_STIFFNESS * np.gradient(self.along[knots])[:count]) ** 2
-        velocities = 4 * np.arange(count)[:, None] + (2, 3)
-        system[velocities, velocities] += pulls[:, None]
-        wanted[velocities] += (pulls * self.headings[knots[:count]])[:, None].view(float)
-        self._pin_ends(system, wanted, spans.mean())
-        solved = np.linalg.solve(system, wanted)
+        wanted = np.add.reduceat((targets[:, None] @ rows)[:, 0], knots[:-1])
+        solved = _solved(4 * count, (unknowns, blocks, wanted), (own, *self._holds(knots, count)))
         misses = np.linalg.norm((rows @ solved[unknowns][curve, :, None])[..., 0] - targets, axis=1)
-        return solved.view(complex).reshape(-1, 2), np.maximum.reduceat(misses, knots[:-1])
+        return solved[own].view(complex), np.maximum.reduceat(misses, knots[:-1])
 
     def _forwards(self, velocities: Points, knots: Indices) -> Points:
         """A curve that stalled or set off backwards would have a hook."""
