@@ -84,7 +84,7 @@ def _darkest(inking: Inking) -> int:
 
 
 def _artboard(shapes: Iterable[list[Curves]], margin: float, flatness: float) -> Box:
-    box = Box.around(np.concatenate([flattened(ring, flatness) for own in shapes for ring in own]))
+    box = Box.around(np.concatenate(flattened([ring for own in shapes for ring in own], flatness)))
     return box.grown(margin * max(box.right - box.left, box.bottom - box.top))
 
 

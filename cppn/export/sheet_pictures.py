@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
+from cppn.maths.polygons import Geometry, polygons_in
 from cppn.model.view import size_for
 from cppn.rendering import Pixels
-from cppn.vectors.areas import Geometry, polygons_in
 
 _FINER = 3  # masks are drawn this many times larger, to smooth their edges
 _BENCH, _BENCH_CHECK = 255, 228

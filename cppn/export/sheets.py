@@ -18,11 +18,12 @@ from cppn.export.printing import Print
 from cppn.files import PathLike
 from cppn.files.writing import new_folder
 from cppn.formats import cut_files
+from cppn.maths.polygons import Geometry, clipped, polygons_in, rings_in
 from cppn.media import SHEETS
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
 from cppn.styles.kit import GROUND_INK
-from cppn.vectors.areas import Geometry, MarksAndAll, polygons_in, rings_in
+from cppn.vectors.areas import MarksAndAll
 from cppn.vectors.cuts.drawn import drawn_in
 from cppn.vectors.cuts.ink_map import Board, InkMap
 from cppn.vectors.cuts.layers import is_layered, stack_of
@@ -125,7 +126,7 @@ def _stack(
 def _stencils(
     inks: InkMap, frame: Sturdy, cut: Cut, strengthen: Strengthen, job: Job
 ) -> list[CutSheet]:
-    inked = inks.area_of(~inks.labels_of([GROUND_INK])) & frame.holes
+    inked = clipped(inks.area_of(~inks.labels_of([GROUND_INK])), frame.holes)
 
     def stencil(color: str, labels: Labels) -> tuple[str, Sturdy]:
         openings = stencil_openings(inks.area_of(labels), inked, cut.least, job.cancel)

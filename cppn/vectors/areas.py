@@ -1,13 +1,13 @@
 """What shows of each flat ink, as shapely areas in millimetres from the top left corner."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from cppn.maths.beziers import points_on
+from cppn.maths.polygons import Geometry, clipped, mended
 from cppn.maths.runs import places_in_runs
 from cppn.rendering.composite import Composite
 from cppn.rendering.scene.inking import Inking
@@ -16,44 +16,32 @@ from cppn.vectors.curves import Points
 from cppn.vectors.outlines import Tracer
 from cppn.vectors.survey import Survey
 
-Geometry: TypeAlias = Any
-
 _FLATNESS = 0.08  # in cells: how far a chord may stray from its curve
 _LOOKS = 200  # each way
 
 
-def flattened(curves: Points, flatness: float) -> Points:
-    """Points along a start and some cubic Béziers."""
-    a, b, c, d = curves[:-1:3], curves[1::3], curves[2::3], curves[3::3]
-    bend = np.maximum(np.abs(a - 2 * b + c), np.abs(b - 2 * c + d))
+def flattened(rings: Sequence[Points], flatness: float) -> list[Points]:
+    """Points along each, which is a start and some cubic Béziers."""
+    if not rings:
+        return []
+    # Each ends with a curve of no length, which gives its last point.
+    owner, number = places_in_runs(np.array([len(each) // 3 + 1 for each in rings]))
+    lasts = np.cumsum([len(each) for each in rings]) - 1
+    starts = np.append(0, lasts + 1)[owner] + 3 * number
+    curves = np.concatenate(rings)[np.minimum(starts[:, None] + np.arange(4), lasts[owner, None])]
+    bend = np.abs(np.diff(curves, 2)).max(axis=1)
     counts = np.ceil(np.sqrt(0.75 * bend / flatness)).clip(1).astype(int)
     own, step = places_in_runs(counts)
-    along = points_on(np.column_stack([a, b, c, d])[own], (step / counts[own])[:, None])
-    return np.append(along, curves[-1])
-
-
-def polygons_in(geometry: Geometry) -> Geometry:
-    """An array of them, without any lines or points that an operation left over."""
-    parts = shapely.get_parts(shapely.get_parts(geometry))
-    is_polygon = shapely.get_type_id(parts) == shapely.GeometryType.POLYGON
-    return parts[is_polygon & ~shapely.is_empty(parts)]
-
-
-def only_areas(geometry: Geometry) -> Geometry:
-    return shapely.MultiPolygon(list(polygons_in(geometry)))
-
-
-def rings_in(geometry: Geometry) -> list[Points]:
-    """Each ends where it began."""
-    rings = shapely.get_rings(polygons_in(geometry))
-    return [shapely.get_coordinates(ring).view(complex).ravel() for ring in rings]
+    along = points_on(curves[own], (step / counts[own])[:, None]).ravel()
+    return np.split(along, np.flatnonzero(np.diff(owner[own])) + 1)
 
 
 def area_within(rings: Sequence[Points]) -> Geometry:
     """Of traced rings, whose holes run the other way round. They may touch, or just cross."""
-    loops = np.array([shapely.linearrings(r.real, r.imag) for r in rings if len(r) > 3], object)
-    if not len(loops):
+    if not (rings := [each for each in rings if len(each) > 3]):
         return shapely.MultiPolygon()
+    points, (numbers, _) = np.concatenate(rings), places_in_runs(np.array([*map(len, rings)]))
+    loops = shapely.linearrings(points.real, points.imag, indices=numbers)
     discs = shapely.polygons(loops)
     sizes, turning = shapely.area(discs), shapely.is_ccw(loops)
     is_shell = turning == turning[sizes.argmax()]
@@ -67,14 +55,12 @@ def area_within(rings: Sequence[Points]) -> Geometry:
             owners[inner] = outer
     order = np.lexsort((~is_shell, owners))[np.count_nonzero(owners < 0) :]
     parts = shapely.polygons(loops[order], indices=np.unique(owners[order], return_inverse=True)[1])
-    return shapely.make_valid(
-        shapely.multipolygons(parts), method="structure", keep_collapsed=False
-    )
+    return mended(parts)
 
 
 def area_of(rings: Sequence[Points], survey: Survey, millimetres: tuple[float, float]) -> Geometry:
     """Within rings of curves, which were traced on this survey."""
-    area = area_within([flattened(each, _FLATNESS) for each in rings])
+    area = area_within(flattened(rings, _FLATNESS))
     scale = np.divide(millimetres, (survey.width, survey.height))
     return shapely.transform(area, lambda points: points * scale)
 
@@ -99,7 +85,7 @@ def coats_in(inking: Inking) -> list[tuple[int, list[int]]]:
 def shown_area(tracer: Tracer, labels: Sequence[int], millimetres: tuple[float, float]) -> Geometry:
     """Where any of these labels lies on the page."""
     area = area_of(tracer.region(labels), tracer.survey, millimetres)
-    return only_areas(area & shapely.box(0, 0, *millimetres))
+    return clipped(area, shapely.box(0, 0, *millimetres))
 
 
 class MarksAndAll(Inking):

@@ -79,12 +79,8 @@ def unmixed(planes: Field, colors: list[Field], pure: float = _PURE) -> list[Fie
         share, miss = mixture(pixels, colors[first], colors[second])
         miss = miss + costs[first] + costs[second]
         wins = miss < best
-        best[wins], firsts[wins], seconds[wins], shares[wins] = (
-            miss[wins],
-            first,
-            second,
-            share[wins],
-        )
+        for kept, new in ((best, miss), (firsts, first), (seconds, second), (shares, share)):
+            np.copyto(kept, new, where=wins)
     fields = []
     for index in range(len(colors)):
         field = (sure == 1 << index).astype(np.float32)

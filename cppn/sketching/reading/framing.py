@@ -1,5 +1,7 @@
 """Puts traced shapes on the picture's plane, as curves."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
@@ -8,12 +10,14 @@ import numpy as np
 import shapely
 from shapely import Geometry, LinearRing, Polygon
 
-from cppn.errors import FormatError
+from cppn.errors import FormatError, GenomeError
 from cppn.maths.curve_fitting import fit_loop
-from cppn.model.outline import Loop, Outline, straight_loop
+from cppn.maths.polygons import points_of
+from cppn.model.outline import MOST_CURVES, Loop, Outline, straight_loop
 from cppn.model.view import ASPECT_RANGE
 from cppn.sketching.reading.grids import Size
-from cppn.sketching.reading.polygons import pieces_of, points_of, width_of
+from cppn.sketching.reading.layers import Layer
+from cppn.sketching.reading.polygons import pieces_of, width_of
 
 TOO_LONG = "it is too long and thin: the limit is 8:1"
 _LONGEST = ASPECT_RANGE[1]
@@ -26,6 +30,9 @@ _SPANNING = 0.97
 _LOOSEST, _CURVE_LENGTHS = 1.2, (14, 100)  # in pixels
 _FEW_CURVES, _LOOSENING, _FAR_FEWER = 12, 2.2, 0.55
 _LONGEST_EDGE = 150_000  # in tolerances. Longer ones are fitted more loosely, to bound the work
+_MOST_CURVES = 0.9 * MOST_CURVES  # a title may follow
+_BLURS = 0, 1.5, 4, 10  # in pixels
+_SPECK = 3  # in blurs: the side of a square
 
 
 def _band(size: Size, side: int, depth: float) -> Polygon:
@@ -129,19 +136,32 @@ class Frame:
             bars.append(straight_loop(points_of(bar)[:-1]))
         return bars
 
-    def outline(self, pieces: list[Polygon], tolerance: float, cut: list[int]) -> Outline | None:
-        """It runs on past the sides at which it is `cut`, and ends at the others."""
-        area = shapely.multipolygons(pieces)
+    def _outline(self, layer: Layer, cut: list[int], blur: float) -> Outline | None:
+        """What is finer than the blur may be lost."""
+        area = shapely.multipolygons(layer.pieces)
         beyond = [2 * _OUTSIDE if side in cut else 0 for side in range(4)]
         width, height = self.page
         kept = shapely.box(-beyond[3], -beyond[0], width + beyond[1], height + beyond[2])
         if not kept.contains(area.envelope):
             area = area & kept
         rings = shapely.get_rings(shapely.orient_polygons(pieces_of(area)))
-        tolerance = max(tolerance, area.length / _LONGEST_EDGE)
+        rings = rings[shapely.area(shapely.polygons(rings)) >= (_SPECK * blur) ** 2]
+        tolerance = max(layer.tolerance + blur, area.length / _LONGEST_EDGE)
         breadth = width_of(area) if len(rings) else 0
         loops = [_fitted(ring, tolerance, breadth) for ring in rings]
         loops += [bar for side in cut for bar in self._run_on(area, side)]
         if not loops:
             return None
         return Outline.around((loop - self.centre) / self._unit for loop in loops)
+
+    def outlines(self, layers: Sequence[Layer], cut: list[int]) -> list[Outline | None]:
+        """Each runs on past the sides at which it is `cut`, and ends at the others.
+
+        They are fitted more loosely if one picture could not hold them.
+        """
+        for blur in _BLURS:
+            with suppress(GenomeError):  # one alone has too many curves, or is too tangled
+                found = [self._outline(each, cut, blur) for each in layers]
+                if sum(each.curve_count for each in found if each) <= _MOST_CURVES:
+                    return found
+        raise FormatError("it is too intricate to be read as shapes")

@@ -9,6 +9,7 @@ from contourpy import FillType, contour_generator
 from numpy.typing import NDArray
 from shapely import Geometry, LinearRing, Polygon
 
+from cppn.maths.polygons import offset, points_of
 from cppn.sketching.reading.grids import Field
 
 OVERHANG = 12
@@ -20,10 +21,6 @@ ROUGH = 0.4
 """How far an edge may be simplified, in pixels, where it is not itself drawn."""
 
 
-def points_of(ring: LinearRing | Geometry) -> NDArray[np.complex128]:
-    return np.asarray(shapely.get_coordinates(ring).view(complex)[:, 0])
-
-
 def points_along(ring: LinearRing, step: float) -> NDArray[np.complex128]:
     corners = points_of(ring)
     along = np.append(0, np.abs(np.diff(corners)).cumsum())
@@ -31,7 +28,7 @@ def points_along(ring: LinearRing, step: float) -> NDArray[np.complex128]:
 
 
 def grown(area: Geometry, distance: float) -> Geometry:
-    return area.simplify(ROUGH).buffer(distance, join_style="mitre", mitre_limit=2)
+    return offset(area.simplify(ROUGH), distance, join_style="mitre", mitre_limit=2)
 
 
 def pieces_of(area: Geometry) -> list[Polygon]:

@@ -52,11 +52,9 @@ def as_shapes(marks: Marks, kind: Kind | None) -> Sketch | None:
     else:
         frame = Frame.around(page.size, everything)
         cut = framing.cut_sides(everything, page.size, contacts)
-    outlines = (
-        (frame.outline(each.pieces, each.tolerance, cut), each.color)
-        for each in stacked(split(layers, page.side), page.side)
-    )
-    shapes = tuple(Shape(outline, color) for outline, color in outlines if outline)
+    layers = stacked(split(layers, page.side), page.side)
+    outlines = zip(frame.outlines(layers, cut), layers, strict=True)
+    shapes = tuple(Shape(outline, layer.color) for outline, layer in outlines if outline)
     if not shapes:
         return None
     is_plain = page.is_clear or (is_papery(marks.ground.color) and page.sheet is None)

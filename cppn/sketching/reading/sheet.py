@@ -7,9 +7,9 @@ import shapely
 from PIL import Image, ImageDraw
 from shapely import Polygon
 
+from cppn.maths.polygons import points_of
 from cppn.sketching.reading.grids import Field, Mask, Size, shrunk, size_of
 from cppn.sketching.reading.overview import Overview
-from cppn.sketching.reading.polygons import points_of
 
 _DARKEST_PAPER = 110
 _MOST_SATURATED = 0.42

@@ -54,7 +54,8 @@ def _cut_out(marks: Marks, shown: Field, frame: Frame) -> Outline | None:
     contacts = framing.contact(area, size)
     if np.mean(contacts) > (_CLEAR_CUT_OUT if marks.page.is_clear else _CUT_OUT):
         return None
-    return frame.outline(pieces_of(area), layer.tolerance, framing.cut_sides(area, size, contacts))
+    whole = layer._replace(pieces=pieces_of(area))
+    return frame.outlines([whole], framing.cut_sides(area, size, contacts))[0]
 
 
 def as_photo(pixels: Field, marks: Marks) -> Sketch:

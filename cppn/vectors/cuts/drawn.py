@@ -9,6 +9,7 @@ import shapely
 
 from cppn.errors import stop_if_set
 from cppn.maths import Value, if_less
+from cppn.maths.polygons import Geometry, Polygons, clipped, holes_in, offset, polygons_in
 from cppn.model.genome import Genome
 from cppn.model.tree import shown
 from cppn.rendering.abi import Output
@@ -18,9 +19,9 @@ from cppn.rendering.scene.inking import sample_of
 from cppn.rendering.scene.lowering import composite
 from cppn.rendering.scene.samples import Controls, Inputs, Sample
 from cppn.rendering.scene.shapes import Body, FormAt, Halo, Shape
-from cppn.vectors.areas import Geometry, MarksAndAll, polygons_in
+from cppn.vectors.areas import MarksAndAll
 from cppn.vectors.cuts.ink_map import Board, InkMap
-from cppn.vectors.cuts.sturdy import GROWN, NARROWEST_SLIT, SMALLEST_COUNTER, Polygons
+from cppn.vectors.cuts.sturdy import GROWN, NARROWEST_SLIT, SMALLEST_COUNTER
 
 _MOST_LABELS = 256
 _FLAW = 0.1  # in least widths: the radius of a hole that nobody drew
@@ -118,13 +119,8 @@ class Drawn(NamedTuple):
     """Whether counters or strokes will be lost at this least width."""
 
 
-def _holes_in(area: Geometry) -> Polygons:
-    holes = [shapely.Polygon(ring) for each in polygons_in(area) for ring in each.interiors]
-    return np.array(holes, object)
-
-
 def _opened(area: Geometry, width: float) -> Geometry:
-    return area.buffer(-width / 2).buffer(width / 2)
+    return offset(offset(area, -width / 2), width / 2)
 
 
 def _is_blurred(area: Geometry, gaps: Geometry, least: float) -> bool:
@@ -139,8 +135,8 @@ def _is_blurred(area: Geometry, gaps: Geometry, least: float) -> bool:
 def _drawn_as(area: Geometry, hidden: Geometry, least: float) -> Drawn:
     """`hidden` is what the shapes in front of it cover."""
     # A bay with a narrow mouth, as under an h, would be an island too.
-    closed = area.buffer(GROWN * least / 2).buffer(-GROWN * least / 2)
-    wide, holes = _holes_in(closed), _holes_in(area)
+    closed = offset(offset(area, GROWN * least / 2), -GROWN * least / 2)
+    wide, holes = holes_in(closed), holes_in(area)
     hearts = shapely.buffer(holes, -_FLAW * least)
     narrow = holes[~shapely.is_empty(hearts) & shapely.covers(closed, hearts)]
     across = 2 * shapely.length(shapely.maximum_inscribed_circle(narrow))
@@ -155,7 +151,7 @@ def drawn_in(genome: Genome, board: Board, cancel: Event | None) -> Drawn:
         outlines, hidden = InkMap(_Outlines(genome), board, cancel), shapely.Polygon()
         for label in sorted(set(outlines.labels_seen()) - {0}):  # the foremost first
             stop_if_set(cancel)
-            area = outlines.area_of(outlines.labels_of([label])) & board.window
+            area = clipped(outlines.area_of(outlines.labels_of([label])), board.window)
             found.append(_drawn_as(area, hidden, board.detail))
             hidden |= area
     counters, are_too_fine = zip(*found, strict=True)

@@ -9,9 +9,10 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
+from cppn.maths.polygons import Geometry
 from cppn.rendering import Raster
 from cppn.styles.kit import GROUND_INK, MAIN_INK
-from cppn.vectors.areas import Geometry, MarksAndAll, coats_in, shown_area
+from cppn.vectors.areas import MarksAndAll, coats_in, shown_area
 from cppn.vectors.outlines import Labels, Tracer
 from cppn.vectors.survey import BLEED, Survey
 

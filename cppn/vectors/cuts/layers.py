@@ -11,13 +11,13 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from cppn.maths.polygons import Geometry, polygons_in
 from cppn.model.color import hex_to_srgb, srgb_to_lab
 from cppn.model.genome import Genome
 from cppn.model.tree import shown, throughout
 from cppn.rendering import Pixels
 from cppn.styles.kit import GROUND_INK
 from cppn.styles.paper import SHEETS
-from cppn.vectors.areas import Geometry, polygons_in
 from cppn.vectors.cuts.drawn import Grouped
 from cppn.vectors.cuts.ink_map import WIDE_SHARE, Board, InkMap
 

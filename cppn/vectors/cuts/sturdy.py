@@ -9,13 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from cppn.errors import stop_if_set
-from cppn.vectors.areas import Geometry, polygons_in
+from cppn.maths.polygons import (
+    Geometry,
+    Polygons,
+    merged,
+    offset,
+    only_areas,
+    polygons_in,
+)
 from cppn.vectors.cuts.bridges import joined
-
-Polygons = NDArray[np.object_]
 
 # These are in least widths.
 _TOLERANCE = 0.01  # by which a simplified edge may stray
@@ -29,6 +34,7 @@ _CROSSED = 2.5  # a bridge may go so far into what is spared, and so across a le
 _SMALLEST_HOLE = 0.8  # the side of a square of its area
 
 _MOST_TOLERANCE = 0.02  # in millimetres
+_FAR_LONGER = 3
 _ARC_STEPS = 8  # to a quarter turn
 _NONE, _NOWHERE = np.array([], object), shapely.Polygon()
 
@@ -43,39 +49,56 @@ class Sturdy(NamedTuple):
 
 
 def _grown(area: Geometry, by: float) -> Geometry:
-    return shapely.buffer(area, by, quad_segs=_ARC_STEPS)
+    return offset(area, by, quad_segs=_ARC_STEPS)
+
+
+def _each_grown(shapes: Polygons, by: ArrayLike) -> Polygons:
+    return np.asarray(shapely.buffer(shapes, by, quad_segs=_ARC_STEPS))
+
+
+def _large(holes: Polygons, least: float) -> Polygons:
+    return np.asarray(holes[shapely.area(holes) > (_SMALLEST_HOLE * least) ** 2])
 
 
 def _tidied(holes: Polygons, least: float) -> Polygons:
     """Without slits, cusps or crumbs."""
-    radius = NARROWEST_SLIT * least / 2
-    rounded = shapely.get_parts(_grown(_grown(holes, -radius), radius))
-    large = rounded[shapely.area(rounded) > (_SMALLEST_HOLE * least) ** 2]
-    return np.asarray(shapely.simplify(large, min(_TOLERANCE * least, _MOST_TOLERANCE)))
+    radius, tolerance = NARROWEST_SLIT * least / 2, min(_TOLERANCE * least, _MOST_TOLERANCE)
+    rounded = polygons_in(_each_grown(_each_grown(_large(holes, least), -radius), radius))
+    return polygons_in(shapely.simplify(_large(rounded, least), tolerance, preserve_topology=False))
+
+
+def _near(shapes: Polygons, others: Polygons, reach: NDArray[np.float64]) -> Polygons:
+    """A shape that is far longer than its other is cut down to what may lie within reach."""
+    is_long = shapely.length(shapes) > _FAR_LONGER * shapely.length(others)
+    boxes = shapely.bounds(others[is_long]) + np.outer(reach[is_long], (-1, -1, 1, 1))
+    near = shapes.copy()
+    near[is_long] = shapely.intersection(shapes[is_long], shapely.box(*boxes.T))
+    return near
 
 
 def _moved_apart(holes: Polygons, least: float, cancel: Event | None) -> Polygons:
     """Two that are too near each give way. Holes only ever shrink, so this comes to an end."""
-    holes = _tidied(holes, least)
+    holes, done = _tidied(holes, least), []
     while True:
         stop_if_set(cancel)
         ours, theirs = shapely.STRtree(holes).query(holes, "dwithin", _CLEAR * least)
         ours, theirs = ours[ours != theirs], theirs[ours != theirs]
-        if not len(ours):
-            return holes
+        crowded, firsts = np.unique(ours, return_index=True)
+        done.append(np.delete(holes, crowded))
+        if not len(crowded):
+            return np.concatenate(done)
         reach = _RETREAT * least + shapely.distance(holes[ours], holes[theirs]) / 2
-        crowded, margins = np.unique(ours), _grown(holes[theirs], reach)
-        cleared = [shapely.union_all(margins[ours == each]) for each in crowded]
-        smaller = _tidied(shapely.difference(holes[crowded], cleared), least)
-        holes = np.concatenate([np.delete(holes, crowded), smaller])
+        margins = _each_grown(_near(holes[theirs], holes[ours], reach), reach)
+        cleared = [shapely.union_all(each) for each in np.split(margins, firsts[1:])]
+        holes = _tidied(shapely.difference(holes[crowded], cleared), least)
 
 
 def stencil_openings(
     own: Geometry, inked: Geometry, least: float, cancel: Event | None
 ) -> Geometry:
     """One ink's shapes run together across a thin line of another. A thin gap is widened."""
-    together = _grown(_grown(own, least / 2), -least / 2) & inked
-    return shapely.union_all(_moved_apart(polygons_in(together), least, cancel))
+    together = _large(polygons_in(_grown(_grown(own, least / 2), -least / 2)), least)
+    return merged(_moved_apart(polygons_in(only_areas(together) & inked), least, cancel))
 
 
 def frame_round(window: shapely.Polygon, least: float) -> Sturdy:
@@ -87,7 +110,7 @@ def _seeds(counters: Polygons, wanted: Geometry, least: float) -> Geometry:
     """Cores for the counters that are too small to have any."""
     radii = shapely.maximum_inscribed_circle(counters)
     middles = shapely.get_point(radii[shapely.length(radii) < GROWN * least / 2 + _SEED * least], 0)
-    return shapely.union_all(_grown(middles[shapely.contains(wanted, middles)], _SEED * least))
+    return merged(_each_grown(middles[shapely.contains(wanted, middles)], _SEED * least))
 
 
 def sturdy(
@@ -107,7 +130,7 @@ def sturdy(
     radius, plate = GROWN * least / 2, shapely.envelope(held.core)
     # What is too small to be cut out does not weaken the sheet either.
     openings = _tidied(polygons_in(held.holes - area), least)
-    wanted = _grown(plate, radius) - shapely.union_all(openings)
+    wanted = _grown(plate, radius) - merged(openings)
     stop_if_set(cancel)
     cores = _grown(wanted, -radius) | held.core
     if len(counters):
@@ -119,4 +142,4 @@ def sturdy(
     pieces = shapely.get_parts(wanted)
     shapely.prepare(core)
     kept = int(shapely.intersects(core, pieces).sum())
-    return Sturdy(shapely.MultiPolygon(list(holes)), core, kept - 1, len(pieces) - kept)
+    return Sturdy(only_areas(holes), core, kept - 1, len(pieces) - kept)

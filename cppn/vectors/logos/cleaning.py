@@ -1,7 +1,6 @@
 """Takes the splinters from a picture's areas, and leaves their corners."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
 from itertools import product
 from threading import Event
 from typing import NamedTuple
@@ -10,10 +9,18 @@ import numpy as np
 import shapely
 
 from cppn.errors import stop_if_set
+from cppn.maths.polygons import (
+    Geometry,
+    offset,
+    only_areas,
+    polygons_in,
+    simplified,
+    united,
+)
 from cppn.styles.kit.exact import Wholes
-from cppn.vectors.areas import Geometry, only_areas, polygons_in
 
 _SHARPEST = 8  # a corner may reach this many half-widths from the last place that is wide enough
+_BLUNT = 1.05
 _MOSTLY = 0.75
 _SLACK = 0.02  # of the least width: more than a round buffer's chords miss by
 _ONE_SIDE = 0.38  # of a splinter's border
@@ -22,17 +29,18 @@ _MOST_GROWTHS = 6
 _PASSES = 2  # since sharing out can leave a stub
 
 
-def united(areas: Iterable[Geometry]) -> Geometry:
-    return only_areas(reduce(shapely.union, areas, shapely.Polygon()))
-
-
 def grown(area: Geometry, distance: float) -> Geometry:
     """With sharp corners."""
-    return shapely.buffer(area, distance, join_style="mitre", mitre_limit=_SHARPEST)
+    return offset(area, distance, join_style="mitre", mitre_limit=_SHARPEST)
 
 
 def _rounded(area: Geometry, distance: float) -> Geometry:
-    return shapely.buffer(area, distance, quad_segs=4).simplify(_SLACK * abs(distance) / 2)
+    return simplified(offset(area, distance, quad_segs=4), _SLACK * abs(distance) / 2)
+
+
+def _blunt(area: Geometry, distance: float) -> Geometry:
+    """Over a hair's width it is as good as round, and it adds no points along a curve."""
+    return offset(area, distance, join_style="mitre", mitre_limit=_BLUNT)
 
 
 def closed(area: Geometry, gap: float) -> Geometry:
@@ -53,27 +61,31 @@ class Cleaner(NamedTuple):
     def sealed(self, areas: Iterable[Geometry]) -> Geometry:
         """As one, with no seam between them."""
         stop_if_set(self.cancel)
-        return self.trimmed(closed(united(areas), self.hair))
+        return self.trimmed(grown(_blunt(united(areas), self.hair / 2), -self.hair / 2))
 
     def trimmed(self, area: Geometry) -> Geometry:
         """Without the hairs that are left where two edges all but agree."""
-        return only_areas(grown(_rounded(area, -self.hair / 2), self.hair / 2))
+        return grown(_blunt(area, -self.hair / 2), self.hair / 2)
 
     def opened(self, area: Geometry) -> Geometry:
         """Without what is thinner. A corner stays whole, and a long taper is cut short."""
         stop_if_set(self.cancel)
         core, reach = _rounded(area, -self.least / 2), (0.5 + _SLACK) * self.least
-        thin = polygons_in(area - _rounded(core, reach))
-        beyond = polygons_in(shapely.MultiPolygon(list(thin)) - grown(core, reach))
+        pieces, sharp = polygons_in(area), grown(core, reach)
+        shapely.prepare([core, sharp])
+        is_sound = shapely.covers(sharp, pieces)
+        doubted, cores = only_areas(pieces[~is_sound]), polygons_in(core)
+        shapely.prepare(doubted)
+        thin = polygons_in(doubted - _rounded(cores[shapely.intersects(doubted, cores)], reach))
+        beyond = polygons_in(only_areas(thin) - sharp)
         own, whole = shapely.STRtree(thin).query(shapely.point_on_surface(beyond), "intersects")
         lost = np.bincount(whole, shapely.area(beyond[own]), len(thin))
         is_splinter = lost > (1 - _MOSTLY) * shapely.area(thin)
         if not is_splinter.any():
             return area
-        splinters = shapely.MultiPolygon(list(beyond[own[is_splinter[whole]]]))
-        left = polygons_in(area - grown(splinters, _SLACK * self.least / 2))
-        shapely.prepare(core)
-        return shapely.MultiPolygon(list(left[shapely.intersects(core, left)]))
+        splinters = only_areas(beyond[own[is_splinter[whole]]])
+        left = polygons_in(doubted - grown(splinters, _SLACK * self.least / 2))
+        return only_areas(np.append(pieces[is_sound], left[shapely.intersects(core, left)]))
 
     def splinters(self, area: Geometry) -> Geometry:
         return self.trimmed(area - self.opened(area))
@@ -82,8 +94,9 @@ class Cleaner(NamedTuple):
         """For each piece, the face that runs along one whole side of it, or -1."""
         borders = shapely.segmentize(shapely.boundary(pieces), self.least / _LOOKS_TO_LEAST)
         points, owners = shapely.get_coordinates(borders, return_index=True)
+        looks = shapely.points(points)
         shapely.prepare(faces)
-        touching = (shapely.dwithin(each, shapely.points(points), self.hair) for each in faces)
+        touching = (shapely.dwithin(each, looks, self.hair) for each in faces)
         shares = np.array([np.bincount(owners, each) for each in touching]) / np.bincount(owners)
         return np.where(shares.max(axis=0) > _ONE_SIDE, shares.argmax(axis=0), -1)
 
@@ -91,9 +104,7 @@ class Cleaner(NamedTuple):
         """Each face's share of what is spare. They all grow into what none can take whole."""
         pieces = polygons_in(spare)
         takers = self._takers(pieces, faces)
-        spare, *gains = (
-            shapely.MultiPolygon(list(pieces[takers == each])) for each in range(-1, len(faces))
-        )
+        spare, *gains = (only_areas(pieces[takers == each]) for each in range(-1, len(faces)))
         around = grown(spare, 2 * self.least)
         fronts = [only_areas(face & around) for face in faces]
         for _, number in product(range(_MOST_GROWTHS), range(len(faces))):

@@ -11,10 +11,10 @@ from scipy.spatial import KDTree
 from cppn.errors import stop_if_set
 from cppn.maths.beziers import points_on
 from cppn.maths.curve_fitting import fit_loop
+from cppn.maths.polygons import Geometry, rings_in
 from cppn.maths.runs import places_in_runs
 from cppn.model.outline import curves_of
 from cppn.styles.kit.exact import Points
-from cppn.vectors.areas import Geometry, rings_in
 
 Ring = Points
 """A row of four points for each cubic Bézier."""

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
+from cppn.maths.polygons import Geometry, polygons_in
 from cppn.rendering.scene.flattening import Scene
 from cppn.rendering.scene.shapes import Body
-from cppn.vectors.areas import Geometry, area_within, polygons_in
+from cppn.vectors.areas import area_within
 from cppn.vectors.logos.cleaning import Cleaner
 
 _STEPS_TO_A_CURVE = 6

@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 
 from cppn.errors import stop_if_set
-from cppn.vectors.areas import Geometry, only_areas, polygons_in
-from cppn.vectors.logos.cleaning import Cleaner, closed, grown, united
+from cppn.maths.polygons import Geometry, merged, offset, only_areas, polygons_in, united
+from cppn.vectors.logos.cleaning import Cleaner, closed, grown
 
 _SHORTEST_SEAM = 10  # points: fewer are only where two edges cross
 _LONG_SEAM = 0.06  # of the upper piece's border
@@ -18,12 +18,10 @@ _TRAP = 0.35  # of the least width
 def _showing(shape: Geometry, face: Geometry, covered: Geometry) -> Geometry:
     """Without any piece or hole that is wholly hidden."""
     shapely.prepare([face, covered])
-    pieces = []
-    for piece in polygons_in(shape):
-        if face.intersects(piece):
-            holes = [each for each in piece.interiors if not covered.covers(shapely.Polygon(each))]
-            pieces.append(shapely.Polygon(piece.exterior, holes))
-    return only_areas(shapely.union_all(pieces))
+    pieces = polygons_in(shape)
+    rings, owners = shapely.get_rings(pieces[shapely.intersects(face, pieces)], return_index=True)
+    kept = (np.diff(owners, prepend=-1) != 0) | ~shapely.covers(covered, shapely.polygons(rings))
+    return merged(shapely.polygons(rings[kept], indices=owners[kept]))
 
 
 def _seams(shape: Geometry, face: Geometry, hair: float) -> Geometry:
@@ -40,9 +38,9 @@ def _met(seams: Geometry, upper: Geometry, cleaner: Cleaner) -> tuple[Geometry, 
     counts = np.bincount(piece, minlength=len(pieces))
     is_seam = counts > _SHORTEST_SEAM
     is_long = is_seam & (2 * cleaner.hair * counts > _LONG_SEAM * shapely.length(pieces))
-    short = shapely.MultiPoint(list(seams.geometries[point[(is_seam & ~is_long)[piece]]]))
-    traps = short.buffer(_TRAP * cleaner.least, quad_segs=2) & upper
-    return shapely.MultiPolygon(list(pieces[is_long])), only_areas(traps)
+    short = seams.geometries[point[(is_seam & ~is_long)[piece]]]
+    traps = merged(shapely.buffer(short, _TRAP * cleaner.least, quad_segs=2)) & upper
+    return only_areas(pieces[is_long]), only_areas(traps)
 
 
 def _dents(shape: Geometry, upper: Geometry, cleaner: Cleaner) -> Iterator[Geometry]:
@@ -76,7 +74,7 @@ class Stack:
         Where it truly ends against one of those, it takes in all of that, so no seam can open.
         """
         cleaner, above = self._cleaner, list(self.shapes.values())
-        covered = grown(cleaner.sealed(above), cleaner.hair / 2)
+        covered = grown(cleaner.sealed(above) if above[1:] else above[0], cleaner.hair / 2)
         shape = cleaner.opened(cleaner.sealed([face, only_areas(beneath & covered)]))
         shape = _showing(united([face, shape]), face, covered)
         seams = _seams(shape, face, cleaner.hair)
@@ -84,7 +82,7 @@ class Stack:
         self.repeats_top |= not taken[0].is_empty
         shape = united([shape, *taken, *traps])
         dents = [dent for each in above for dent in _dents(shape, each, cleaner)]
-        shape = united([shape, shapely.union_all(dents)]) if dents else shape
+        shape = united([shape, merged(dents)])
         shape = cleaner.sealed([shape, only_areas(closed(shape, cleaner.least) & covered)])
         self.shapes[ink] = _showing(shape, face, covered)
 
@@ -95,5 +93,5 @@ def in_one_ink(faces: Sequence[Geometry], cleaner: Cleaner) -> Geometry:
     for face in reversed(faces):
         face = cleaner.sealed([face])
         apart.append(cleaner.opened(only_areas(face - gaps)))
-        gaps |= shapely.buffer(face, cleaner.least, join_style="mitre", mitre_limit=2)
+        gaps |= offset(face, cleaner.least, join_style="mitre", mitre_limit=2)
     return united(apart)

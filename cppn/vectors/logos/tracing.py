@@ -6,17 +6,11 @@ import numpy as np
 import shapely
 
 from cppn.errors import OptionError
+from cppn.maths.polygons import Geometry, only_areas
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
 from cppn.styles.kit import MAIN_INK
-from cppn.vectors.areas import (
-    Geometry,
-    MarksAndAll,
-    coats_in,
-    looks_over,
-    only_areas,
-    shown_area,
-)
+from cppn.vectors.areas import MarksAndAll, coats_in, looks_over, shown_area
 from cppn.vectors.logos.cleaning import Cleaner, grown, thin_share
 from cppn.vectors.logos.fitting import Ring, fitted
 from cppn.vectors.logos.peeling import Peeled
@@ -112,9 +106,14 @@ class Mark:
                     areas[ink] = cleaner.trimmed(areas[ink] - bared)
         return cleaner.faces([areas[ink] for ink in order])
 
-    def _stack(self, faces: dict[int, Geometry], order: list[int], least: float) -> Stack:
+    def _stack(
+        self, faces: dict[int, Geometry], order: list[int], least: float, longest: float = np.inf
+    ) -> Stack:
+        """It is left unfinished once it is longer than that."""
         stack = Stack(order[-1], faces[order[-1]], self._cleaner(least))
         for ink in order[-2::-1]:
+            if stack.length > longest:
+                break
             beneath = shown_area(self._beneath(stack.shapes), self._alike[ink], self._page)
             stack.lay_under(ink, faces[ink], beneath)
         return stack
@@ -127,7 +126,8 @@ class Mark:
         stack = self._stack(faces, painted, least)
         progress(0.7)
         if stack.repeats_top and by_size != painted:
-            stack = min(stack, self._stack(faces, by_size, least), key=lambda each: each.length)
+            other = self._stack(faces, by_size, least, stack.length)
+            stack = min(stack, other, key=lambda each: each.length)
         return dict(reversed(stack.shapes.items()))
 
     def _fitted(self, shapes: list[Geometry], least: float) -> list[list[Ring]]:
@@ -148,7 +148,7 @@ class Mark:
     def in_one_color(self, least: float) -> list[Ring]:
         cleaner = self._cleaner(least)
         if self.inking.translucent:  # each mixture is a colour
-            labels = np.unique(self._tracer.labels).tolist()
+            labels = np.flatnonzero(self._tracer.seen).tolist()
             areas = [shown_area(self._tracer, [each], self._page) for each in labels if each]
             faces = cleaner.faces(sorted(areas, key=lambda area: -area.area))
         else:

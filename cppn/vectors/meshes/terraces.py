@@ -11,7 +11,8 @@ import numpy as np
 import shapely
 
 from cppn.formats.stl import Triangles
-from cppn.vectors.areas import Geometry, polygons_in, rings_in
+from cppn.maths.polygons import Geometry, offset, only_areas, polygons_in, rings_in, simplified
+from cppn.vectors.meshes.triangles import triangles_in
 from cppn.vectors.meshes.walls import facing_up, raised, wall
 
 _GRID_BITS = 20  # of the longer side. A 32-bit float holds such a point exactly
@@ -20,18 +21,17 @@ _HAIR = 16  # in steps of the grid
 
 
 def _standing_on(area: Geometry, below: Geometry, grid: float, detail: float) -> Geometry:
-    area = shapely.make_valid(area.simplify(_TOLERANCE * detail), method="structure") & below
+    area = simplified(area, _TOLERANCE * detail) & below
     while True:
-        inset = shapely.set_precision(area.buffer(-_HAIR * grid, join_style="mitre"), grid)
+        inset = shapely.set_precision(offset(area, -_HAIR * grid, join_style="mitre"), grid)
         parts = polygons_in(shapely.set_precision(inset, 0))
-        area = shapely.MultiPolygon(list(parts[shapely.area(parts) > (_CRUMB * detail) ** 2]))
+        area = only_areas(parts[shapely.area(parts) > (_CRUMB * detail) ** 2])
         if area.is_empty or area.boundary.is_simple:
             return area
 
 
 def _level(area: Geometry, height: float) -> Triangles:
-    found = shapely.get_coordinates(shapely.constrained_delaunay_triangles(area))
-    return raised(facing_up(found.view(complex).reshape(-1, 4)[:, :3]), height)
+    return raised(facing_up(triangles_in(area)), height)
 
 
 def terraces(

@@ -4,8 +4,8 @@ import numpy as np
 import shapely
 from scipy.spatial import Delaunay, KDTree
 
+from cppn.maths.polygons import Geometry, polygons_in
 from cppn.styles.kit.exact import Floats, Points, dot, unit
-from cppn.vectors.areas import Geometry, polygons_in
 from cppn.vectors.plots.lines import DOT, Lines
 
 THIN = 1.75

@@ -8,12 +8,13 @@ import shapely
 
 from cppn.errors import stop_if_set
 from cppn.maths.dice import dice
+from cppn.maths.polygons import Geometry
 from cppn.model.twins import Maps, mapped
 from cppn.rendering.scene.shapes import Body
 from cppn.styles.kit import GROUND_INK
 from cppn.styles.kit.exact import Floats, Mask, Wholes
 from cppn.styles.kit.marks import GLINT, SHADE, Kind, Marks
-from cppn.vectors.areas import Geometry, area_of
+from cppn.vectors.areas import area_of
 from cppn.vectors.marks.gathering import box_of, count_of, gathered, require_room, shown_in
 from cppn.vectors.marks.painting import CLEAR, Wells, wells_of
 from cppn.vectors.marks.regions import stages_of

@@ -9,9 +9,9 @@ import numpy as np
 import shapely
 
 from cppn.errors import stop_if_set
+from cppn.maths.polygons import Geometry, offset, only_areas, polygons_in, simplified
 from cppn.maths.runs import places_in_runs
 from cppn.styles.kit.exact import Mask
-from cppn.vectors.areas import Geometry, only_areas, polygons_in
 from cppn.vectors.plots.centres import THIN, borders_of, centre_lines
 from cppn.vectors.plots.grid import SCRAP, Edges
 from cppn.vectors.plots.lines import Lines
@@ -42,7 +42,7 @@ class Shading(NamedTuple):
 def _inset(area: Geometry, distance: float, pen: float) -> Geometry:
     parts = polygons_in(area)
     parts = parts[shapely.area(parts) > math.pi * distance**2]  # specks are slow, and vanish
-    return only_areas(shapely.buffer(parts, -distance, quad_segs=3)).simplify(FLATNESS * pen / 2)
+    return simplified(offset(parts, -distance, quad_segs=3), FLATNESS * pen / 2)
 
 
 def _rulings(area: Geometry, shading: Shading) -> Lines:
@@ -75,7 +75,7 @@ def _outlined(area: Geometry, pen: float) -> tuple[Geometry, Lines]:
     """What a pen goes round to ink the area just to its edge, and strokes for what is too thin."""
     core = _inset(area, THIN * pen / 2, pen)
     shapely.prepare(core)
-    outlined = core.buffer((THIN - 1) * pen / 2, join_style="mitre", mitre_limit=1.5)
+    outlined = offset(core, (THIN - 1) * pen / 2, join_style="mitre", mitre_limit=1.5)
     return outlined, centre_lines(area, core, pen)
 
 
@@ -103,5 +103,5 @@ def strokes_for(area: Geometry, shading: Shading, edges: Edges, cancel: Event | 
         parts = polygons_in(outlined)
         is_hatched = ~_is_narrow(parts, shading.spacing) & (shading.fill == "hatch")
         for filled, chosen in ((_hatched, is_hatched), (_contoured, ~is_hatched)):
-            found.append(filled(shapely.MultiPolygon(list(parts[chosen])), shading, cancel))
+            found.append(filled(only_areas(parts[chosen]), shading, cancel))
     return Lines.joined(found)

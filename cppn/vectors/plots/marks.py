@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from cppn.errors import stop_if_set
+from cppn.maths.polygons import polygons_in
 from cppn.styles.kit.exact import Wholes
-from cppn.vectors.areas import polygons_in
 from cppn.vectors.outlines import Tracer
 from cppn.vectors.plots.copies import FLICKER, Copy, copies_on
 from cppn.vectors.plots.fills import Shading

@@ -11,8 +11,9 @@ import cppn
 from cppn.export import Job, Print, export_picture
 from cppn.export.logo import Logo
 from cppn.export.logos import traced
+from cppn.maths.polygons import polygons_in
 from cppn.model.outline import Outline, straight_loop
-from cppn.vectors.areas import flattened, polygons_in
+from cppn.vectors.areas import flattened
 from cppn.vectors.logos.cleaning import Cleaner
 from cppn.vectors.logos.fitting import fitted
 from cppn.vectors.logos.stacking import Stack
@@ -144,7 +145,7 @@ def test_splinters_go_and_corners_stay():
 def test_shapes_that_share_an_edge_share_its_curves():
     egg = shapely.affinity.scale(shapely.Point(0, 0).buffer(30, 64), 1, 1.7)
     (lower,), (upper,) = fitted([egg, egg & shapely.box(-7, 11, 99, 99)], 0.3, None)
-    edge, points = (flattened(np.append(r[0, 0], r[:, 1:]), 1e-4) for r in (lower, upper))
+    edge, points = flattened([np.append(r[0, 0], r[:, 1:]) for r in (lower, upper)], 1e-4)
     points = points[(points.real > -6) & (points.imag > 12)]
     apart = shapely.linestrings(edge.real, edge.imag).distance(
         shapely.points(points.real, points.imag)

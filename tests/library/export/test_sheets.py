@@ -161,7 +161,7 @@ def test_a_stencil_keeps_a_thin_gap_but_not_a_thin_line_of_another_ink():
     tiles = shapely.box(20, 20, 50, 50) | shapely.box(50.5, 20, 80, 50)
     left, right = stencil_openings(tiles, tiles, 2, None).geoms
     assert 2 <= left.distance(right) < 3
-    assert stencil_openings(tiles, WINDOW, 2, None).geom_type == "Polygon"
+    assert len(stencil_openings(tiles, WINDOW, 2, None).geoms) == 1
 
 
 @pytest.mark.parametrize("suffix", [".svg", ".pdf"])
