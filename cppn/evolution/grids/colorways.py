@@ -81,19 +81,23 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
     sunk_before = _sunk_into_the_ground(genome, masks)
     negatives = int(_NEGATIVE_SHARE * count) if style.ground == "any" else 0
     nearly: dict[Candidate, float] = {}
+    fruitless = 0  # tries in a row: some pictures have no good negative at all
     for _ in range(_TRIES_PER_TILE * count):
-        if not shortlist.missing:
+        missing = shortlist.missing
+        if not missing or min(fruitless, len(nearly)) >= _TRIES_PER_TILE * missing:
             break
+        fruitless += 1
         palette = fresh_palette(rng, style, DEFAULTS, used)
         if style.uses_palette and not style.blends:
             palette = _with_count(palette, len(genome.ink_stops), rng)
-        negative = shortlist.missing <= negatives
+        negative = missing <= negatives
         other = Candidate(in_same_tones(genome, [palette], rng, negative=negative))
         unlike = 0 if negative else max(_SAME_TONES - likeness(tones, _tones(other)), 0)
         lost = (_edges(other.genome) != edges).mean() if can_merge else 0
         sunk = max(_sunk_into_the_ground(other.genome, masks) - sunk_before, default=0)
         if not unlike and lost <= allowed and sunk <= _MOST_SUNK:
-            shortlist.offer(other)
+            if shortlist.offer(other):
+                fruitless = 0
         elif genome.parts or not lost:
             nearly[other] = lost + max(sunk, 0) + _UNLIKE_COST * unlike
     for other in sorted(nearly, key=nearly.__getitem__):
