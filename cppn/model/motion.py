@@ -8,14 +8,14 @@ from cppn.errors import GenomeError, quoted
 from cppn.model.records import settle_numbers
 
 KINDS = {
-    "flow": "The network's phases advance",
+    "flow": "The shapes melt into one another, and come back",
     "spin": "It sways, or from half way on, turns right round",
     "breathe": "A slow swell runs outwards",
     "drift": "It circles. From half way on, a pattern slides by one repeat",
     "zoom": "It grows without end, as the next one grows out of it",
-    "cycle": "The colours pass along",
+    "cycle": "The colours pass along the palette",
     "light": "The light sways, or from half way on, circles",
-    "knob": "One weight swings between two values",
+    "knob": "One of the picture's knobs swings out and back",
     "travel": "It rolls one way, or a part's copies swim that way",
     "sway": "A part's copies rock on their roots",
 }
