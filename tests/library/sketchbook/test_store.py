@@ -1,12 +1,11 @@
+import multiprocessing
 import os
 import random
 import shutil
 import sqlite3
-import subprocess
-import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from PIL import Image
 import cppn
 from cppn import Options, Region, Sketchbook, SketchbookError, palettes
 from cppn.sketchbook import Picture, Ref, Settings, schema, steps
+from endless_storing import store_for_ever
 from support import (
     FIXTURES,
     ON_WINDOWS,
@@ -197,27 +197,34 @@ def test_children_of_a_parent_from_a_file_have_ancestry(picture):
     assert book.ancestry(grid.ref(2)) == [picture, grid.genomes[2]]
 
 
-BREEDER = """
-import sys
-from cppn.sketchbook import Settings, Sketchbook, steps
-book = Sketchbook(sys.argv[1])
-grid = book.current()
-step = steps.breed(grid, [(grid.pictures[-1], grid.ref(1))], Settings(grid_size=2), None)
-while True:  # storing as fast as it can, so that most kills land inside a write
-    print(book.add(step).id, flush=True)
-"""
+def killed_while_storing(path, step, seconds):
+    """The last id that was reported. Children are forked if they can be, to import only once."""
+    processes = multiprocessing.get_context("spawn" if ON_WINDOWS else "forkserver")
+    processes.set_forkserver_preload(["pytest", "cppn.sketchbook"])
+    ours, theirs = processes.Pipe(duplex=False)
+    child = processes.Process(target=store_for_ever, args=(path, step, theirs))
+    child.start()
+    theirs.close()
+    with ours:
+        try:
+            last = ours.recv()
+            time.sleep(seconds)
+        finally:
+            child.kill()
+            child.join()
+        with suppress(EOFError):
+            while True:
+                last = ours.recv()
+    return last
 
 
 def test_fifty_kills_lose_no_stored_generation(path):
     rng = random.Random(1)
+    with Sketchbook(path) as book:
+        grid = book.current()
+    step = steps.breed(grid, [(grid.pictures[-1], grid.ref(1))], Settings(grid_size=2), 1)
     for _ in range(50):
-        with subprocess.Popen(
-            [sys.executable, "-c", BREEDER, path], stdout=subprocess.PIPE
-        ) as child:
-            first = child.stdout.readline()
-            time.sleep(rng.uniform(0, 0.03))
-            child.kill()
-            last = int([first, *child.stdout.read().split()][-1])
+        last = killed_while_storing(path, step, rng.uniform(0, 0.03))
         with Sketchbook(path) as book:
             assert [entry.id for entry in book.tree()][:last] == list(range(1, last + 1))
             assert book.current().id >= last and len(book.generation(last).pictures) == 2
