@@ -11,6 +11,7 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path, PurePath
 
 from cppn.errors import DamagedSketchbook, FormatError, SketchbookError
@@ -20,6 +21,8 @@ from cppn.sketchbook import packing, schema
 DAMAGED = "the file is damaged"
 READ_ONLY = "the file or its folder is read-only"
 BUSY_SECONDS = 10.0
+FAILURES = (sqlite3.Error, UnicodeDecodeError)
+"""What a query raises. The second is for an error that quotes a damaged table's name."""
 _SMALLEST_FILE = 512  # SQLite would take a shorter one for empty, and overwrite it
 _LOG_ENDINGS = ("-journal", "-wal")
 _JOURNAL_MODE_BYTE, _WRITE_AHEAD = 18, 2
@@ -65,6 +68,8 @@ def explaining(name: object) -> Iterator[None]:
         raise type(cause)(prefix + str(cause).removeprefix(prefix)) from error
     except OSError as error:
         raise SketchbookError(prefix + str(error.strerror or error)) from error
+    except (UnicodeDecodeError, OverflowError) as error:
+        raise DamagedSketchbook(prefix + DAMAGED) from error
     except packing.DAMAGE as error:
         raise DamagedSketchbook(f"{prefix}{DAMAGED} ({error})") from error
 
@@ -97,6 +102,7 @@ def connect(
         )
         if path:
             open_databases[connection] = path.stat()
+    connection.text_factory = partial(str, errors="replace")  # a damaged name hides nothing else
     connection.execute("PRAGMA trusted_schema = OFF")
     return connection
 
@@ -154,6 +160,8 @@ def _is_whole(connection: Connection) -> bool:
         schema.version_of(connection)
         sound = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
         return sound and schema.is_consistent(connection)
+    except UnicodeDecodeError:
+        return False
     except sqlite3.DatabaseError as error:
         if isinstance(explained(error), DamagedSketchbook):
             return False

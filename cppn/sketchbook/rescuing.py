@@ -23,7 +23,7 @@ def _rows(source: database.Connection, table: str) -> Iterator[Row]:
     for id in itertools.count(1):
         if id > last_found + _LONGEST_GAP:
             return
-        with suppress(sqlite3.Error):
+        with suppress(*database.FAILURES):
             if row := source.execute(f"SELECT * FROM {table} WHERE rowid = ?", (id,)).fetchone():
                 last_found = id
                 yield dict(row)
@@ -48,6 +48,14 @@ def _insert(target: database.Connection, table: str, row: Row) -> None:
     target.execute(f"INSERT OR IGNORE INTO {table} ({', '.join(known)}) VALUES ({places})", row)
 
 
+def _without_damaged_options(grid: Row) -> Row:
+    try:
+        packing.unpack_options(grid.get("options"))
+    except packing.DAMAGE:
+        return grid | {"options": None}
+    return grid
+
+
 def _copy(sources: list[database.Connection], target: database.Connection) -> None:
     favourites = _readable(sources, "favourite", "id", lambda r: packing.unpack_genome(r["genome"]))
     grids = _readable(sources, "grid", "id", lambda row: packing.unpack_grid(row["pictures"]))
@@ -65,7 +73,7 @@ def _copy(sources: list[database.Connection], target: database.Connection) -> No
         redo = row.get("redo") if row.get("redo") in grids else None
         uid = row.get("uid") or packing.uid(id, grid["pictures"])
         _insert(target, "generation", row | {"id": id, "uid": uid, "parent": parent, "redo": redo})
-        _insert(target, "grid", grid)
+        _insert(target, "grid", _without_damaged_options(grid))
     state = _readable(sources, "state", "key", lambda row: row["value"])
     with suppress(*packing.DAMAGE, KeyError):
         packing.unpack_settings(state["settings"]["value"])
@@ -89,7 +97,7 @@ def rescue(path: PathLike) -> Sketchbook:
         version = 0
         for source in sources:
             source.row_factory = sqlite3.Row
-            with suppress(sqlite3.Error):
+            with suppress(*database.FAILURES):
                 source.execute("PRAGMA writable_schema = ON")  # or a file cut short is refused
                 try:
                     version = max(version, schema.version_of(source))

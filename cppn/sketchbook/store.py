@@ -168,8 +168,8 @@ class Sketchbook:
     def generation(self, id: int) -> Generation:
         with self._guard():
             parent, number, action, picks, blob, aspect, options = self._row(
-                "SELECT parent, number, action, picks, pictures, old_aspect, options "
-                "FROM generation JOIN grid USING (id) WHERE id = ?",
+                "SELECT parent, CAST(number AS INTEGER), action, picks, pictures, old_aspect, "
+                "options FROM generation JOIN grid USING (id) WHERE id = ?",
                 id,
             )
             pictures = packing.unpack_grid(blob, aspect)
@@ -219,8 +219,8 @@ class Sketchbook:
         """Every generation, parents before their children."""
         with self._guard():
             rows = self._db.execute(
-                "SELECT id, parent, number, action, cover, CAST(created AS TEXT), "
-                "CAST(name AS TEXT) FROM generation ORDER BY id"
+                "SELECT id, parent, CAST(number AS INTEGER), action, CAST(cover AS INTEGER), "
+                "CAST(created AS TEXT), CAST(name AS TEXT) FROM generation ORDER BY id"
             )
             return list(map(TreeEntry._make, rows))
 
@@ -290,8 +290,8 @@ class Sketchbook:
             if ids is None:
                 ids = [id for (id,) in self._db.execute("SELECT id FROM favourite")]
             query = (
-                "SELECT id, name, digest, genome, generation, place FROM favourite "
-                "WHERE id = ? AND NOT removed"
+                "SELECT id, name, digest, genome, CAST(generation AS INTEGER), "
+                "CAST(coalesce(place, 0) AS INTEGER) FROM favourite WHERE id = ? AND NOT removed"
             )
             newest_first = sorted(set(ids), reverse=True)
             rows = (row for id in newest_first for row in self._db.execute(query, (id,)))

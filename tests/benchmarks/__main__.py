@@ -23,6 +23,8 @@ NAMES = [
     "plots",
     "films",
     "sketchbook",
+    "kills",
+    "damage",
     "launch",
     "window",
     "space",
