@@ -174,6 +174,7 @@ class OptionsPanel(QWidget):
                 ),
             }
         )
+        form.setVerticalSpacing(_MARGIN)
         form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
         return form
 

@@ -21,6 +21,8 @@ QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 5px 3
 QToolButton:hover, QToolButton:checked {{ background: {RAISED.name()}; }}
 QToolButton:checked, QToolButton[outlined=true] {{ border-color: {LINE.name()}; }}
 QToolButton[outlined=true]:checked {{ background: {LINE.name()}; border-color: {DIM.name()}; }}
+QToolButton[outlined=true]:checked:disabled {{ background: {RAISED.name()};
+    border-color: {LINE.name()}; }}
 QToolButton::menu-indicator {{ image: none; }}
 QToolButton:focus, QToolButton[outlined=true]:focus {{ border-color: {GOLD.name()}; }}
 QToolButton#primary {{ background: {TEXT.name()}; color: {GROUND.name()}; padding: 6px 26px;
@@ -29,6 +31,7 @@ QToolButton#primary:hover {{ background: {BRIGHT.name()}; }}
 QToolButton#primary:focus {{ background: {GOLD.name()}; }}
 QToolButton#primary:disabled {{ background: {RAISED.name()}; color: {DIM.name()}; }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {DIM.name()}; border-radius: 2px; }}
+QCheckBox:focus, QPushButton:focus, QComboBox:!editable:focus {{ color: {GOLD.name()}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QLabel[dim=true], QLineEdit[dim=true] {{ color: {DIM.name()}; }}
 QSlider {{ min-height: 20px; }}
