@@ -123,6 +123,18 @@ def test_the_pad_and_the_history(small):
     assert faults == []
 
 
+def test_the_inspector(small):
+    small.key("I")
+    inspector = small.stage.inspector
+    faults = [*faults_in_each_tab(small.window, inspector.tabs)]
+    inspector.styling.show_page("adjust")
+    for action in ("next_part", "title"):
+        small.window.action[action].trigger()
+        small.settle()
+        faults += faults_in_each_tab(small.window, inspector.tabs)
+    assert set(faults) == set()
+
+
 def test_exporting_a_picture(small):
     small.workspace.set_picks([0, 1])
     small.key("Ctrl+E")
@@ -174,6 +186,14 @@ def test_space_presses_what_was_tabbed_to_and_breeds_after_escape(small):
         assert (small.stage.playing, small.grid.number) == (playing, 1)
     small.key("Esc")
     assert window.focusWidget() is grid and not window.action["breed"].shortcut().isEmpty()
+
+
+def test_a_list_that_is_tabbed_to_has_a_ring_until_it_is_left(small):
+    small.key("O")
+    box = small.stage.options.palettes.list
+    for has_ring in (True, False):
+        QTest.keyClick(small.window.focusWidget(), Qt.Key.Key_Tab)
+        assert (box.grab().toImage().pixelColor(20, 0) == theme.GOLD) == has_ring
 
 
 def test_the_arrow_keys_go_along_a_row_of_switches(small):

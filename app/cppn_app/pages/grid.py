@@ -30,7 +30,7 @@ from cppn_app.panels import PANEL_WIDTH, hints
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.arranging import arrange, cells
 from cppn_app.widgets.controls import fitted
-from cppn_app.widgets.focus import is_by_tab
+from cppn_app.widgets.focus import MARKS_ITS_FOCUS, is_by_tab
 from cppn_app.widgets.picture import PictureView
 from cppn_app.widgets.tile import CARRIED_OFFSET, CARRIED_SIDE, Tile
 from cppn_app.workers.services import Services
@@ -133,6 +133,7 @@ class Grid(Page):
             self, services, lambda: self.tiles if self.preview.isHidden() else [self.preview]
         )
         self.setAccessibleName("Pictures")
+        self.setProperty(MARKS_ITS_FOCUS, True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         workspace.grid_changed.connect(self._show_new_grid)
         workspace.picks_changed.connect(self._show_marks)

@@ -6,13 +6,50 @@ focus proxy. Pages and rows are made as they are needed, so the order is found a
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QAbstractButton, QLayout, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QLayout,
+    QScrollArea,
+    QSlider,
+    QTabBar,
+    QToolButton,
+    QWidget,
+)
+
+from cppn_app.widgets import theme
+
+MARKS_ITS_FOCUS = "marksItsFocus"
+"""A property of a widget that needs no ring."""
 
 
 def is_by_tab(event: QFocusEvent) -> bool:
     return event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
+
+class _Ring(QWidget):
+    """Round a control that was tabbed to, until it is left or clicked."""
+
+    def __init__(self, control: QWidget) -> None:
+        super().__init__(control)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setGeometry(control.rect())
+        control.installEventFilter(self)
+        self.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(theme.GOLD)
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            self.resize(event.size())
+        elif event.type() in (QEvent.Type.FocusOut, QEvent.Type.MouseButtonPress):
+            self.hide()
+            self.deleteLater()
+        return False
 
 
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
@@ -53,6 +90,9 @@ def move_focus(window: QWidget, *, forward: bool) -> bool:
         return False
     target = stops[(stops.index(current) + (1 if forward else -1)) % len(stops)]
     target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    is_marked_by_the_theme = isinstance(target, QToolButton | QSlider | QTabBar)
+    if not (is_marked_by_the_theme or target.property(MARKS_ITS_FOCUS)):
+        _Ring(target)
     for area in window.findChildren(QScrollArea):
         if area.isAncestorOf(target):
             area.ensureWidgetVisible(target)

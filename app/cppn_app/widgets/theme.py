@@ -31,7 +31,6 @@ QToolButton#primary:hover {{ background: {BRIGHT.name()}; }}
 QToolButton#primary:focus {{ background: {GOLD.name()}; }}
 QToolButton#primary:disabled {{ background: {RAISED.name()}; color: {DIM.name()}; }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {DIM.name()}; border-radius: 2px; }}
-QCheckBox:focus, QPushButton:focus, QComboBox:!editable:focus {{ color: {GOLD.name()}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QLabel[dim=true], QLineEdit[dim=true] {{ color: {DIM.name()}; }}
 QSlider {{ min-height: 20px; }}

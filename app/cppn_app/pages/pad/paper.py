@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QFocusEvent,
     QImage,
     QKeyEvent,
     QMouseEvent,
@@ -26,7 +25,6 @@ from cppn_app.pages.pad.strokes import Line, Tool
 from cppn_app.pages.pad.word import Word, aspect_for
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.controls import fitted
-from cppn_app.widgets.focus import is_by_tab
 
 SIDE = 900
 PAPER = QColor("#dedbd5")  # not white, so that white ink shows
@@ -65,7 +63,7 @@ class Paper(QWidget):
         self._lines: list[Line] = []
         """The latest that were ruled in a row, which the next may join."""
         self._pointer: QPointF | None = None
-        self._is_typing = self._was_tabbed_to = False
+        self._is_typing = False
         self.setAccessibleName("Paper")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
@@ -248,10 +246,6 @@ class Paper(QWidget):
             self._follow(False)
         super().keyReleaseEvent(event)
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._was_tabbed_to = is_by_tab(event)
-        super().focusInEvent(event)
-
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
         self.update()
@@ -277,8 +271,6 @@ class Paper(QWidget):
                 QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing
             )
             self._paint_drawing(painter)
-            if self._was_tabbed_to and self.hasFocus():
-                badges.frame(painter, area, 2, color=theme.GOLD)
             if self.mirrored:
                 painter.setPen(QPen(theme.DIM, 1, Qt.PenStyle.DashLine))
                 painter.drawLine(
