@@ -24,8 +24,10 @@ class Opened:
 
     @property
     def report(self) -> str:
-        more = len(self.problems) - _MOST_REPORTED
-        return "\n".join([*self.problems[:_MOST_REPORTED], *[f"…and {more} more"] * (more > 0)])
+        lines = self.problems[:_MOST_REPORTED]
+        if more := len(self.problems) - len(lines):
+            lines.append(f"…and {more} more")
+        return "\n".join(lines)
 
 
 def _add_other(opened: Opened, path: Path, refusal: FormatError) -> None:

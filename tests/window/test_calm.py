@@ -48,7 +48,7 @@ def test_a_panel_leaves_the_tiles_as_they_are_and_all_within_reach(small, size, 
     for key in ("G", "G", "O"):
         small.key(key)
         assert arrangement(grid) == before
-    assert all(in_sight(grid)) == has_room == grid.scroll_bar.isHidden()
+    assert all(in_sight(grid)) == has_room == grid.placing.scroll_bar.isHidden()
     small.key("End")
     assert in_sight(grid)[-1]
     small.wheel(grid, QPoint(), 10)

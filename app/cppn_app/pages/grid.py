@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleEvent,
@@ -18,18 +18,16 @@ from PySide6.QtGui import (
     QShowEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QLabel, QScrollBar
+from PySide6.QtWidgets import QLabel
 
 from cppn.evolution.options import DEFAULTS, Region
-from cppn.export.contact_sheet import usual_aspect
 from cppn.rendering.engine import ENGINE
 from cppn.sketchbook import Generation
 from cppn_app.pages.page import Page
 from cppn_app.pages.player import Player
-from cppn_app.panels import PANEL_WIDTH, hints
+from cppn_app.pages.tile_layout import TileLayout
+from cppn_app.panels import hints
 from cppn_app.widgets import badges, theme
-from cppn_app.widgets.arranging import arrange, cells
-from cppn_app.widgets.controls import fitted
 from cppn_app.widgets.focus import MARKS_ITS_FOCUS, is_by_tab
 from cppn_app.widgets.picture import PictureView
 from cppn_app.widgets.tile import CARRIED_OFFSET, CARRIED_SIDE, Tile
@@ -45,10 +43,7 @@ _CAPTIONS = {
     "edited": "Edited",
     "blended": "Blended",
 }
-_ROUNDINGS = ((0, 0), (-1, 0), (0, -1))  # by which a cell may miss its pictures' shape
 _MIDDLE = Region(0.25, 0.25, 0.75, 0.75)
-_LEAST_BESIDE_A_PANEL = 0.8  # of the size that tiles could have
-_EDGE, _SCROLL_BAR_HEIGHT, _SCROLL_STEP = 6, 12, 40
 
 
 def _caption(grid: Generation, place: int) -> str:
@@ -59,15 +54,6 @@ def _caption(grid: Generation, place: int) -> str:
     if place in grid.picks and picture.role not in ("new", "parent"):
         return f"{role}, and picked"  # which the user did not do
     return role
-
-
-def _room_for(count: int, whole: QSize, aspect: float, *, beside_a_panel: bool) -> QSize:
-    """It spares even a closed panel's width, unless the pictures would be much smaller for it."""
-    narrow = QSize(max(whole.width() - PANEL_WIDTH, 1), whole.height())
-    beside, alone = (
-        arrange(count, room.width(), room.height(), aspect)[1] for room in (narrow, whole)
-    )
-    return narrow if beside_a_panel or beside >= _LEAST_BESIDE_A_PANEL * alone else whole
 
 
 class Preview(PictureView):
@@ -111,16 +97,8 @@ class Grid(Page):
         self._repeated = False
         self._hovered: int | None = None
         self._show_cursor = False
-        self._columns = 1
-        self._boxes: list[QRect] = []
-        """Each tile's, from the left edge of them all."""
-        self._span = 0
-        self.has_a_panel = self._came_beside_a_panel = False
-        self.scroll_bar = QScrollBar(Qt.Orientation.Horizontal, self)
-        self.scroll_bar.setSingleStep(_SCROLL_STEP)
-        self.scroll_bar.setAccessibleName("More pictures")
-        self.scroll_bar.hide()
-        self.scroll_bar.valueChanged.connect(self._place_tiles)
+        self.has_a_panel = False
+        self.placing = TileLayout(self)
         self.preview = Preview(queue, self)
         self.preview.hide()
         self.preview.clicked.connect(self.toggle_preview)
@@ -179,8 +157,7 @@ class Grid(Page):
         return hint + hints.PREPARING if ENGINE.is_compiling_apart else hint
 
     def _show_new_grid(self) -> None:
-        self._came_beside_a_panel = self.has_a_panel
-        self.scroll_bar.setValue(0)
+        self.placing.begin_a_grid(beside_a_panel=self.has_a_panel)
         self._show_grid()
 
     def _show_grid(self) -> None:
@@ -232,32 +209,9 @@ class Grid(Page):
             self.preview.update()
 
     def _lay_out(self) -> None:
-        """For the window's whole width, so that a panel only ever slides the tiles aside."""
         self.preview.setGeometry(self.rect())
-        if not self.tiles or (grid := self._workspace.grid) is None:
-            return
-        count, aspect = len(self.tiles), usual_aspect(grid.genomes)
-        whole = QSize(self.window().width(), self.height())
-        room = _room_for(count, whole, aspect, beside_a_panel=self._came_beside_a_panel)
-        self._columns, places = cells(count, room, aspect)
-        left = places[0].left() - _EDGE
-        self._span = max(place.right() for place in places) + 1 + _EDGE - left
-        self._boxes = []
-        for place, genome in zip(places, grid.genomes, strict=False):
-            own = fitted(QRectF(place), genome.aspect).toRect()
-            box = place if (own.size() - place.size()).toTuple() in _ROUNDINGS else own
-            self._boxes.append(box.translated(-left, 0))
-        bar = self.scroll_bar
-        bar.setRange(0, max(self._span - self.width(), 0))
-        bar.setPageStep(self.width())
-        bar.setGeometry(0, self.height() - _SCROLL_BAR_HEIGHT, self.width(), _SCROLL_BAR_HEIGHT)
-        bar.setVisible(bar.maximum() > _EDGE)
-        self._place_tiles()
-
-    def _place_tiles(self) -> None:
-        left = max(self.width() - self._span, 0) // 2 - self.scroll_bar.value()
-        for tile, box in zip(self.tiles, self._boxes, strict=False):
-            tile.setGeometry(box.translated(left, 0))
+        if self.tiles and (grid := self._workspace.grid):
+            self.placing.lay_out(self.tiles, grid.genomes)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -370,8 +324,8 @@ class Grid(Page):
         steps = {
             Qt.Key.Key_Left: -1,
             Qt.Key.Key_Right: 1,
-            Qt.Key.Key_Up: -self._columns,
-            Qt.Key.Key_Down: self._columns,
+            Qt.Key.Key_Up: -self.placing.columns,
+            Qt.Key.Key_Down: self.placing.columns,
             Qt.Key.Key_Home: -self.place,
             Qt.Key.Key_End: count - 1 - self.place,
         }
@@ -392,9 +346,7 @@ class Grid(Page):
         self._show_cursor, self._hovered = True, None
         self._show_marks()
         if self.tiles:
-            box, bar = self._boxes[self.place], self.scroll_bar
-            least = box.right() + _EDGE - self.width()
-            bar.setValue(min(max(bar.value(), least), box.left() - _EDGE))
+            self.placing.reveal(self.tiles[self.place])
             focus = QAccessibleEvent(self.tiles[self.place], QAccessible.Event.Focus)
             QAccessible.updateAccessibility(focus)
 
@@ -409,7 +361,7 @@ class Grid(Page):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()
-        self.scroll_bar.setValue(self.scroll_bar.value() - (turn.x() or turn.y()))
+        self.placing.scroll_by(-(turn.x() or turn.y()))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hovered = None

@@ -24,6 +24,7 @@ from cppn_app.widgets.controls import (
     choices,
     column,
     described,
+    form,
     row,
 )
 from cppn_app.workers.services import Services
@@ -69,10 +70,10 @@ def _select(box: QComboBox, value: object, text: str = "") -> None:
 
 
 def _form(rows: Mapping[str, QWidget | QLayout]) -> QFormLayout:
-    form = QFormLayout()
+    made = form()
     for title, control in rows.items():
-        form.addRow(title, control)
-    return form
+        made.addRow(title, control)
+    return made
 
 
 class OptionsPanel(QWidget):
@@ -164,7 +165,7 @@ class OptionsPanel(QWidget):
                 replace(workspace.settings, grid_size=self.count.currentData())
             )
         )
-        form = _form(
+        rows = _form(
             {
                 **{name.capitalize(): switches for name, switches in self.switches.items()},
                 "Grid size": row(self.count, STRETCH),
@@ -174,9 +175,9 @@ class OptionsPanel(QWidget):
                 ),
             }
         )
-        form.setVerticalSpacing(_MARGIN)
-        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
-        return form
+        rows.setVerticalSpacing(_MARGIN)
+        rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
+        return rows
 
     def _choose_style(self, name: str) -> None:
         self._workspace.set_options(style=name)

@@ -59,7 +59,7 @@ class Tile(PictureView):
         if self.picked:
             badges.picked(painter, area)
         if self.has_cursor:
-            inset = 6 * self.picked
+            inset = 6 if self.picked else 0
             badges.frame(
                 painter, area.adjusted(inset, inset, -inset, -inset), 2, Qt.PenStyle.DotLine
             )
