@@ -2,6 +2,7 @@
 
 from cppn.evolution.options import DEFAULTS, Options
 from cppn.media import MEDIA
+from cppn.model.wallpaper import GROUPS
 from cppn.sketchbook import Generation
 from cppn_app.widgets.aspect_box import ratio_text
 
@@ -27,6 +28,8 @@ def _limits(options: Options) -> str:
     change = f"changing {options.change.replace('color', 'colour')}"
     change = "growing" if options.change == "grow" else change
     shape = ratio_text(options.aspect) if options.aspect and not options.is_focused else ""
+    pattern = GROUPS.get(options.symmetry)
+    symmetry = f"pattern: {pattern.title.lower()}" if pattern else f"symmetry: {options.symmetry}"
     limits = {
         "keeping an area (K lets it go)": options.keep,
         "changing one area (C lets it go)": options.only,
@@ -38,7 +41,7 @@ def _limits(options: Options) -> str:
         options.detail: options.detail != DEFAULTS.detail,
         f"outline: {options.outline}": options.outline != DEFAULTS.outline,
         f"layout: {options.layout}": options.layout != DEFAULTS.layout,
-        f"symmetry: {options.symmetry}": options.symmetry != DEFAULTS.symmetry,
+        symmetry: options.symmetry != DEFAULTS.symmetry,
         f"format: {shape}": shape,
         f"{len(options.functions)} functions": options.functions != DEFAULTS.functions,
     }
