@@ -46,14 +46,16 @@ class Knob:
 
     @property
     def end(self) -> float:
-        """The position, each way, that shows best where it leads. A dial's own ends meet."""
+        """The position that shows best where it leads."""
         return _QUARTER_TURN if self.reach is None else 1.0
 
     def turned(self, genome: Genome, position: float) -> Genome:
         return set_weight(genome, self.source, self.target, self.weight(position))
 
     def ends(self, genome: Genome) -> tuple[Genome, Genome]:
-        return self.turned(genome, -self.end), self.turned(genome, self.end)
+        """A dial's first is its rest, since a quarter turn often looks the same either way."""
+        start = 0 if self.reach is None else -self.end
+        return self.turned(genome, start), self.turned(genome, self.end)
 
     def position(self, genome: Genome) -> float | None:
         """Where the knob stands in a genome, or None if no position gives that weight."""

@@ -173,8 +173,7 @@ def name_scores(ends: tuple[Genome, Genome], original: Probe) -> Scores:
     height, width = original.fields.shape[1:]
     masks = [Probe(genome, level_figure=False, like=original).mask for genome in ends]
     first, second = (np.ones((height, width), bool) if each is None else each for each in masks)
-    shown, common = first | second, first & second
-    if not common.any():
+    if not (shown := first | second).any():
         return {}
     places = _places(shown, original.genome.symmetry.folds)
     # Drawn larger, so that fine lines and marks keep their own colours and are not mixed.
@@ -182,7 +181,11 @@ def name_scores(ends: tuple[Genome, Genome], original: Probe) -> Scores:
     before, after = (each.reshape(height, _FINER, width, _FINER, 3).mean((1, 3)) for each in large)
     old, new = (color_names(each[1::_FINER, 1::_FINER]) for each in large)
     amount = np.square(_softened(after - before)).sum(axis=2)
-    trends = _movement_scores(before, after) | _trend_scores(before, after, common)
+    trends = _movement_scores(before, after)
+    # Well inside both outlines, whose own moving is no change of detail or of tone.
+    outside = (~(first & second)).astype("f")[..., None]
+    if (inland := _softened(_softened(outside))[..., 0] == 0).any():
+        trends |= _trend_scores(before, after, inland)
     return {
         **{name: score for name, score in trends.items() if score >= _LEAST_SHARE},
         **_color_scores(old, new, shown, places),

@@ -34,7 +34,7 @@ class KnobRow(QWidget):
         for end in self.ends:
             end.setFixedSize(_PREVIEW, _PREVIEW)
         self.slider = slider_of("Knob", "Drag towards either preview", _REACH)
-        self.dial = Dial("Knob", "Turn it. The previews are a quarter turn each way", _DIAL)
+        self.dial = Dial("Knob", "Turn it. The previews are at 0° and 90°", _DIAL)
         for control in (self.slider, self.dial):
             follow(editor, control, self._turned)
         self.name = label(wrap=True)
