@@ -314,11 +314,11 @@ class MotionTab(Scrolling):
         swung = (motion.get("knob") or Movement("knob")).nodes
         links = [(each.source, each.target) for each in self._knobs]
         self.knob.setCurrentIndex(links.index(swung) if swung in links else -1)
-        self.knob.setVisible("knob" in possible.spare)
+        self.knob.setVisible("knob" in motion.moving)
         travel = motion.moving.get("travel")
         self.heading.field.show_number(DEGREES.nearest(-travel.heading) if travel else 0)
         for control in self._heading_line:
-            control.setEnabled(travel is not None)
+            control.setVisible(travel is not None)
         self.stagger.field.show_number(100 * motion.stagger)
 
     def showEvent(self, event: QShowEvent) -> None:
