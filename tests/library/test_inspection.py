@@ -3,12 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from cppn import Genome, GenomeError, Node
+from cppn import ARRANGEMENTS, Genome, GenomeError, Node, render
 from cppn.evolution.judging.probing import Probe
 from cppn.inspection.color_names import color_names
 from cppn.inspection.diagram import extended_layout, layout
 from cppn.inspection.knobs import find_knobs
 from cppn.inspection.naming import distinct_names, name_scores
+from cppn.inspection.samples import sample_of
 from cppn.model import editing
 from cppn.model.color import hex_to_srgb
 from cppn.model.form import Figure, Level, Pull
@@ -112,3 +113,11 @@ def test_a_new_node_lies_between_the_ends_of_its_link():
     genome, name = editing.add_node(WAVES, "a", "sum")
     places = extended_layout(genome, layout(WAVES))
     assert places["a"][0] < places[name][0] < places["sum"][0]
+
+
+def test_each_arrangement_has_a_sample_of_its_own():
+    drawn = [
+        render(sample_of(rule, "#000000", "#ffffff"), 24, 24) for rule in ARRANGEMENTS.values()
+    ]
+    assert all(20 < each.mean() < 235 for each in drawn)
+    assert len({each.tobytes() for each in drawn}) == len(drawn)

@@ -85,7 +85,7 @@ class Inspector(Page):
         self.canvas.presented.connect(self._size_the_loupe)
         services.exports.idled.connect(self._size_the_loupe)
         self.parts = PartList(selection, queue, self.delete_part)
-        self.placing = PlaceTab(selection, slow, actions)
+        self.placing = PlaceTab(selection, slow, queue, actions)
         self.text = TextTab(selection, slow, actions["title"])
         self.styling, self.colors = StyleTab(services, selection, slow), Colors(services)
         self.knobs, self.network = Knobs(selection, queue), Network(selection, queue)
@@ -140,6 +140,8 @@ class Inspector(Page):
         self.setLayout(column(self.splitter))
         self.setFocusProxy(self.canvas)
         self._choose_tool("move")
+        # After a click, Qt would hand the keyboard from a field to the new tab's first control.
+        self.tabs.tabBarClicked.connect(lambda: self.canvas.setFocus())
         self.tabs.currentChanged.connect(self._share_width)
         self.tabs.currentChanged.connect(self.changed)
         editor.settled.connect(self._show_aspect)

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QIcon, QPixmap, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
 
-from cppn.arrangements import ARRANGEMENT_GROUPS
 from cppn.editing.lifting import can_lift
 from cppn.editing.placing import with_changes
 from cppn.evolution.growth.growing import as_figure, rearranged
@@ -17,16 +15,15 @@ from cppn.model.genome import Genome
 from cppn.model.parts import SIZE_RANGE
 from cppn.rendering.scene.layout import is_cut
 from cppn.workspace.editor import PartEditor
+from cppn_app.pages.inspector.arrangement_box import ArrangementBox
 from cppn_app.pages.inspector.following import follow, share
 from cppn_app.pages.inspector.parameters import ParameterControls
-from cppn_app.widgets import theme
 from cppn_app.widgets.controls import (
     STRETCH,
     Scrolling,
     Switches,
     action_button,
     button,
-    choices,
     column,
     label,
     row,
@@ -34,6 +31,7 @@ from cppn_app.widgets.controls import (
 )
 from cppn_app.widgets.numbers import DEGREES, Scale
 from cppn_app.widgets.slow_edits import SlowEdits
+from cppn_app.workers.render_queue import RenderQueue
 
 _LIES = {
     "behind": ("Behind", "It shows only where its host leaves the ground bare"),
@@ -54,30 +52,17 @@ _SIZE = Scale(
 _OFFSET = Scale(-150, 150, "%", decimals=1, limits=(-10_000, 10_000))
 
 
-def _arrangements() -> QComboBox:
-    """Under their groups' headings."""
-    box, model = choices("Arrangement", "How its copies are laid out"), QStandardItemModel()
-    (blank := QPixmap(1, 1)).fill(Qt.GlobalColor.transparent)
-    indent = QIcon(blank)
-    for heading, rules in ARRANGEMENT_GROUPS.items():
-        model.appendRow(item := QStandardItem(heading))
-        item.setFlags(Qt.ItemFlag.NoItemFlags)
-        item.setForeground(theme.DIM)
-        for rule in rules:
-            model.appendRow(item := QStandardItem(indent, rule.name.capitalize()))
-            item.setData(rule.name, Qt.ItemDataRole.UserRole)
-            item.setToolTip(rule.summary)
-    model.setParent(box)
-    box.setModel(model)
-    box.setMaxVisibleItems(model.rowCount())
-    return box
-
-
 class PlaceTab(Scrolling):
-    def __init__(self, editor: PartEditor, slow: SlowEdits, actions: Mapping[str, QAction]) -> None:
+    def __init__(
+        self,
+        editor: PartEditor,
+        slow: SlowEdits,
+        queue: RenderQueue,
+        actions: Mapping[str, QAction],
+    ) -> None:
         super().__init__()
         self._editor, self._slow = editor, slow
-        self.arrangement = _arrangements()
+        self.arrangement = ArrangementBox(queue)
         self.arrangement.activated.connect(self._rearrange)
         self.again = button(
             "Shuffle", "Lay it out afresh, in the same arrangement", self._rearrange
