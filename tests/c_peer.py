@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from cppn.maths.graph import Graph
-from cppn.rendering.compiler import trace
+from cppn.rendering.compiler import lower_alone, trace
 from cppn.rendering.picture import paint
 from cppn.rendering.source import literal, statements
 
@@ -46,19 +46,28 @@ def source(genome):
         )
     along, across = literal(view.axis.real), literal(view.axis.imag)
     body = "\n".join(lines)
+    # It is given our saving: of a mirrored picture it draws half, and reflects that.
+    columns = "(side + 1) / 2" if lower_alone(genome).is_mirrored else "side"
     # Packing bytes in the same loop makes gcc unroll it fourfold and spill, so it has its own.
     text = f"""
 void draw(unsigned char *restrict out, int side) {{
     float pixel = {literal(2 / view.zoom)} / side;
+    int columns = {columns};
     #pragma omp parallel for schedule(dynamic, 4)
     for (int j = 0; j < side; j++) {{
         float red[side], green[side], blue[side];
         #pragma omp simd
-        for (int i = 0; i < side; i++) {{
+        for (int i = 0; i < columns; i++) {{
             float u = (2 * i + 1 - side) / (float)side, v = (2 * j + 1 - side) / (float)side;
             float x = {literal(view.x)} + {along} * u - {across} * v;
             float y = {literal(view.y)} + {along} * v + {across} * u;
             {body}
+        }}
+        #pragma omp simd
+        for (int i = columns; i < side; i++) {{
+            red[i] = red[side - 1 - i];
+            green[i] = green[side - 1 - i];
+            blue[i] = blue[side - 1 - i];
         }}
         unsigned char *row = out + 3L * side * j;
         #pragma omp simd
@@ -89,7 +98,8 @@ def build(genome, vectorised=True):
     """A function from a side to a square picture. Fails unless every maths call is vectorised."""
     library, report = compiled(source(genome))
     loops = {line.split(":")[1] for line in report if "loop vec" in line}
-    assert len(loops) == 2 or not vectorised, f"gcc left a loop scalar: {report}"
+    wanted = 3 if lower_alone(genome).is_mirrored else 2
+    assert len(loops) == wanted or not vectorised, f"gcc left a loop scalar: {report}"
 
     def picture(side):
         out = np.empty((side, side, 3), np.uint8)
