@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cppn.maths.graph import Value
-from cppn.maths.primitives import clamp, frac, if_less, maximum, minimum
+from cppn.maths.primitives import clamp, frac, if_less, maximum, minimum, mix
 
 Triple = tuple[Value, Value, Value]
 
@@ -27,6 +27,18 @@ HUE_TURN = 0.6
 
 SEGMENT_LENGTH = 14
 """Numbers in one of `Gradient.segments`."""
+
+
+def blended_channels(
+    share: Value,
+    red: Value,
+    green: Value,
+    blue: Value,
+    new_red: Value,
+    new_green: Value,
+    new_blue: Value,
+) -> Triple:
+    return mix(red, new_red, share), mix(green, new_green, share), mix(blue, new_blue, share)
 
 
 def hsb_channels(hue: Value, saturation: Value, brightness: Value) -> Triple:

@@ -5,8 +5,14 @@ from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from cppn.maths.color_formulas import CONES_TO_RGB, LAB_TO_CONES, gradient_channels, lab_channels
-from cppn.maths.graph import Value, graph_of
+from cppn.maths.color_formulas import (
+    CONES_TO_RGB,
+    LAB_TO_CONES,
+    blended_channels,
+    gradient_channels,
+    lab_channels,
+)
+from cppn.maths.graph import Value, graph_of, stored
 from cppn.maths.ops import Op
 from cppn.maths.primitives import clamp, if_less, mix, to_linear
 from cppn.maths.table import fused
@@ -40,8 +46,12 @@ class Color(NamedTuple):
         return Color(*(to_linear(clamp(each)) for each in self[:3])) if self.encoded else self
 
     def towards(self, other: "Color", share: Value) -> "Color":
-        pairs = zip(self.linear()[:4], other.linear()[:4], strict=True)
-        return Color(*(mix(mine, theirs, share) for mine, theirs in pairs))
+        channels = *self.linear()[:3], *other.linear()[:3]
+        if graph_of(share) and graph_of(*channels):
+            red, green, blue = fused(Op.BLEND, (stored(share), *channels))
+        else:  # it is only a weighted sum
+            red, green, blue = blended_channels(share, *channels)
+        return Color(red, green, blue, mix(self.alpha, other.alpha, share))
 
     def scaled(self, share: Value) -> "Color":
         """As if it covered only this share."""
@@ -49,7 +59,8 @@ class Color(NamedTuple):
 
     def lit(self, gain: Value, glint: Value = 0.0) -> "Color":
         """Darker by a gain of up to 1, then nearer to white. Nothing clips, so no hue shifts."""
-        red, green, blue = (mix(channel * gain, 1.0, glint) for channel in self.linear()[:3])
+        brightest = mix(gain, 1.0, glint)
+        red, green, blue = (mix(glint, brightest, channel) for channel in self.linear()[:3])
         return Color(red, green, blue, self.alpha)
 
 

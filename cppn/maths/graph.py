@@ -5,7 +5,9 @@ scaling only change the weights, so they cost the kernel nothing, and what is co
 plain number.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from cppn.maths.ops import Op, Row
@@ -17,6 +19,7 @@ X, Y, PIXEL, TIME, ALONG, TAG = range(6)
 """The slots of the inputs: the point, the distance between samples, a loop's time, and for a copy
 of a part, its place along the arrangement and any number that an output gives it."""
 INPUT_COUNT = 6
+_ROOM = 3  # slots for each plain step, so that it can be widened
 _LONGEST_REPEATED = 2  # a longer sum is cheaper computed once than repeated in each reader
 
 
@@ -74,6 +77,10 @@ class Expr:
         return self
 
 
+def stored(value: Value) -> Value:
+    return value.stored() if type(value) is Expr else value
+
+
 def shared(value: Value) -> Value:
     """Say that a value will have several readers."""
     if type(value) is Expr and len(value.terms) > _LONGEST_REPEATED:
@@ -94,6 +101,14 @@ class Instruction(NamedTuple):
     parameters: Sequence[Any] = ()
 
 
+class Gate(NamedTuple):
+    """Steps that select, whose first choice matters only where one slot is 1 and not 0."""
+
+    opener: int
+    selections: range
+    """Their slots."""
+
+
 class Graph:
     def __init__(self, *, fuse: bool = True) -> None:
         """Without `fuse`, fused steps are spelled out in plain ones."""
@@ -106,7 +121,9 @@ class Graph:
         """Further inputs, which a shader's user can set."""
         self.slopes: dict[int, tuple[Value, Value]] = {}
         """Along x and along y, for each slot whose slope has been needed."""
-        self.slope_slots: set[int] = set()
+        self.rates: dict[int, Sequence[Value]] = {}
+        """For each step that a slope has been traced through."""
+        self.gate: Gate | None = None
         self.markings: list[Any] = []
         """What each step that reads marks is to read. Its one parameter is a place in this."""
 
@@ -121,11 +138,17 @@ class Graph:
     def apply(self, op: Op, first: Value, *others: Value) -> Expr:
         operands = [operand(first)]
         for other in others:
-            operands.append(operand(other.stored() if type(other) is Expr else other))
+            operands.append(operand(stored(other)))
         slot = self.slots
-        self.slots += 1
+        self.slots += _ROOM
         self.steps.append(Instruction(op, operands, slot))
         return Expr(self, {slot: 1.0})
+
+    def widen(self, step: Instruction, op: Op, results: int) -> Instruction:
+        """Makes a plain step into one that gives the same result, and others after it."""
+        place = bisect_left(self.steps, step.slot, key=attrgetter("slot"))
+        self.steps[place] = step._replace(op=op, results=results)
+        return self.steps[place]
 
     def apply_fused(
         self, op: Op, row: Row, values: Sequence[Value], parameters: Sequence[Any]
@@ -133,8 +156,7 @@ class Graph:
         if not (self.fuse or op is Op.DISTANCE):
             return [*row.function(*map(shared, values), *parameters)]
         for value in values[row.sums :]:
-            if type(value) is Expr:
-                value.stored()
+            stored(value)
         slot = self.slots
         self.slots += row.results
         self.steps.append(Instruction(op, [*map(operand, values)], slot, row.results, parameters))

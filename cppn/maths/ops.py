@@ -23,6 +23,7 @@ class Op(IntEnum):
     SQUARE = auto()
     TRIANGLE = auto()
     FLOOR = auto()
+    IS_NEGATIVE = auto()
     SQRT = auto()
     TANGENT = auto()
     DECODE = auto()
@@ -39,6 +40,16 @@ class Op(IntEnum):
     HSB = auto()
     SHADE = auto()
     LAB = auto()
+    BLEND = auto()
+    LINE = auto()
+    STRIPES = auto()
+    CONTOURS = auto()
+    NOISE = auto()
+    LOGISTIC_AND_RATE = auto()
+    BELL_AND_RATE = auto()
+    COSINE_AND_RATE = auto()
+    LENGTH_AND_RATES = auto()
+    PASS_BACK = auto()
     UNIT = auto()
     SECTOR = auto()
     SQUEEZE = auto()
@@ -49,11 +60,11 @@ class Op(IntEnum):
 
 
 class Family(Enum):
-    """The last four are fused: one step in the kernel. A shader spells out two in plain ones."""
+    """The last four are fused: one step in the kernel. A shader spells out formulas and phasors."""
 
     SHAPE = auto()
     COMBINATION = auto()
-    COLOR = auto()
+    FORMULA = auto()
     PHASOR = auto()
     MARKS = auto()
     """It looks a point up in a table, which no shader could hold."""
@@ -78,6 +89,8 @@ class Row:
 
     Without rates, a fused op has the slope of the steps that its function records.
     """
+    with_rates: Op | None = None
+    """An op that gives the same result and then those rates, for less than they cost apart."""
     sums: int = 1
     """Its first operands are weighted sums of any length."""
     singles: int = 0

@@ -36,3 +36,24 @@ def harmonic_parts(re: Value, im: Value, n: float, _: float) -> tuple[Value, Val
 def twisted_parts(re: Value, im: Value, turns: float, _: float) -> tuple[Value, Value]:
     point = Phasor(re, im) * turn(turns * length(re, im))
     return point.real, point.imag
+
+
+def passed_back(
+    sway_re: Value,
+    sway_im: Value,
+    re: Value,
+    im: Value,
+    s_re: Value,
+    s_im: Value,
+    growth: Value,
+    spin: Value,
+    swirl: Value,
+) -> tuple[Value, Value]:
+    """From how fast a field changes with a phasor op's result, how fast it does with the sum s.
+
+    The last three are the op's rates.
+    """
+    outward, around = sway_re * re + sway_im * im, sway_im * re - sway_re * im
+    per_square = 1.0 / (s_re * s_re + s_im * s_im + TINY)
+    along, across = growth * outward + swirl * around, spin * around
+    return (along * s_re - across * s_im) * per_square, (along * s_im + across * s_re) * per_square

@@ -8,7 +8,7 @@ from cppn.maths.table import fused
 
 
 def _apply(op: Op, s: Phasor, first: float = 0.0, second: float = 0.0) -> Phasor:
-    return Phasor(*fused(op, (s.real, s.imag), (first, second)))
+    return Phasor(*fused(op, (s.real, s.imag), (first, second))[:2])
 
 
 def unit(s: Phasor) -> Phasor:

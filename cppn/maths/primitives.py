@@ -1,11 +1,11 @@
 """The real functions. Each is NumPy's on numbers and arrays, and one step on an `Expr`."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from cppn.maths.graph import Expr, Value, graph_of
+from cppn.maths.graph import Expr, Gate, Value, graph_of, stored
 from cppn.maths.ops import TAN_LIMIT, Op
 
 _LOG2_E = 1 / math.log(2)
@@ -133,10 +133,24 @@ def if_less(a: Value, b: Value, then: Value, otherwise: Value) -> Value:
     """`then` where a < b; `otherwise` elsewhere, and where either is NaN."""
     difference = a - b
     if type(difference) is Expr:
-        return difference.graph.apply(Op.SELECT, difference, then, otherwise)
+        if graph_of(then, otherwise):
+            return difference.graph.apply(Op.SELECT, difference, then, otherwise)
+        return difference.graph.apply(Op.IS_NEGATIVE, difference) * (then - otherwise) + otherwise
     if np.ndim(difference) == 0:
         return then if difference < 0 else otherwise
     return np.where(difference < 0, then, otherwise)
+
+
+def only_where(field: Value, values: Sequence[Value], otherwise: Sequence[Value]) -> list[Value]:
+    """The values where the field is above 0. Elsewhere the kernel need not compute them."""
+    pairs = [*zip(map(stored, values), map(stored, otherwise), strict=True)]
+    if type(field) is not Expr:
+        return [if_less(0.0, field, *pair) for pair in pairs]
+    graph, is_open = field.graph, if_less(0.0, field, 1.0, 0.0)
+    first_slot = graph.slots
+    chosen = [if_less(0.5, is_open, *pair) for pair in pairs]
+    graph.gate = Gate(next(iter(is_open.terms)), range(first_slot, graph.slots))
+    return chosen
 
 
 def mix(a: Value, b: Value, share: Value) -> Value:

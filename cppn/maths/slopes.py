@@ -1,73 +1,85 @@
-"""The slope of any field, by forward-mode differentiation of the graph.
+"""The slope of any field, by reverse-mode differentiation of the graph.
+
+Going back from the field, each slot gets its *sway*: how fast the field changes with it. One pass
+then gives the slope along both axes, where going forwards would take two.
 
 Each point's slope comes from that point alone, so strips, clusters and shaders all agree. A jump,
 as in `step`, has no slope.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-from cppn.maths.graph import Expr, Graph, Instruction, Operand, Value, X, Y, shared
-from cppn.maths.ops import Family
+from cppn.maths.graph import Expr, Graph, Instruction, Value, X, Y, shared
+from cppn.maths.ops import Family, Op, Row
 from cppn.maths.pairs import Phasor
-from cppn.maths.primitives import dot, weighted_sum
-from cppn.maths.table import TABLE, over
+from cppn.maths.primitives import length, weighted_sum
+from cppn.maths.table import TABLE, fused
 
 NUDGE = 1e-7
 """Arrays have no graph. They hold three layers: at the points, and this far along x and along y."""
 
-_FLAT = (0.0, 0.0)
 
-Slope = tuple[Value, Value]
-
-
-def _of_operand(graph: Graph, operand: Operand) -> Slope:
-    known = [(weight, graph.slopes.get(slot, _FLAT)) for slot, weight in operand[0].items()]
-    return (
-        weighted_sum([(weight, slope[0]) for weight, slope in known]),
-        weighted_sum([(weight, slope[1]) for weight, slope in known]),
-    )
+def _results(graph: Graph, step: Instruction) -> list[Expr]:
+    return [Expr(graph, {step.slot + index: 1.0}) for index in range(step.results)]
 
 
-def _chained(rates: Sequence[Value], changes: Sequence[Value]) -> Value:
-    if len(rates) == 1:
-        return shared(changes[0] * rates[0])
-    total = dot(changes[0], rates[0], changes[1], rates[1])
-    return total + _chained(rates[2:], changes[2:]) if len(rates) > 2 else total
-
-
-def _of_phasor(
-    rates: Sequence[Value], s: Phasor, size: Value, slopes: list[Slope], result: Phasor
-) -> list[Slope]:
-    growth, spin, swirl = rates
-    per_change = Phasor(*over(size * size, result.real, result.imag))
-    changes = []
-    for change in map(Phasor, *slopes):
-        outward, around = change.along(s), change.across(s)
-        changes.append(per_change * Phasor(growth * outward, spin * around + swirl * outward))
-    return [(changes[0].real, changes[1].real), (changes[0].imag, changes[1].imag)]
-
-
-def _of_step(graph: Graph, step: Instruction) -> list[Slope]:
-    row = TABLE[step.op]
-    if row.is_flat:
-        return [_FLAT] * step.results
-    slopes = [_of_operand(graph, operand) for operand in step.operands]
-    if all(each == _FLAT for each in slopes):
-        return [_FLAT] * step.results
-    values = [graph.value(operand) for operand in step.operands]
-    if row.rates is None:
-        spelt_out = row.function(*values, *step.parameters)
-        return [(each.real, each.imag) for each in map(slope, spelt_out)]
-    results = [Expr(graph, {step.slot + index: 1.0}) for index in range(step.results)]
+def _rates(graph: Graph, step: Instruction, row: Row) -> Sequence[Value]:
+    assert row.rates is not None
     if row.family is Family.PHASOR:
-        s = Phasor(*values)
-        size = abs(s)
-        return _of_phasor(row.rates(size, *step.parameters), s, size, slopes, Phasor(*results))
-    rates = row.rates(*results, *values)
-    along_x, along_y = zip(*slopes, strict=True)
-    return [(_chained(rates, along_x), _chained(rates, along_y)), *[_FLAT] * (step.results - 1)]
+        return row.rates(length(*_results(graph, step)[2:]), *step.parameters)
+    if row.with_rates and graph.fuse:
+        return _results(graph, graph.widen(step, row.with_rates, 2 + row.singles))[1:]
+    return row.rates(*_results(graph, step), *map(graph.value, step.operands))
+
+
+def _passed_back(graph: Graph, step: Instruction, row: Row, sways: list[Value]) -> list[Value]:
+    """From the sway of each of a step's results, that of each of its operands."""
+    if step.slot not in graph.rates:
+        graph.rates[step.slot] = _rates(graph, step, row)
+    rates = graph.rates[step.slot]
+    if row.family is Family.PHASOR:
+        re, im = fused(Op.PASS_BACK, [*sways[:2], *_results(graph, step), *rates])
+        return [re + sways[2], im + sways[3]]
+    sway = shared(sways[0]) if len(rates) > 1 else sways[0]
+    return [sway * rate for rate in rates]
+
+
+def _spell_out(graph: Graph, step: Instruction, row: Row) -> None:
+    """Finds the slopes of a step that has no rates, from the plain steps that it stands for."""
+    plain = row.function(*map(graph.value, step.operands), *step.parameters)
+    graph.slopes.update(enumerate(((s.real, s.imag) for s in map(slope, plain)), step.slot))
+
+
+def _traced_back(field: Expr) -> tuple[Value, Value]:
+    graph = field.graph
+    readers: dict[int, list[tuple[float, Value]]] = defaultdict(list)
+    for slot, weight in field.terms.items():
+        readers[slot].append((weight, 1.0))
+    for step in reversed(graph.needed_for([field])):
+        row, slots = TABLE[step.op], range(step.slot, step.slot + step.results)
+        read = readers.keys() & slots
+        if row.is_flat or read <= graph.slopes.keys():
+            continue
+        was_widened = step.slot in graph.rates and read == {step.slot}
+        if row.rates is None and not was_widened:
+            _spell_out(graph, step, row)
+            continue
+        sways = [weighted_sum(readers.pop(slot, ())) for slot in slots]
+        passed = _passed_back(graph, step, row, sways)
+        for (terms, _), sway in zip(step.operands, passed, strict=True):
+            if len(terms) > 1:
+                sway = shared(sway)
+            for slot, weight in terms.items():
+                readers[slot].append((weight, sway))
+    # What is left is x and y, and any other slot whose slope was known.
+    along_x = along_y = 0.0
+    for slot in readers.keys() & graph.slopes.keys():
+        sway, (its_x, its_y) = weighted_sum(readers[slot]), graph.slopes[slot]
+        along_x, along_y = along_x + sway * its_x, along_y + sway * its_y
+    return shared(along_x), shared(along_y)
 
 
 def slope(field: Value) -> Phasor:
@@ -76,11 +88,10 @@ def slope(field: Value) -> Phasor:
         if np.ndim(field) == 0:
             return Phasor(0.0, 0.0)
         return Phasor((field[1:2] - field[:1]) / NUDGE, (field[2:3] - field[:1]) / NUDGE)
-    graph, first_slot = field.graph, field.graph.slots
+    graph = field.graph
     graph.slopes.update({X: (1.0, 0.0), Y: (0.0, 1.0)})
-    for step in graph.needed_for([field]):
-        if step.slot not in graph.slopes:
-            graph.slopes.update(enumerate(_of_step(graph, step), step.slot))
-    along_x, along_y = _of_operand(graph, (field.terms, field.constant))
-    graph.slope_slots.update(range(first_slot, graph.slots))
-    return Phasor(shared(along_x), shared(along_y))
+    if len(field.terms) != 1:
+        return Phasor(*_traced_back(field))
+    ((slot, weight),) = field.terms.items()
+    graph.slopes[slot] = _traced_back(Expr(graph, {slot: 1.0}))  # a later slope stops there
+    return Phasor(*graph.slopes[slot]) * weight

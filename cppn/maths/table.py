@@ -4,13 +4,13 @@ The first operand is t, and the singles are a, b and c. The result is r. Angles 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from cppn.maths import color_formulas, phasor_formulas
+from cppn.maths import color_formulas, phasor_formulas, texture_formulas
 from cppn.maths.graph import Value, graph_of
 from cppn.maths.ops import MARK_COLORS, TAN_LIMIT, Family, Op, Row
 from cppn.maths.phasor_formulas import TINY
@@ -28,6 +28,7 @@ from cppn.maths.primitives import (
     maximum,
     minimum,
     mix,
+    sin,
     sqrt,
     square_wave,
     tan,
@@ -39,8 +40,17 @@ _LN_2 = math.log(2)
 
 _shape = partial(Row, Family.SHAPE)
 _combination = partial(Row, Family.COMBINATION)
-_color = partial(Row, Family.COLOR, results=3)
-_phasor = partial(Row, Family.PHASOR, sums=2, results=2, parameters=2)
+_formula = partial(Row, Family.FORMULA)
+_color = partial(_formula, results=3)
+
+
+def _phasor(formula: Callable[..., tuple[Value, Value]], **traits: Any) -> Row:
+    """After its signal it gives its own sum, which a slope through it needs."""
+
+    def function(re: Value, im: Value, *parameters: float) -> list[Value]:
+        return [*formula(re, im, *parameters), re, im]
+
+    return Row(Family.PHASOR, function, sums=2, results=4, parameters=2, **traits)
 
 
 def _either(first_is_taken: Value) -> tuple[Value, Value]:
@@ -49,8 +59,7 @@ def _either(first_is_taken: Value) -> tuple[Value, Value]:
 
 def over(divisor: Value, *values: Value) -> list[Value]:
     """Each value divided by a size that may be 0."""
-    share = 1 / maximum(divisor, TINY)
-    return [value * share for value in values]
+    return [value / (divisor + TINY) for value in values]
 
 
 TABLE: dict[Op, Row] = {
@@ -58,16 +67,19 @@ TABLE: dict[Op, Row] = {
         lambda t: 0.5 - 0.5 * tanh(t * (_LN_2 / 2)),
         "1.0 / (1.0 + exp2(clamp(t, -60.0, 60.0)))",
         lambda r, t: [-_LN_2 * (r * (1 - r))],
+        Op.LOGISTIC_AND_RATE,
     ),
     Op.BELL: _shape(  # 2^(-t²)
         lambda t: gaussian(clamp(t * _LN_2**0.5, -8, 8)),
         "exp2(-min(t * t, 60.0))",
         lambda r, t: [-2 * _LN_2 * (t * r)],
+        Op.BELL_AND_RATE,
     ),
     Op.COSINE: _shape(
         lambda t: cos(math.tau * t),
         "sin(TAU * (0.25 - abs(t - floor(t + 0.5))))",
-        lambda r, t: [-math.tau * t.graph.apply(Op.COSINE, t - 0.25)],
+        lambda r, t: [-math.tau * sin(math.tau * t)],
+        Op.COSINE_AND_RATE,
     ),
     Op.SUM: _shape(lambda t: t, "t", lambda r, t: [1.0]),
     Op.ABS: _shape(abs, "abs(t)", lambda r, t: [if_less(t, 0, -1.0, 1.0)]),
@@ -81,6 +93,7 @@ TABLE: dict[Op, Row] = {
     Op.SQUARE: _shape(lambda t: square_wave(2 * t), "fract(t) < 0.5 ? 1.0 : -1.0", is_flat=True),
     Op.TRIANGLE: _shape(from_whole, "abs(t - floor(t + 0.5))", lambda r, t: [square_wave(2 * t)]),
     Op.FLOOR: _shape(floor, "floor(t)", is_flat=True),
+    Op.IS_NEGATIVE: _shape(lambda t: if_less(t, 0, 1.0, 0.0), "t < 0.0 ? 1.0 : 0.0", is_flat=True),
     Op.SQRT: _shape(sqrt, "sqrt(t)", lambda r, t: over(r, 0.5)),
     Op.TANGENT: _shape(
         lambda t: tan(math.pi * t),
@@ -103,9 +116,10 @@ TABLE: dict[Op, Row] = {
         maximum, "max(t, {0})", lambda r, t, a: _either(if_less(a, t, 1.0, 0.0)), singles=1
     ),
     Op.LENGTH: _combination(
-        lambda t, a: sqrt(t * t + a * a),
+        lambda t, a: sqrt(dot(t, t, a, a)),
         "sqrt(t * t + {0} * {0})",
         lambda r, t, a: over(r, t, a),
+        Op.LENGTH_AND_RATES,
         singles=1,
     ),
     Op.ANGLE: _combination(
@@ -128,6 +142,12 @@ TABLE: dict[Op, Row] = {
     Op.HSB: _color(color_formulas.hsb_channels, singles=2),
     Op.SHADE: _color(color_formulas.shaded_channels, singles=5),
     Op.LAB: _color(color_formulas.lab_channels, singles=2),
+    Op.BLEND: _color(color_formulas.blended_channels, singles=6),
+    Op.LINE: _formula(texture_formulas.line_cover, singles=2),
+    Op.STRIPES: _formula(texture_formulas.stripe_cover, singles=2),
+    Op.CONTOURS: _formula(texture_formulas.contour_cover, singles=5),
+    Op.NOISE: _formula(texture_formulas.noise_level, singles=1, is_flat=True),
+    Op.PASS_BACK: _formula(phasor_formulas.passed_back, singles=8, results=2),
     Op.UNIT: _phasor(
         phasor_formulas.unit_parts, rates=lambda size, _, __: (0.0, 1.0, 0.0), is_scale_free=True
     ),
@@ -156,6 +176,18 @@ TABLE: dict[Op, Row] = {
         results=3,
     ),
 }
+
+
+def _with_rates(row: Row) -> Row:
+    def function(*operands: Value) -> list[Value]:
+        assert row.rates is not None
+        result = row.function(*operands)
+        return [result, *row.rates(result, *operands)]
+
+    return _formula(function, singles=row.singles, results=2 + row.singles)
+
+
+TABLE.update({row.with_rates: _with_rates(row) for row in TABLE.values() if row.with_rates})
 
 
 def fused(op: Op, values: Sequence[Value], parameters: Sequence[Any] = ()) -> Sequence[Value]:

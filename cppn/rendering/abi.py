@@ -15,6 +15,12 @@ PACK, SORT_INTO_BINS = "cppn_pack", "cppn_sort_into_bins"
 BLOCK = 512
 """Pixels that one pass over the tape computes. A tape register is this many floats."""
 
+CLEAR = 1e-6
+"""Under less alpha than this, colour is only rounding, so it is left black."""
+
+HELD_TERMS = 4
+"""Of a sum, the kernel reads this many at once. So a tape ends in as many spare numbers."""
+
 WORK_REGISTERS = 7
 """The kernel's own, which stand before the tape's."""
 SPARE = -BLOCK
@@ -32,7 +38,7 @@ class Output(IntEnum):
 
 
 JOB_WHOLES = (
-    *("steps", "outputs", "kind"),  # the tape
+    *("steps", "outputs", "kind", "first_gated", "gated", "opener"),  # the tape
     *("width", "height", "samples", "depth", "dither"),  # the picture
     "columns",  # that are drawn of each row
     *("top", "count"),  # that many pixels, from the start of this row

@@ -35,6 +35,7 @@ from cppn.rendering.abi import (
 )
 from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.raster import Pixels, Raster
+from cppn.rendering.tape import UNGATED
 from cppn.styles.kit.exact import Box
 
 _DRAW = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 6)
@@ -118,17 +119,23 @@ def _aligned(memory: Pixels) -> int:
     return -(-memory.ctypes.data // _CACHE_LINE) * _CACHE_LINE
 
 
+def _work_memory(registers: int) -> Pixels:
+    """Lanes that no step has filled are read too, and must hold no slow subnormal numbers."""
+    return np.zeros((WORK_REGISTERS + registers + 1) * BLOCK, np.float32)
+
+
 def _job(tape: Drawable, raster: Raster, top: int, count: int, listed: int) -> bytes:
     view, axis, pixel = tape.view, tape.view.axis, raster.between_samples / tape.view.zoom
-    sizes, time, scene = (0, 0), 0.0, [0.0] * 6
+    sizes, time, gated, scene = (0, 0), 0.0, UNGATED, [0.0] * 6
     if isinstance(tape, Composite):
         sizes, repeat = (len(tape.tapes), len(tape.wholes)), 2 * tape.half_repeat
         paper = tape.paper if tape.outputs == 3 else (0, 0, 0)
         scene = [2 * pixel * (raster.samples or 1), repeat.real, repeat.imag, *paper]
     else:
-        time = tape.time
+        time, gated = tape.time, tape.gated
     return JOB.pack(
-        *(tape.steps, tape.outputs, tape.kind, *raster[:5], raster.columns, top, count, listed),
+        *(tape.steps, tape.outputs, tape.kind, *gated),
+        *(*raster[:5], raster.columns, top, count, listed),
         *(*sizes, *raster.spans, view.x, view.y, axis.real, axis.imag, pixel, time, *scene),
     )
 
@@ -165,7 +172,7 @@ class Kernel:
         if isinstance(tape, Composite):
             self._run_scene(job, tape, listed, out)
             return
-        work = np.empty((WORK_REGISTERS + tape.registers + 1) * BLOCK, np.float32)
+        work = _work_memory(tape.registers)
         self._draw(job, tape.linked_code, tape.numbers, _aligned(work), listed, out.ctypes.data)
 
     def _run_scene(self, job: bytes, scene: Composite, places: int, out: Pixels) -> None:
@@ -173,8 +180,7 @@ class Kernel:
         sizes = np.array([(len(each.code) // 4, len(each.numbers) // 4, 0) for each in tapes])
         starts = (sizes.cumsum(axis=0) - sizes).astype(np.int32)
         starts[:, 2] = [each.steps for each in tapes]
-        # Lanes that no cell fills are run too, and must hold no slow subnormal numbers.
-        work = np.zeros((WORK_REGISTERS + max(t.registers for t in tapes) + 1) * BLOCK, np.float32)
+        work = _work_memory(max(each.registers for each in tapes))
         integers = np.empty(batch_integers(len(tapes), len(scene.wholes)), np.int32)
         self._compose(
             job,

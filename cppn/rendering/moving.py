@@ -212,4 +212,4 @@ class Moment:
             )
         inks = self.cycled(inks_of(genome.palette, genome.ink_stops, clear_ground=alpha))
         subject = picture.subject_of(genome, point, self.pixel, inks=inks, form=self.form)
-        return picture.color_of(picture.painting_of(genome, subject, self.lit({})), inks)
+        return picture.colored(genome, subject, self.lit({}))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from cppn.maths import Phasor, Value, minimum, weighted_sum
+from cppn.maths import Phasor, Value, minimum, only_where, weighted_sum
 from cppn.maths.colors import Color
 from cppn.maths.graph import shared
 from cppn.model.form import Form, Level
@@ -229,6 +229,18 @@ def color_of(painting: Color | Flat | Surface, inks: Inks) -> Color:
     return color
 
 
+def colored(genome: Genome, subject: Subject, positions: Mapping[str, Value]) -> Color:
+    """What `painting_of` looks like on its ground. Well outside a figure, nothing is painted."""
+    style, color = genome.style, color_of(painted(genome, subject, positions), subject.inks)
+    if not subject.has_figure or (style.draws_figure and style.overhang is None):
+        return color
+    reach = subject.figure
+    if style.overhang is not None:
+        reach = reach + style.overhang + subject.pixel
+    red, green, blue, alpha = only_where(reach, color.linear()[:4], subject.inks.ground[:4])
+    return Color(red, green, blue, alpha)
+
+
 def paint(genome: Genome, point: Phasor, pixel: Value, *, alpha: bool = False) -> Color:
     inks = inks_of(genome.palette, genome.ink_stops, clear_ground=alpha)
-    return color_of(painting_of(genome, subject_of(genome, point, pixel, inks=inks)), inks)
+    return colored(genome, subject_of(genome, point, pixel, inks=inks), {})

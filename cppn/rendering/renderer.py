@@ -71,7 +71,8 @@ def _draw_columns(tape: Drawable, raster: Raster, top: int, rows: int) -> Pixels
 def _draw_into(out: Pixels, tape: Drawable, raster: Raster, top: int) -> None:
     if tape.is_mirrored:
         # One column past the middle tells the smoothing what lies across the mirror.
-        half = raster._replace(left_out=max(raster.width // 2 - 1, 0))
+        beyond = 0 if raster.samples else 1
+        half = raster._replace(left_out=max(raster.width // 2 - beyond, 0))
         unfold(_draw_columns(tape, half, top, len(out)), out)
     elif raster.samples:
         run(tape, raster, top, len(out) * raster.width, out)

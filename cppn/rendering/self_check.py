@@ -11,12 +11,17 @@ from cppn.maths import (
     ease,
     floor,
     from_whole,
+    gaussian,
     if_less,
+    length,
     maximum,
     minimum,
     mix,
+    only_where,
+    sin,
     slope,
     sqrt,
+    tanh,
 )
 from cppn.maths.arcs import arcs_along
 from cppn.maths.colors import Color, from_hsb, from_lab, shaded
@@ -38,6 +43,7 @@ from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.tape import assemble
 from cppn.styles.kit import packing
 from cppn.styles.kit.charts import Chart
+from cppn.styles.kit.edges import contours, line, noise, stripes
 from cppn.styles.kit.exact import Box
 from cppn.styles.kit.marks import Paint, joined, quarters, rings, strokes
 from cppn.styles.kit.seeds import Seeds
@@ -57,14 +63,27 @@ def _every_step(x: Value, y: Value) -> list[Value]:
         signal = each.definition(s, **given) if each.phasor else Phasor(each.definition(s.real), 0)
         values.append(signal.real + signal.imag)
     lab = shaded(DEFAULT_PALETTE.curve.lab_at(0.5 + 0.5 * x), y, x, 0.5)
+    uphill = slope(sum(values) + length(x, y))
     return [
         *values,
+        uphill.real + uphill.imag,
+        tanh(x) + gaussian(y) + sin(x) + length(x, 2 * y),  # with no slope taken, and so no rates
+        contours(3 * x * y, 0.1, 0.05) + stripes(4 * x, 0.5, 0.05) + line(abs(y), 0.4, 0.1),
+        noise(floor(9 * x), floor(9 * y)) + if_less(x, y, 1.0, 0.0),
+        *Color(x, y, 0.2).towards(Color(y, 0.7, x), y)[:3],
         unit(s).real,
         *from_lab(lab)[:3],
         *from_hsb(x, y, x).linear()[:3],
         angle(x, y) + floor(3 * x) + from_whole(y) + sqrt(abs(x)) + ease(y) + x / (y + 4),
         if_less(x, y, minimum(x, 0.3), maximum(y, 0.1)) + mix(x, y, x) + s.along(s),
     ]
+
+
+def _gated() -> Drawable:
+    """Only about half of the rows need its gated step."""
+    graph = Graph()
+    values = only_where(graph.y, [ease(graph.x)], [0.3])
+    return assemble(graph, values, Output.SIGNALS, _VIEW)
 
 
 def _copy(tape: int, x: float, y: float, size: float, **others: float) -> dict[str, float]:
@@ -195,6 +214,7 @@ def is_sound(kernel: Kernel) -> bool:
         and _agrees(kernel, opaque, plain)
         and _agrees(kernel, opaque._replace(kind=Output.SRGB), plain._replace(samples=2, depth=16))
         and _agrees(kernel, clear, plain, places)
+        and _agrees(kernel, _gated(), plain)
         and _agrees(kernel, scene, plain)
         and _agrees(kernel, scene._replace(outputs=4), plain, places)
         and _agrees(kernel, _reading_marks(kernel), plain)

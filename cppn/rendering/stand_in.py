@@ -12,7 +12,7 @@ from cppn.maths import Value, colors, primitives
 from cppn.maths.graph import PIXEL, TIME, X, Y
 from cppn.maths.ops import Op
 from cppn.maths.table import TABLE
-from cppn.rendering.abi import BLOCK, Output
+from cppn.rendering.abi import BLOCK, CLEAR, Output
 from cppn.rendering.composite import Composite, Drawable
 from cppn.rendering.raster import Pixels, Raster
 from cppn.rendering.stand_in_scenes import composited
@@ -47,7 +47,7 @@ def _step(
     else:
         parameters = islice(numbers, next(code) if row.parameters is None else row.parameters)
     found = row.function(*sums, *singles, *parameters)
-    values.update(zip(targets, found if row.results > 1 else [found], strict=True))
+    values.update(zip(targets, [found] if row.glsl else found, strict=True))
 
 
 def _run_tape(tape: Tape, inputs: dict[int, Value]) -> Pixels:
@@ -79,9 +79,9 @@ def _colors(tape: Drawable, raster: Raster, columns: Pixels, rows: Pixels) -> Pi
         found = primitives.clamp(_outputs(tape, raster, columns + across, rows + down))
         light = light + (primitives.to_linear(found) if tape.kind == Output.SRGB else found)
     light /= samples**2
-    light[:3] = colors.to_srgb(
-        primitives.clamp(light[:3] / (light[3].clip(1e-6) if tape.outputs == 4 else 1))
-    )
+    if tape.outputs == 4:
+        light[:3] = np.where(light[3] < CLEAR, 0, light[:3] / light[3].clip(CLEAR))
+    light[:3] = colors.to_srgb(primitives.clamp(light[:3]))
     return np.asarray(np.rint((2**raster.depth - 1) * light.T))
 
 

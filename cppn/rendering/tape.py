@@ -11,6 +11,7 @@ Take `g = gaussian(2·x + c)`, where `c = cos(bias)`, with `inverse(g)` as the o
     r6 = BELL(0.649 + 2.402·x)      output: -1·r6 + 0
 """
 
+import itertools
 import struct
 from array import array
 from collections import defaultdict
@@ -21,12 +22,24 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from cppn.maths.distances import Distances
-from cppn.maths.graph import INPUT_COUNT, PIXEL, Expr, Graph, Instruction, Operand, Value, operand
+from cppn.maths.graph import (
+    INPUT_COUNT,
+    PIXEL,
+    Expr,
+    Graph,
+    Instruction,
+    Operand,
+    Value,
+    operand,
+    stored,
+)
 from cppn.maths.ops import Op
 from cppn.maths.table import TABLE
 from cppn.model.view import View
-from cppn.rendering.abi import BLOCK, Output
+from cppn.rendering.abi import BLOCK, HELD_TERMS, Output
 from cppn.rendering.raster import Pixels, Raster
+
+UNGATED = (0, 0, 0)
 
 _ADDRESS = struct.Struct("=Q")
 _LARGEST_WEIGHT = 1e30
@@ -70,6 +83,8 @@ class Tape(NamedTuple):
     """One for each marking, once it is known what is to be drawn."""
     outlines: tuple[tuple[int, Distances], ...] = ()
     """Likewise for each step that finds a distance: its blank, and what it reads."""
+    gated: tuple[int, int, int] = UNGATED
+    """The first of some steps, their count, and a register. They matter only where that is 1."""
 
     @property
     def linked_code(self) -> bytes:
@@ -95,16 +110,25 @@ def room_for(kind: Output, outputs: int, raster: Raster, shape: tuple[int, ...])
     return np.empty((*shape, outputs), np.uint8 if raster.depth == 8 else np.uint16)
 
 
-def _scheduled(graph: Graph, steps: list[Instruction]) -> list[Instruction]:
-    """Each slope straight after what it is the slope of, so that few values wait in registers."""
-    ranks = dict.fromkeys(range(INPUT_COUNT), 0)
-    for step in steps:
-        rank = step.slot
-        if rank in graph.slope_slots:
-            rank = max([ranks[slot] for terms, _ in step.operands for slot in terms])
-        for slot in range(step.slot, step.slot + step.results):
-            ranks[slot] = rank
-    return sorted(steps, key=lambda step: ranks[step.slot])
+def _gated(
+    graph: Graph, steps: list[Instruction], values: Sequence[Value]
+) -> list[list[Instruction]]:
+    """The steps before those that matter only within the graph's gate, those, and the rest."""
+    selections = graph.gate.selections if graph.gate else range(0)
+    end = next((place for place, step in enumerate(steps) if step.slot in selections), 0)
+    if not end:
+        return [[], [], steps]
+    read = [*map(operand, values)]
+    for step in steps[end:]:
+        is_selection = step.op is Op.SELECT and step.slot in selections
+        read += step.operands[::2] if is_selection else step.operands
+    sources = (slot for terms, _ in read for slot in terms if slot < selections.start)
+    needed = {step.slot for step in graph.needed_for([Expr(graph, dict.fromkeys(sources, 1.0))])}
+    return [
+        [step for step in steps[:end] if step.slot in needed],
+        [step for step in steps[:end] if step.slot not in needed],
+        steps[end:],
+    ]
 
 
 def _phasor_sum(step: Instruction) -> tuple[list[int], list[float]]:
@@ -127,18 +151,23 @@ def _singles(operands: Sequence[Operand], slots: list[int], numbers: list[float]
 
 
 def assemble(graph: Graph, values: Sequence[Value], kind: Output, view: View) -> Tape:
-    values = [value.stored() if type(value) is Expr else value for value in values]
+    values = [*map(stored, values)]
     steps = graph.needed_for(values)
-    if graph.slope_slots:
-        steps = _scheduled(graph, steps)
+    before, within, after = _gated(graph, steps, values)
+    steps = [*before, *within, *after]
     # Walking backwards, a slot takes a register at its last reader and frees it at its writer.
-    free = list(range((graph.slots + 2) * BLOCK, (INPUT_COUNT - 1) * BLOCK, -BLOCK))
-    registers = defaultdict(free.pop, {slot: slot * BLOCK for slot in range(INPUT_COUNT)})
+    free: list[int] = []
+    fresh = itertools.count(INPUT_COUNT * BLOCK, BLOCK)
+    registers = defaultdict(
+        lambda: free.pop() if free else next(fresh),
+        {slot: slot * BLOCK for slot in range(INPUT_COUNT)},
+    )
     register = registers.__getitem__
     slots: list[int] = []
     numbers: list[float] = []
     _singles([*map(operand, values)], slots, numbers)
-    all_code, all_numbers = [[*map(register, slots)]], [numbers]
+    spare = [0] * HELD_TERMS
+    all_code, all_numbers = [[*map(register, slots), *spare]], [[*numbers, *spare]]
     markings: list[Any] = []
     outlines: list[tuple[int, Distances]] = []
     from_the_end = []
@@ -183,4 +212,7 @@ def assemble(graph: Graph, values: Sequence[Value], kind: Output, view: View) ->
         markings=tuple(markings),
         blanks=tuple(integers.itemsize * (len(integers) - each) for each in from_the_end),
         outlines=tuple((integers.itemsize * (len(integers) - at), each) for at, each in outlines),
+        gated=(len(before), len(within), register(graph.gate.opener))
+        if graph.gate and within
+        else UNGATED,
     )

@@ -27,8 +27,9 @@ def paint(subject: Subject, panes: Value, lead_width: Value, clear_panes: Value)
         leads = maximum(leads, line(from_outline(subject), 1.3 * lead_width, subject.pixel))
     by_lightness = sorted(range(len(inks.colors)), key=inks.lightness.__getitem__)
     # Colour follows the first field, with some chance, so that the panes still show the form.
-    chance = noise(floor(first), floor(second))
-    level = (0.5 + 0.17 * (floor(first) + 0.2) / panes + 1.15 * (chance - 0.5)) + clear_panes
+    band = floor(first)
+    chance = noise(band, floor(second))
+    level = (0.5 + 0.17 * (band + 0.2) / panes + 1.15 * (chance - 0.5)) + clear_panes
     colors = by_lightness[1:]
     return Flat([Layer(within, colors, level * len(colors)), Layer(leads, by_lightness[:1])])
 
@@ -56,6 +57,7 @@ STYLE = Style(
     flat=True,
     is_bold=True,
     draws_figure=True,
+    overhang=0.28,
     detail=0.8,
     weights=(1.0, 0.8, 0.0),
 )

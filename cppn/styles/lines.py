@@ -47,6 +47,7 @@ STYLE = Style(
     flat=True,
     has_strokes=True,
     draws_figure=True,
+    overhang=0.27,
     clarity=1,
     detail=0.85,
     weights=(1.0, 0.3, 0.1),

@@ -35,6 +35,7 @@ STYLE = Style(
     group=StyleGroup.PAINT,
     nearest_flat="halftone",
     draws_figure=True,
+    overhang=0.06,
     clarity=1,
     detail=0.75,
     weights=(1.0, 0.5, 0.0),

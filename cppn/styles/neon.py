@@ -57,6 +57,7 @@ STYLE = Style(
     nearest_flat="lines",
     ground="dark",
     draws_figure=True,
+    overhang=0.27,
     clarity=1,
     detail=0.9,
     weights=(1.0, 0.5, 0.3),

@@ -64,6 +64,7 @@ STYLE = Style(
     nearest_flat="overprint",
     ground="light",
     draws_figure=True,
+    overhang=0.06,
     detail=1.0,
     weights=(1.0, 0.8, 0.4),
     suits_turbulence=True,

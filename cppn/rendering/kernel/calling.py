@@ -1,4 +1,4 @@
-"""Two kinds of call that numba lacks, for functions with a number and three more arguments."""
+"""Two kinds of call that numba lacks, for functions with a number and four more arguments."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from numba.extending import intrinsic
 
 
 def switch(cases: Mapping[int, tuple[Callable[..., Any], int]], signature: Any) -> Any:
-    """A function of a key and three arguments, which calls `function(key, number, *arguments)`.
+    """A function of a key and four arguments, which calls `function(key, number, *arguments)`.
 
     Each case passes constants, so an inlined function loses all its branches on them. The key must
     be one of the cases.
@@ -38,7 +38,7 @@ def switch(cases: Mapping[int, tuple[Callable[..., Any], int]], signature: Any) 
         builder.position_at_end(after)
         return result
 
-    return intrinsic(lambda _, key, first, second, third: (signature, generate))
+    return intrinsic(lambda _, key, first, second, third, fourth: (signature, generate))
 
 
 def by_name(name: str, signature: Any) -> Any:
@@ -49,4 +49,4 @@ def by_name(name: str, signature: Any) -> Any:
         kind = ir.FunctionType(result, [value.type for value in values])
         return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
 
-    return intrinsic(lambda _, number, first, second, third: (signature, generate))
+    return intrinsic(lambda _, number, first, second, third, fourth: (signature, generate))

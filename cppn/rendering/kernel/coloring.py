@@ -1,46 +1,29 @@
-"""The fused colour steps. Most are compiled straight from their formulas in `maths`."""
+"""The colour steps that take shortcuts where neighbouring points allow."""
 
 from typing import Any
 
-from numba.extending import overload, register_jitable
-
-from cppn.maths import primitives
 from cppn.maths.color_formulas import (
     CONES_TO_RGB,
     LAB_TO_CONES,
     SEGMENT_LENGTH,
-    hsb_channels,
-    shaded_channels,
 )
-from cppn.maths.ops import Op
-from cppn.rendering.abi import BLOCK
 from cppn.rendering.kernel.lanes import (
-    INLINE,
     LANES,
     Lanes,
     all_under,
     any_less,
     at_least,
     at_most,
-    floor,
     if_less,
     inlined,
     multiply_add,
     unit_clamp,
     unsigned_most,
 )
-from cppn.rendering.kernel.memory import Pointer, advance, load, opaque, store
-from cppn.rendering.kernel.operands import other_operand, read, summed
+from cppn.rendering.kernel.memory import Pointer, advance, load, store
+from cppn.rendering.kernel.operands import sum_of, summed
 
 Color = tuple[Lanes, Lanes, Lanes]
-
-# What the primitives that those formulas call mean on lanes.
-overload(primitives.minimum, INLINE)(lambda t, limit: lambda t, limit: at_most(t, limit))
-overload(primitives.maximum, INLINE)(lambda t, limit: lambda t, limit: at_least(t, limit))
-overload(primitives.clamp, INLINE)(lambda t: lambda t: unit_clamp(t))
-overload(primitives.frac, INLINE)(lambda t: lambda t: t - floor(t))
-register_jitable(**INLINE)(hsb_channels)
-register_jitable(**INLINE)(shaded_channels)
 
 
 @inlined
@@ -54,7 +37,7 @@ def _cube(value: Lanes) -> Lanes:
 
 
 @inlined
-def _lab_to_linear(light: Lanes, a: Lanes, b: Lanes) -> Color:
+def lab_to_linear(light: Lanes, a: Lanes, b: Lanes) -> Color:
     """`lab_channels`, with a shortcut for lanes that all lie inside sRGB."""
     long = _cube(_dot(LAB_TO_CONES[0], light, a, b))
     medium = _cube(_dot(LAB_TO_CONES[1], light, a, b))
@@ -86,26 +69,6 @@ def _put(here: Pointer, targets: Any, color: Color) -> None:
 
 
 @inlined
-def color_step(op: int, singles: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Any:
-    count, first = code[1], (code[3], numbers[1], numbers[0])
-    targets = code[2], code[count + 3 + singles], code[count + 4 + singles]
-    a, b = other_operand(code, numbers, 0), other_operand(code, numbers, 1)
-    c, d = other_operand(code, numbers, singles // 2), other_operand(code, numbers, singles - 2)
-    e = other_operand(code, numbers, singles - 1)
-    for lane in range(0, opaque(BLOCK), LANES):
-        here = advance(registers, lane)
-        t, second, third = summed(first, count, code, numbers, here), read(a, here), read(b, here)
-        if op == Op.LAB:
-            color = _lab_to_linear(t, second, third)
-        elif op == Op.HSB:
-            color = hsb_channels(t, second, third)
-        else:
-            color = shaded_channels(t, second, third, read(c, here), read(d, here), read(e, here))
-        _put(here, targets, color)
-    return advance(code, count + 5 + singles), advance(numbers, count + 1 + 2 * singles)
-
-
-@inlined
 def _cubic(s: Lanes, c: Pointer) -> Lanes:
     return c[0] + s * (c[1] + s * (c[2] + s * c[3]))
 
@@ -121,19 +84,22 @@ def _segment_lab(segment: Pointer, place: Lanes) -> Color:
 
 
 @inlined
-def look_up(_: int, __: int, code: Pointer, numbers: Pointer, registers: Pointer) -> Any:
+def look_up(
+    _: int, __: int, code: Pointer, numbers: Pointer, registers: Pointer, length: int
+) -> Any:
     """Neighbouring places nearly always share a segment, and then it alone is evaluated."""
-    count, first = code[1], (code[3], numbers[1], numbers[0])
-    targets, length = (code[2], code[count + 3], code[count + 4]), code[count + 5]
+    count = code[1]
+    ready = sum_of(count, code, numbers)
+    targets, size = (code[2], code[count + 3], code[count + 4]), code[count + 5]
     table = advance(numbers, count + 1)
     segment, width = table, 0.0
-    for lane in range(0, opaque(BLOCK), LANES):
+    for lane in range(0, length, LANES):
         here = advance(registers, lane)
-        place = unit_clamp(summed(first, count, code, numbers, here))
+        place = unit_clamp(summed(ready, here))
         if all_under(place - segment[0], width):
             _put(here, targets, _segment_lab(segment, place))
             continue
-        segment, left = table, length // SEGMENT_LENGTH - 1
+        segment, left = table, size // SEGMENT_LENGTH - 1
         while left and not any_less(place, segment[SEGMENT_LENGTH]):
             segment, left = advance(segment, SEGMENT_LENGTH), left - 1
         _put(here, targets, _segment_lab(segment, place))
@@ -145,4 +111,4 @@ def look_up(_: int, __: int, code: Pointer, numbers: Pointer, registers: Pointer
             b = if_less(place, segment[0], load(here, targets[2]), new[2])
             _put(here, targets, (light, a, b))
         width = segment[SEGMENT_LENGTH] - segment[0] if left else 2.0
-    return advance(code, count + 6), advance(table, length)
+    return advance(code, count + 6), advance(table, size)

@@ -21,6 +21,7 @@ from cppn.rendering.abi import (
     Output,
 )
 from cppn.rendering.kernel.lanes import (
+    LANES,
     Lanes,
     any_less,
     at_least,
@@ -161,9 +162,8 @@ def _run_queue(
         cell = advance(batch.cells, queue[slot] * CELL_FLOATS)
         _put_inputs(job, copy, cell, advance(registers, slot * CELL))
     start = advance(scene.starts, 3 * tape)
-    code, numbers = run_tape(
-        start[2], advance(scene.code, start[0]), advance(scene.numbers, start[1]), registers
-    )
+    code, numbers = advance(scene.code, start[0]), advance(scene.numbers, start[1])
+    code, numbers = run_tape(start[2], code, numbers, registers, -(-count * CELL // LANES) * LANES)
     for slot in range(count):
         number, here = queue[slot], advance(registers, slot * CELL)
         state = advance(batch.states, number * CELL_WHOLES)

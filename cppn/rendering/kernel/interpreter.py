@@ -11,9 +11,18 @@ import numpy as np
 from numba import types
 
 from cppn.maths.graph import PIXEL, TIME
-from cppn.rendering.abi import BLOCK, JOB_REALS, JOB_WHOLES, SPARE, WORK_REGISTERS, Output
+from cppn.rendering.abi import BLOCK, CLEAR, JOB_REALS, JOB_WHOLES, SPARE, WORK_REGISTERS, Output
 from cppn.rendering.kernel.inputs import columns_and_rows, set_points
-from cppn.rendering.kernel.lanes import LANES, at_least, floor, inlined, splat, unit_clamp
+from cppn.rendering.kernel.lanes import (
+    LANES,
+    all_equal,
+    any_less,
+    floor,
+    if_less,
+    inlined,
+    splat,
+    unit_clamp,
+)
 from cppn.rendering.kernel.memory import (
     Pointer,
     advance,
@@ -41,6 +50,11 @@ def _output(code: Pointer, numbers: Pointer, index: int) -> Single:
 
 
 @inlined
+def _repeats(output: Single, here: Pointer) -> bool:
+    return all_equal(load(here, output[0]), load(here, output[0] - LANES))
+
+
+@inlined
 def _pack_directly(
     is_linear: bool, code: Pointer, numbers: Pointer, registers: Pointer, pixels: Pointer
 ) -> None:
@@ -52,6 +66,10 @@ def _pack_directly(
     )
     for lane in range(0, opaque(BLOCK), LANES):
         here = advance(registers, lane)
+        # Flat ink is common, and encoding is slow.
+        if lane and _repeats(first, here) and _repeats(second, here) and _repeats(third, here):
+            copy_bytes(advance(pixels, 3 * lane), advance(pixels, 3 * (lane - LANES)), 3 * LANES)
+            continue
         red, green = unit_clamp(read(first, here)), unit_clamp(read(second, here))
         blue = unit_clamp(read(third, here))
         if is_linear:
@@ -78,7 +96,7 @@ def _encode(job: Any, depth: int, light: Pointer) -> None:
             alpha = share * load(here, _ALPHA)
             store(here, _ALPHA, alpha)
             for plane in range(0, _ALPHA, BLOCK):
-                store(here, plane, load(here, plane) / at_least(alpha, 1e-6))
+                store(here, plane, if_less(alpha, CLEAR, 0.0, load(here, plane) / alpha))
     for lane in range(0, opaque(3 * BLOCK), LANES):
         store(light, lane, to_srgb(share * load(light, lane), depth))
 
@@ -156,6 +174,32 @@ def finish_block(
     _deliver(job, work, out, start, count)
 
 
+@inlined
+def _open_span(opener: Pointer) -> tuple[int, int]:
+    """The start and the length of the least run of whole `Lanes` that holds every 1."""
+    start, end = 0, BLOCK
+    while start < end and not any_less(0.0, load(opener, start)):
+        start += LANES
+    while start < end and not any_less(0.0, load(opener, end - LANES)):
+        end -= LANES
+    return start, end - start
+
+
+@inlined
+def _run_gated(job: Any, code: Pointer, numbers: Pointer, registers: Pointer) -> Any:
+    """The steps before the gated ones, those, and the rest. A loop, so that it is inlined once."""
+    stage = 0 if job.gated else 2
+    while stage < 3:
+        steps, start, length = job.first_gated, 0, BLOCK
+        if stage == 1:
+            steps, (start, length) = job.gated, _open_span(advance(registers, job.opener))
+        elif stage == 2:
+            steps = job.steps - job.first_gated - job.gated
+        code, numbers = run_tape(steps, code, numbers, advance(registers, start), opaque(length))
+        stage = opaque(stage + 1)
+    return code, numbers
+
+
 def draw(
     job: Any, code: Pointer, numbers: Pointer, work: Pointer, places: Pointer, out: Pointer
 ) -> None:
@@ -171,7 +215,7 @@ def draw(
         pixels = _pixels_of(job, work, out, start, count)
         for sample in range(samples * samples):
             set_points(job, registers, listed, column, row, sample)
-            outputs, scales = run_tape(job.steps, code, numbers, registers)
+            outputs, scales = _run_gated(job, code, numbers, registers)
             if job.kind == Output.SIGNALS:
                 _store_signals(job, outputs, scales, registers, advance(out, 4 * start), count)
             elif direct and is_srgb:

@@ -191,6 +191,18 @@ def any_less(_: Any, a: Any, b: Any) -> Any:
     return types.boolean(a, b), _lanewise(emit)
 
 
+@intrinsic
+def all_equal(_: Any, a: Any, b: Any) -> Any:
+    """Bit for bit."""
+
+    def emit(builder: Any, a: Any, b: Any) -> Any:
+        differences = builder.xor(builder.bitcast(a, INTS), builder.bitcast(b, INTS))
+        found = _call(builder, "vector.reduce.or", differences, result=INT)
+        return builder.icmp_unsigned("==", found, INT(0))
+
+    return types.boolean(a, b), _lanewise(emit)
+
+
 def _over_all_lanes(name: str) -> Any:
     def emit(builder: Any, value: Any) -> Any:
         return _call(builder, f"vector.reduce.{name}", value, result=ir.FloatType())

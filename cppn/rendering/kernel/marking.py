@@ -5,7 +5,6 @@ bin, so its value never depends on the others. `marks/covering.py` is the same i
 """
 
 from cppn.rendering.abi import (
-    BLOCK,
     CELL,
     PIECE,
     QUARTER_PIECE,
@@ -98,7 +97,7 @@ def _add(here: Pointer, target: int, amount: Lanes) -> None:
 
 @inlined
 def marks_step(
-    _: int, singles: int, code: Pointer, numbers: Pointer, registers: Pointer
+    _: int, singles: int, code: Pointer, numbers: Pointer, registers: Pointer, length: int
 ) -> tuple[Pointer, Pointer]:
     """Its sum has one term. After its targets comes an address: see `Kernel.binned`."""
     others = advance(code, 4 + singles)
@@ -106,13 +105,13 @@ def marks_step(
     table, pieces = floats_at(addresses, 0), floats_at(addresses, 2)
     starts, entries = integers_at(addresses, 4), integers_at(addresses, 6)
     evenness = table[_EVENNESS]
-    for lane in range(0, BLOCK, CELL):
+    for lane in range(0, length, CELL):
         here = advance(registers, lane)
         x, y = (
             read_cell((code[3], numbers[1], numbers[0]), here),
-            read_cell(other_operand(code, numbers, 0), here),
+            read_cell(other_operand(1, code, numbers, 0), here),
         )
-        pixel = clamp(read_cell(other_operand(code, numbers, 1), here), _FINEST, table[_PIXEL])
+        pixel = clamp(read_cell(other_operand(1, code, numbers, 1), here), _FINEST, table[_PIXEL])
         sharpness = 1.0 / pixel
         column = clamp(floor((x - table[LEFT]) * table[PER_WIDTH]), 0.0, table[COLUMNS] - 1)
         row = clamp(floor((y - table[TOP]) * table[PER_HEIGHT]), 0.0, table[ROWS] - 1)

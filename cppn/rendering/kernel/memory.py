@@ -7,6 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from cppn.rendering.abi import CELL
 from cppn.rendering.kernel.lanes import INT, INTS, LANES, cell_type, lanes_type, shuffle
 
 Pointer: TypeAlias = Any
@@ -106,6 +107,20 @@ def _pixel_store(bits: int, channels: int) -> Any:
 
 store_rgb_8, store_rgb_16 = _pixel_store(8, 3), _pixel_store(16, 3)
 store_rgba_8, store_rgba_16 = _pixel_store(8, 4), _pixel_store(16, 4)
+
+
+@intrinsic
+def reflect_rgb_8(_: Any, target: Any, source: Any) -> Any:
+    """Copies `CELL` pixels, with the last first."""
+    order = [3 * pixel + channel for pixel in reversed(range(CELL)) for channel in range(3)]
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        kind = ir.VectorType(ir.IntType(8), len(order)).as_pointer()
+        pixels = builder.load(builder.bitcast(values[1], kind), align=1)
+        reversed_pixels = shuffle(builder, pixels, pixels, order)
+        builder.store(reversed_pixels, builder.bitcast(values[0], kind), align=1)
+
+    return types.void(target, source), generate
 
 
 @intrinsic

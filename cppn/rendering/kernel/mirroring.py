@@ -2,8 +2,9 @@
 
 from numba import types
 
+from cppn.rendering.abi import CELL
 from cppn.rendering.kernel.lanes import inlined
-from cppn.rendering.kernel.memory import Pointer, advance, copy_bytes
+from cppn.rendering.kernel.memory import Pointer, advance, copy_bytes, reflect_rgb_8
 
 SIGNATURE = types.void(*[types.intp] * 4, *[types.CPointer(types.uint8)] * 2)
 
@@ -24,7 +25,11 @@ def unfold(rows: int, columns: int, width: int, size: int, left: Pointer, out: P
         target = advance(target, own_bytes)
         # A constant size makes each copy a move or two instead of a call.
         if size == 3:
-            _reverse(3, reflected, source, target)
+            rest = reflected % CELL
+            for done in range(0, reflected - rest, CELL):
+                first = reflected - done - CELL
+                reflect_rgb_8(advance(target, 3 * done), advance(source, 3 * first))
+            _reverse(3, rest, source, advance(target, 3 * (reflected - rest)))
         elif size == 4:
             _reverse(4, reflected, source, target)
         elif size == 6:

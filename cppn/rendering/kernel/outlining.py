@@ -5,7 +5,7 @@ Points go in cells, as they do for marks. `maths/arcs.py` is the same for arrays
 
 from cppn.maths.arcs import Arc
 from cppn.maths.distances import BIN
-from cppn.rendering.abi import BLOCK, CELL
+from cppn.rendering.abi import CELL
 from cppn.rendering.kernel.lanes import (
     Lanes,
     absolute,
@@ -77,16 +77,16 @@ def _crossing(arc: Pointer, from_x: Lanes, from_y: Lanes, x: Lanes, y: Lanes) ->
 
 @inlined
 def distance_step(
-    _: int, singles: int, code: Pointer, numbers: Pointer, registers: Pointer
+    _: int, singles: int, code: Pointer, numbers: Pointer, registers: Pointer, length: int
 ) -> tuple[Pointer, Pointer]:
     """Its sum has one term. After its targets comes an address: see `Distances.address`."""
     others = advance(code, 4 + singles)
     places, reals = integers_at(others, 2), floats_at(others, 2)
-    for lane in range(0, BLOCK, CELL):
+    for lane in range(0, length, CELL):
         here = advance(registers, lane)
         x = read_cell((code[3], numbers[1], numbers[0]), here)
-        y = read_cell(other_operand(code, numbers, 0), here)
-        bins = read_cell(other_operand(code, numbers, 1), here)
+        y = read_cell(other_operand(1, code, numbers, 0), here)
+        bins = read_cell(other_operand(1, code, numbers, 1), here)
         least, side = splat_cell(_NO_ARC), splat_cell(0.0)
         away_x, away_y = splat_cell(0.0), splat_cell(0.0)
         number = least_whole(bins)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 
 from cppn.maths.ops import TAN_LIMIT, Op
+from cppn.maths.phasor_formulas import TINY
 from cppn.rendering.kernel.lanes import (
     Lanes,
     absolute,
@@ -39,6 +40,7 @@ def fit(
     return tuple(float(each) for each in series.convert(kind=Polynomial).coef)
 
 
+_LN_2 = math.log(2)
 _UNDER_ONE = 1 - 1e-6  # a wave that touched 1 would draw hairlines through `step` and `ramp`
 _LIFT = _UNDER_ONE**-3  # a whole sector sits at one value, so there the peaks must be exactly 1
 _SINE = fit(lambda turns: _UNDER_ONE * np.sin(math.tau * turns), -0.25, 0.25, 8)[1::2]
@@ -130,6 +132,8 @@ def real_shape(op: int, t: Lanes) -> Lanes:
         return t * t * (3.0 - 2.0 * t)
     if op == Op.FLOOR:
         return floor(t)
+    if op == Op.IS_NEGATIVE:
+        return if_less(t, 0.0, 1.0, 0.0)
     if op == Op.SQRT:
         return sqrt(t)
     if op == Op.DECODE:
@@ -204,3 +208,36 @@ def circle(turns: Lanes) -> tuple[Lanes, Lanes]:
 def sector_point(turns: Lanes, sectors: float, offset: float) -> tuple[Lanes, Lanes]:
     re, im = circle((at_most(floor(sectors * turns), sectors - 1.0) + offset) / sectors)
     return clamp(_LIFT * re, -1.0, 1.0), clamp(_LIFT * im, -1.0, 1.0)
+
+
+@inlined
+def _logistic_and_rate(t: Lanes) -> tuple[Lanes, Lanes]:
+    r = curve(Op.LOGISTIC, real_shape(Op.LOGISTIC, t))
+    return r, r * multiply_add(r, _LN_2, -_LN_2)
+
+
+@inlined
+def _bell_and_rate(t: Lanes) -> tuple[Lanes, Lanes]:
+    r = curve(Op.BELL, real_shape(Op.BELL, t))
+    return r, (-2 * _LN_2 * t) * r
+
+
+@inlined
+def _cosine_and_rate(t: Lanes) -> tuple[Lanes, Lanes]:
+    along, across = circle(t)
+    return along, -math.tau * across
+
+
+@inlined
+def _length_and_rates(t: Lanes, a: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    r = magnitude(t, a)
+    share = 1.0 / (r + TINY)
+    return r, t * share, a * share
+
+
+WITH_RATES = {
+    Op.LOGISTIC_AND_RATE: _logistic_and_rate,
+    Op.BELL_AND_RATE: _bell_and_rate,
+    Op.COSINE_AND_RATE: _cosine_and_rate,
+    Op.LENGTH_AND_RATES: _length_and_rates,
+}

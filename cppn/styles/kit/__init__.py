@@ -1,8 +1,8 @@
 """What styles are made with."""
 
+from cppn.maths.texture_formulas import blurred
 from cppn.styles.kit.cells import cell_of
 from cppn.styles.kit.edges import (
-    blurred,
     contours,
     edge,
     from_outline,

@@ -7,21 +7,19 @@ from cppn.maths import (
     Value,
     clamp,
     floor,
-    from_whole,
     if_less,
     maximum,
     minimum,
-    mix,
     sin,
     slope,
 )
-from cppn.maths.graph import shared
+from cppn.maths.ops import Op
+from cppn.maths.table import fused
+from cppn.maths.texture_formulas import LEVEL, blurred
 from cppn.styles.kit.subject import Subject
 
-_LEVEL = 1e-4  # added to a steepness, so that it is safe to divide by
 _NEAR_OUTLINE = 0.25  # of the figure's field
 _GRAINS = 457.3  # to a unit: fine on a screen, and like sand on a poster
-_PRIME = 509  # its square is exact in a 32-bit float, so every back end finds the same noise
 
 
 def inside(field: Value) -> Value:
@@ -35,29 +33,22 @@ def edge(distance: Value, pixel: Value) -> Value:
 
 def line(distance: Value, width: Value, pixel: Value) -> Value:
     """A line thinner than a sample grows faint instead of breaking up."""
-    return minimum(edge(0.5 * width - distance, pixel), width / pixel)
-
-
-def blurred(cover: Value, mean: Value, repeats_per_sample: Value) -> Value:
-    """A texture too fine to sample gives way to its mean."""
-    return mix(cover, mean, clamp(5 * repeats_per_sample - 1.5))
+    return fused(Op.LINE, (distance, width, pixel))[0]
 
 
 def steepness(field: Value) -> Value:
-    return abs(slope(field)) + _LEVEL
+    return abs(slope(field)) + LEVEL
 
 
 def stripes(phase: Value, share: Value, pixel: Value) -> Value:
     """Bands around each whole `phase`, which cover this share of the surface."""
-    step = steepness(phase) * pixel
-    return blurred(line(from_whole(phase), share, step), share, step)
+    return fused(Op.STRIPES, (phase, share, steepness(phase) * pixel))[0]
 
 
 def contours(level: Value, width: Value, pixel: Value, most_cover: float = 0.45) -> Value:
     """Lines of even width along each whole `level`. Where they crowd, they thin."""
-    steep = steepness(level)
-    step, share = steep * pixel, minimum(steep * width, most_cover)
-    return blurred(line(from_whole(level), share, step), share, step)
+    uphill = slope(level)
+    return fused(Op.CONTOURS, (level, uphill.real, uphill.imag, width, pixel, most_cover))[0]
 
 
 def from_outline(subject: Subject) -> Value:
@@ -66,16 +57,9 @@ def from_outline(subject: Subject) -> Value:
     return size / steepness(subject.figure) + maximum(size - _NEAR_OUTLINE, 0.0)
 
 
-def _remainder(whole: Value) -> Value:
-    whole = shared(whole)
-    return shared(whole - _PRIME * floor((whole + 0.5) / _PRIME))
-
-
 def noise(column: Value, row: Value) -> Value:
     """From 0 to 1, and unrelated from one pair of whole numbers to the next."""
-    first = _remainder(193 * column + 71 * row + 11)
-    second = _remainder(first * first + 113 * column + 17 * row)
-    return (_remainder(second * second + 59 * row + first) + 0.5) / _PRIME
+    return fused(Op.NOISE, (column, row))[0]
 
 
 def specks(subject: Subject) -> Value:

@@ -144,6 +144,8 @@ class Style:
     ground: Literal["any", "light", "dark"] = "any"
     draws_figure: bool = False
     """Whether it ends the figure in its own way. Otherwise it is cut out along the outline."""
+    overhang: float | None = None
+    """If it does: how far outside it may paint, in the figure's field. Beyond is only ground."""
     detail: float = 1.0
     """How busy its new pictures' forms are, relative to the usual."""
     weights: tuple[float, ...] = (1.0, 0.5, 0.3)

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from cppn.maths import Phasor, Value, clamp, if_less, weighted_sum
 from cppn.maths.colors import Color, Gradient, from_lab
+from cppn.maths.graph import stored
 
 GROUND_INK, MAIN_INK = 0, 1
 _GROUND_CLEARANCE = 0.22  # of the gradient
@@ -57,6 +58,7 @@ class Inks:
 
 
 def _reached(level: Value, count: int) -> list[Value]:
+    level = stored(level) if count > 2 else level
     return [if_less(level, step, 0.0, 1.0) for step in range(1, count)]
 
 

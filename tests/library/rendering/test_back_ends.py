@@ -14,12 +14,14 @@ import gl
 from cppn import Options
 from cppn.export.shaders import shader
 from cppn.maths import Phasor, colors, primitives, slope
-from cppn.maths.graph import Graph
+from cppn.maths.graph import Expr, Graph
 from cppn.maths.ops import Op
+from cppn.maths.table import TABLE, fused
 from cppn.motion import Loop
 from cppn.rendering import Raster
 from cppn.rendering.picture import evaluate, plane_at
 from cppn.rendering.renderer import draw_values
+from cppn.styles.kit import edges
 from support import EXAMPLES, FORMULAS, MODES, agreement, odd_genomes, reference_bytes, showing
 
 SIDE = 60
@@ -106,6 +108,10 @@ def everything_else(point):
             colors.from_lab(lab).green,
             colors.from_hsb(x, y, x).red,
         ),
+        colors.Color(x, y, 0.2).towards(colors.Color(y * y, 0.7, x), y).red,
+        y * p.if_less(x, 0.1, 1.0, 0.0) + x * edges.noise(p.floor(2 * x), p.floor(2 * y)),
+        edges.line(abs(y), 0.9, 0.5) + fused(Op.STRIPES, (0.7 * x, 0.5, 0.25))[0],
+        fused(Op.CONTOURS, (0.6 * x, y, 0.5, 0.4, 0.2, 0.45))[0],
     ]
     return sum(parts)
 
@@ -116,7 +122,21 @@ def test_the_slope_of_every_other_step():
     everything_else(point := Phasor(graph.x, graph.y))
     for fn, parameters in EXAMPLES:
         evaluate((genome := showing(fn, parameters)).nodes, plane_at(genome, point))
-    assert {step.op for step in graph.steps} == set(Op) - {Op.MARKS, Op.DISTANCE}
+    only_in_slopes = {Op.PASS_BACK, *(row.with_rates for row in TABLE.values())}
+    assert {step.op for step in graph.steps} == set(Op) - {Op.MARKS, Op.DISTANCE} - only_in_slopes
+
+
+@pytest.mark.parametrize(("fn", "parameters"), EXAMPLES)
+def test_a_slope_goes_on_from_one_that_was_taken_before(fn, parameters):
+    genome = showing(fn, parameters)
+
+    def field(point):
+        inner = evaluate(genome.nodes, plane_at(genome, point))["other"].real
+        if isinstance(inner, Expr):
+            slope(inner)
+        return primitives.sin(inner + point.real) * point.imag
+
+    assert_slope_is_the_finite_difference(field)
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import cppn
-from cppn.maths import sin
+from cppn.maths import floor, sin
 from cppn.maths.graph import Graph
 from cppn.maths.ops import Family, Op
 from cppn.maths.table import TABLE, fused
@@ -21,14 +21,13 @@ from cppn.rendering.raster import Raster
 from cppn.rendering.tape import assemble
 from support import python
 
-FUSED = (Family.COLOR, Family.PHASOR)
+FUSED = (Family.FORMULA, Family.PHASOR)
 ARITHMETIC = [op for op in TABLE if op not in (Op.MARKS, Op.DISTANCE)]
 SIDE = 24
 
 EVERY_OP = """
 import hashlib
 from cppn import View
-from cppn.maths import slope
 from cppn.maths.graph import Graph
 from cppn.maths.ops import Op
 from cppn.rendering import Raster, self_check, source, stand_in
@@ -37,8 +36,7 @@ from cppn.rendering.engine import ENGINE
 from cppn.rendering.tape import assemble
 
 def traced(graph):
-    values = self_check._every_step(graph.x, graph.y)
-    return graph, [*values, slope(sum(values)).real]
+    return graph, self_check._every_step(graph.x, graph.y)
 
 print(Op.LOGISTIC.value)
 print(hashlib.sha256(str(source.statements(*traced(Graph(fuse=False)))).encode()).hexdigest())
@@ -64,9 +62,11 @@ def test_a_plain_op_has_glsl_for_its_operands_and_a_rate_for_each(op):
 @pytest.mark.parametrize("op", ARITHMETIC)
 def test_the_kernel_computes_each_row_from_a_sum_of_any_length(op, terms):
     row, graph = TABLE[op], Graph()
-    waves = [sin(graph.x * (n + 1) + graph.y * (2 - n)) for n in range(6)]
+    waves = [sin(graph.x * (n + 1) + graph.y * (2 - n)) for n in range(8)]
     sums = [0.6 + sum(waves[:terms]) * 0.09, 0.1 + sum(waves[:terms]) * -0.2][: row.sums]
     operands = [*sums, *(0.5 + 0.3 * wave for wave in waves[: row.singles])]
+    if op is Op.NOISE:  # of whole numbers
+        operands = [sum(floor(5 * wave) for wave in waves[:terms]), floor(9 * waves[-1])]
     if row.parameters is None:
         values = DEFAULT_PALETTE.curve.lab_at(*operands)
     elif row.family in FUSED:
