@@ -28,6 +28,19 @@ def test_play_moves_every_tile_through_breeding_and_stops_when_unseen(app):
     assert not grid.player.clock.isActive() and not any(tile.moving for tile in grid.tiles)
 
 
+def test_a_late_frame_is_followed_at_once(app):
+    player, shown = app.stage.grid.player, []
+    app.key("M", settle=False)
+    all_move(app)
+    player.clock.setInterval(3_600_000)
+    wait_until(lambda: app.window.services.queue.idle)
+    player.presented.connect(lambda: shown.append(True))
+    for _ in range(2):  # the second tick finds the first's frame unfinished
+        player.clock.timeout.emit()
+    wait_until(lambda: app.window.services.queue.idle)
+    assert len(shown) == 2
+
+
 def test_changing_motion_starts_playing_and_keeps_the_picture(app):
     app.key("O")
     app.click(4)

@@ -77,6 +77,7 @@ class Player(QObject):
         self._reels: dict[PictureView, Reel] = {}
         self._batches = [(self, batch) for batch in range(min(THREADS, core_count()))]
         self._effort, self._started = 1.0, 0.0
+        self._is_late = False
         self.clock = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self.clock.timeout.connect(self._tick)
 
@@ -119,7 +120,8 @@ class Player(QObject):
         waiting = [view for view in views if not self._reel_of(view)]
         if waiting and not self._queue.is_pending(self):
             self._prepare(waiting[:_PREPARED_AT_ONCE])
-        if not any(map(self._queue.is_pending, self._batches)):
+        self._is_late = any(map(self._queue.is_pending, self._batches))
+        if not self._is_late:
             self._draw(
                 [(view, reel) for view in views if (reel := self._reel_of(view))], adapt=not waiting
             )
@@ -141,6 +143,8 @@ class Player(QObject):
                         _EFFORTS[1],
                     )
                 self.presented.emit()
+                if self._is_late:  # to wait for the next tick would halve the rate
+                    self._tick()
 
         for index, key in enumerate(batches):
             own = moving[index :: len(batches)]

@@ -5,8 +5,9 @@ through the marks, a leaf keeps its veins, and none crosses another.
 """
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -35,6 +36,17 @@ _SWELL = 0.6
 _CALM = 0.25  # near the centre, where outwards means nothing
 
 _MARGIN = 6 * _STEP  # that softening uses up
+
+
+class Shift(NamedTuple):
+    """What is added to each piece."""
+
+    spine: Any
+    across: Any
+
+
+def _carrying(marking: Marking) -> list[Movement]:
+    return [each for each in marking.motion.moving.values() if each.kind not in CARRY_NOTHING]
 
 
 def _size(chart: Chart) -> int:
@@ -67,43 +79,52 @@ def _ellipses(current: Chart, movement: Movement, centre: complex) -> tuple[Any,
     return current.values, 1j * _SIDEWAYS * current.values, phase
 
 
-def _steps(marking: Marking, box: Box, time: float) -> Chart:
-    movements = [each for each in marking.motion.moving.values() if each.kind not in CARRY_NOTHING]
+def _steps(marking: Marking, box: Box) -> Iterator[Chart]:
+    """For each movement, how far a point goes with the cosine of its angle, and with the sine."""
+    movements = _carrying(marking)
     figure = marking.genome.figure if marking.genome.is_figure else None
     centre = complex(figure.x, figure.y) / marking.coarseness if figure else 0j
     share = FURTHEST / 2 / max(sum(math.sqrt(each.amount) for each in movements), 1)
     current = _current(replace(marking, motion=STILL), box)
-    steps = np.zeros_like(current.values)
     for movement in movements:
         first, second, phase = _ellipses(current, movement, centre)
-        now = phase - math.tau * float(turns_of(movement, time) % 1)
-        step = first * (np.cos(now) - np.cos(phase)) + second * (np.sin(now) - np.sin(phase))
-        steps += step * (share * math.sqrt(movement.amount))
-    return replace(current, values=steps.astype(np.complex64))
+        cosine, sine = np.cos(phase), np.sin(phase)
+        for step in (first * cosine + second * sine, first * sine - second * cosine):
+            steps = step * (share * math.sqrt(movement.amount))
+            yield replace(current, values=steps.astype(np.complex64))
 
 
-def _swollen(marks: Marks, steps: Any) -> Any:
+def _swelling(marks: Marks, steps: Any) -> Any:
     """A quarter's square abuts others, so it stays, and its rings swell and shrink within it."""
     radii, diagonal = marks.across[:, :2], np.abs(marks.across[:, 2:])
     swell = _SWELL * (steps.real + steps.imag) / FURTHEST
-    radii = radii * (1 + swell * np.maximum(1 - np.abs(radii) / diagonal, 0))
-    return np.hstack([radii, marks.across[:, 2:]])
+    return radii * swell * np.maximum(1 - np.abs(radii) / diagonal, 0)
 
 
-def carried(marks: Marks, marking: Marking, sector: Sector, box: Box, time: float) -> Marks:
-    """Of those that show in the box. A stroke bends with its two edges, and a ring stays round."""
-    steps = sector.evened(_steps(marking, box, time))
-    spine, across = marks.spine.copy(), marks.across.copy()
+def _shift(marks: Marks, steps: Chart) -> Shift:
+    """A stroke bends with its two edges, and a ring stays round."""
+    spine, across = np.zeros_like(marks.spine), np.zeros_like(marks.across)
     for kind in map(Kind, np.unique(marks.kind)):
         own = marks.only(chosen := marks.kind == kind)
         if kind == Kind.STROKE:
             left, right = steps(own.spine + own.across), steps(own.spine - own.across)
-            spine[chosen], across[chosen] = (
-                own.spine + (left + right) / 2,
-                own.across + (left - right) / 2,
-            )
+            spine[chosen], across[chosen] = (left + right) / 2, (left - right) / 2
         elif kind == Kind.RING:
-            spine[chosen] = own.spine + steps(own.spine[:, :1])
+            spine[chosen] = steps(own.spine[:, :1])
         else:
-            across[chosen] = _swollen(own, steps(own.spine[:, :1]))
+            across[chosen, :2] = _swelling(own, steps(own.spine[:, :1]))
+    return Shift(spine, across)
+
+
+def shifts_of(marks: Marks, marking: Marking, sector: Sector, box: Box) -> list[Shift]:
+    """Of marks in the box. Every frame of their loop is a weighted sum of these."""
+    return [_shift(marks, sector.evened(steps)) for steps in _steps(marking, box)]
+
+
+def carried(marks: Marks, shifts: Sequence[Shift], marking: Marking, time: float) -> Marks:
+    angles = (math.tau * float(turns_of(each, time) % 1) for each in _carrying(marking))
+    weights = (weight for angle in angles for weight in (math.cos(angle) - 1, math.sin(angle)))
+    spine, across = marks.spine, marks.across
+    for shift, weight in zip(shifts, weights, strict=True):
+        spine, across = spine + weight * shift.spine, across + weight * shift.across
     return marks._replace(spine=spine, across=across)

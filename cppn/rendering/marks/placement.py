@@ -7,6 +7,7 @@ tile waits on very many.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from cppn.model.motion import STILL
 from cppn.rendering import turbulence
 from cppn.rendering.caching import remembered
 from cppn.rendering.engine import ENGINE
-from cppn.rendering.marks.carrying import FURTHEST, carried
+from cppn.rendering.marks.carrying import FURTHEST, Shift, carried, shifts_of
 from cppn.rendering.marks.marking import Marking
 from cppn.rendering.marks.sectors import Sector, sector_of
 from cppn.rendering.marks.surveying import flows_around, surveyed
@@ -39,6 +40,7 @@ _OVERLAP = 0.06  # how far a tile's marks may go into an earlier one
 
 _TURNED = 1.4  # a sector of a rosette needs a larger box than the frame does
 _BOX_STEP = 0.275  # boxes are rounded out to this, so that a small pan places nothing again
+_MOVING_BOX_STEP = 1 / 16  # a square frame and all that is carried into it still fit in one tile
 _NO_BEADS = np.zeros((0, packing.BEAD_SIZE))
 
 
@@ -167,16 +169,15 @@ def _tile(marking: Marking, column: int, row: int) -> _Laid:
 
 def _packed(marking: Marking, box: Box) -> Marks:
     side = _half_tile(marking) * (_HUBS + 1) / _HUBS
-    columns, rows = (
-        range(round(low / side) - 2, round(high / side) + 3) for low, high in (box[0::2], box[1::2])
-    )
-    return joined(
-        [
-            _tile(marking, column, row).marks
-            for row, column in product(rows, columns)
-            if not _tile_box(marking, column, row, with_spill=True).within(box).is_empty
-        ]
-    )
+
+    def places(low: float, high: float) -> Iterator[int]:
+        for place in range(round(low / side) - 2, round(high / side) + 3):
+            start, end = _tile_span(marking, place, with_spill=True)
+            if max(start, low) < min(end, high):
+                yield place
+
+    tiles = product(places(box.top, box.bottom), places(box.left, box.right))
+    return joined([_tile(marking, column, row).marks for row, column in tiles])
 
 
 def _limited(box: Box, most: float = MOST_AREA) -> Box:
@@ -187,9 +188,39 @@ def _limited(box: Box, most: float = MOST_AREA) -> Box:
     return Box(box.left + across, box.top + down, box.right - across, box.bottom - down)
 
 
-def _rounded_out(box: Box) -> Box:
-    low = (math.floor(side / _BOX_STEP) * _BOX_STEP for side in box[:2])
-    return Box(*low, *(math.ceil(side / _BOX_STEP) * _BOX_STEP for side in box[2:]))
+def _rounded_out(box: Box, step: float = _BOX_STEP) -> Box:
+    low = (math.floor(side / step) * step for side in box[:2])
+    return Box(*low, *(math.ceil(side / step) * step for side in box[2:]))
+
+
+def _in_the_sector(still: Marking, box: Box) -> tuple[Marks, Box]:
+    """The marks that have a twin in this box, and a box around them."""
+    sector = _sector(still)
+    if sector.half_repeat:
+        source = _bounds(still)
+    else:
+        source = _limited(sector.source_of(box, still.placing.reach), _TURNED * MOST_AREA)
+    around = _rounded_out(source)
+    return _packed(still, source) if still.placing.packs else _unpacked(still, around).marks, around
+
+
+class _Moving(NamedTuple):
+    marks: Marks
+    shifts: list[Shift]
+
+
+def _moving_weight(moving: _Moving) -> int:
+    shifts = sum(each.spine.nbytes + each.across.nbytes for each in moving.shifts)
+    return shifts + _weight(_Laid(moving.marks))
+
+
+@remembered(_moving_weight)
+def _moving(marking: Marking, box: Box) -> _Moving:
+    """All that the frames of a loop have in common."""
+    sector = _sector(marking)
+    marks, source = _in_the_sector(replace(marking, motion=STILL), box)
+    twins, shifts = sector.twins_in(marks, box), shifts_of(marks, marking, sector, source)
+    return _Moving(twins.of(marks), [Shift(*map(twins.turned, each)) for each in shifts])
 
 
 def marks_in(marking: Marking, box: Box, time: float = 0.0) -> Marks:
@@ -197,21 +228,13 @@ def marks_in(marking: Marking, box: Box, time: float = 0.0) -> Marks:
     box = box.within(marking.bounds).scaled(1 / marking.coarseness)
     if box.is_empty or marking.genome.is_bare:
         return NO_MARKS
-    sector, still = _sector(marking), replace(marking, motion=STILL)
-    box, moves = _limited(box), bool(time and marking.motion.moving)
-    if sector.half_repeat:
-        source = _bounds(marking)
+    box = _limited(box)
+    if time and marking.motion.moving:
+        reached = _rounded_out(box.grown(FURTHEST), _MOVING_BOX_STEP)
+        marks = carried(*_moving(marking, reached), marking, time)
     else:
-        seen = box.grown(FURTHEST if moves else 0)
-        source = _limited(sector.source_of(seen, still.placing.reach), _TURNED * MOST_AREA)
-    if still.placing.packs:
-        marks = _packed(still, source)
-    else:
-        marks = _unpacked(still, _rounded_out(source)).marks
-    if moves:
-        marks = carried(marks, marking, sector, _rounded_out(source), time)
-    marks = sector.repeated(marks, box)
-    marks = marks.only(np.argsort(-marks.depth, kind="stable"))
+        marks, _ = _in_the_sector(replace(marking, motion=STILL), box)
+        marks = _sector(marking).twins_in(marks, box).of(marks)
     if marking.coarseness == 1:
         return marks
     return marks._replace(

@@ -4,9 +4,10 @@ import cmath
 import math
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cppn.maths import ease
 from cppn.model.symmetry import Symmetry
@@ -14,7 +15,7 @@ from cppn.model.twins import NEIGHBOURS, Maps, in_plane, mapping, turns_and_mirr
 from cppn.model.view import half_size
 from cppn.styles.kit.charts import Chart
 from cppn.styles.kit.exact import Box, Floats, Points, dot, settled, unit
-from cppn.styles.kit.marks import Marks, joined
+from cppn.styles.kit.marks import Marks
 
 # These are part of the file format.
 _HOME = 2.0**-10  # the sector is what lies nearer to a point this far out than to its twins
@@ -34,6 +35,24 @@ def _moved(map_: Maps, vectors: Any, *, shift: bool = True) -> Any:
 def _lattice(box: Box) -> Points:
     across, down = (np.linspace(box[axis], box[axis + 2], _LOOKS) for axis in (0, 1))
     return np.asarray(across + 1j * down[:, None]).ravel()
+
+
+class Twins(NamedTuple):
+    """For each, the piece that it repeats, and the columns of the map that puts it there."""
+
+    numbers: NDArray[np.intp]
+    right: Points
+    down: Points
+    origin: Points
+
+    def turned(self, vectors: Any) -> Any:
+        """From a row for each piece, a row for each twin."""
+        own = vectors.take(self.numbers, axis=0)
+        return own.real * self.right + own.imag * self.down
+
+    def of(self, marks: Marks) -> Marks:
+        spine, across = self.turned(marks.spine) + self.origin, self.turned(marks.across)
+        return marks.only(self.numbers)._replace(spine=spine, across=across)
 
 
 class Sector:
@@ -104,20 +123,19 @@ class Sector:
             weights += weight
         return replace(steps, values=(total / weights).astype(steps.values.dtype))
 
-    def repeated(self, marks: Marks, box: Box) -> Marks:
-        """Every twin that may show in the box."""
-        if not marks.size:
-            return marks
-        middles, found = marks.spine[:, 1], []
+    def twins_in(self, marks: Marks, box: Box) -> Twins:
+        """Every twin that may show in the box, the foremost first."""
+        middles = marks.spine[:, 1]
         lengths = np.abs(marks.spine[:, 2] - marks.spine[:, 0])
         reach = lengths + 1.5 * np.abs(marks.across).sum(axis=1)
-        for each in self.between(Box.around(middles).grown(float(reach.max())), box):
-            near = marks.only(box.depth_of(_moved(each, middles)) > -reach)
-            if not np.array_equal(each, self.maps[0]):
-                spine, across = _moved(each, near.spine), _moved(each, near.across, shift=False)
-                near = near._replace(spine=spine, across=across)
-            found.append(near)
-        return joined(found)
+        maps = self.maps[:0]
+        if marks.size:
+            maps = self.between(Box.around(middles).grown(float(reach.max())), box)
+        shows = [box.depth_of(_moved(each, middles)) > -reach for each in maps]
+        which, numbers = np.nonzero(np.reshape(shows, (len(maps), marks.size)))
+        order = np.argsort(-marks.depth[numbers], kind="stable")
+        columns = (maps[:, 0] + 1j * maps[:, 1]).astype(np.complex64)
+        return Twins(numbers[order], *columns.T.take(which[order], axis=1)[..., None])
 
 
 sector_of = lru_cache(maxsize=128)(Sector)
