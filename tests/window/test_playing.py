@@ -1,6 +1,7 @@
 from PIL import Image
 
 from cppn.motion import Loop
+from cppn_app.widgets import live
 from driver import wait_until
 
 
@@ -39,6 +40,16 @@ def test_a_late_frame_is_followed_at_once(app):
         player.clock.timeout.emit()
     wait_until(lambda: app.window.services.queue.idle)
     assert len(shown) == 2
+
+
+def test_a_picture_whose_frames_are_late_stays_legible(small, monkeypatch):
+    monkeypatch.setattr(live, "_FRAME_SECONDS", 1e-9)
+    small.key("I")
+    canvas, widths = small.stage.inspector.canvas, []
+    canvas.presented.connect(lambda: widths.append(canvas.image.width()))
+    small.key("M", settle=False)
+    wait_until(lambda: len(widths) > 5)
+    assert canvas.area.width() / 2 < min(widths) < canvas.area.width()
 
 
 def test_changing_motion_starts_playing_and_keeps_the_picture(app):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from cppn.motion import Frame
 from cppn.rendering import Raster
+from cppn.rendering.engine import ENGINE
 from cppn.rendering.renderer import draw
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import fitted
@@ -16,7 +17,9 @@ from cppn_app.workers.render_queue import RenderQueue, to_image
 
 _FRAME_SECONDS = 0.008  # about half a frame, which leaves time to paint it
 _REST_MS = 140
-_FEWEST_PIXELS = 4000
+# Most of a frame of moving marks is spent before any pixel, so a coarser one would be no quicker.
+_FEWEST_PIXELS = 90_000
+_FEWEST_UNCOMPILED = 4000
 _CHECKER = 8
 
 
@@ -91,7 +94,9 @@ class LiveView(QWidget):
             self.image, self.is_sharp, self._drawing = result[0], sharply, False
             if not sharply:
                 affordable = width * height * _FRAME_SECONDS / result[1]
-                self._pixels = max(_FEWEST_PIXELS, (self._pixels * affordable) ** 0.5)
+                is_uncompiled = ENGINE.is_compiling_apart or ENGINE.problem
+                fewest = _FEWEST_UNCOMPILED if is_uncompiled else _FEWEST_PIXELS
+                self._pixels = max(fewest, (self._pixels * affordable) ** 0.5)
             self.update()
             self.presented.emit()
             if self._stale:
