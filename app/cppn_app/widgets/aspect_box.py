@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QListView
 
 from cppn.errors import OptionError
 from cppn.model.view import aspect_text, parse_aspect
@@ -21,6 +21,7 @@ SHAPES = [
     ("A4 tall", 210 / 297),
     ("Phone", 9 / 19.5),
 ]
+_SPACING = 3  # Qt packs the list of a box that can be typed in
 _ROUNDING = 1e-3  # by which whole pixels may miss a ratio
 
 
@@ -43,7 +44,9 @@ class AspectBox(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCompleter(None)  # type: ignore[arg-type]
         self._aspects = dict(items)
+        self.setView(QListView(spacing=_SPACING))
         self.addItems(list(self._aspects))
+        self.setMaxVisibleItems(self.count())
         self._shown = self.currentText()
         self._was_tabbed_to = False
         self.activated.connect(self._choose)
@@ -51,8 +54,20 @@ class AspectBox(QComboBox):
             typed.editingFinished.connect(self._choose)
 
     def _choose(self) -> None:
-        if (text := self.currentText()) == self._shown:
-            return
+        if self.currentText() != self._shown:
+            self._take(self.currentText())
+        self._give_back_the_keys()
+
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        self._give_back_the_keys()
+
+    def _give_back_the_keys(self) -> None:
+        """Or Space would be typed here, instead of breeding."""
+        if not self._was_tabbed_to:
+            self.clearFocus()
+
+    def _take(self, text: str) -> None:
         try:
             aspect = self._aspects[text] if text in self._aspects else parse_aspect(text)
         except OptionError as error:
@@ -65,8 +80,6 @@ class AspectBox(QComboBox):
                 )
             self.show_aspect(aspect)
             self.chosen.emit(aspect)
-        if not self._was_tabbed_to:
-            self.clearFocus()  # or Space would be typed here, instead of breeding
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
