@@ -51,10 +51,15 @@ def is_control(widget):
 
 
 def name_of(widget):
-    """Off Windows, Qt reads out a drop-down's choice as its name, and gives its label apart."""
+    """Off Windows, Qt reads out a drop-down's choice as its name, and then its description."""
     if isinstance(widget, QComboBox):
-        return widget.accessibleName()
+        name = widget.accessibleName()
+        return name if description_of(widget).startswith(name) else ""
     return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+
+
+def description_of(widget):
+    return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Description)
 
 
 def tab_stops(window):
@@ -88,6 +93,8 @@ def faults_in(window):
         name = name_of(each)
         if not any(letter.isalpha() for letter in name):
             yield f"{type(each).__name__} in {type(each.parent()).__name__} is named {name!r}"
+        if "<qt>" in description_of(each):
+            yield f"{name!r} is described in markup"
         if each.isEnabled() and not is_reached(each, stops):
             yield f"Tab misses {type(each).__name__} {name!r}"
 

@@ -125,6 +125,44 @@ def test_a_ratio_stays_as_it_was_typed(small):
     assert (ratio_text(1.5), ratio_text(25 / 37)) == ("3:2 wide", "6.25:9.25")
 
 
+@pytest.mark.parametrize("key", [Qt.Key.Key_Escape, Qt.Key.Key_Return])
+def test_a_look_at_the_formats_does_not_keep_the_keyboard(small, key):
+    small.key("O")
+    box = small.stage.options.aspect
+    box.setFocus(Qt.FocusReason.MouseFocusReason)
+    box.showPopup()
+    assert box.view().verticalScrollBar().maximum() == 0
+    QTest.keyClick(box.view(), key)
+    assert small.window.focusWidget() is not box
+
+
+def test_a_wheel_that_scrolls_past_changes_nothing(small):
+    for key in "IN":
+        small.key(key)
+    inspector, before = small.stage.inspector, small.workspace.editor.genome
+    motion, placing = inspector.motion, inspector.placing
+    for tab, controls in (
+        (motion, (motion.length, motion.unit, motion.amounts["spin"])),
+        (placing, (placing.arrangement, placing.turn)),
+    ):
+        inspector.tabs.setCurrentWidget(tab)
+        small.settle()
+        for each in controls:
+            small.wheel(each, QPoint(5, 5), -1)
+            small.settle()
+            assert small.workspace.editor.genome == before, each.accessibleName()
+
+
+def test_the_inspectors_tabs_stay_put_when_the_network_takes_more_room(small):
+    small.key("I")
+    inspector = small.stage.inspector
+    tabs = inspector.tabs
+    width, corner = tabs.width(), tabs.tabBar().mapToGlobal(QPoint())
+    tabs.setCurrentWidget(inspector.network)
+    small.settle()
+    assert tabs.width() > width and tabs.tabBar().mapToGlobal(QPoint()) == corner
+
+
 def test_buttons_with_no_use_yet_wait_and_move_no_other(small):
     buttons = small.stage.bar.buttons
     first = {name: each.geometry() for name, each in buttons.items() if each.isVisible()}

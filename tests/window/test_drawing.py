@@ -139,16 +139,16 @@ def click_at(app, x, y):
 
 
 def take_up(app, tool, ink):
-    app.click(app.stage.pad.inks.buttons[ink])
+    app.click(next(each for each in app.stage.pad.inks.buttons if ink in each.accessibleName()))
     app.click(app.stage.pad.tools.buttons[tool])
 
 
 def test_ruled_lines_meet_in_sharp_corners_and_a_fill_leaves_no_fringe(app):
     app.key("D")
-    take_up(app, "line", "Red")
+    take_up(app, "line", "red")
     for ends in (((0.2, 0.8), (0.5, 0.2)), ((0.505, 0.2), (0.8, 0.8)), ((0.8, 0.8), (0.2, 0.805))):
         stroke(app, *ends)
-    take_up(app, "fill", "Red")
+    take_up(app, "fill", "red")
     click_at(app, 0.5, 0.6)
     paper = app.stage.pad.paper
     ((outline, color),) = paper.drawing.read(None).shapes
@@ -159,12 +159,12 @@ def test_ruled_lines_meet_in_sharp_corners_and_a_fill_leaves_no_fringe(app):
 def test_shift_makes_a_level_horizon_and_a_round_sun_and_the_scene_can_be_a_figure(app):
     app.key("D")
     pad, shift = app.stage.pad, Qt.KeyboardModifier.ShiftModifier
-    take_up(app, "ellipse", "Yellow")
+    take_up(app, "ellipse", "yellow")
     stroke(app, (0.2, 0.1), (0.5, 0.3), modifier=shift)
     assert not pad.verdict.kinds.isVisible()
-    take_up(app, "line", "Navy")
+    take_up(app, "line", "blue")
     stroke(app, (-0.01, 0.7), (1.01, 0.76), modifier=shift)
-    take_up(app, "fill", "Navy")
+    take_up(app, "fill", "blue")
     click_at(app, 0.5, 0.9)
     sea, sun = pad.paper.drawing.read(None).shapes
     assert abs(sun.outline.half_size - (0.3 + 0.3j)) < 0.01
@@ -179,17 +179,17 @@ def test_the_swatches_are_the_locked_palettes(app):
     app.workspace.set_options(palette=Palette.even(["#e8dcc4", "#0b1d3a", "#d1495b"]))
     app.settle()
     pad = app.stage.pad
-    assert len(pad.inks.buttons) == 3 and pad.paper.ink.name() == "#0b1d3a"
+    assert len(pad.inks.colors) == 3 and pad.paper.ink.name() == "#0b1d3a"
     app.workspace.set_options(palette=None)
     app.settle()
-    assert "Teal" in pad.inks.buttons
+    assert pad.inks.buttons[2].accessibleName() == "Ink 3, teal, #1f8a80"
 
 
 def test_a_long_word_stays_lettering_until_it_is_drawn_on_and_outlasts_the_window():
     first, title = Driver(), "To the Lighthouse, Ωμέγα"
     first.key("D")
     first.stage.pad.word.text.setPlainText(title)
-    take_up(first, "fill", "Cream")
+    take_up(first, "fill", "white")
     click_at(first, 0.02, 0.05)
     first.close()
     app = Driver()

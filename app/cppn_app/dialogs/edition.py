@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QSpinBox, QWidget
 
 from cppn.evolution.editions.edition import MOST_PALETTES, Edition
 from cppn.evolution.options import MAX_COUNT, Options
@@ -18,9 +18,11 @@ from cppn_app.dialogs.edition_sheet import EditionSheet
 from cppn_app.system.preferences import Preferences
 from cppn_app.widgets.controls import (
     STRETCH,
+    add_row,
     button,
     column,
     described,
+    form,
     label,
     on_delete,
     row,
@@ -95,12 +97,12 @@ class EditionDialog(Dialog):
         self._make()
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
-        form, side = QFormLayout(), QWidget()
+        rows, side = form(), QWidget()
         for control in (self.count, self.strength, self.palettes, self.seed):
-            form.addRow(control.accessibleName(), control)
+            add_row(rows, control)
         judging = row(self.replace, self.undo, STRETCH)
         side.setLayout(
-            column(self.preview, judging, form, self.summary, STRETCH, buttons, spacing=10)
+            column(self.preview, judging, rows, self.summary, STRETCH, buttons, spacing=10)
         )
         side.setFixedWidth(_PREVIEW_SIDE)
         self.setLayout(row(self.sheet, side, margin=14, spacing=16))

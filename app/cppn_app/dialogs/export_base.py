@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping, Sequence
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QDialogButtonBox,
-    QFormLayout,
     QLineEdit,
     QWidget,
 )
@@ -23,7 +22,9 @@ from cppn_app.widgets.controls import (
     choices,
     column,
     described,
+    form,
     label,
+    line_up,
     row,
 )
 
@@ -36,7 +37,7 @@ class ExportDialog(Dialog):
         super().__init__(parent, title)
         preview.setMinimumSize(440, 440)
         self.is_new_job = True
-        self.form, self.advanced = QFormLayout(), QFormLayout()
+        self.form, self.advanced = form(), form()
         self.transparent = check_box("Transparent ground", "Leave the ground clear")
         self.samples = choices("Antialiasing", "Points averaged in each pixel", _SMOOTHING)
         self.cluster = QLineEdit(placeholderText="This computer")
@@ -45,7 +46,6 @@ class ExportDialog(Dialog):
         )
         self.advanced.addRow("Antialiasing", self.samples)
         self.advanced.addRow("Render on", self.cluster)
-        self.advanced.setContentsMargins(0, 0, 0, 0)
         self.advanced.setSpacing(_SPACING)
         hidden = QWidget(visible=False)
         hidden.setLayout(self.advanced)
@@ -110,17 +110,8 @@ class ExportDialog(Dialog):
         return self.cluster.text().strip()
 
     def showEvent(self, event: QShowEvent) -> None:
-        """The two forms line up, and stay put as rows come and go."""
         super().showEvent(event)
-        items = (
-            form.itemAt(index, QFormLayout.ItemRole.LabelRole)
-            for form in (self.form, self.advanced)
-            for index in range(form.rowCount())
-        )
-        labels = [widget for item in items if item and (widget := item.widget())]
-        widest = max(each.sizeHint().width() for each in labels)
-        for each in labels:
-            each.setMinimumWidth(widest)
+        line_up(self.form, self.advanced)
 
     def describe(self) -> str:
         """Bring the preview up to date and sum the export up, or raise CppnError to forbid it."""

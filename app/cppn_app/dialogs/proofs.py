@@ -16,25 +16,23 @@ from cppn_app.dialogs.purposes.kit import Prover, Subject, View
 from cppn_app.widgets import theme
 from cppn_app.widgets.canvas import Canvas
 from cppn_app.widgets.controls import column, described, fitted
+from cppn_app.widgets.icons import picture_icon
 from cppn_app.widgets.live import checks
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 _SIDE = 800
 _THUMBNAIL, _CELL, _STRIP_HEIGHT = QSize(56, 56), QSize(84, 94), 108
 _PAUSE_SECONDS = 0.2  # for typing or a drag to end
+_IMPOSSIBLE = "It cannot be made with these settings."
 _SMOOTHLY = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
 
 Drawn = list[tuple[View, QImage]]
 
 
 def _icon(image: QImage | None) -> QIcon:
-    """The same whether or not it is selected, since a tint would pass for ink."""
     if image is None:
         (image := QImage(_THUMBNAIL, QImage.Format.Format_RGB32)).fill(theme.RAISED)
-    small, icon = QPixmap.fromImage(image.scaled(_THUMBNAIL * 2, *_SMOOTHLY)), QIcon()
-    for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
-        icon.addPixmap(small, mode)
-    return icon
+    return picture_icon(QPixmap.fromImage(image.scaled(_THUMBNAIL * 2, *_SMOOTHLY)))
 
 
 def _small_crop(subject: Subject) -> View:
@@ -137,7 +135,7 @@ class Proofs(QWidget):
         for index in range(self.strip.count()):
             self.strip.item(index).setIcon(_icon(None))
             self.strip.item(index).setText("…" if index else "Crop")
-        self.easel.words = ""
+        self.easel.words = _IMPOSSIBLE
         self._show_view()
 
     def prove(self, subject: Subject, prover: Prover | None) -> None:
@@ -164,9 +162,8 @@ class Proofs(QWidget):
         self._queue.request(self, work, self._take, lateness=1)
 
     def _take(self, result: tuple[Drawn, str] | CppnError) -> None:
-        self.easel.words = ""
         if isinstance(result, CppnError):
-            self.problem = str(result)
+            self.problem, self.easel.words = str(result), _IMPOSSIBLE
         else:
             self.views, self.summary = result
         self._lay_out(max(len(self.views) - 1, 1))

@@ -20,7 +20,6 @@ from PySide6.QtCore import (
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDrag,
-    QIcon,
     QImage,
     QPainter,
     QPixmap,
@@ -40,6 +39,7 @@ from cppn_app.panels import PANEL_WIDTH
 from cppn_app.system.clipboard import PICTURES_MIME
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import STRETCH, button, column, described, label, on_delete, row
+from cppn_app.widgets.icons import picture_icon
 from cppn_app.widgets.tile import CARRIED_OFFSET, CARRIED_SIDE
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
@@ -85,11 +85,9 @@ class _Model(QAbstractListModel):
         entry = self.entries[index.row()]
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
             return entry.name
-        if role != Qt.ItemDataRole.DecorationRole:
-            return None
-        icon = QIcon(pixmap := self._thumbnail(entry))
-        icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt tints a selected picture
-        return icon
+        if role == Qt.ItemDataRole.DecorationRole:
+            return picture_icon(self._thumbnail(entry))
+        return None
 
     def _thumbnail(self, entry: Favourite) -> QPixmap:
         ratio = self._view.devicePixelRatioF()

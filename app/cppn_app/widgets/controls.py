@@ -2,13 +2,14 @@
 
 import html
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QKeySequence, QLinearGradient, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
+    QAbstractSpinBox,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -29,16 +30,35 @@ from cppn_app.widgets.numbers import NumberField, Scale, Slider
 
 Widget = TypeVar("Widget", bound=QWidget)
 STRETCH = None
+_WIDEST_NUMBER = "888.88%"  # room for any, so that a form's sliders line up
+
+
+class _WheelGuard(QObject):
+    """A wheel that is scrolling past a control must not change it."""
+
+    def eventFilter(self, control: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.Wheel or cast(QWidget, control).hasFocus():
+            return False
+        event.ignore()  # so that it goes on to the panel
+        return True
 
 
 def described(widget: Widget, name: str, tip: str = "") -> Widget:
     widget.setAccessibleName(name)
+    # On Linux, Qt reads out a drop-down's choice in place of its name.
+    widget.setAccessibleDescription(
+        f"{name}. {tip}" if isinstance(widget, QComboBox) else tip or name
+    )
     widget.setToolTip(f"<qt>{html.escape(tip or name)}</qt>")
     if isinstance(widget, QAbstractSlider) and (field := widget.findChild(NumberField)):
         described(field, f"{name} value", tip or name)
     if isinstance(widget, QAbstractButton | QAbstractSlider | QComboBox):
         # A click must not take the keyboard from the pictures.
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if isinstance(widget, QAbstractSpinBox):
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # and not by the wheel
+    if isinstance(widget, QAbstractSlider | QAbstractSpinBox | QComboBox):
+        widget.installEventFilter(_WheelGuard(widget))
     return widget
 
 
@@ -69,7 +89,7 @@ def keys_of(action: QAction) -> str:
 
 
 def action_button(action: QAction, *, outlined: bool = False) -> QToolButton:
-    made = described(QToolButton(), action.text().replace("&", ""))
+    made = described(QToolButton(), action.text().replace("&", ""), action.toolTip())
     made.setProperty("outlined", outlined)
     made.setDefaultAction(action)
     return made
@@ -138,9 +158,24 @@ def form() -> QFormLayout:
 
 def add_row(rows: QFormLayout, control: QWidget, place: int = -1) -> None:
     """Its label has its name, and its tooltip."""
+    if isinstance(control, Slider):
+        control.field.make_room_for(_WIDEST_NUMBER)
     name = label(control.accessibleName())
     name.setToolTip(control.toolTip())
     rows.insertRow(place, name, control)
+
+
+def line_up(*forms: QFormLayout) -> None:
+    """Their controls start at one edge, and stay there as rows come and go."""
+    items = (
+        each.itemAt(index, QFormLayout.ItemRole.LabelRole)
+        for each in forms
+        for index in range(each.rowCount())
+    )
+    labels = [widget for item in items if item and (widget := item.widget())]
+    widest = max(each.sizeHint().width() for each in labels)
+    for each in labels:
+        each.setMinimumWidth(widest)
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:

@@ -5,7 +5,7 @@ import re
 from dataclasses import KW_ONLY, dataclass
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractSlider,
     QSlider,
@@ -173,10 +173,3 @@ class Slider(QSlider):
     def resizeEvent(self, event: QResizeEvent) -> None:
         width = self.field.width()
         self.field.setGeometry(self.width() - width, 0, width, self.height())
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """A wheel that is scrolling past must not change it."""
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QPoint, QSize, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
+from cppn.inspection.color_names import color_names
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import described
-from cppn_app.widgets.swatch import swatch_icon
+from cppn_app.widgets.icons import swatch_icon
 
 _COLUMNS = 8
 _STYLE = f"""
@@ -16,6 +18,10 @@ QToolButton {{ padding: 2px; border: 2px solid transparent; border-radius: 4px; 
 QToolButton:checked {{ border-color: {theme.BRIGHT.name()}; }}
 QToolButton:focus {{ border-color: {theme.GOLD.name()}; }}
 """
+
+
+def _in_words(color: str) -> str:
+    return str(color_names(np.array(list(bytes.fromhex(color[1:])))))
 
 
 class _Swatch(QToolButton):
@@ -76,7 +82,7 @@ class SwatchRow(QWidget):
             for place, color in enumerate(colors):
                 self.buttons[place].setIcon(swatch_icon(color, self._size))
                 self.buttons[place].setAccessibleName(
-                    f"{self.accessibleName()} {place + 1}, {color}"
+                    f"{self.accessibleName()} {place + 1}, {_in_words(color)}, {color}"
                 )
         for place, each in enumerate(self.buttons):
             each.setVisible(place < len(colors))

@@ -20,6 +20,7 @@ _STYLE = f"""
 QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 5px 3px; }}
 QToolButton:hover, QToolButton:checked {{ background: {RAISED.name()}; }}
 QToolButton:checked, QToolButton[outlined=true] {{ border-color: {LINE.name()}; }}
+QToolButton[outlined=true] {{ padding: 3px; }}
 QToolButton[outlined=true]:checked {{ background: {LINE.name()}; border-color: {DIM.name()}; }}
 QToolButton[outlined=true]:checked:disabled {{ background: {RAISED.name()};
     border-color: {LINE.name()}; }}
@@ -30,6 +31,9 @@ QToolButton#primary {{ background: {TEXT.name()}; color: {GROUND.name()}; paddin
 QToolButton#primary:hover {{ background: {BRIGHT.name()}; }}
 QToolButton#primary:focus {{ background: {GOLD.name()}; }}
 QToolButton#primary:disabled {{ background: {RAISED.name()}; color: {DIM.name()}; }}
+QPushButton {{ border: 1px solid {LINE.name()}; border-radius: 5px; padding: 5px 16px; }}
+QPushButton:hover {{ background: {RAISED.name()}; }}
+QPushButton:default:enabled {{ background: {TEXT.name()}; color: {GROUND.name()}; }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {DIM.name()}; border-radius: 2px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QLabel[dim=true], QLineEdit[dim=true] {{ color: {DIM.name()}; }}
@@ -39,11 +43,14 @@ QSlider::handle:horizontal {{ width: 15px; margin: -6px 0; border-radius: 7px;
     background: {DIM.lighter(125).name()}; }}
 QSlider::handle:horizontal:hover {{ background: {BRIGHT.name()}; }}
 QSlider::handle:horizontal:focus {{ background: {GOLD.name()}; }}
+QSlider::handle:horizontal:disabled {{ background: {LINE.name()}; }}
 QProgressBar {{ border: none; background: {RAISED.name()}; max-height: 4px; }}
 QProgressBar::chunk {{ background: {TEXT.name()}; }}
 QTabBar::tab {{ padding: 7px 6px; color: {DIM.name()}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {TEXT.name()}; border-color: {TEXT.name()}; }}
 QTabBar::tab:selected:focus {{ color: {GOLD.name()}; border-color: {GOLD.name()}; }}
+QMenu {{ background: {PANEL.name()}; border: 1px solid {LINE.name()}; padding: 4px 0; }}
+QMenu::item:selected:enabled {{ background: {LINE.name()}; }}
 QMenu::separator {{ height: 1px; margin: 4px 8px; background: {LINE.name()}; }}
 QTabWidget::pane {{ border: none; }}
 QFrame#notice {{ background: #3b3328; border-top: 1px solid #8a7343; }}

@@ -12,7 +12,7 @@ from cppn.rendering.scene.inking import Ink
 from cppn_app.dialogs.files import ask_to_open
 from cppn_app.dialogs.remembering import Compound
 from cppn_app.widgets.controls import button, column, described, row
-from cppn_app.widgets.swatch import swatch_icon
+from cppn_app.widgets.icons import swatch_icon
 
 _PROFILES = "Colour profiles (*.icc *.icm *.ICC *.ICM);;All files (*)"
 _SWATCH = QSize(16, 16)

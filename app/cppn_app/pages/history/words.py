@@ -5,7 +5,7 @@ from cppn.sketchbook.tree import Row, TreeStep
 
 _ACTIONS = {
     "start": "New start",
-    "sketch": "Sketch",
+    "sketch": "Drawing",
     "explore": "Explored",
     "open": "Opened",
     "edit": "Edited",

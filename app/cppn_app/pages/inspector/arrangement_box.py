@@ -3,7 +3,7 @@
 from threading import Event
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QImage, QPixmap, QShowEvent, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QImage, QPixmap, QShowEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QComboBox
 
 from cppn.arrangements import ARRANGEMENT_GROUPS, ARRANGEMENTS
@@ -11,6 +11,7 @@ from cppn.inspection.samples import sample_of
 from cppn.rendering import render
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import described
+from cppn_app.widgets.icons import picture_icon
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 _SIDE = 26
@@ -53,4 +54,4 @@ class ArrangementBox(QComboBox):
     def _show_icons(self, images: dict[str, QImage]) -> None:
         self._has_icons = True
         for name, image in images.items():
-            self.setItemIcon(self.findData(name), QIcon(QPixmap.fromImage(image)))
+            self.setItemIcon(self.findData(name), picture_icon(QPixmap.fromImage(image)))

@@ -97,14 +97,13 @@ class Colors(Scrolling):
         )
         self.mixer.hex.setFixedWidth(self.fontMetrics().horizontalAdvance("#dddddd###"))
         self._rows.addRow("Hex", row(self.mixer.hex, self.role, STRETCH, spacing=10))
-        self.place = slider_of("Place", "Slides the selected colour along the gradient", PERCENT)
+        self.place = slider_of("Position", "Slides the selected colour along the gradient", PERCENT)
         follow(self._editor, self.place, lambda g, at: self._edit(edits.slid, share(at))(g))
         for each in self.mixer.channels:
             follow(
                 self._editor, each, lambda g, _: self._edit(edits.recolored, self.mixer.mixed)(g)
             )
         for each in (*self.mixer.channels, self.place):
-            each.field.make_room_for(PERCENT.widest_text)
             add_row(self._rows, each)
         return self._rows
 

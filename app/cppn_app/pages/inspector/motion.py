@@ -27,6 +27,7 @@ from cppn_app.widgets.controls import (
     choices,
     column,
     described,
+    form,
     label,
     row,
     set_quietly,
@@ -162,7 +163,7 @@ class MotionTab(Scrolling):
         self.length.valueChanged.connect(self._set_length)
         self.unit.activated.connect(self._set_tempo)
         self.bpm.valueChanged.connect(self._set_tempo)
-        self._form = QFormLayout()
+        self._form = form()
         self._form.addRow("Length", row(self.length, self.unit))
         self._form.addRow("Tempo", self.bpm)
         return self._form

@@ -45,10 +45,10 @@ class OwnInk(QWidget):
         self.clearing = slider_of("Clearing", "Keeps the marks behind it further away", _WIDTH)
         follow(editor.whole, self.clearing, partial(self._with_width, "clearing"))
         follow(editor.whole, self.halo, partial(self._with_width, "halo"))
-        self._form = form()
-        self.setLayout(self._form)
+        self.rows = form()
+        self.setLayout(self.rows)
         for each in (self.inks, self.fills, self.halo, self.clearing):
-            add_row(self._form, each)
+            add_row(self.rows, each)
         editor.settled.connect(self._show)
 
     def _set_ink(self, ink: int) -> None:
@@ -70,6 +70,6 @@ class OwnInk(QWidget):
         self.inks.show_colors([picture.palette.colors[stop] for stop in stops], chosen)
         self.fills.show_choice("plain" if own.is_plain else "bred")
         has_marks = any(each.style.has_marks for each in picture.family if each is not own)
-        self._form.setRowVisible(self.clearing, has_marks)
+        self.rows.setRowVisible(self.clearing, has_marks)
         self.clearing.field.show_number(100 * part.clearing)
         self.halo.field.show_number(100 * part.halo)

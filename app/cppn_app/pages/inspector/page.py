@@ -90,7 +90,7 @@ class Inspector(Page):
         self.styling, self.colors = StyleTab(services, selection, slow), Colors(services)
         self.knobs, self.network = Knobs(selection, queue), Network(selection, queue)
         self.motion = MotionTab(selection, queue, self.canvas, actions["play"])
-        self.tabs = QTabWidget(documentMode=True)
+        self.tabs = QTabWidget()
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setAccessibleName("Tools")
         for name, tab in (
@@ -104,6 +104,8 @@ class Inspector(Page):
         ):
             self.tabs.addTab(tab, name)
         self.tabs.setMinimumWidth(_PANEL_WIDTH)
+        # The panel widens to the left for the network, and no tab must leave the pointer then.
+        self.tabs.setStyleSheet("QTabWidget::tab-bar { alignment: right }")
         self._panel = QWidget()
         self._panel.setLayout(beside := column(spacing=0))
         beside.addWidget(self.parts)

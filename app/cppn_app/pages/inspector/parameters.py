@@ -12,7 +12,6 @@ from cppn_app.pages.inspector.following import follow
 from cppn_app.widgets.controls import Switches, add_row, described, form, slider_of
 from cppn_app.widgets.numbers import PERCENT, Scale, Slider
 
-_WIDEST_NUMBER = "888.88%"  # room for any, so that the sliders line up
 _POSITION_DIGITS = 6  # enough for a tenth of a degree in several turns
 
 
@@ -63,12 +62,7 @@ class ParameterControls(QWidget):
         self.rows = form()
         self.setLayout(self.rows)
         for each in (*first, *last):
-            self._add(each)
-
-    def _add(self, control: QWidget, place: int = -1) -> None:
-        if isinstance(control, Slider):
-            control.field.make_room_for(_WIDEST_NUMBER)
-        add_row(self.rows, control, place)
+            add_row(self.rows, each)
 
     def _moved(self, parameter: StyleParameter, genome: Genome, number: float) -> Genome:
         return self._edit(genome, parameter.name, position_of(parameter, number))
@@ -93,7 +87,7 @@ class ParameterControls(QWidget):
             self.rows.removeRow(control)
         self.sliders, self.switches = {}, {}
         for each in self._parameters:
-            self._add(self._control_for(each), self.rows.rowCount() - len(self._last))
+            add_row(self.rows, self._control_for(each), self.rows.rowCount() - len(self._last))
 
     def show_positions(
         self, parameters: Sequence[StyleParameter], positions: Iterable[tuple[str, float]]

@@ -5,7 +5,7 @@ from functools import partial
 from threading import Event
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QImage, QPixmap, QShowEvent
+from PySide6.QtGui import QImage, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from cppn.editing.placing import front_to_back, with_changes
@@ -18,6 +18,7 @@ from cppn.rendering.scene.layout import is_cut, shown_genome
 from cppn.workspace.editor import PartEditor
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import column, described, on_delete
+from cppn_app.widgets.icons import picture_icon
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
 HOLD, HIDE = 1, 2
@@ -143,6 +144,4 @@ class PartList(QWidget):
             self._queue.request((self, path), work, partial(self._show_image, item), lateness=3)
 
     def _show_image(self, item: QTreeWidgetItem, image: QImage) -> None:
-        icon = QIcon(pixmap := QPixmap.fromImage(image))
-        icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt tints a selected picture
-        item.setIcon(0, icon)
+        item.setIcon(0, picture_icon(QPixmap.fromImage(image)))

@@ -25,6 +25,7 @@ from cppn_app.widgets.controls import (
     check_box,
     column,
     label,
+    line_up,
     slider_of,
 )
 from cppn_app.widgets.numbers import PERCENT
@@ -191,6 +192,7 @@ class StyleTab(QWidget):
                 swatches.refresh()
         rest = [each for each in offered if each not in (GROUND, ACCENTS)]
         self.parameters.show_positions(rest, genome.parameters)
+        line_up(self.ink.rows, self.parameters.rows)
         self.turbulence.setEnabled(not (genome.is_bare or genome.is_plain))
         self.turbulence.field.show_number(100 * genome.turbulence)
         self.material.field.show_number(100 * picture.material)

@@ -149,8 +149,8 @@ class Pad(Page):
     def _set_tool(self, tool: str) -> None:
         self.paper.tool = cast(Tool, tool)
 
-    def _set_ink(self, ink: QColor) -> None:
-        self.paper.ink = ink
+    def _set_ink(self, place: int) -> None:
+        self.paper.ink = QColor(self.inks.colors[place])
         if self.paper.tool == "eraser":
             self.tools.buttons["brush"].click()
 
