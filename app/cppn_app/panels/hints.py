@@ -66,7 +66,7 @@ def _advice(grid: Generation) -> str:
 
 def for_grid(grid: Generation | None, options: Options) -> str:
     if grid is None:
-        return ""
+        return "The pictures are on their way."
     limits = _limits(options)
     if limits and grid.picks:  # by now the user knows the way, and the limits need the room
         return f"{len(grid.picks)} picked{limits}"
