@@ -34,6 +34,14 @@ PRELUDE = """
 #define smoothstep(low, high, v) (t = clamp(v, low, high), t * t * (3 - 2 * t))
 #define ENCODE(v) fminf(12.92f * v, 1.055f * powf(fmaxf(v, 0.0031308f), 1 / 2.4f) - 0.055f)
 """
+REFLECTION = """
+#pragma omp simd
+for (int i = columns; i < side; i++) {
+    red[i] = red[side - 1 - i];
+    green[i] = green[side - 1 - i];
+    blue[i] = blue[side - 1 - i];
+}
+"""
 
 
 def source(genome):
@@ -47,12 +55,12 @@ def source(genome):
     along, across = literal(view.axis.real), literal(view.axis.imag)
     body = "\n".join(lines)
     # It is given our saving: of a mirrored picture it draws half, and reflects that.
-    columns = "(side + 1) / 2" if lower_alone(genome).is_mirrored else "side"
+    is_mirrored = lower_alone(genome).is_mirrored
     # Packing bytes in the same loop makes gcc unroll it fourfold and spill, so it has its own.
     text = f"""
 void draw(unsigned char *restrict out, int side) {{
     float pixel = {literal(2 / view.zoom)} / side;
-    int columns = {columns};
+    int columns = {"(side + 1) / 2" if is_mirrored else "side"};
     #pragma omp parallel for schedule(dynamic, 4)
     for (int j = 0; j < side; j++) {{
         float red[side], green[side], blue[side];
@@ -63,12 +71,7 @@ void draw(unsigned char *restrict out, int side) {{
             float y = {literal(view.y)} + {along} * v + {across} * u;
             {body}
         }}
-        #pragma omp simd
-        for (int i = columns; i < side; i++) {{
-            red[i] = red[side - 1 - i];
-            green[i] = green[side - 1 - i];
-            blue[i] = blue[side - 1 - i];
-        }}
+        {REFLECTION if is_mirrored else ""}
         unsigned char *row = out + 3L * side * j;
         #pragma omp simd
         for (int i = 0; i < side; i++) {{
