@@ -121,6 +121,13 @@ def length(x: Value, y: Value) -> Value:
     return graph.apply(Op.LENGTH, x, y) if graph else np.hypot(x, y)
 
 
+def soft_abs(t: Value, softness: float) -> Value:
+    """|t|, with its crease rounded over about this distance."""
+    if type(t) is Expr:
+        return t.graph.apply(Op.SOFT_ABS, t, softness)
+    return t * t / length(t, softness)
+
+
 def angle(x: Value, y: Value) -> Value:
     """Of x + iy, in turns from 0 to 1, and 0 at the origin."""
     if graph := graph_of(x, y):

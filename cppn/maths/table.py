@@ -62,6 +62,12 @@ def over(divisor: Value, *values: Value) -> list[Value]:
     return [value / (divisor + TINY) for value in values]
 
 
+def soft_abs_rates(along: Value, across: Value) -> tuple[Value, Value]:
+    """From the direction of (t, a)."""
+    square = along * along
+    return along * (2.0 - square), (0.0 - across) * square
+
+
 TABLE: dict[Op, Row] = {
     Op.LOGISTIC: _shape(  # 1/(1 + 2^t)
         lambda t: 0.5 - 0.5 * tanh(t * (_LN_2 / 2)),
@@ -120,6 +126,13 @@ TABLE: dict[Op, Row] = {
         "sqrt(t * t + {0} * {0})",
         lambda r, t, a: over(r, t, a),
         Op.LENGTH_AND_RATES,
+        singles=1,
+    ),
+    Op.SOFT_ABS: _combination(
+        lambda t, a: t * t / sqrt(dot(t, t, a, a)),
+        "t * t / sqrt(t * t + {0} * {0})",
+        lambda r, t, a: soft_abs_rates(*over(sqrt(dot(t, t, a, a)), t, a)),
+        Op.SOFT_ABS_AND_RATES,
         singles=1,
     ),
     Op.ANGLE: _combination(

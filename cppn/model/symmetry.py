@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cppn.errors import GenomeError, OptionError, require_range
-from cppn.maths import Phasor, Value, cos, length, sin
+from cppn.maths import Phasor, Value, cos, length, sin, soft_abs
 from cppn.maths.phasors import harmonic, twist
 from cppn.model.records import settle_numbers
 from cppn.model.repeating import from_motif, motif_radius, waved
@@ -92,7 +92,7 @@ class Symmetry:
     def _mirrored(self, value: Value) -> Value:
         if not self.mirror:
             return value
-        return value * value / length(value, self.softness) if self.softness else abs(value)
+        return soft_abs(value, self.softness) if self.softness else abs(value)
 
     def fold(self, point: Phasor, aspect: float, *, scattered: bool = False) -> Plane:
         """A `scattered` pattern's motifs each see a plane of their own, out to d = 1."""

@@ -18,7 +18,7 @@ BLOCK = 512
 CLEAR = 1e-6
 """Under less alpha than this, colour is only rounding, so it is left black."""
 
-HELD_TERMS = 4
+HELD_TERMS = 8
 """Of a sum, the kernel reads this many at once. So a tape ends in as many spare numbers."""
 
 WORK_REGISTERS = 7

@@ -20,6 +20,7 @@ from cppn.maths import (
     only_where,
     sin,
     slope,
+    soft_abs,
     sqrt,
     tanh,
 )
@@ -63,11 +64,12 @@ def _every_step(x: Value, y: Value) -> list[Value]:
         signal = each.definition(s, **given) if each.phasor else Phasor(each.definition(s.real), 0)
         values.append(signal.real + signal.imag)
     lab = shaded(DEFAULT_PALETTE.curve.lab_at(0.5 + 0.5 * x), y, x, 0.5)
-    uphill = slope(sum(values) + length(x, y))
+    uphill = slope(sum(values) + length(x, y) + soft_abs(x, 0.2))
     return [
         *values,
         uphill.real + uphill.imag,
-        tanh(x) + gaussian(y) + sin(x) + length(x, 2 * y),  # with no slope taken, and so no rates
+        # No slope is taken of these, so they give no rates.
+        tanh(x) + gaussian(y) + sin(x) + length(x, 2 * y) + soft_abs(y, 0.2),
         contours(3 * x * y, 0.1, 0.05) + stripes(4 * x, 0.5, 0.05) + line(abs(y), 0.4, 0.1),
         noise(floor(9 * x), floor(9 * y)) + if_less(x, y, 1.0, 0.0),
         *Color(x, y, 0.2).towards(Color(y, 0.7, x), y)[:3],

@@ -175,6 +175,8 @@ def _on_bits(emit: Callable[[Any, Any, Any], Any]) -> Any:
 
 add_to_exponent = _on_bits(lambda to, a, b: to.add(a, to.shl(b, INTS([23] * LANES))))
 """a × 2^n, where n is the whole number in b's low bits."""
+signed_by = _on_bits(lambda to, a, b: to.xor(a, to.and_(b, INTS([-(2**31)] * LANES))))
+"""a, negated where b is negative."""
 signed_least = _on_bits(lambda to, a, b: to.select(to.icmp_signed("<", a, b), a, b))
 size_at_most = _on_bits(lambda to, a, b: to.select(to.icmp_unsigned("<", a, b), a, b))
 """For values with the limit's sign."""

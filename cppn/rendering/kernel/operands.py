@@ -6,6 +6,8 @@ from cppn.rendering.abi import HELD_TERMS
 from cppn.rendering.kernel.lanes import Lanes, inlined, multiply_add
 from cppn.rendering.kernel.memory import Pointer, load, load_cell
 
+FEW_TERMS = 4
+
 Single = tuple[int, float, float]
 """A register, a gain and an offset."""
 
@@ -21,24 +23,47 @@ def read_cell(single: Single, here: Pointer) -> Lanes:
 
 
 @inlined
-def sum_of(count: int, code: Pointer, numbers: Pointer) -> Any:
-    """A step's sum, with its first `HELD_TERMS` ready. A shorter sum never uses the extra ones."""
-    held = (code[4], numbers[2]), (code[5], numbers[3]), (code[6], numbers[4])
-    return (code[3], numbers[1], numbers[0]), held, count, code, numbers
+def _term(code: Pointer, numbers: Pointer, index: int) -> tuple[int, float]:
+    return code[3 + index], numbers[1 + index]
+
+
+@inlined
+def sum_of(count: int, code: Pointer, numbers: Pointer, held: int = FEW_TERMS) -> Any:
+    """A step's sum, with some terms read beforehand: a few, or `HELD_TERMS`. Any that it lacks
+    are never used."""
+    few = _term(code, numbers, 1), _term(code, numbers, 2), _term(code, numbers, 3)
+    more = _term(code, numbers, 4), _term(code, numbers, 5), _term(code, numbers, 6)
+    first, last = (code[3], numbers[1], numbers[0]), _term(code, numbers, 7)
+    return first, few, more, last, held, count, code, numbers
+
+
+@inlined
+def _plus(total: Lanes, term: tuple[int, float], here: Pointer) -> Lanes:
+    return total + term[1] * load(here, term[0])
+
+
+@inlined
+def _plus_some(total: Lanes, three: Any, count: int, here: Pointer) -> Lanes:
+    if count > 0:
+        total = _plus(total, three[0], here)
+        if count > 1:
+            total = _plus(total, three[1], here)
+            if count > 2:
+                total = _plus(total, three[2], here)
+    return total
 
 
 @inlined
 def summed(ready: Any, here: Pointer) -> Lanes:
-    first, (second, third, fourth), count, code, numbers = ready
-    total = read(first, here)
-    if count > 1:
-        total = total + second[1] * load(here, second[0])
-        if count > 2:
-            total = total + third[1] * load(here, third[0])
-            if count > 3:
-                total = total + fourth[1] * load(here, fourth[0])
-                for term in range(HELD_TERMS, count):
-                    total = total + numbers[term + 1] * load(here, code[term + 3])
+    first, few, more, last, held, count, code, numbers = ready
+    total = _plus_some(read(first, here), few, count - 1, here)
+    if count > FEW_TERMS:
+        if held == HELD_TERMS:
+            total = _plus_some(total, more, count - FEW_TERMS, here)
+            if count >= HELD_TERMS:
+                total = _plus(total, last, here)
+        for index in range(held, count):
+            total = _plus(total, _term(code, numbers, index), here)
     return total
 
 

@@ -17,7 +17,7 @@ from cppn.rendering.kernel.formulas import step_of
 from cppn.rendering.kernel.lanes import LANES, at_least, inlined, splat
 from cppn.rendering.kernel.marking import marks_step
 from cppn.rendering.kernel.memory import Pointer, advance, load, store
-from cppn.rendering.kernel.operands import other_operand, read, sum_of, summed
+from cppn.rendering.kernel.operands import FEW_TERMS, other_operand, read, sum_of, summed
 from cppn.rendering.kernel.outlining import distance_step
 from cppn.rendering.kernel.shapes import (
     WITH_RATES,
@@ -39,17 +39,19 @@ Position = tuple[Pointer, Pointer]
 
 
 @inlined
+def _held(op: int) -> int:
+    """Most of a network's long sums go to these few ops."""
+    return HELD_TERMS if is_long(op) or op == Op.SUM or op == Op.MUL else FEW_TERMS
+
+
+@inlined
 def _shape(
     op: int, _: int, count: int, code: Pointer, numbers: Pointer, registers: Pointer, length: int
 ) -> Position:
-    target, ready = code[2], sum_of(count, code, numbers)
+    target, ready = code[2], sum_of(count, code, numbers, _held(op))
     for lane in range(0, length, LANES):
         here = advance(registers, lane)
         store(here, target, real_shape(op, summed(ready, here)))
-    if is_long(op):
-        for lane in range(0, length, LANES):
-            here = advance(registers, lane)
-            store(here, target, curve(op, load(here, target)))
     return advance(code, count + 3), advance(numbers, count + 1)
 
 
@@ -63,7 +65,7 @@ def _combine(
     registers: Pointer,
     length: int,
 ) -> Position:
-    target, ready = code[2], sum_of(count, code, numbers)
+    target, ready = code[2], sum_of(count, code, numbers, _held(op))
     a = other_operand(count, code, numbers, 0)
     b = other_operand(count, code, numbers, min(1, singles - 1))
     c = other_operand(count, code, numbers, singles - 1)
@@ -90,9 +92,31 @@ def _by_terms(body: Callable[..., Position], most: int) -> Callable[..., Positio
             return body(op, singles, 3, code, numbers, registers, length)
         if count == 4 <= most:
             return body(op, singles, 4, code, numbers, registers, length)
+        if count == 5 <= most:
+            return body(op, singles, 5, code, numbers, registers, length)
+        if count == 6 <= most:
+            return body(op, singles, 6, code, numbers, registers, length)
+        if count == 7 <= most:
+            return body(op, singles, 7, code, numbers, registers, length)
+        if count == 8 <= most:
+            return body(op, singles, 8, code, numbers, registers, length)
         return body(op, singles, count, code, numbers, registers, length)
 
     return step
+
+
+_common_shape = _by_terms(_shape, HELD_TERMS)
+
+
+@inlined
+def _long_shape(
+    op: int, singles: int, code: Pointer, numbers: Pointer, registers: Pointer, length: int
+) -> Position:
+    after, target = _common_shape(op, singles, code, numbers, registers, length), code[2]
+    for lane in range(0, length, LANES):
+        here = advance(registers, lane)
+        store(here, target, curve(op, load(here, target)))
+    return after
 
 
 @inlined
@@ -153,7 +177,8 @@ _OF_FAMILY = {
     Family.DISTANCE: distance_step,
 }
 _OF_OP: dict[Op, Callable[..., Position]] = {
-    **dict.fromkeys((Op.LOGISTIC, Op.BELL, Op.COSINE, Op.SUM), _by_terms(_shape, HELD_TERMS)),
+    **dict.fromkeys((Op.LOGISTIC, Op.BELL, Op.COSINE), _long_shape),
+    Op.SUM: _common_shape,
     Op.MUL: _by_terms(_combine, HELD_TERMS),
     Op.GRADIENT: look_up,
     Op.LAB: step_of(TABLE[Op.LAB], lab_to_linear),

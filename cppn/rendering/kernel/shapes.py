@@ -12,6 +12,7 @@ from numpy.polynomial import Chebyshev, Polynomial
 
 from cppn.maths.ops import TAN_LIMIT, Op
 from cppn.maths.phasor_formulas import TINY
+from cppn.maths.table import soft_abs_rates
 from cppn.rendering.kernel.lanes import (
     Lanes,
     absolute,
@@ -25,6 +26,7 @@ from cppn.rendering.kernel.lanes import (
     multiply_add,
     nearest,
     polynomial,
+    signed_by,
     size_at_most,
     sqrt,
     within,
@@ -45,6 +47,7 @@ _UNDER_ONE = 1 - 1e-6  # a wave that touched 1 would draw hairlines through `ste
 _LIFT = _UNDER_ONE**-3  # a whole sector sits at one value, so there the peaks must be exactly 1
 _SINE = fit(lambda turns: _UNDER_ONE * np.sin(math.tau * turns), -0.25, 0.25, 8)[1::2]
 # Factors are taken out of these fits so that the values which edges depend on come out exact.
+_STEEPNESS = fit(lambda q: math.tau * np.cos(math.tau * q**0.5) / (0.0625 - q), 0, 0.0625, 3)
 _TAN = fit(lambda q: np.tan(math.pi * q**0.5) * (0.25 - q) / q**0.5, 0, 0.25, 4)
 _ATAN = fit(lambda q: (np.arctan(q**0.5) / (math.tau * q**0.5) - 0.125) / (1 - q), 0, 1, 5)
 _HALVING = (1.0, *fit(lambda f: np.expm1(-math.log(2) * f) / f, -0.5, 0.501, 4))
@@ -161,6 +164,8 @@ def combined(op: int, t: Lanes, a: Lanes, b: Lanes, c: Lanes) -> Lanes:
         return at_least(t, a)
     if op == Op.LENGTH:
         return magnitude(t, a)
+    if op == Op.SOFT_ABS:
+        return t * t / magnitude(t, a)
     if op == Op.ANGLE:
         return phase(t, a)
     if op == Op.SELECT:
@@ -224,8 +229,11 @@ def _bell_and_rate(t: Lanes) -> tuple[Lanes, Lanes]:
 
 @inlined
 def _cosine_and_rate(t: Lanes) -> tuple[Lanes, Lanes]:
-    along, across = circle(t)
-    return along, -math.tau * across
+    turns = t - nearest(t)
+    f = 0.25 - absolute(turns)
+    square = f * f
+    steepness = (square - 0.0625) * polynomial(square, _STEEPNESS)
+    return f * polynomial(square, _SINE), signed_by(steepness, turns)
 
 
 @inlined
@@ -235,7 +243,18 @@ def _length_and_rates(t: Lanes, a: Lanes) -> tuple[Lanes, Lanes, Lanes]:
     return r, t * share, a * share
 
 
+_soft_abs_rates = inlined(soft_abs_rates)
+
+
+@inlined
+def _soft_abs_and_rates(t: Lanes, a: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    _, along, across = _length_and_rates(t, a)
+    by_t, by_a = _soft_abs_rates(along, across)
+    return t * along, by_t, by_a
+
+
 WITH_RATES = {
+    Op.SOFT_ABS_AND_RATES: _soft_abs_and_rates,
     Op.LOGISTIC_AND_RATE: _logistic_and_rate,
     Op.BELL_AND_RATE: _bell_and_rate,
     Op.COSINE_AND_RATE: _cosine_and_rate,

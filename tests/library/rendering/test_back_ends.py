@@ -91,6 +91,7 @@ def everything_else(point):
         *(
             p.floor(3 * x) * y,
             p.clamp(x),
+            p.soft_abs(y, 0.3),
             p.ease(y),
             p.sqrt(x * x + 0.1),
             p.to_linear(0.3 * x + 0.5),
