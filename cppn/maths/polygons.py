@@ -104,12 +104,11 @@ def _ring_by_ring(
 
 def offset(area: Geometry, distance: float, **style: Any) -> Geometry:
     """Grown, or shrunk if the distance is negative. The style is `shapely.buffer`'s."""
-    pieces = _ring_by_ring(
-        area,
-        lambda each: shapely.buffer(each, distance, **style),
-        lambda holes: merged(shapely.buffer(holes, -distance, **style)),
-    )
-    return merged(pieces)
+
+    def moved(pieces: Geometry, by: float) -> Geometry:
+        return mended(shapely.buffer(pieces, by, **style))  # a mitred ring may cross itself
+
+    return mended(_ring_by_ring(area, partial(moved, by=distance), partial(moved, by=-distance)))
 
 
 def clipped(area: Geometry, window: Geometry) -> Geometry:
