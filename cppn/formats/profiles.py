@@ -72,6 +72,7 @@ class PrintersProfile:
     """Colours are bytes along the last axis. In CMYK, 0 is no ink."""
 
     data: bytes
+    title: str
 
     @classmethod
     def load(cls, path: PathLike) -> "PrintersProfile":
@@ -81,14 +82,10 @@ class PrintersProfile:
             try:
                 _transform(data, True)
                 _transform(data, False)
-            except (ImageCms.PyCMSError, OSError):
+                title = ImageCms.ImageCmsProfile(io.BytesIO(data)).profile.profile_description
+            except (ImageCms.PyCMSError, OSError, ValueError):
                 raise FormatError("this profile is damaged, or cannot make CMYK") from None
-        return cls(data)
-
-    @property
-    def title(self) -> str:
-        profile = ImageCms.ImageCmsProfile(io.BytesIO(self.data)).profile
-        return (profile.profile_description or "Custom").strip()
+        return cls(data, (title or "Custom").strip())
 
     def to_cmyk(self, srgb: Pixels) -> Pixels:
         return _converted(srgb, _transform(self.data, True))

@@ -25,6 +25,7 @@ NAMES = [
     "sketchbook",
     "kills",
     "damage",
+    "fuzzing",
     "launch",
     "window",
     "space",

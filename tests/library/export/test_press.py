@@ -19,6 +19,7 @@ from cppn.export.press import Press
 from cppn.formats.artwork import Spots
 from cppn.formats.pdf_colors import paints_for
 from cppn.formats.pdf_file import PdfFile
+from cppn.formats.profiles import PrintersProfile
 from cppn.model.color import hex_to_srgb
 from cppn.rendering.scene.inking import Ink, Inking
 from curves import drawn, likeness
@@ -284,8 +285,14 @@ def test_what_a_press_cannot_take_is_refused(tmp_path, name, press, cause):
 
 def test_a_wrong_profile_is_refused_by_name(tmp_path):
     screen = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    cut_short = press_profile().read_bytes()[:600]
-    for data, cause in ((b"", "not an ICC"), (screen, "not for CMYK"), (cut_short, "damaged")):
+    whole = press_profile().read_bytes()
+    title = PrintersProfile.load(press_profile()).title.encode()
+    for data, cause in (
+        (b"", "not an ICC"),
+        (screen, "not for CMYK"),
+        (whole[:600], "damaged"),
+        (whole.replace(title, b"\xff" * len(title)), "damaged"),
+    ):
         (tmp_path / "p.icc").write_bytes(data)
         with pytest.raises(cppn.FormatError, match=rf"p\.icc.*{cause}"):
             export_picture(
