@@ -49,6 +49,13 @@ def _spread(cover: Pixels, width: float) -> Pixels:
     return spread[reach:-reach, reach:-reach].clip(max=1)
 
 
+def _share_of_each_pixel(samples: Pixels) -> Pixels:
+    """Adding slices is many times quicker than a mean over two short axes."""
+    times, counts = _SOLID_SAMPLES, samples.view(np.uint8)
+    slices = (counts[down::times, across::times] for down, across in np.ndindex(times, times))
+    return np.asarray(sum(slices) / np.float32(times**2))
+
+
 class Solids(NamedTuple):
     """See `Inking.solids`."""
 
@@ -60,14 +67,10 @@ class Solids(NamedTuple):
         """How much of each pixel is the ink alone, and how much is any mixture."""
         times = _SOLID_SAMPLES
         finer = raster._replace(width=times * raster.width, height=times * raster.height, samples=1)
-        labels, mixing = np.nan_to_num(draw_rows(self.tape, finer, times * top, times * rows))
+        labels, mixing = draw_rows(self.tape, finer, times * top, times * rows)
         is_mixed = mixing > 0.5
-        is_solid = self.own.take((labels + 0.5).astype(np.int16), mode="clip") & ~is_mixed
-        solid, mixed = (
-            each.reshape(rows, times, raster.width, times).mean(axis=(1, 3), dtype=np.float32)
-            for each in (is_solid, is_mixed)
-        )
-        return solid, mixed
+        is_own = self.own.take((np.fmax(labels, 0) + 0.5).astype(np.int16), mode="clip")
+        return _share_of_each_pixel(is_own & ~is_mixed), _share_of_each_pixel(is_mixed)
 
 
 class PixelPlate(NamedTuple):
