@@ -33,6 +33,7 @@ from prepress import press_profile
 
 CPPN = Path(sys.executable).with_name("cppn")
 PATIENCE = 60  # seconds
+SAME_AT_ANY_SIZE = {"logo"}
 IMPORTED = ["cppn.export.curves", "cppn.export.logos", "cppn.export.plotting", "cppn.export.solids"]
 
 
@@ -238,23 +239,26 @@ def cost(call):
         try:
             return alone.submit(_cost, call).result()
         except BrokenProcessPool:
-            return np.inf, np.nan
+            return np.inf, None
 
 
 def processor_run(*command):
-    """The same, for a whole command."""
+    """The same for a whole command, but for its memory: Linux counts ours into a child's peak."""
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, child.returncode, usage = os.wait4(child.pid, 0)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, None
 
 
 def report(name, times, costs):
-    each = "; ".join(f"{of} {took:.1f} s, {peak:.0f} MB" for of, (took, peak) in costs.items())
+    each = "; ".join(
+        f"{of} {took:.1f} s" + (f", {peak:.0f} MB" if peak else "")
+        for of, (took, peak) in costs.items()
+    )
     print(f"{name} ×{times}: {each}", flush=True)
 
 
 def measure_export(name, pictures, feature, seed):
-    for times in (1, 10):
+    for times in (1,) if name in SAME_AT_ANY_SIZE else (1, 10):
         costs = {}
         for of, genome in pictures(seed, times).items():
             with tempfile.TemporaryDirectory() as folder:
@@ -282,6 +286,7 @@ def measure_reading(name, make, seed):
 
 def main(seed=101, *names):
     multiprocessing.set_forkserver_preload(["__main__", *IMPORTED])
+    cppn.render(new(0), 1, 1)  # so that no call pays for compiling the renderer
     table = exports()
     for name in names or [*table, *READINGS]:
         if name in table:
