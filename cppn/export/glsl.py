@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from cppn.errors import require_range
+from cppn.export.glsl_outlines import outline_functions
 from cppn.maths import Phasor, Value, floor, sqrt
 from cppn.maths.graph import Graph
 from cppn.media import MEDIA
@@ -15,7 +16,7 @@ from cppn.rendering.scene.bounds import Bounds, bounds_of, rows_that_show
 from cppn.rendering.scene.flattening import Source, on_paper, scene_of
 from cppn.rendering.scene.lowering import inverses
 from cppn.rendering.scene.samples import Controls, Inputs
-from cppn.rendering.source import indented, literal, outline_functions, statements
+from cppn.rendering.source import indented, literal, statements
 
 _HELPERS = """\
 const float TAU = 6.283185307179586;

@@ -152,3 +152,13 @@ def test_speed_changes_the_pace_and_never_the_place(context, buffer_type):
         shown = host.draw(time := time + 1 / 60, speed=speed)
         played += speed * frames / 60
         assert agreement(shown, loop.at(played / loop.seconds % 1).draw(96, 64), levels=2) > 0.97
+
+
+def test_an_outline_is_the_same_as_a_table_and_as_calls(context, monkeypatch):
+    genome = moving("drawn")
+    as_a_table = shader(genome)
+    monkeypatch.setattr("cppn.export.glsl_outlines._MOST_ROWS", 1)
+    as_calls = shader(genome)
+    assert as_a_table != as_calls
+    first, second = (gl.build(context, each, 96, 64)() for each in (as_a_table, as_calls))
+    assert first.std() > 5 and agreement(first, second, levels=1) > 0.999
