@@ -1,10 +1,14 @@
 import os
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Each core has a worker already, and these pools spin while they wait.
+os.environ |= {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "LP_NUM_THREADS": "0"}
 
 settings.register_profile(
     "quick",
@@ -17,10 +21,16 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session")
+def data_folders(tmp_path_factory):
+    """They lie apart, since `mktemp` lists all that it has made before."""
+    return tmp_path_factory.mktemp("data")
+
+
 @pytest.fixture(autouse=True)
-def data_folder(tmp_path_factory, monkeypatch):
+def data_folder(data_folders, monkeypatch):
     """No test may touch the user's own sketchbook."""
-    folder = tmp_path_factory.mktemp("data")
+    folder = Path(tempfile.mkdtemp(dir=data_folders))
     monkeypatch.setenv("CPPN_DATA_DIR", str(folder))
     return folder
 
