@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PREFLIGHT := $(BIN)/python -m cppn_app.system.preflight
 
-.PHONY: run test benchmark bundle
+.PHONY: run test lint kernel benchmark bundle
 
 run: .venv/installed
 	@if $(PREFLIGHT) display; then $(BIN)/cppn-studio; else \
@@ -11,11 +11,18 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	@QT_QPA_PLATFORM=offscreen $(PREFLIGHT) libraries
+	@$(MAKE) --no-print-directory --jobs 2 lint kernel
+	$(BIN)/pytest --numprocesses logical
+
+lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest
+
+# Or each of pytest's workers would compile it.
+kernel: .venv/installed-dev
+	$(BIN)/python -c 'from cppn.rendering.engine import ENGINE; ENGINE.wait()'
 
 # One at a time: make benchmark ONLY=renderer
 benchmark: .venv/installed-dev

@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 import tempfile
@@ -8,7 +9,9 @@ from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Each core has a worker already, and these pools spin while they wait.
-os.environ |= {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "LP_NUM_THREADS": "0"}
+os.environ |= {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+# Mesa's interpreter draws a small picture sooner than its compiler has read the shader.
+os.environ.setdefault("GALLIUM_DRIVER", "softpipe")
 
 settings.register_profile(
     "quick",
@@ -19,6 +22,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """Or the collector would go over every test and module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -54,6 +55,13 @@ EXAMPLES = [
     ("harmonic", {"n": 32}),
     ("twist", {"rate": -2.5}),
 ]
+
+
+def covering(**axes):
+    """Parameters in which every value of each axis comes up, with no need for every pairing."""
+    count = max(map(len, axes.values()))
+    columns = (islice(cycle(values), count) for values in axes.values())
+    return pytest.mark.parametrize(tuple(axes), list(zip(*columns, strict=True)))
 
 
 def showing(fn, parameters, mode="rgb"):
@@ -180,6 +188,15 @@ def as_ordinary_user():
     return "import os\nif os.geteuid() == 0: os.setgid(65534); os.setuid(65534)\n"
 
 
+def run_commands(text):
+    """As they are written, but that films are small."""
+    for line in filter(None, text.splitlines()):
+        _, command, *arguments = shlex.split(line)
+        smaller = ["--size", "32x18"] if command == "animate" else []
+        result = CliRunner().invoke(commands, [command, *arguments, *smaller])
+        assert result.exit_code == 0, (line, result.output)
+
+
 def run_command_examples(text, first_grid):
     """In the current folder, beside the files that the manual's commands name."""
     fabric = cppn.first_generation(1, seed=1, options=cppn.Options(style="inks", symmetry="p4"))
@@ -189,9 +206,7 @@ def run_command_examples(text, first_grid):
     drawings.bird().save("bird.png")
     with cppn.Sketchbook("work.cppnbook") as book:
         book.star(first_grid[2])
-    for line in filter(None, text.splitlines()):
-        result = CliRunner().invoke(commands, shlex.split(line)[1:])
-        assert result.exit_code == 0, (line, result.output)
+    run_commands(text)
 
 
 def drawn_whole(picture, side):

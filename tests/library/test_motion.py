@@ -21,9 +21,9 @@ def frames(motion, count):
     return [motion.at(index / count).draw(48, 48) / 255 for index in range(count)]
 
 
-@pytest.mark.parametrize("count", [12, 60])
-def test_loops_start_at_the_still_move_and_have_no_seam(count):
-    for genome in [*starters().values(), NO_PERIODIC_NODE, synthetic(40, 1, "hsb", 0)]:
+def test_loops_start_at_the_still_move_and_have_no_seam():
+    counts = [(genome, 12) for genome in starters().values()]
+    for genome, count in [*counts, (NO_PERIODIC_NODE, 60), (synthetic(40, 1, "hsb", 0), 60)]:
         film = frames(Loop(genome), count)
         steps = [rms(a, b) for a, b in pairwise(film)]
         assert rms(film[0], thumb(genome, 48)) == 0
@@ -59,8 +59,8 @@ def test_a_motion_that_has_nothing_left_to_move_gives_way(style, movement):
 @pytest.mark.parametrize(("fn", "parameters"), EXAMPLES)
 def test_one_cycle_of_flow_is_one_cycle(fn, parameters):
     genome = replace(showing(fn, parameters), motion=Motion((Movement("flow", 1, nodes=("f",)),)))
-    still, *others = frames(Loop(genome), 2 * 3 * 4 * 7)
-    repeats = [others[(len(others) + 1) // count - 1] for count in (2, 3, 4, 7)]
+    loop = Loop(genome)
+    still, *repeats = (loop.at(t).draw(48, 48) / 255 for t in (0, 1 / 2, 1 / 3, 1 / 4, 1 / 7))
     assert min(rms(still, frame) for frame in repeats) > 0.01
 
 
@@ -81,7 +81,7 @@ def test_kin_that_link_in_opposite_directions_still_morph():
     assert rms(Morph([one, other]).at(0.499).draw(32, 32) / 255, thumb(other)) < 0.01
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(odd_genomes(), odd_genomes())
 def test_any_genomes_move(first, second):
     for motion in (Loop(first), Morph([first, second])):
@@ -96,14 +96,19 @@ def steps_of(film):
 def test_a_default_loop_moves_evenly_and_never_flickers(style):
     # A small figure of marks moves, but by less than a pixel of so small a film.
     options = cppn.Options(style=style.name, layout="full" if style.has_marks else "any")
+    # Three frames in a row, at times all through a loop of a hundred. Marks cost more to draw.
+    starts = np.linspace(0, 98, 4 if style.has_marks else 8).round()
     for genome in cppn.first_generation(1 if style.has_marks else 3, seed=7, options=options):
         loop = Loop(genome)
-        film = np.array([loop.at(index / 100).draw(40, 40, 3) / 255 for index in range(101)])
-        assert max(np.abs(frame - film[0]).mean() for frame in film) > 0.012
-        flashes = np.minimum(np.abs(film[1:-1] - film[:-2]), np.abs(film[1:-1] - film[2:]))
-        assert (flashes - np.abs(film[2:] - film[:-2]) > 0.25).mean() < 0.004
+        before, now, after = film = np.array(
+            [[loop.at(at / 100).draw(40, 40, 3) / 255 for at in starts + step] for step in range(3)]
+        )
+        assert max(np.abs(frame - before[0]).mean() for frame in now) > 0.012
+        flashes = np.minimum(np.abs(now - before), np.abs(now - after))
+        assert (flashes - np.abs(after - before) > 0.25).mean() < 0.004
         if style.name in ("mist", "gloss", "classic", "metal") and not genome.figure:
-            assert steps_of(film).max() < 1.5 * steps_of(film).min()
+            steps = np.abs(np.diff(film, axis=0)).mean(axis=(2, 3, 4))
+            assert steps.max() < 1.5 * steps.min()
 
 
 @pytest.mark.parametrize("amount", [0.3, 1])

@@ -3,6 +3,7 @@
 import cmath
 import math
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -21,7 +22,7 @@ from cppn.rendering.running import draw_places
 from cppn.rendering.scene.inking import Inking
 from cppn.rendering.scene.lowering import lower
 from drawings import bird, png, silhouette
-from support import agreement, wasted
+from support import agreement, covering, wasted
 
 # Each takes a point, and half of the repeat.
 MOVES = {
@@ -62,17 +63,20 @@ def colors_at(tape, points):
     return draw_places(tape, Raster(1000, 1000), places.real, places.imag)
 
 
-def kept_share(genome, move, tape=None):
-    tape, moved = tape or lower(genome), move(POINTS, half_size(genome.aspect))
-    return agreement(colors_at(tape, POINTS), colors_at(tape, moved), levels=3)
+def kept_shares(genome, moves, tape=None):
+    moved = [move(POINTS, half_size(genome.aspect)) for move in moves]
+    colors = colors_at(tape or lower(genome), np.concatenate([POINTS, *moved]))
+    before, *after = np.split(colors, 1 + len(moves))
+    return [agreement(before, each, levels=3) for each in after]
 
 
 def assert_holds(genome, name, tape=None):
     steps = (lambda p, half: p + 2 * half.real, lambda p, half: p + 2j * half.imag)
-    for index, move in enumerate([*steps, *map(MOVES.get, HOLDS[name])]):
-        assert kept_share(genome, move, tape) > 0.985, (genome.mode, index)
+    shares = kept_shares(genome, [*steps, *map(MOVES.get, HOLDS[name])], tape)
+    assert min(shares) > 0.985, (genome.mode, shares)
 
 
+@cache
 def bred(name, layout, count=2):
     options = Options(symmetry=name, change="shape", layout=layout, style="gloss")
     parents = cppn.first_generation(2, seed=1, options=options)
@@ -86,9 +90,11 @@ def test_every_group_is_listed():
 @pytest.mark.parametrize("layout", ["full", "figure"])
 @pytest.mark.parametrize("name", GROUPS)
 def test_a_group_holds_in_every_style(name, layout):
+    """Half of the styles take each layout, and they change places from group to group."""
+    first = ([*GROUPS].index(name) + ["full", "figure"].index(layout)) % 2
     genome = bred(name, layout)[-1]
     assert genome.symmetry.name == name
-    for style in OFFERED:
+    for style in OFFERED[first::2]:
         assert_holds(cppn.with_style(genome, style.name), name)
 
 
@@ -97,7 +103,7 @@ def test_a_group_has_no_more_symmetry_than_it_should(name):
     for layout in ("full", "figure"):
         genomes = bred(name, layout, 3)
         for other in {2, 3, 4, "mirror", "waterline"} - set(HOLDS[name]):
-            assert min(kept_share(genome, MOVES[other]) for genome in genomes) < 0.97, other
+            assert min(kept_shares(genome, [MOVES[other]])[0] for genome in genomes) < 0.97, other
 
 
 @pytest.mark.parametrize("name", GROUPS)
@@ -111,8 +117,7 @@ def test_a_repeat_has_no_cut_in_it(name):
         assert max(np.abs(np.diff(levels, axis=axis)).max() for axis in (0, 1)) < 40
 
 
-@pytest.mark.parametrize("layout", ["full", "figure"])
-@pytest.mark.parametrize("name", ["half-drop", "pg", "p4g", "p6"])
+@covering(name=["half-drop", "pg", "p4g", "p6"], layout=["full", "figure"])
 def test_a_group_outlasts_editing_and_motion(name, layout):
     genome = cppn.with_style(bred(name, layout)[0], "relief")
     genome = cppn.erased(cppn.pulled(genome, 0.3, 0.5j), Region(0.5, 0.5, 0.6, 0.6))
@@ -148,8 +153,7 @@ def test_a_sketch_is_scattered_whole():
     assert (silhouette(repeated, 200, 200) == silhouette(alone, 200, 200)).mean() > 0.995
 
 
-@pytest.mark.parametrize("style", [style.name for style in OFFERED if style.flat])
-@pytest.mark.parametrize("layout", ["full", "figure"])
+@covering(style=[style.name for style in OFFERED if style.flat], layout=["figure", "full"])
 def test_colourways_have_exactly_the_same_shapes(style, layout):
     def edges(genome):
         labels = draw_rows(Inking(genome).labels(), Raster(90, 90), 0, 90)[0]
@@ -159,6 +163,6 @@ def test_colourways_have_exactly_the_same_shapes(style, layout):
     genome = cppn.first_generation(
         1, seed=1, options=Options(style=style, palette=palette, layout=layout)
     )[0]
-    ways = cppn.colorways(genome, 8, seed=1)
+    ways = cppn.colorways(genome, 5, seed=1)
     assert wasted(ways, [genome]) == 0 and {len(each.palette.stops) for each in ways} == {4}
     assert all(np.array_equal(edges(each), edges(genome)) for each in ways)

@@ -32,7 +32,7 @@ def test_any_name_goes_through_a_pipe(tmp_path):
 )
 def test_what_a_pipe_cannot_carry_is_escaped(tmp_path, line):
     (tmp_path / "a.cppnbook").write_bytes((FIXTURES / "version-1.cppnbook").read_bytes())
-    piped(tmp_path, "palette", "102030,ff8040", "--keep", "作品")
+    cppn.palettes.keep("作品", cppn.Palette.even(["#102030", "#ff8040"]))
     assert rb"\u4f5c\u54c1" in piped(tmp_path, *line.split(), PYTHONIOENCODING="cp1252")
 
 

@@ -1,18 +1,14 @@
 """Files that release 0.1 made, beside the pictures that it drew from them."""
 
 import json
-import re
-import shlex
 import shutil
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
 import cppn
-from cppn.cli import commands
-from support import RELEASED, agreement, python
+from support import RELEASED, agreement, python, run_commands
 
 GENOMES = sorted(RELEASED.glob("genomes/*.cppn"))
 
@@ -76,7 +72,5 @@ def test_its_manuals_examples_run_unchanged(tmp_path, monkeypatch):
     shutil.copy("a.png", "b.png"), shutil.copy(RELEASED / "genomes/mode-hsb.cppn", "b.cppn")
     for made_by_python in ("a.png", "a.glsl", "loop.webp", "morph.gif"):
         (tmp_path / made_by_python).unlink()
-    for line in (RELEASED / "examples.sh.txt").read_text().splitlines():
-        line = re.sub("60x40cm", "6x4cm", line)  # only so that the test is quick
-        result = CliRunner().invoke(commands, shlex.split(line)[1:])
-        assert result.exit_code == 0, (line, result.output)
+    lines = (RELEASED / "examples.sh.txt").read_text()
+    run_commands(lines.replace("60x40cm", "6x4cm"))  # only so that the test is quick

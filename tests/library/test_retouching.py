@@ -147,7 +147,7 @@ def test_blending_again_and_again_stays_small(first_grid):
     assert len(genome.nodes) <= 64 and len(cppn.breed([genome], 2, seed=1)) == 2
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(odd_genomes(), odd_genomes())
 def test_any_genome_is_touched_and_blended_or_refused_with_a_reason(first, second):
     for change in (

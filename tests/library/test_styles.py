@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -11,12 +12,13 @@ from cppn.motion import Morph
 from cppn.rendering import Raster
 from cppn.rendering.renderer import draw
 from cppn.rendering.scene.lowering import lower
-from support import FORMULAS, RELEASED, agreement, distance, thumb
+from support import FORMULAS, RELEASED, agreement, covering, distance, thumb
 
 NAMES = [style.name for style in OFFERED]
 SLEEVE = Palette.even(["#0b1d3a", "#e8dcc4", "#d1495b"])
 
 
+@cache
 def grid_of(style, count=4, **options):
     return cppn.first_generation(count, seed=5, options=Options(style=style, **options))
 
@@ -37,7 +39,7 @@ def test_every_parameter_shows(style):
         pairs = (
             [thumb(g.with_parameters(**{name: end}), 128) for end in (0.0, 0.8)] for g in genomes
         )
-        assert max(np.abs(low - high).mean() for low, high in pairs) > 0.002, name
+        assert any(np.abs(low - high).mean() > 0.002 for low, high in pairs), name
 
 
 @pytest.mark.parametrize("style", NAMES)
@@ -62,7 +64,7 @@ def test_a_flat_style_uses_only_a_locked_palettes_colours(style):
 def test_a_locked_palette_adds_no_hue(style):
     """Between navy and red lie the purples, and between red and cream the corals."""
     grid = grid_of(style, palette=SLEEVE)
-    for genome in grid + cppn.breed(grid[:2], 6, seed=1, options=Options(palette=SLEEVE)):
+    for genome in grid + cppn.breed(grid[:2], 3, seed=1, options=Options(palette=SLEEVE)):
         _, a, b = np.moveaxis(srgb_to_lab(thumb(genome, 96)), -1, 0)
         hue, chroma = np.degrees(np.arctan2(b, a)), np.hypot(a, b)
         is_green, is_orange = (hue > 95) | (hue < -115), (hue > 55) & (chroma > 0.07)
@@ -72,8 +74,8 @@ def test_a_locked_palette_adds_no_hue(style):
 @pytest.mark.parametrize("style", NAMES)
 def test_a_thumbnail_is_the_large_picture_made_small(style):
     """Moiré would be a pattern that only the thumbnail has, seen from a little way off."""
-    for genome in grid_of(style):
-        small, large = (cppn.render(genome, 136, 136, samples) / 255 for samples in (3, 12))
+    for genome in grid_of(style)[: 1 if STYLES[style].has_marks else 4]:
+        small, large = (cppn.render(genome, 136, 136, samples) / 255 for samples in (3, 8))
         beats = (small - large).reshape(34, 4, 34, 4, 3).mean(axis=(1, 3))
         assert np.percentile(np.abs(beats), 99) < (0.06 if style == "mist" else 0.05)
 
@@ -81,7 +83,7 @@ def test_a_thumbnail_is_the_large_picture_made_small(style):
 @pytest.mark.parametrize("symmetry", ["mirror", "4-fold", "4-mirror"])
 @pytest.mark.parametrize("style", NAMES)
 def test_no_style_breaks_a_symmetry(style, symmetry):
-    for genome in grid_of(style, 2, symmetry=symmetry):
+    for genome in grid_of(style, 1, symmetry=symmetry):
         pixels = draw(lower(genome)._replace(is_even=False), Raster(98, 98))
         if "mirror" in symmetry:
             assert agreement(pixels, pixels[:, ::-1]) > 0.995
@@ -101,8 +103,7 @@ def test_a_clear_ground_composites_back_to_the_picture(style):
         assert np.abs(joined - linear(opaque)).max() < 0.015
 
 
-@pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("old", ["mode-gray", "mode-hsb", "mode-rgb", "symmetry-6-mirror"])
+@covering(style=STYLES, old=["mode-gray", "mode-hsb", "mode-rgb", "symmetry-6-mirror"])
 def test_a_picture_from_release_0_1_takes_any_style(old, style):
     genome = cppn.load(RELEASED / f"genomes/{old}.cppn")
     styled = cppn.with_style(genome, style)

@@ -8,7 +8,7 @@ from cppn import palettes
 from cppn.evolution.styling import OFFERED, palette_for
 from cppn.model.color import srgb_to_lab
 from cppn.palettes.tones import in_same_tones
-from support import arranged, plain
+from support import arranged, covering, plain
 
 
 def likeness(first, second):
@@ -22,8 +22,7 @@ def on_dark(genome):
     return genome.with_parameters(ground=0) if genome.style.parameter("ground") else genome
 
 
-@pytest.mark.parametrize("style", [each.name for each in OFFERED])
-@pytest.mark.parametrize("layout", ["full", "figure"])
+@covering(style=[each.name for each in OFFERED], layout=["full", "figure"])
 def test_colourways_keep_lights_and_darks(style, layout):
     genome = on_dark(plain(style, layout))
     assert min(likeness(genome, each) for each in cppn.colorways(genome, 10, seed=1)[:9]) > 0.3

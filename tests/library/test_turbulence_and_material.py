@@ -80,7 +80,7 @@ def test_material_is_fixed_to_the_picture_and_not_to_the_pixel():
 
 def test_material_has_the_same_tone_from_afar():
     genome = plain("inks").but(material=1)
-    thumbnail, poster = (cppn.render(genome, side, side, None) for side in (160, 2400))
+    thumbnail, poster = (cppn.render(genome, side, side, None) for side in (160, 1600))
     assert np.abs(shrunk(thumbnail, 10) - shrunk(poster, 10)).mean() < 2.5
 
 

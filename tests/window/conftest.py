@@ -15,10 +15,24 @@ def themed(qapp):
     theme.apply(qapp)
 
 
-@pytest.fixture(scope="session")
-def first_grid():
-    """The one that the window opens on."""
-    return cppn.first_generation(20, seed=1)
+@pytest.fixture
+def in_full():
+    """For a test that needs a newly bred first grid, with marks and scenes, or drawn pickers."""
+
+
+@pytest.fixture(autouse=True)
+def lightened(request, monkeypatch, first_grid):
+    """Any other window opens on the stored `first_grid`, and leaves its pickers blank."""
+
+    def first_generation(count, *, seed, options, cancel):
+        if (seed, options) == (1, cppn.Options()) and count <= len(first_grid):
+            return first_grid[:count]
+        return cppn.first_generation(count, seed=seed, options=options, cancel=cancel)
+
+    if "in_full" not in request.fixturenames:
+        monkeypatch.setattr("cppn.sketchbook.steps.first_generation", first_generation)
+        for picker in (StylePicker, PatternPicker):
+            monkeypatch.setattr(picker, "show_picture", lambda *_: None)
 
 
 @pytest.fixture
@@ -37,10 +51,8 @@ def app(launch):
 
 
 @pytest.fixture
-def small(launch, monkeypatch, tmp_path):
-    """A quick window: four plain pictures, the first with a part, and pickers left blank."""
-    for picker in (StylePicker, PatternPicker):
-        monkeypatch.setattr(picker, "show_picture", lambda *_: None)
+def small(launch, tmp_path):
+    """A quick window: four plain pictures, the first with a part."""
     first, *others = _plain_pictures()
     pictures = tuple(map(Picture, (cppn.with_part(first, others[0], "ring"), *others)))
     with Sketchbook(path := tmp_path / "small.cppnbook") as book:

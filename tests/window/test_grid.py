@@ -25,6 +25,7 @@ import cppn
 from cppn import PRESETS, palettes
 from cppn.rendering import engine
 from cppn.rendering.engine import ENGINE, SlowRendererWarning
+from cppn.sketchbook import Settings
 from cppn_app.panels.pickers import SIDE
 from cppn_app.system import crashes, preflight
 from cppn_app.widgets.arranging import arrange
@@ -38,14 +39,15 @@ def assert_no_stale_tile(app):
         assert tile.image == to_image(cppn.render(genome, tile.width(), tile.height(), None))
 
 
-def test_it_opens_on_the_seeds_grid_sharp_and_with_a_hint(app, first_grid):
-    assert app.grid.genomes == first_grid
+def test_it_opens_on_the_seeds_grid_sharp_and_with_a_hint(in_full, app):
+    assert app.grid.genomes == cppn.first_generation(20, seed=1)
     assert_no_stale_tile(app)
     assert "Space" in app.stage.bar.hint.text()
     assert app.stage.panel is None and not app.stage.inspecting
 
 
-def test_the_main_job(app, first_grid, tmp_path):
+def test_the_main_job(in_full, app, tmp_path):
+    first_grid = app.grid.genomes
     app.breed(3, 7)
     assert app.grid.genomes[:2] == [first_grid[3], first_grid[7]]
     assert [tile.caption for tile in app.stage.grid.tiles[:3]] == ["Parent", "Parent", ""]
@@ -177,8 +179,8 @@ def test_options_reach_breeding(app):
     assert {genome.palette for genome in app.grid.genomes} == {palettes.built_in()["Koi"]}
 
 
-def test_the_options_ask_for_scenes_and_for_growth_alone(app):
-    app.key("O")
+def test_the_options_ask_for_scenes_and_for_growth_alone(small):
+    (app := small).key("O")
     switches = app.stage.options.switches
     app.click(switches["layout"].buttons["scene"])
     app.key("Shift+N")
@@ -190,13 +192,13 @@ def test_the_options_ask_for_scenes_and_for_growth_alone(app):
     assert "growing only" in app.stage.bar.hint.text()
 
 
-def test_options_lead_with_the_pick_in_each_style(app, first_grid):
+def test_options_lead_with_the_pick_in_each_style(in_full, app):
     app.click(4)
     app.key("O")
     panel = app.stage.options
     assert panel.styles.isVisible() and not panel.functions.isVisible()
     assert panel.styles.buttons["knit"].image == to_image(
-        cppn.render(cppn.with_style(first_grid[4], "knit"), SIDE, SIDE, 3)
+        cppn.render(cppn.with_style(app.grid.genomes[4], "knit"), SIDE, SIDE, 3)
     )
     app.key("Y")
     assert len({genome.mode for genome in app.grid.genomes}) == len(panel.styles.buttons) - 1
@@ -269,16 +271,17 @@ def test_marking_an_area_to_keep(app):
 
 
 def test_explore_shows_progress_and_can_be_cancelled(app):
+    app.workspace.set_settings(Settings(grid_size=6))
     progress = app.stage.bar.working
     app.key("E", settle=False)
     assert progress.isVisible()
     app.click(progress.cancel)
     assert app.grid.id == 1 and not progress.isVisible()
     app.key("E")
-    assert (app.grid.action, len(app.grid.genomes)) == ("explore", 20)
+    assert (app.grid.action, len(app.grid.genomes)) == ("explore", 6)
 
 
-def test_the_gui_thread_never_compiles_renders_or_breeds(launch, monkeypatch):
+def test_the_gui_thread_never_compiles_renders_or_breeds(in_full, launch, monkeypatch):
     threads, kernel = set(), ENGINE.wait()
     monkeypatch.setattr(ENGINE, "kernel", lambda: threads.add(threading.current_thread()) or kernel)
     app = launch()
@@ -302,12 +305,14 @@ def first_launch(monkeypatch):
 
 
 def test_a_first_launch_shows_and_breeds_pictures_before_the_kernel_is_ready(
-    launch, first_launch, monkeypatch
+    in_full, launch, first_launch, monkeypatch, tmp_path
 ):
+    with cppn.Sketchbook(path := tmp_path / "few.cppnbook") as book:
+        book.set_settings(Settings(grid_size=4))  # a network, marks and a scene among them
     compiled = threading.Event()
     monkeypatch.setattr(engine, "compile_apart", lambda: compiled.wait() and first_launch)
     try:
-        app = launch()
+        app = launch(path)
         app.breed(0)
         assert app.grid.number == 2 and all(tile.is_sharp for tile in app.stage.grid.tiles)
         assert "faster" in app.stage.bar.hint.text()
@@ -355,7 +360,7 @@ def test_tiles_are_drawn_at_the_screens_own_resolution():
     code = """
 from PySide6.QtWidgets import QApplication
 from driver import Driver
-application, app = QApplication(), Driver()
+application, app = QApplication(), Driver(size=(400, 300))
 print(app.stage.grid.tiles[0].image.width() / app.stage.grid.tiles[0].width())
 app.close()"""
     assert python(code, QT_SCALE_FACTOR="2", PYTHONPATH=str(ROOT / "tests")).stdout == "2.0\n"

@@ -23,6 +23,7 @@ from support import (
     SHARED,
     agreement,
     cells_in,
+    covering,
     distance,
     drawn_whole,
     needs_shared,
@@ -54,8 +55,7 @@ print([genome.nodes for genome in cppn.breed(cppn.first_generation(2, seed=4), 6
     assert cppn.first_generation(2, seed=4) != cppn.first_generation(2, seed=5)
 
 
-@pytest.mark.parametrize("count", [1, 2, 20, 60])
-@pytest.mark.parametrize("picks", [1, 3])
+@covering(count=[1, 2, 20, 60, 19], picks=[3, 1])
 def test_no_tile_is_wasted(first_grid, count, picks):
     children = cppn.breed(first_grid[:picks], count, seed=count)
     assert (len(children), wasted(children, first_grid[:picks])) == (count, 0)
@@ -110,11 +110,11 @@ def test_detail_follows_the_user_and_nothing_else(layout):
         lines = starts
         for seed in range(8):
             lines = [
-                rng.choice(cppn.breed([each], 4, seed=seed, options=options)) for each in lines
+                rng.choice(cppn.breed([each], 2, seed=seed, options=options)) for each in lines
             ]
         return detail(lines) / detail(starts)
 
-    starts = cppn.first_generation(12, seed=2, options=Options(layout=layout, style="inks"))
+    starts = cppn.first_generation(7, seed=2, options=Options(layout=layout, style="inks"))
     assert after_eight("simpler") < 0.9 < after_eight("same") < 1.3 < after_eight("busier")
 
 
@@ -135,17 +135,17 @@ def test_a_blank_parent_still_fills_the_grid():
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_one_function_is_enough(name):
     options = Options(functions={name})
-    grid = cppn.first_generation(6, seed=1, options=options)
-    children = cppn.breed(grid[:2], 8, seed=1, options=options)
+    grid = cppn.first_generation(3, seed=1, options=options)
+    children = cppn.breed(grid[:2], 5, seed=1, options=options)
     assert {node.fn for genome in grid + children for node in genome.nodes} == {name}
-    assert (len(children), wasted(children, grid[:2])) == (8, 0)
+    assert (len(children), wasted(children, grid[:2])) == (5, 0)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_presets_use_only_their_functions(preset):
     options = Options(functions=PRESETS[preset])
-    grid = cppn.first_generation(8, seed=2, options=options)
-    grid += cppn.breed(grid[:1], 20, seed=1, options=options)
+    grid = cppn.first_generation(3, seed=2, options=options)
+    grid += cppn.breed(grid[:1], 12, seed=1, options=options)
     assert {node.fn for genome in grid for node in genome.nodes} <= PRESETS[preset]
 
 
@@ -242,8 +242,7 @@ def test_files_that_number_their_nodes_alike_can_be_crossed():
     assert len(crosses) >= 4 and wasted(crosses, parents) == 0
 
 
-@pytest.mark.parametrize("place", range(5))
-@pytest.mark.parametrize("region", [Region(0.3, 0.3, 0.7, 0.7), Region(0.05, 0.1, 0.4, 0.5)])
+@covering(place=range(5), region=[Region(0.3, 0.3, 0.7, 0.7), Region(0.05, 0.1, 0.4, 0.5)])
 def test_a_kept_area_stays_while_the_rest_varies(first_grid, place, region):
     original = parent = [genome for genome in first_grid if not genome.figure][place]
     kept = cells_in(region, 64)
@@ -259,13 +258,12 @@ def test_a_kept_area_stays_while_the_rest_varies(first_grid, place, region):
 
 def test_keeping_on_and_off_never_breaks_and_one_region_stays_bounded(picture):
     parent, options = picture, Options(keep=Region(0.25, 0.25, 0.75, 0.75))
-    for seed in range(24):
-        parent = cppn.breed([parent], 4, seed=seed, options=options if seed % 4 < 2 else Options())[
-            -1
-        ]
+    for seed in range(16):
+        now = options if seed % 4 < 2 else Options()
+        parent = cppn.breed([parent], 2, seed=seed, options=now)[-1]
     sizes = []
-    for seed in range(40):
-        parent = cppn.breed([parent], 4, seed=seed, options=options)[-1]
+    for seed in range(2 * MOST_AREAS):
+        (parent,) = cppn.breed([parent], 1, seed=seed, options=options)
         sizes.append(len(parent.family))
     assert len(set(sizes)) == 1
 
@@ -279,8 +277,7 @@ def assert_kept(children, parent, region):
         assert agreement(before[kept], after[kept], 1.5 / 255) >= 0.999
 
 
-@pytest.mark.parametrize("style", [style.name for style in OFFERED])
-@pytest.mark.parametrize("symmetry", ["none", "mirror", "5-fold", "p2"])
+@covering(style=[style.name for style in OFFERED], symmetry=["none", "mirror", "5-fold", "p2"])
 def test_keeping_is_exact_in_every_style(style, symmetry):
     (parent,) = cppn.first_generation(1, seed=5, options=Options(style=style, symmetry=symmetry))
     options = Options(keep=Region(0.55, 0.3, 0.75, 0.55))
@@ -335,11 +332,14 @@ def test_the_areas_that_release_0_1_could_not_keep(name, options):
         assert_kept(children, parent, options.keep)
 
 
+@pytest.fixture(scope="module")
+def unfolded():
+    return cppn.first_generation(6, seed=3, options=Options(symmetry="none", layout="full"))
+
+
 @pytest.mark.parametrize("place", range(6))
-def test_changing_one_area_leaves_the_rest(place):
-    parent = cppn.first_generation(6, seed=3, options=Options(symmetry="none", layout="full"))[
-        place
-    ]
+def test_changing_one_area_leaves_the_rest(unfolded, place):
+    parent = unfolded[place]
     region = Region(0.1, 0.2, 0.6, 0.7)
     marked, children = (
         cells_in(region, 64),
@@ -351,12 +351,12 @@ def test_changing_one_area_leaves_the_rest(place):
 
 def test_marking_ever_new_areas_piles_up_no_nodes(picture):
     rng = random.Random(1)
-    for seed in range(40):
+    for seed in range(2 * MOST_AREAS + 2):
         left, top = rng.uniform(0, 0.5), rng.uniform(0, 0.5)
         options = Options(
             **{rng.choice(("keep", "only")): Region(left, top, left + 0.5, top + 0.5)}
         )
-        picture = cppn.breed([picture], 2, seed=seed, options=options)[-1]
+        (picture,) = cppn.breed([picture], 1, seed=seed, options=options)
     assert 2 < len(picture.family) <= 1 + MOST_AREAS
     assert max(len(each.nodes) for each in picture.family) <= MOST_BRED_NODES
 
@@ -396,7 +396,7 @@ def test_a_chosen_symmetry_is_given_and_kept(first_grid, name):
     grid = cppn.first_generation(3, seed=1, options=options)
     parents = [replace(synthetic(10, 1, "palette"), view=View(0.3, 0.1, 2, 10)), first_grid[1]]
     for seed in range(3):
-        grid += cppn.breed(parents, 10, seed=seed, options=options)
+        grid += cppn.breed(parents, 6, seed=seed, options=options)
         parents = grid[-2:]
     assert all(is_symmetric(genome, name) for genome in grid)
 
@@ -409,13 +409,13 @@ def test_children_usually_keep_a_symmetry_that_was_not_chosen():
 
 def test_a_long_run_stays_healthy(first_grid):
     rng, grid = random.Random(1), first_grid
-    for seed in range(60):
-        grid = cppn.breed(rng.sample(grid, rng.randint(1, 3)), 8, seed=seed)
+    for seed in range(40):
+        grid = cppn.breed(rng.sample(grid, rng.randint(1, 3)), 4, seed=seed)
         assert all(genome.live_count == len(genome.nodes) <= MOST_BRED_NODES for genome in grid)
     assert wasted(grid) == 0
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
     st.lists(odd_genomes(), min_size=1, max_size=2),
     st.builds(

@@ -15,7 +15,7 @@ from cppn.model import tree
 from cppn.model.form import NOWHERE
 from cppn.rendering import Raster
 from cppn.rendering.scene.picking import mask_of
-from support import arranged, plain, rms, thumb, wasted
+from support import arranged, covering, plain, rms, thumb, wasted
 
 INKS = cppn.Palette.even(["#f4ead5", "#1d3557", "#e76f51", "#2a9d8f"])
 
@@ -35,8 +35,7 @@ def test_the_same_seed_gives_the_same_edition_and_another_gives_another():
     assert not set(cppn.edition(plain("inks"), 30, seed=2)) & set(series())
 
 
-@pytest.mark.parametrize("style", ["inks", "mist", "lines", "neon", "rgb", "ribbons"])
-@pytest.mark.parametrize("layout", ["full", "figure"])
+@covering(style=["inks", "mist", "lines", "rgb", "neon", "ribbons"], layout=["full", "figure"])
 def test_they_are_one_family_evenly_apart_and_none_is_washed_out(style, layout):
     genome = plain(style, layout)
     pictures = cppn.edition(genome, 30, seed=1)
@@ -83,11 +82,11 @@ def test_more_can_be_rejected_than_were_first_found():
 @pytest.mark.parametrize("name", ["ring", "pair", "flock", "strata"])
 def test_parts_stay_and_show_and_vary(name):
     genome = arranged(name)
-    pictures = cppn.edition(genome, 8, seed=1)
+    pictures = cppn.edition(genome, 5, seed=1)
     before, *after = (mask_of(each, (0,), Raster(48, 48)).mean() for each in (genome, *pictures))
     assert min(after) > 0.25 * before
     assert {tuple(part.arrangement for part in each.parts) for each in pictures} == {(name,)}
-    assert len({each.parts[0] for each in pictures}) > 5
+    assert len({each.parts[0] for each in pictures}) > 3
 
 
 def test_a_part_that_peeps_from_behind_its_host_is_never_lost_there():
@@ -102,7 +101,7 @@ def test_a_part_that_peeps_from_behind_its_host_is_never_lost_there():
 
 def test_even_wild_ones_keep_the_character_of_an_arrangement():
     genome = arranged("strata")
-    pictures = cppn.edition(genome, 12, seed=1, options=Options(strength=1))
+    pictures = cppn.edition(genome, 6, seed=1, options=Options(strength=1))
     own, *others = ([at for _, at in each.parts[0].parameters] for each in (genome, *pictures))
     assert 0.1 < np.abs(np.subtract(others, own)).max() <= 0.3
 

@@ -173,10 +173,10 @@ def test_a_chosen_symmetry_holds_for_scenes_and_for_growth(symmetry, landscape):
     ],
 )
 def test_options_hold_for_scenes_and_for_growth(options, holds):
-    start = cppn.first_generation(3, seed=1, options=replace(options, layout="scene"))
-    children = cppn.breed(start[:1], 4, seed=1, options=replace(options, change="grow"))
+    start = cppn.first_generation(2, seed=1, options=replace(options, layout="scene"))
+    children = cppn.breed(start[:1], 3, seed=1, options=replace(options, change="grow"))
     assert {count(child) for child in children} == {count(start[0]) + 1}
-    assert all(map(holds, [*start, *children, *cppn.breed(start, 8, seed=1, options=options)]))
+    assert all(map(holds, [*start, *children, *cppn.breed(start, 5, seed=1, options=options)]))
 
 
 def test_a_locked_palette_gains_no_hue_from_a_new_part():

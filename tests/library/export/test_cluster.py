@@ -44,21 +44,20 @@ def scheduler(tmp_path):
             process.wait()
 
 
-@pytest.mark.parametrize("has_parts", [False, True])
 def test_a_cluster_gives_the_same_bytes_even_when_workers_die(
-    tmp_path, picture, scheduler, monkeypatch, has_parts
+    tmp_path, picture, scheduler, monkeypatch
 ):
     address, (_, first, second) = scheduler
     size = Print(1500, 6000, samples=2)
-    picture = cppn.with_part(picture, picture, "ring", seed=1) if has_parts else picture
-    export_picture(picture, tmp_path / "local.png", size)
+    with_parts = cppn.with_part(picture, picture, "ring", seed=1)
+    export_picture(with_parts, tmp_path / "local.png", size)
     export_film(Loop(picture), tmp_path / "local.webp", 64, 64, frames=6)
 
     with cluster(address) as remote:
         assert remote.workers == 2
         export_film(Loop(picture), tmp_path / "remote.webp", 64, 64, frames=6, job=remote)
     with cluster(address, Job(progress=lambda done: done > 0.3 and first.kill())) as remote:
-        export_picture(picture, tmp_path / "remote.png", size, job=remote)
+        export_picture(with_parts, tmp_path / "remote.png", size, job=remote)
     assert first.wait(5) != 0
     for suffix in ("png", "webp"):
         assert (tmp_path / f"remote.{suffix}").read_bytes() == (

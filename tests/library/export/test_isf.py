@@ -3,6 +3,8 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
+from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -20,6 +22,7 @@ from cppn.motion.choosing import kinds_for
 from outlines import KEYHOLE, bars
 from support import FORMULAS, agreement
 
+SIZE = 48, 32
 TYPES = {"float": "float", "color": "vec4"}
 HOST = """uniform float TIME, TIMEDELTA; uniform int PASSINDEX, FRAMEINDEX; uniform vec2 RENDERSIZE;
 #define IMG_NORM_PIXEL texture2D"""
@@ -55,7 +58,7 @@ class Host:
         ]
         for buffer in self.buffers:
             buffer.clear(0.3, 0.6, 0.9)  # a new one may hold anything
-        self.screen = context.simple_framebuffer((96, 64))
+        self.screen = context.simple_framebuffer(SIZE)
         self.time, self.frames = 0, 0
 
     def _pass(self, index, target, uniforms):
@@ -76,9 +79,10 @@ class Host:
 
     def draw(self, time, **given):
         self._pass(1, self.screen, self.advance(time, **given))
-        return np.frombuffer(self.screen.read(), np.uint8).reshape(64, 96, 3)[::-1]
+        return np.frombuffer(self.screen.read(), np.uint8).reshape(*SIZE[::-1], 3)[::-1]
 
 
+@cache
 def moving(style):
     if style == "drawn":
         keyhole = moving("metal").but(figure=Figure.of(KEYHOLE, 0.5), symmetry=NONE)
@@ -97,11 +101,11 @@ def test_glslang_accepts_it_as_glsl_120_and_es_100(tmp_path, style):
         f"uniform vec3 iResolution; uniform float iTime;\n{shader(genome)}"
         "void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }",
     )
-    for version in ("#version 120\n", "#version 100\nprecision highp float;\n"):
-        for text in texts:
-            (tmp_path / "a.frag").write_text(version + text)
-            run = subprocess.run(["glslangValidator", tmp_path / "a.frag"], capture_output=True)
-            assert run.returncode == 0, run.stdout
+    versions = "#version 120\n", "#version 100\nprecision highp float;\n"
+    for number, (version, text) in enumerate(product(versions, texts)):
+        (tmp_path / f"{number}.frag").write_text(version + text)
+    run = subprocess.run(["glslangValidator", *tmp_path.iterdir()], capture_output=True)
+    assert run.returncode == 0, run.stdout
 
 
 @pytest.mark.parametrize("style", [*FORMULAS, "drawn"])
@@ -109,7 +113,7 @@ def test_a_real_gl_draws_it_as_we_do(context, style):
     loop = Loop(genome := moving(style))
     draw = Host(context, isf(genome)).draw
     for time in (0, 0.23, 0.71):
-        assert agreement(draw(time * loop.seconds), loop.at(time).draw(96, 64), levels=2) > 0.97
+        assert agreement(draw(time * loop.seconds), loop.at(time).draw(*SIZE), levels=2) > 0.97
 
 
 @pytest.mark.parametrize("style", ["relief", "gloss", "overprint"])
@@ -135,7 +139,7 @@ def test_each_input_does_what_the_same_edit_would(context, tmp_path, style):
         ),
     ]
     for given, edited in edits:
-        assert agreement(draw(0, **given), cppn.render(edited, 96, 64), levels=2) > 0.97
+        assert agreement(draw(0, **given), cppn.render(edited, *SIZE), levels=2) > 0.97
         assert not np.array_equal(draw(0, **given), draw(0))
     assert agreement(draw(0.75, speed=2, phase=0.25), Host(context, text).draw(3)) > 0.99
 
@@ -151,7 +155,7 @@ def test_speed_changes_the_pace_and_never_the_place(context, buffer_type):
             host.advance(time := time + 1 / 60, speed=speed)
         shown = host.draw(time := time + 1 / 60, speed=speed)
         played += speed * frames / 60
-        assert agreement(shown, loop.at(played / loop.seconds % 1).draw(96, 64), levels=2) > 0.97
+        assert agreement(shown, loop.at(played / loop.seconds % 1).draw(*SIZE), levels=2) > 0.97
 
 
 def test_an_outline_is_the_same_as_a_table_and_as_calls(context, monkeypatch):
@@ -160,5 +164,5 @@ def test_an_outline_is_the_same_as_a_table_and_as_calls(context, monkeypatch):
     monkeypatch.setattr("cppn.export.glsl_outlines._MOST_ROWS", 1)
     as_calls = shader(genome)
     assert as_a_table != as_calls
-    first, second = (gl.build(context, each, 96, 64)() for each in (as_a_table, as_calls))
+    first, second = (gl.build(context, each, *SIZE)() for each in (as_a_table, as_calls))
     assert first.std() > 5 and agreement(first, second, levels=1) > 0.999

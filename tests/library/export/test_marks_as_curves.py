@@ -3,6 +3,7 @@
 import re
 import threading
 from dataclasses import replace
+from functools import cache
 from xml.etree import ElementTree
 
 import numpy as np
@@ -25,20 +26,31 @@ from cppn.styles.kit.exact import Box
 from cppn.styles.kit.marks import OPENS, Paint, pieces
 from cppn.vectors.marks.crossings import wrongly_hidden
 from curves import drawn
-from support import plain
+from support import covering, plain
 
 MARKED = [name for name, style in STYLES.items() if style.has_marks]
 SVG, LABEL = "{http://www.w3.org/2000/svg}", "{http://www.inkscape.org/namespaces/inkscape}label"
 PALETTE = cppn.Palette.even(["#1b2a49", "#c0392b", "#2e8b57", "#f2b134", "#f7f0e0"])
-SIZE = Print(750, 600, dpi=127)  # whole millimetres, so that its pixels are the page's
+SIZE = Print(450, 360, dpi=127)  # whole millimetres, so that its pixels are the page's
 BLOT = 120
+# The other renderers take their time over each mark, so these have fewer.
+COARSE = {
+    **{name: {"size": 1} for name in ("brush", "leaves", "mosaic", "pebbles", "scales")},
+    **{
+        "quads": {"splits": 0},
+        "ribbons": {"width": 1},
+    },
+    "threads": {"density": 0},
+}
 GAMMA_SLACK = 80  # in levels: we mix a thin line with its ground as light, and others in sRGB
 
 
+@cache
 def picture(style, layout="full", symmetry="none", seed=1, **parameters):
     options = cppn.Options(style=style, layout=layout, symmetry=symmetry, palette=PALETTE)
     genome = cppn.first_generation(1, seed=seed, options=options)[0]
-    return genome.with_parameters(**parameters).but(material=0)
+    coarse = COARSE.get(style, {})
+    return genome.with_parameters(**coarse | parameters).but(material=0)
 
 
 def holding(host, motif, arrangement="one", **changes):
@@ -47,7 +59,10 @@ def holding(host, motif, arrangement="one", **changes):
 
 
 def extremes(pixels):
-    return [each(pixels, (3, 3, 1)) for each in (ndimage.minimum_filter, ndimage.maximum_filter)]
+    """Of each pixel and its eight neighbours."""
+    padded, (height, width, _) = np.pad(pixels, ((1, 1), (1, 1), (0, 0)), "edge"), pixels.shape
+    near = [padded[y : y + height, x : x + width] for y in range(3) for x in range(3)]
+    return np.min(near, axis=0), np.max(near, axis=0)
 
 
 def assert_alike(theirs, ours, note):
@@ -75,10 +90,9 @@ def assert_same(folder, genome, size=SIZE):
     assert cppn.load(folder / "a.svg") == genome
 
 
-@pytest.mark.parametrize("transparent", [False, True])
-@pytest.mark.parametrize("style", MARKED)
+@covering(style=MARKED, transparent=[False, True])
 def test_each_style_is_as_we_draw_it(tmp_path, style, transparent):
-    genome = plain(style).but(view=View(0.3, -0.2, 5, 25), material=0.5)
+    genome = plain(style).but(view=View(0.3, -0.2, 8, 25), material=0.5)
     assert_same(tmp_path, genome, replace(SIZE, transparent=transparent))
 
 
@@ -101,8 +115,7 @@ def test_figures_and_symmetries(tmp_path, style, layout, symmetry, around):
     assert_same(tmp_path, genome.but(view=replace(genome.view, x=0.2, y=0.1)))
 
 
-@pytest.mark.parametrize("repeat", [560.0, 300.0])
-@pytest.mark.parametrize("style", ["ribbons", "pebbles", "mosaic"])
+@covering(style=["ribbons", "pebbles", "mosaic"], repeat=[336.0, 180.0])
 def test_a_sheet_of_repeats(tmp_path, style, repeat):
     assert_same(tmp_path, picture(style, symmetry="p2"), replace(SIZE, repeat=repeat))
 
@@ -112,7 +125,7 @@ def with_parts(name):
     host, leaves = picture("ribbons", seed=2), picture("leaves", "figure", seed=2, around=1)
     patch = Patch(0.2, 0.1, 0.4, 0.3)
     return {
-        "flat before": lambda: holding(host, flat, "spiral"),
+        "flat before": lambda: holding(host, flat, "spiral", parameters=(("copies", 0.0),)),
         "flat behind": lambda: holding(leaves, flat, "ring", lies="behind", size=1.2),
         "mixtures over flat": lambda: holding(picture("mosaic", blend=1), flat, lies="behind"),
         "marks behind": lambda: holding(leaves, marked, "pair", lies="behind"),
@@ -144,13 +157,12 @@ PARTS = [
 ]
 
 
-@pytest.mark.parametrize("transparent", [False, True])
-@pytest.mark.parametrize("name", PARTS)
+@covering(name=PARTS, transparent=[False, True])
 def test_pictures_with_parts(tmp_path, name, transparent):
     assert_same(tmp_path, with_parts(name), replace(SIZE, transparent=transparent))
 
 
-@pytest.mark.parametrize("repeat", [560.0, 300.0])
+@pytest.mark.parametrize("repeat", [336.0, 300.0])
 def test_a_sheet_of_repeats_with_parts(tmp_path, repeat):
     assert_same(tmp_path, with_parts("a part in a pattern"), replace(SIZE, repeat=repeat))
 
@@ -165,10 +177,9 @@ def plates(folder, genome, size, suffix):
     return {path.stem: read(path) for path in folder.iterdir()}
 
 
-@pytest.mark.parametrize("transparent", [False, True])
-@pytest.mark.parametrize("name", ["brush", "leaves", "mosaic", "marks behind", "strata"])
+@covering(name=["brush", "leaves", "mosaic", "marks behind", "strata"], transparent=[False, True])
 def test_separations_have_the_same_tints_and_knock_outs(tmp_path, name, transparent):
-    genome = with_parts(name) if name in PARTS else plain(name).but(view=View(zoom=3))
+    genome = with_parts(name) if name in PARTS else picture(name).but(view=View(zoom=6))
     size = replace(SIZE, transparent=transparent)
     ours = plates(tmp_path / "png", genome, size, ".png")
     for suffix in (".svg", ".pdf"):
@@ -238,15 +249,17 @@ def test_dots_are_circles_in_exact_inks_and_are_placed_finely(tmp_path):
 @pytest.mark.parametrize("name", ["ridges", "brush"])
 def test_no_hairline_opens_where_marks_meet_each_other_or_a_part(tmp_path, name):
     if name == "ridges":
-        genome = plain(name).with_parameters(filled=1, blend=1).but(view=View(zoom=3))
+        genome = plain(name).with_parameters(filled=1, blend=1).but(view=View(zoom=5.4))
     else:
-        genome = holding(picture(name), picture("blocks", "figure"), "ring").but(view=View(zoom=2))
+        genome = holding(picture(name), picture("blocks", "figure"), "ring").but(
+            view=View(zoom=3.6)
+        )
     genome = genome.but(material=0)
-    export_picture(genome, tmp_path / "a.svg", Print(900, 900, transparent=True))
-    solid = cppn.render(genome, 900, 900, 2, alpha=True)[..., 3] >= 254
+    export_picture(genome, tmp_path / "a.svg", Print(500, 500, transparent=True))
+    solid = cppn.render(genome, 500, 500, 2, alpha=True)[..., 3] >= 254
     inked = ndimage.binary_erosion(solid, iterations=3)
     assert inked.mean() > 0.3
-    assert (drawn(tmp_path / "a.svg", 900)[..., 3][inked] < 235).mean() < 1e-3
+    assert (drawn(tmp_path / "a.svg", 500)[..., 3][inked] < 235).mean() < 1e-3
 
 
 def test_repeats_share_their_marks_and_too_many_are_refused(tmp_path):

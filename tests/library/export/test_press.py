@@ -3,6 +3,7 @@
 import io
 import threading
 from dataclasses import replace
+from functools import cache
 from xml.etree import ElementTree
 
 import numpy as np
@@ -33,6 +34,7 @@ CARD = Print(dpi=127, millimetres=(60, 40))  # five pixels to a millimetre
 POINTS = 72 / 25.4
 
 
+@cache
 def picture(style="inks", seed=3, **options):
     options = cppn.Options(style=style, palette=PALETTE, **{"layout": "full", **options})
     return cppn.first_generation(1, seed=seed, options=options)[0].but(material=0)
@@ -191,15 +193,15 @@ def test_a_trap_is_as_wide_in_every_format(tmp_path, style, suffixes):
     found = {s: separations(tmp_path / s[1:], genome, size, s) for s in suffixes}
     export_picture(genome, tmp_path / "a.pdf", size)
     found["spot"] = {n[-7:]: p for n, p in plates_of(tmp_path / "a.pdf", 127, 4).items()}
-    # The truth, by distances on a picture eight times finer.
-    fine = replace(CARD, dpi=8 * 127, content="indexed")
+    # The truth, by distances on a picture four times finer.
+    fine = replace(CARD, dpi=4 * 127, content="indexed")
     export_picture(genome, tmp_path / "fine.png", fine)
     colors = np.asarray(Image.open(tmp_path / "fine.png").convert("RGB"))
     darker = np.zeros(colors.shape[:2], bool)
     for color in (each for each in PALETTE.colors if each in bare):
         own = (colors == list(bytes.fromhex(color[1:]))).all(axis=2)
-        trapped = own | darker & (ndimage.distance_transform_edt(~own) <= 0.5 * 40)
-        wanted = trapped.reshape(200, 8, 300, 8).mean(axis=(1, 3))
+        trapped = own | darker & (ndimage.distance_transform_edt(~own) <= 0.5 * 20)
+        wanted = trapped.reshape(200, 4, 300, 4).mean(axis=(1, 3))
         added, darker = (trapped & ~own).mean(), darker | own
         for kind, plates in found.items():
             plate = plates[color][:200]

@@ -17,6 +17,7 @@ from cppn.model.color import hex_to_srgb
 from cppn.model.tree import throughout
 from cppn.vectors.cuts.sturdy import frame_round, stencil_openings, sturdy
 from curves import drawn
+from support import covering
 from workpieces import narrowest, read_sheets
 
 WINDOW = shapely.box(10, 10, 190, 190)
@@ -80,11 +81,9 @@ def test_the_calipers_find_a_neck(holes):
     assert narrowest(sheet, 2) == pytest.approx(1.5, abs=0.03)
 
 
-@pytest.mark.parametrize("suffix", [".svg", ".dxf"])
-@pytest.mark.parametrize(
-    "genome",
-    [{"layout": "scene"}, {"symmetry": "p4"}, {"style": "glass"}, {"style": "overprint"}],
-    ids=str,
+@covering(
+    genome=[{"layout": "scene"}, {"symmetry": "p4"}, {"style": "glass"}, {"style": "overprint"}],
+    suffix=[".svg", ".dxf"],
 )
 def test_every_sheet_is_one_piece_with_no_neck(genome, suffix, tmp_path):
     export_sheets(picture(**genome), tmp_path / "out", sized(least=3, frame=14), suffix=suffix)
@@ -164,8 +163,7 @@ def test_a_stencil_keeps_a_thin_gap_but_not_a_thin_line_of_another_ink():
     assert len(stencil_openings(tiles, WINDOW, 2, None).geoms) == 1
 
 
-@pytest.mark.parametrize("suffix", [".svg", ".pdf"])
-@pytest.mark.parametrize("layout", ["full", "figure"])
+@covering(layout=["full", "figure"], suffix=[".svg", ".pdf"])
 def test_papers_curves_are_its_own_sheets(layout, suffix, tmp_path):
     genome, path = picture(layout=layout), tmp_path / f"a{suffix}"
     export_picture(genome, path, Print(WIDTH, HEIGHT))

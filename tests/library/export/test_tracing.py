@@ -80,7 +80,7 @@ LAYERED = {
     "a dark ground": lambda: picture().with_parameters(ground=0.5),
     "overprint": lambda: picture("overprint").with_parameters(mixing=1),
     "marks and parts": lambda: cppn.with_part(
-        picture("ribbons").but(view=View(zoom=3)), picture(layout="figure"), "ring", seed=1
+        picture("ribbons").but(view=View(zoom=8)), picture(layout="figure"), "ring", seed=1
     ),
 }
 

@@ -1,6 +1,7 @@
 import re
 import threading
 from dataclasses import replace
+from functools import cache
 from xml.etree import ElementTree
 
 import numpy as np
@@ -18,24 +19,25 @@ from cppn.rendering.renderer import draw
 from cppn.rendering.scene.lowering import lower
 from cppn.vectors.curves import fit_curves
 from curves import drawn, likeness
-from support import odd_genomes
+from support import covering, odd_genomes
 
 FLAT = [style.name for style in OFFERED if style.flat]
 TRACED = [style.name for style in OFFERED if style.flat and not style.has_marks]
 LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
 
 
+@cache
 def one(style, seed=3, **options):
     return cppn.first_generation(1, seed=seed, options=Options(style=style, **options))[0]
 
 
-@pytest.mark.parametrize("layout", ["full", "figure"])
-@pytest.mark.parametrize("style", TRACED)
+@covering(style=TRACED, layout=["full", "figure"])
 def test_other_renderers_draw_our_picture(tmp_path, style, layout):
     genome = replace(one(style, layout=layout), view=cppn.View(0.1, 0, 1.2, 15))
+    ours = cppn.render(genome, 600, 400, 3)
     for path in (tmp_path / "a.svg", tmp_path / "a.pdf"):
         export_picture(genome, path, Print(600, 400))
-        flats, edges = likeness(drawn(path, 600), cppn.render(genome, 600, 400, 4))
+        flats, edges = likeness(drawn(path, 600), ours)
         assert flats > 0.995 and edges > 0.97
     assert (
         cppn.load(tmp_path / "a.svg") == genome

@@ -16,7 +16,7 @@ from cppn.model.parts import MOST_COPIES
 from cppn.motion import Loop, Morph
 from cppn.rendering import Raster
 from cppn.rendering.scene.picking import mask_of
-from support import agreement, arranged, cells_in, distance, plain, wasted
+from support import agreement, arranged, cells_in, covering, distance, plain, wasted
 
 
 @pytest.fixture(scope="module")
@@ -34,8 +34,7 @@ def test_a_seed_gives_the_same_part():
         cppn.with_part(first, first, "heap")
 
 
-@pytest.mark.parametrize("change", ["both", "shape", "style", "motion"])
-@pytest.mark.parametrize("part", [0, 1, (1, 0)])
+@covering(change=["both", "shape", "style", "motion"], part=[0, 1, (1, 0)])
 def test_only_the_chosen_part_varies(scene, part, change):
     options = Options(part=part, change=change)
     children, old = (
@@ -89,14 +88,14 @@ def test_combining_shows_many_ways_and_each_new_part_shows():
     assert min(mask_of(child, (0,), Raster(48, 48)).mean() for child in children) > 0.01
 
 
-@pytest.mark.parametrize("medium", MEDIA)
+@pytest.mark.parametrize("medium", [name for name in MEDIA if name != "any"])
 def test_only_what_a_medium_can_take_is_bred(medium, scene):
     options, dense = Options(medium=medium), arranged("spiral", style="metal")
     grids = [
-        cppn.first_generation(6, seed=1, options=options),
-        cppn.breed([dense, scene, plain("hsb")], 12, seed=1, options=options),
-        cppn.combine(plain("gloss"), plain("metal"), 6, seed=1, options=options),
-        cppn.explore([dense], 2, seed=1, options=options),
+        cppn.first_generation(3, seed=1, options=options),
+        cppn.breed([dense, scene, plain("hsb")], 6, seed=1, options=options),
+        cppn.combine(plain("gloss"), plain("metal"), 3, seed=1, options=options),
+        cppn.explore([dense], 1, seed=1, options=options),
     ]
     assert all(MEDIA[medium].can_take(genome) for grid in grids for genome in grid)
     assert fitted_to_medium(grids[1][0], medium) == grids[1][0]
@@ -193,7 +192,7 @@ def chain(seed, starts, folder):
         assert np.ptp(film.at(0.3).draw(24, 24)) > 0
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_whatever_a_chain_of_calls_makes_can_be_bred_edited_and_exported(seed, starts, tmp_path):
     chain(seed, starts, tmp_path)
 

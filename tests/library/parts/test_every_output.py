@@ -24,7 +24,7 @@ from cppn.rendering.scene.inking import Inking
 from cppn.rendering.scene.lowering import lower
 from cppn.rendering.scene.picking import close_up, copy_under, mask_of
 from curves import drawn, likeness
-from support import agreement, arranged, distance, plain, reference_bytes, rms, thumb
+from support import agreement, arranged, covering, distance, plain, reference_bytes, rms, thumb
 
 
 @pytest.fixture(params=ARRANGEMENTS)
@@ -55,7 +55,7 @@ def test_the_part_shows_and_leaves_its_host_as_it_was(name, layout):
     assert agreement(cppn.render(hidden, 64, 64), cppn.render(genome.alone, 64, 64)) == 1
 
 
-@pytest.mark.parametrize("style", ["inks", "metal"])
+@covering(name=ARRANGEMENTS, style=["inks", "metal"])
 def test_the_kernel_draws_what_the_reference_does(name, style):
     genome = arranged(name, style=style).but(view=View(0.1, 0, 0.9, 20))
     assert agreement(cppn.render(genome, 40, 30), reference_bytes(genome, 40, 30), 2) > 0.985
@@ -105,13 +105,13 @@ def test_transparent_over_its_ground_is_the_picture(name, style):
     assert alpha.min() == 0 and alpha.max() > 0.9
 
 
-@pytest.mark.parametrize("style", ["inks", "overprint"])
+@covering(name=ARRANGEMENTS, style=["inks", "overprint"])
 def test_other_renderers_draw_its_curves(name, style, tmp_path):
     genome = arranged(name)
     genome = cppn.with_style(genome.alone, style).but(parts=genome.parts)
     path = tmp_path / ("a.svg" if style == "inks" else "a.pdf")
-    export_picture(genome, path, Print(500, 500))
-    flats, edges = likeness(drawn(path, 500), cppn.render(genome, 500, 500, 4))
+    export_picture(genome, path, Print(400, 400))
+    flats, edges = likeness(drawn(path, 400), cppn.render(genome, 400, 400, 3))
     assert flats > 0.995 and edges > 0.96
 
 
@@ -139,11 +139,11 @@ def test_a_locked_palette_is_exact(name):
 
 def test_a_pen_draws_the_lines_that_show(name, tmp_path):
     genome = arranged(name, style="lines")
-    export_picture(genome, tmp_path / "a.pdf", Print(500, 500, content="strokes"))
-    is_penned = np.ptp(drawn(tmp_path / "a.pdf", 500)[:500, :, :3] - 255, axis=2) > 0
-    is_penned |= drawn(tmp_path / "a.pdf", 500)[:500, :, :3].min(axis=2) < 250
-    within = mask_of(genome, (0,), Raster(500, 500))
-    bare = cppn.render(genome, 100, 100, 5, alpha=True)[..., 3].repeat(5, 0).repeat(5, 1) == 0
+    export_picture(genome, tmp_path / "a.pdf", Print(300, 300, content="strokes"))
+    pixels = drawn(tmp_path / "a.pdf", 300)[:300, :, :3]
+    is_penned = (np.ptp(pixels, axis=2) > 0) | (pixels.min(axis=2) < 250)
+    within = mask_of(genome, (0,), Raster(300, 300))
+    bare = cppn.render(genome, 60, 60, 5, alpha=True)[..., 3].repeat(5, 0).repeat(5, 1) == 0
     assert is_penned[within].mean() > 0.05 and is_penned[bare].mean() < 0.02
 
 
@@ -233,6 +233,6 @@ def test_a_shader_plays_it_or_is_refused_and_the_nearest_does(name, context, tmp
         assert not list(tmp_path.iterdir())
         genome = fitted_to_medium(genome, "shader")
         assert genome.parts
-    played = gl.build(context, shader(genome, seconds=4), 64, 48)
+    played = gl.build(context, shader(genome, seconds=4), 40, 30)
     for time in (0, 1.3):
-        assert agreement(played(time), Loop(genome).at(time / 4).draw(64, 48), 3) > 0.97
+        assert agreement(played(time), Loop(genome).at(time / 4).draw(40, 30), 3) > 0.97

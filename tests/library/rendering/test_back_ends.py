@@ -149,9 +149,9 @@ def test_the_kernel_is_exact_in_the_direct_styles(fn, parameters, mode):
 
 def test_a_shader_plays_the_same_loop(context):
     for genome in cppn.first_generation(20, seed=1, options=Options(medium="shader")):
-        draw, loop = gl.build(context, shader(genome, seconds=4, samples=2), 64, 48), Loop(genome)
+        draw, loop = gl.build(context, shader(genome, seconds=4, samples=2), 28, 20), Loop(genome)
         for time in (0, 1, 3, 5):
-            assert agreement(draw(time), loop.at(time / 4).draw(64, 48, 2), levels=3) >= 0.97
+            assert agreement(draw(time), loop.at(time / 4).draw(28, 20, 2), levels=3) >= 0.97
 
 
 @settings(max_examples=25)

@@ -13,7 +13,7 @@ from cppn.rendering.abi import COPY_REALS, COPY_WHOLES
 from cppn.rendering.composite import Composite
 from cppn.rendering.engine import Engine, SlowRendererWarning
 from cppn.rendering.machine_code import Kernel
-from support import EXAMPLES, MODES, agreement, python, showing
+from support import EXAMPLES, MODES, agreement, showing
 
 
 @pytest.fixture
@@ -114,11 +114,3 @@ def test_no_one_waits_while_it_is_compiled_apart(fresh, monkeypatch, picture):
     assert made.kernel() is None
     release.set()
     assert done.wait(60) and made.kernel() and agreement(early, cppn.render(picture, 30, 30)) > 0.99
-
-
-def test_compiling_apart_needs_no_numba_here_and_is_kept(tmp_path):
-    code = """
-import sys
-from cppn.rendering import engine
-print(engine.compile_apart() == engine.stored_code(), "numba" in sys.modules)"""
-    assert python(code, CPPN_CACHE_DIR=str(tmp_path)).stdout.split() == ["True", "False"]

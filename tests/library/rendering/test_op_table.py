@@ -25,6 +25,11 @@ FUSED = (Family.FORMULA, Family.PHASOR)
 ARITHMETIC = [op for op in TABLE if op not in (Op.MARKS, Op.DISTANCE)]
 SIDE = 24
 
+COMPILE_APART = """
+from cppn.rendering import engine
+assert engine.compile_apart() == engine.stored_code() and "numba" not in sys.modules
+"""
+
 EVERY_OP = """
 import hashlib
 from cppn import View
@@ -82,7 +87,8 @@ def test_the_kernel_computes_each_row_from_a_sum_of_any_length(op, terms):
     assert np.isclose(*found, rtol=1e-3, atol=1e-4).mean() > 0.99
 
 
-def test_the_order_of_the_ops_changes_nothing(tmp_path):
+def test_a_kernel_compiled_apart_is_kept_and_the_order_of_its_ops_changes_nothing(tmp_path):
+    """Both at once, since a compilation is the dearest thing in the suite."""
     package = shutil.copytree(Path(cppn.__file__).parent, tmp_path / "cppn")
     text = (package / "maths" / "ops.py").read_text(encoding="utf-8")
     before, after = (
@@ -91,5 +97,7 @@ def test_the_order_of_the_ops_changes_nothing(tmp_path):
     (package / "maths" / "ops.py").write_text(text.replace(before, after), encoding="utf-8")
     first_in_path = f"import sys; sys.path.insert(0, {str(tmp_path)!r})"
     usual = python(EVERY_OP).stdout.split()
-    reordered = python(first_in_path + EVERY_OP, CPPN_CACHE_DIR=str(tmp_path)).stdout.split()
+    run = python(first_in_path + COMPILE_APART + EVERY_OP, CPPN_CACHE_DIR=str(tmp_path))
+    assert run.returncode == 0, run.stderr
+    reordered = run.stdout.split()
     assert len(usual) == 4 and usual[0] != reordered[0] and usual[1:] == reordered[1:]
