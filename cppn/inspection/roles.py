@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cppn.model.genome import Genome
-from cppn.model.inks import roles_around, stop_of
-from cppn.rendering.scene.layout import inkset_of
 from cppn.styles.kit import ACCENTS, GROUND, StyleParameter
 
 _FIRST_ACCENT = 2  # after the ground and the main ink
@@ -23,13 +21,9 @@ class Offer(NamedTuple):
 
 def _colors(own: Genome, picture: Genome | None) -> tuple[str, str]:
     """Its ground and its first accent. A part can only take the inks of its `picture`."""
-    stops = inkset_of(own, picture.ink_stops).own if picture else own.ink_stops
-    accent = stops[min(_FIRST_ACCENT, len(stops) - 1)]
-    if picture and own.ink is not None:
-        turn = ACCENTS.value(dict(own.parameters).get(ACCENTS.name, 0))
-        ink = stop_of(own.ink, picture.ink_stops)
-        stops = roles_around(own.palette, ink, picture.ink_stops, own.style, turn)
-        accent = stops[1]
+    stops = own.look.stops_among(picture.ink_stops) if picture else own.ink_stops
+    has_own_ink = picture and own.ink is not None
+    accent = stops[1 if has_own_ink else min(_FIRST_ACCENT, len(stops) - 1)]
     return own.palette.colors[stops[0]], own.palette.colors[accent]
 
 

@@ -47,6 +47,18 @@ def roles(palette: Palette, wanted: str, ground: int, accents: int) -> tuple[int
     return base, ink, *(rest[turn:] + rest[:turn])[:_MOST_ACCENTS]
 
 
+@lru_cache(maxsize=1024)
+def nearest_stops(
+    palette: Palette, own: tuple[int, ...], pictures: tuple[int, ...]
+) -> tuple[int, ...]:
+    """A part's stops, as the picture's. A long palette has more, and the nearest stands in."""
+    if own == pictures:
+        return pictures
+    apart = np.linalg.norm(palette.lab[list(own), None] - palette.lab[list(pictures)], axis=2)
+    nearest = tuple(dict.fromkeys(pictures[each] for each in apart.argmin(axis=1)))
+    return nearest if len(nearest) > 1 else pictures
+
+
 def inks_of(palette: Palette, stops: tuple[int, ...], *, clear_ground: bool = False) -> Inks:
     srgb, lab = palette.srgb[list(stops)], palette.lab[list(stops)]
     paper, *others = (Color(*each) for each in palette.light[list(stops)].tolist())

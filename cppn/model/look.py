@@ -5,10 +5,10 @@ from functools import cached_property
 
 from cppn.errors import GenomeError, quoted
 from cppn.model.color import DEFAULT_PALETTE, Palette
-from cppn.model.inks import MOST_INKS, roles
+from cppn.model.inks import MOST_INKS, nearest_stops, roles, roles_around, stop_of
 from cppn.model.records import settled_positions, settled_share
 from cppn.styles import STYLES
-from cppn.styles.kit import ACCENTS, GROUND, Style
+from cppn.styles.kit import ACCENTS, GROUND, Style, StyleParameter
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,17 @@ class Look:
     def style(self) -> Style:
         return STYLES[self.mode]
 
+    def _choice(self, role: StyleParameter) -> int:
+        return int(role.value(dict(self.parameters).get(role.name, 0)))
+
     @cached_property
     def ink_stops(self) -> tuple[int, ...]:
         """Which of the palette's stops are the ground, the main ink and the accents."""
-        given = dict(self.parameters)
-        choices = (each.value(given.get(each.name, 0)) for each in (GROUND, ACCENTS))
-        return roles(self.palette, self.style.ground, *choices)
+        return roles(self.palette, self.style.ground, self._choice(GROUND), self._choice(ACCENTS))
+
+    def stops_among(self, pictures: tuple[int, ...]) -> tuple[int, ...]:
+        """The same, for a part. It can only take the stops that its picture does."""
+        if self.ink is None:
+            return nearest_stops(self.palette, self.ink_stops, pictures)
+        own = stop_of(self.ink, pictures)
+        return roles_around(self.palette, own, pictures, self.style, self._choice(ACCENTS))

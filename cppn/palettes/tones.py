@@ -3,7 +3,6 @@
 Nothing is drawn: it compares the lightness of each ink, and of each place along the gradient.
 """
 
-import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -18,8 +17,8 @@ from cppn.model.color import Channels, Palette
 from cppn.model.editing import leading_with_brightness, with_inks_matched, with_palette
 from cppn.model.genome import Genome
 from cppn.model.look import Look
-from cppn.rendering.scene.layout import inkset_of
-from cppn.styles.kit import ACCENTS, GROUND
+from cppn.styles import STYLES
+from cppn.styles.kit import ACCENTS, GROUND, Style
 
 _ALONG_GRADIENT = np.linspace(0.1, 0.9, 7)
 _GROUND_WEIGHT = 3  # against one ink, or one place along the gradient
@@ -37,9 +36,9 @@ def likeness(first: Channels, second: Channels) -> Any:
     return second @ first / (np.linalg.norm(first) * np.linalg.norm(second, axis=-1) + 1e-9)
 
 
-def _role_choices(look: Look) -> Iterator[dict[str, float]]:
+def _role_choices(style: Style) -> Iterator[dict[str, float]]:
     """The positions that give each choice of a ground and a leading accent."""
-    roles = [each for each in (GROUND, ACCENTS) if each in look.style.parameters]
+    roles = [each for each in (GROUND, ACCENTS) if each in style.parameters]
     for values in product(*(range(len(each.odds)) for each in roles)):
         yield {each.name: each.position(v) for each, v in zip(roles, values, strict=True)}
 
@@ -79,24 +78,36 @@ class _Tones:
         return [palette, palette.reversed()] if self._has_gradient else [palette]
 
 
-def _in_the_same_roles(recolored: Genome, original: Genome) -> Genome:
+def _numbers(look: Look, pictures: tuple[int, ...]) -> list[int]:
+    """Of a part's inks, among the picture's."""
+    return [pictures.index(stop) for stop in look.stops_among(pictures)]
+
+
+@lru_cache(maxsize=256)
+def _nearest_roles(
+    mode: str, palette: Palette, pictures: tuple[int, ...], wanted: tuple[int, ...]
+) -> dict[str, float]:
+    def cost(positions: dict[str, float]) -> int:
+        numbers = _numbers(Look(mode, tuple(positions.items()), palette), pictures)
+        misses = sum(ours != theirs for ours, theirs in zip(numbers, wanted, strict=False))
+        is_as_solid = (numbers[0] == 0) == (wanted[0] == 0)
+        return misses if is_as_solid else misses + _GROUND_COST
+
+    return min(_role_choices(STYLES[mode]), key=cost)
+
+
+def _in_the_same_roles(
+    genome: Genome, before: Genome, inks: tuple[int, ...], inks_before: tuple[int, ...]
+) -> Genome:
     """Each part takes its inks as nearly as it can from the same places among the picture's."""
-    recolored = with_inks_matched(recolored, original)
-    for path, part in tree.walk(original):
-        if part.genome.ink is not None:
-            continue
-        wanted = inkset_of(part.genome, original.ink_stops).numbers
-        own = tree.genome_at(recolored, path)
-        best, fewest = own, math.inf
-        for positions in _role_choices(own.look):
-            choice = own.with_parameters(**positions)
-            numbers = inkset_of(choice, recolored.ink_stops).numbers
-            misses = [ours != theirs for ours, theirs in zip(numbers, wanted, strict=False)]
-            is_as_solid = (numbers[0] == 0) == (wanted[0] == 0)
-            if (cost := sum(misses) + (0 if is_as_solid else _GROUND_COST)) < fewest:
-                best, fewest = choice, cost
-        recolored = tree.with_part_at(recolored, path, replace(part, genome=best))
-    return recolored
+    parts = []
+    for part, old in zip(genome.parts, before.parts, strict=True):
+        own = _in_the_same_roles(part.genome, old.genome, inks, inks_before)
+        if own.ink is None:
+            wanted = tuple(_numbers(old.genome.look, inks_before))
+            own = own.with_parameters(**_nearest_roles(own.mode, own.palette, inks, wanted))
+        parts.append(replace(part, genome=own))
+    return genome.but(parts=tuple(parts))
 
 
 def in_same_tones(
@@ -108,9 +119,10 @@ def in_same_tones(
     """
     tones, own = _Tones(genome), leading_with_brightness(genome).look
     ways = [way for palette in palettes for way in tones.ways_round(palette)]
-    choices = list(product(ways, _role_choices(own)))
+    choices = list(product(ways, _role_choices(own.style)))
     looks = (Look(own.mode, (*own.parameters, *roles.items()), p) for p, roles in choices)
     scores = tones.likenesses(looks) * (-1 if negative else 1)
     good = np.flatnonzero(scores >= scores.max() - _AS_GOOD).tolist()
     palette, roles = choices[rng.choice(good)]
-    return _in_the_same_roles(with_palette(genome, palette).with_parameters(**roles), genome)
+    recolored = with_inks_matched(with_palette(genome, palette).with_parameters(**roles), genome)
+    return _in_the_same_roles(recolored, genome, recolored.ink_stops, genome.ink_stops)

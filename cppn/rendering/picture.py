@@ -4,13 +4,12 @@ All of it is written with `cppn.maths`, so it is both the reference and the sour
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from cppn.maths import Phasor, Value, minimum, only_where, weighted_sum
 from cppn.maths.colors import Color
 from cppn.maths.graph import shared
-from cppn.model.form import Form, Level
+from cppn.model.form import Form
 from cppn.model.genome import Genome
 from cppn.model.inks import inks_of
 from cppn.model.network import INPUTS, Node
@@ -140,8 +139,7 @@ def fields_at(
 def outline_alone(genome: Genome) -> Genome:
     """Its drawn outline as it is posed, which stays the same as its pattern is bred."""
     assert genome.figure is not None
-    figure = replace(genome.figure, node="bias", level=Level(0, 0), freedom=0, follow=0)
-    form = Form((), ("bias",), pulls=genome.pulls, figure=figure)
+    form = Form((), ("bias",), pulls=genome.pulls, figure=genome.figure.exact())
     return Genome(form=form, mode="gray", symmetry=genome.symmetry)
 
 

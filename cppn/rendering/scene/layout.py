@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cppn.arrangements.kit import Arrangement, Copies, Site
 from cppn.model.form import Patch
 from cppn.model.genome import Genome
-from cppn.model.inks import roles_around, stop_of
+from cppn.model.inks import nearest_stops
 from cppn.model.motion import STILL, Motion
 from cppn.model.parts import Area, Part
 from cppn.model.symmetry import NONE
@@ -35,7 +35,7 @@ from cppn.rendering.scene.shapes import (
     stepped_scale,
 )
 from cppn.rendering.scene.twinning import Twins, twins_of
-from cppn.styles.kit import ACCENTS, GROUND_INK, MAIN_INK
+from cppn.styles.kit import GROUND_INK, MAIN_INK
 
 _IN_PLACE = Copies.of(0j, -1j)
 _UNTURNED = np.zeros((1, 2), int)
@@ -107,24 +107,9 @@ def without_parts(genome: Genome) -> Genome:
     return genome.but(parts=(), areas=areas, motion=None, material=0)
 
 
-def inkset_of(genome: Genome, pictures: tuple[int, ...]) -> Inkset:
-    """A long palette has more colours than one picture has inks. The nearest ink stands in."""
-    if genome.ink_stops == pictures:
-        return Inkset(genome.palette, pictures, pictures)
-    lab = genome.palette.lab
-    apart = np.linalg.norm(lab[list(genome.ink_stops), None] - lab[list(pictures)], axis=2)
-    own = list(dict.fromkeys(pictures[nearest] for nearest in apart.argmin(axis=1)))
-    return Inkset(genome.palette, tuple(own if len(own) > 1 else pictures), pictures)
-
-
 def _inkset_of_part(genome: Genome, pictures: tuple[int, ...]) -> Inkset:
-    if genome.ink is None:
-        return inkset_of(genome, pictures)
-    accents = ACCENTS.value(dict(genome.parameters).get(ACCENTS.name, 0))
-    own = roles_around(
-        genome.palette, stop_of(genome.ink, pictures), pictures, genome.style, accents
-    )
-    return Inkset(genome.palette, own, pictures, is_shaded=genome.style.ground == "any")
+    is_shaded = genome.ink is not None and genome.style.ground == "any"
+    return Inkset(genome.palette, genome.look.stops_among(pictures), pictures, is_shaded)
 
 
 def cuts(rule: Arrangement, genome: Genome) -> bool:
@@ -195,10 +180,6 @@ def _in_a_roundel(placed: Placed, site: Site, inkset: Inkset) -> Placed:
     return Placed(layout, Copies.of(site.anchor, -1j * size), frame=frame, reach=1)
 
 
-def _has_marks(genome: Genome) -> bool:
-    return any(each.style.has_marks for each in genome.family)
-
-
 def _clearings_for(part: Part, placed: Placed) -> list[Clearing]:
     if not (part.clearing and part.genome.outline and part.genome.is_figure) or is_cut(part):
         return []
@@ -221,7 +202,7 @@ def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     within, of_copies = _split(motion, ("sway",) if cut else ("sway", "travel"))
     centre, radius = own_frame(shown)
     # Only marks and material heed it. Without them, resizing a part traces nothing again.
-    if len(copies.up) and (setting.has_material or _has_marks(shown)):
+    if len(copies.up) and (setting.has_material or shown.holds_marks):
         scale = setting.scale * float(np.median(np.abs(copies.up))) / radius
         setting = setting._replace(scale=stepped_scale(scale))
     body = Body(
@@ -275,7 +256,7 @@ def _around(body: Body, genome: Genome, setting: _Setting) -> Layout:
             body = replace(body, clearings=clearings)
         for index, part in reversed([*enumerate(genome.parts)]):
             if part.lies == lies and not part.hidden:
-                heeded = clearings if _has_marks(part.genome) else ()
+                heeded = clearings if part.genome.holds_marks else ()
                 found = _placed(body.genome.alone, part, setting._replace(clearings=heeded))
                 lying[lies][:0] = (each._replace(number=index) for each in found)
                 clearings = (*clearings, *_clearings_for(part, found[-1]))[:_MOST_CLEARINGS]
@@ -288,10 +269,12 @@ def _around(body: Body, genome: Genome, setting: _Setting) -> Layout:
 def _picture(genome: Genome, pictures: tuple[int, ...], moves: bool) -> Layout:
     """A whole picture's. An area that must be exact is drawn through a window."""
     motion, _ = _split((genome.motion if moves else None) or STILL, ("sway",))
+    own = nearest_stops(genome.palette, genome.ink_stops, pictures)
+    inkset = Inkset(genome.palette, own, pictures)
 
     def with_insets(count: int) -> Layout:
         areas = tuple(a for at, a in enumerate(genome.areas) if at < count or not a.is_inset)
-        body = Body(without_parts(genome.but(areas=areas)), inkset_of(genome, pictures), motion)
+        body = Body(without_parts(genome.but(areas=areas)), inkset, motion)
         return _around(body, genome, _Setting(pictures, moves, bool(genome.material)))
 
     def through_window(area: Area, seen: Layout) -> Placed:
