@@ -23,6 +23,8 @@ from cppn.styles.kit import Style
 PLAIN_LEVELS = (Level(0, -9),) * 3
 """In the style `inks`, these leave only the first band."""
 
+_PLAINEST_LOOKS = {1: Look("gray"), 3: Look("rgb")}  # by how many outputs a form has
+
 Piece = TypeVar("Piece", Form, Look, Canvas)
 _FIELDS = {kind: {each.name for each in fields(kind) if each.init} for kind in (Form, Look, Canvas)}
 
@@ -200,6 +202,12 @@ class Genome(Record):
     @cached_property
     def _alone(self) -> "Genome":
         return self.but(parts=(), areas=())
+
+    @cached_property
+    def unpainted(self) -> "Genome":
+        """Its own form and canvas, as a key for what no style, colour or part can change."""
+        look = _PLAINEST_LOOKS[len(self.outputs)]
+        return Genome(form=self.form, look=look, canvas=self.canvas)
 
     # Form.
 

@@ -44,7 +44,7 @@ _SPILT, _SPILLING_COST = 0.08, 4.0
 
 def can_be_mapped(genome: Genome) -> bool:
     """A file may be framed or sized so wildly that no part could be placed to match."""
-    frame, host = genome.frame, survey(genome.alone)
+    frame, host = genome.frame, survey(genome)
     places = (frame.x, frame.y, host.centre.real, host.centre.imag)
     is_near = max(map(abs, places)) < _WILDEST
     return is_near and all(1 / _WILDEST < each < _WILDEST for each in (frame.zoom, host.radius))
@@ -73,7 +73,6 @@ class Silhouette:
         self.centre, self.radius, self.room = host.centre, host.radius, host.room
         self.has_outline, self.is_tiled = host.has_outline, host.is_tiled
         self.folds, self.is_mirrored = host.folds, host.is_mirrored
-        self._chart: Chart | None = None
 
     @cached_property
     def rim(self) -> Points:
@@ -83,9 +82,12 @@ class Silhouette:
         radii = np.abs(self.rim - self.centre)
         return np.asarray(np.interp(np.angle(steps), _ANGLES, radii, period=math.tau))
 
+    @cached_property
+    def _chart(self) -> Chart:
+        return self._host.chart(self.centre, abs(self.room) * self.radius)
+
     def chart(self, centre: complex, reach: float) -> Chart:
         """One serves for every part, since only the lie of their copies depends on it."""
-        self._chart = self._chart or self._host.chart(centre, reach)
         return self._chart
 
     def contains(self, points: Points) -> Cells:
@@ -117,9 +119,11 @@ class Silhouette:
         return Site(self, anchor, part.size, cmath.rect(1, math.radians(part.turn - 90)), part.seed)
 
 
-@lru_cache(maxsize=128)
-def silhouette_of(alone: Genome) -> Silhouette:
-    return Silhouette(alone)
+_silhouette = lru_cache(maxsize=128)(Silhouette)
+
+
+def silhouette_of(genome: Genome) -> Silhouette:
+    return _silhouette(genome.unpainted)
 
 
 class Footprint:
@@ -153,9 +157,7 @@ class Footprint:
         return np.asarray(centre + mapped(self._twins, points[:, None] - centre).ravel())
 
 
-@lru_cache(maxsize=512)
-def footprint_of(alone: Genome, part: Part) -> Footprint:
-    return Footprint(silhouette_of(alone), part)
+_footprint = lru_cache(maxsize=512)(Footprint)
 
 
 class Terrain:
@@ -163,7 +165,7 @@ class Terrain:
         """With `keeps_frame`, or with no outline, parts must stay within what is shown now."""
         self.alone, self._genome, self._keeps_frame = genome.alone, genome, keeps_frame
         self._is_part = is_part
-        self.host = host = silhouette_of(self.alone)
+        self.host = host = silhouette_of(genome)
         self._view, self._half = genome.frame, half_size(genome.aspect)
         if host.has_outline and not keeps_frame:
             zoom = 1 / (_AROUND * host.radius)
@@ -173,7 +175,7 @@ class Terrain:
         self._points = self._view.centre + places.ravel() * self._view.axis
         self.cell_area = 4 * self._half.real * self._half.imag / (_SIDE * self._view.zoom) ** 2
         self._body = host.contains(self._points)
-        self.footprints = [footprint_of(self.alone, part) for part in genome.parts]
+        self.footprints = [_footprint(host, part) for part in genome.parts]
         self._depths = np.where(self._body, _HOST_DEPTH * _DEPTH_STEP, -1)
         if genome.is_bare:
             self._depths[:] = -1

@@ -9,6 +9,7 @@ import cppn
 from cppn import ARRANGEMENTS, PRESETS, Options, Part, Region, View, palettes
 from cppn.cli import commands
 from cppn.evolution.grids.breeding import offspring
+from cppn.evolution.growth import terrain
 from cppn.evolution.growth.evenness import unevenness
 from cppn.evolution.judging.probing import Probe
 from cppn.media import MEDIA
@@ -338,3 +339,13 @@ def test_a_full_layout_takes_no_outline_from_under_a_pictures_parts():
     for parent in cppn.first_generation(3, seed=3, options=Options(layout="scene")):
         (child,) = cppn.breed([parent], 1, seed=1, options=Options(change="grow", layout="full"))
         assert child.form == parent.form
+
+
+def test_a_seed_grows_the_same_whatever_was_grown_before():
+    (field,) = cppn.first_generation(1, seed=3, options=Options(layout="full", style="inks"))
+
+    def last_of(*seeds):
+        terrain._silhouette.cache_clear()
+        return [cppn.breed([field], 10, seed=seed, options=GROW) for seed in seeds][-1]
+
+    assert last_of(5, 2) == last_of(2)
