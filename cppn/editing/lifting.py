@@ -50,7 +50,7 @@ def on_bare_ground(genome: Genome) -> Genome:
 
     def freed(lies: str) -> list[Part]:
         free = (each for each in genome.parts if each.lies == lies and _stands_alone(genome, each))
-        sites = ((each, site_of(genome.alone, each)) for each in free)
+        sites = ((each, site_of(genome, each)) for each in free)
         return [on_ground(each, site.anchor, site.size) for each, site in sites]
 
     own = genome.but(parts=tuple(each for each in genome.parts if not _stands_alone(genome, each)))

@@ -40,7 +40,7 @@ def with_changes(genome: Genome, path: tree.Path, **changes: Any) -> Genome:
 
 
 def _host_of(genome: Genome, path: tree.Path) -> Genome:
-    return tree.genome_at(genome, path[:-1]).alone
+    return tree.genome_at(genome, path[:-1])
 
 
 def _as_arranged(genome: Genome, copy: Copy, uv: complex) -> complex:

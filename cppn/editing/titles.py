@@ -44,13 +44,13 @@ def _em_to_fit(outline: Outline, aspect: float) -> float:
 
 def _how_far_down(genome: Genome, part: Part) -> float:
     """As the picture is framed."""
-    point = survey(genome.alone).point_at(part.place, clings=False)
+    point = survey(genome).point_at(part.place, clings=False)
     return ((point - genome.frame.centre) / genome.frame.axis).imag
 
 
 def _rows_of_titles(genome: Genome) -> list[tuple[float, float]]:
     """The middle and the half-height of each, as the picture is framed."""
-    host, frame, rows = survey(genome.alone), genome.frame, []
+    host, frame, rows = survey(genome), genome.frame, []
     for part in genome.parts:
         if part.is_title and part.genome.outline:
             scale = part.size * host.radius * frame.zoom / own_frame(part.genome)[1]
@@ -106,7 +106,7 @@ def with_title(genome: Genome, outline: Outline, *, seed: int | None = None) -> 
     genome = on_bare_ground(genome) if genome.symmetry.pattern else genome
     em = min(_LARGEST_EM, _em_to_fit(outline, genome.aspect))
     down, ink, halo = _setting(genome, em * outline.half_size)
-    pattern, frame, host = drawn.new_pattern(rng, DEFAULTS), genome.frame, survey(genome.alone)
+    pattern, frame, host = drawn.new_pattern(rng, DEFAULTS), genome.frame, survey(genome)
     part = drawn.plain_part(Figure.of(outline), pattern, ink, rng.getrandbits(32))
     size = size_in_range(em * part.size / frame.zoom / host.radius)
     part = replace(part, size=size, turn=frame.rotation, clearing=_CLEARING, halo=halo)
@@ -130,7 +130,7 @@ def retyped(genome: Genome, path: tree.Path, outline: Outline) -> Genome:
     if not path:  # it is the picture's own figure, and so fills it
         return _with_lettering(genome, outline.placed(largest, -largest * outline.centre))
     part, own = tree.part_at(genome, path), _with_lettering(old, outline)
-    host, frame = survey(tree.genome_at(genome, path[:-1]).alone), genome.frame
+    host, frame = survey(tree.genome_at(genome, path[:-1])), genome.frame
     em = old_em = part.size / own_frame(old)[1]  # in its host's radii
     if len(path) == 1:
         to_frame = host.radius * frame.zoom

@@ -29,20 +29,20 @@ def is_scenery(part: Part) -> bool:
 
 def _extremes(genome: Genome) -> Points:
     """Of the figure and all that hangs on it, on the plane."""
-    rim = silhouette_of(genome.alone).rim
+    rim = silhouette_of(genome).rim
     if any(is_scenery(part) and not is_cut(part) for part in genome.parts):
         genome = genome.but(parts=tuple(part for part in genome.parts if not is_scenery(part)))
     if not isinstance(scene := lower(genome), Composite):
         return rim
     left, top, right, bottom = scene.boxes.astype(float)
     is_uncut = scene.wholes[:, COPY_WHOLES.index("level")] == 0
-    rows = is_uncut & (right - left < _ENDLESS * silhouette_of(genome.alone).radius)
+    rows = is_uncut & (right - left < _ENDLESS * silhouette_of(genome).radius)
     return np.concatenate([rim, (left + 1j * top)[rows], (right + 1j * bottom)[rows]])
 
 
 def span_of(figure: Genome) -> tuple[complex, float]:
     """The middle of it with all its parts, from its own, and half their extent. Both in radii."""
-    host = silhouette_of(figure.alone)
+    host = silhouette_of(figure)
     places = (_extremes(figure) - host.centre) / host.radius
     middle = complex(*((at.min() + at.max()) / 2 for at in (places.real, places.imag)))
     return middle, float(max(np.ptp(places.real), np.ptp(places.imag), 1) / 2)
@@ -64,7 +64,7 @@ def can_reframe(genome: Genome) -> bool:
         return False
     if tree.holds_anything(genome) or dict(genome.parameters).get(AROUND.name):
         return False
-    points = _extremes(genome) if genome.parts else silhouette_of(genome.alone).rim
+    points = _extremes(genome) if genome.parts else silhouette_of(genome).rim
     return _reach(genome, points) < _WHOLE
 
 

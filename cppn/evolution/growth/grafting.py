@@ -97,7 +97,7 @@ def _on_top(body: Genome, other: Genome, options: Options, rng: random.Random) -
     upper = (p for p in head.parts if p.y < _CHIN or (p.lies == "before" and p.size < _FEATURE))
     head = _adopted(head.but(parts=tuple(upper)), body, options, rng)
     size = rng.uniform(*_HEAD_SIZES)
-    host = silhouette_of(body.alone)
+    host = silhouette_of(body)
     part = Part(head, size=size_in_range(size), seed=rng.getrandbits(32))
     part = part.at(edge(host, 0) - 1j * _HEAD_OUT * size)
     part = with_rim(part, size * host.radius * body.frame.zoom)

@@ -125,7 +125,7 @@ def new_part(
     host: Host | None = None,
 ) -> Part:
     """For this genome to hold. `host` saves surveying it."""
-    host = host or survey(genome.alone)
+    host = host or survey(genome)
     found = _in_frame(genome, host, rule, rule.suggest(host, rng), is_root)
     is_veil = cuts(rule, motif) and not rule.cuts_figures
     if is_veil and host.has_outline:

@@ -112,7 +112,7 @@ def with_joints(host: Genome, joints: Sequence[Pull], is_free: bool = False) -> 
     """These lie on its plane. All of its drawn parts bend at them together, so no gap opens."""
 
     def bent(part: Part) -> Part:
-        site, (centre, radius) = site_of(host.alone, part), own_frame(part.genome)
+        site, (centre, radius) = site_of(host, part), own_frame(part.genome)
         inward, pulls = -1j * radius / (site.up * site.size), part.genome.pulls
         for joint in joints:
             at = centre + (complex(joint.x, joint.y) - site.anchor) * inward

@@ -128,6 +128,8 @@ class SurveyedHost:
         return (point - self.centre) / self._unit(point - self.centre, clings)
 
 
-@lru_cache(maxsize=256)
+_surveyed = lru_cache(maxsize=256)(SurveyedHost)
+
+
 def survey(genome: Genome) -> SurveyedHost:
-    return SurveyedHost(genome.alone)
+    return _surveyed(genome.unpainted)

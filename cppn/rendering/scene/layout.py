@@ -190,12 +190,31 @@ def _clearings_for(part: Part, placed: Placed) -> list[Clearing]:
     ]
 
 
+class _Arranged(NamedTuple):
+    """Where a part's copies lie, whatever they draw."""
+
+    site: Site
+    copies: Copies
+    twins: Twins
+    twins_of_stems: Twins
+
+
+@remembered(lambda found: BYTES_TO_A_COPY * len(found.twins.of))
+def _arranged(host: Genome, part: Part) -> _Arranged:
+    site = site_of(host, part)
+    with np.errstate(all="ignore"):
+        copies = part.rule.place(site, **part.rule.values(part.parameters))
+    twins = twins_of(host, part, site, copies.centre)
+    of_stems = twins_of(host, part, site, copies.stems.centre) if copies.stems else Twins.none(0)
+    return _Arranged(site, copies, twins, of_stems)
+
+
 @remembered(_bytes_held)
 def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
-    rule, site, shown = part.rule, site_of(genome, part), shown_genome(part)
+    rule, shown, host = part.rule, shown_genome(part), genome.unpainted
+    # With its host's genome for its own, so that a part that is redrawn is not arranged again.
+    site, copies, twins, twins_of_stems = _arranged(host, replace(part, genome=host))
     values, finish = rule.values(part.parameters), rule.finish(part.parameters)
-    with np.errstate(all="ignore"):
-        copies = rule.place(site, **values)
     cut = (rule.name, tuple(values.items())) if is_cut(part) else None
     setting = setting._replace(moves=setting.moves and not part.is_fixed)
     motion = (part.genome.motion if setting.moves else None) or STILL
@@ -221,7 +240,7 @@ def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     placed = Placed(
         layout,
         copies,
-        Twins.none(len(copies.up)),
+        twins,
         frame,
         ink_turns=np.column_stack([turns, turns]),
         motion=of_copies,
@@ -229,7 +248,8 @@ def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
     )
     plain = Inkset(genome.palette, setting.inks, setting.inks)
     if cut and setting.repeats:
-        placed = _in_a_roundel(placed, site, plain)
+        placed = _in_a_roundel(placed._replace(twins=Twins.none(len(copies.up))), site, plain)
+        placed = placed._replace(twins=twins_of(host, part, site, placed.copies.centre))
     found = [placed._replace(kin=(rule.name, part.seed))]
     if part.halo and shown.outline and shown.is_figure:
         ink = MAIN_INK if shown.ink == GROUND_INK else GROUND_INK
@@ -237,11 +257,10 @@ def _placed(genome: Genome, part: Part, setting: _Setting) -> list[Placed]:
         found.insert(0, placed._replace(layout=halo, kin=("halo", part.seed)))
     if stems := copies.stems:
         unturned = np.zeros((len(stems.up), 2), int)
-        wood = Placed(Layout(Stem(plain)), stems, ink_turns=unturned, reach=_BODY_REACH)
+        wood = Placed(
+            Layout(Stem(plain)), stems, twins_of_stems, ink_turns=unturned, reach=_BODY_REACH
+        )
         found.insert(0, wood._replace(kin=("stems", part.seed)))
-    found = [
-        each._replace(twins=twins_of(genome, part, site, each.copies.centre)) for each in found
-    ]
     if genome.symmetry.pattern:
         return [_within_neighbours(each, genome) for each in found]
     return found
