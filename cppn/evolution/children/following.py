@@ -97,14 +97,20 @@ def _stirred(genome: Genome) -> float:
     return _STIRRED if genome.style.suits_turbulence else _STIRRED / 3
 
 
+def readiness_to_grow(genome: Genome, options: Options) -> float:
+    """From 0 to 1. A drawing is its user's, and gains parts less often or not at all."""
+    if not genome.has_drawing:
+        return 1.0
+    return 0.0 if options.outline == "hold" else _GROWTH_OF_DRAWINGS
+
+
 def shares_for(genome: Genome, options: Options, lean: Lean, din: float) -> Shares:
     """`din` is from 0 to 1, for a loud ground, which leaves room for fewer parts."""
     strength, daring = options.strength, min(4 * options.strength, 1)
     crowd = count_of_parts(genome) * (1 + _DIN_CROWDING * din)
     grown = at_strength(strength, _GROWN) * float(np.interp(crowd, _PART_COUNTS, _GROWTH_BY_PARTS))
     grown *= lean.growth * _GROWTH_BY_DETAIL[options.detail]
-    if genome.has_drawing:
-        grown *= 0 if options.outline == "hold" else _GROWTH_OF_DRAWINGS
+    grown *= readiness_to_grow(genome, options)
     lost = float(np.interp(crowd, _PART_COUNTS, _LOST_BY_PARTS)) * _LOSS_BY_DETAIL[options.detail]
     surprises = (at_strength(strength, each) for each in (_RECOLORED, _RESTYLED, _RECOMPOSED))
     # Someone who has picked many parts has settled on a look, and each new one redraws them all.

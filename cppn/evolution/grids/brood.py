@@ -9,8 +9,7 @@ from threading import Event
 import numpy as np
 
 from cppn.errors import stop_if_set
-from cppn.evolution import styling
-from cppn.evolution.chance import in_turn, rounded
+from cppn.evolution.chance import in_turn, rounded, styles_in_turn
 from cppn.evolution.children import crossover, proposing
 from cppn.evolution.children.auditioning import DRAFTS_PER_TILE, Audition
 from cppn.evolution.children.following import Shares, at_strength, distances_for, shares_for
@@ -68,12 +67,9 @@ class Brood:
         self._nurseries = {p: Nursery(p.genome, options, rng, (p.place,)) for p in parents}
 
     def _other_styles(self, parent: Parent) -> Iterator[Style]:
-        styles = styling.styles_allowed(self.options, parent.genome.mode)
-        if self.options.change == "both" and parent.genome.parts:
-            styles = [each for each in styles if dressing.holds_a_shape(each)] or styles
-        elif self.options.change == "both" and parent.genome.has_drawing:
-            styles = [each for each in styles if each.clarity] or styles  # cells would hide it
-        return in_turn(styles, self.rng)
+        if self.options.change == "both":
+            return in_turn(dressing.other_styles(parent.genome, self.options), self.rng)
+        return styles_in_turn(self.rng, self.options, parent.genome.mode)
 
     def _each_tile(self) -> Iterator[Parent]:
         """A parent for each tile of the grid, while there is room."""

@@ -37,6 +37,16 @@ def holds_a_shape(style: Style) -> bool:
     return style.clarity == 2 or (style.clarity == 1 and style.draws_figure and not style.blends)
 
 
+def other_styles(genome: Genome, options: Options) -> list[Style]:
+    """Those that it may leap to, and in which its parts or its drawing would still be seen."""
+    styles = styling.styles_allowed(options, genome.mode)
+    if genome.parts:
+        return [each for each in styles if holds_a_shape(each)] or styles
+    if genome.has_drawing:
+        return [each for each in styles if each.clarity] or styles  # cells would hide it
+    return styles
+
+
 def style_for(host: Genome, options: Options, length: float = 0.0) -> Style:
     """The host's own if that will do at this length. A flat picture stays flat, for printing."""
     if options.style != "any":

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 from cppn.errors import GenomeError
 from cppn.evolution import styling
@@ -133,6 +133,7 @@ class Tender:
                 self._hosts[path] = perch
                 self._areas[path] += perch.terrain.area_of(path[-1]) * perch.gain
         self._turns = dict.fromkeys(self._areas, 1)
+        self._patterns: dict[int, Genome] = {}
 
     def _next_part(self) -> tree.Path:
         """More often one that shows more, and that has had fewer turns."""
@@ -196,10 +197,11 @@ class Tender:
         )
         return sprouter.child(tree.part_at(self.genome, path).rule, within=path[:-1])
 
-    @cached_property
-    def _patterns(self) -> list[Genome]:
-        """In another shape and style, each looks new."""
-        return [drawn.new_pattern(self._rng, self._options) for _ in range(_PATTERNS)]
+    def _pattern(self) -> Genome:
+        """One of a few. In another shape and style, each looks new."""
+        if (number := self._rng.randrange(_PATTERNS)) not in self._patterns:
+            self._patterns[number] = drawn.new_pattern(self._rng, self._options)
+        return self._patterns[number]
 
     def _redressed(self, own: Genome) -> Genome:
         """Another pattern, often in another style; or none."""
@@ -211,7 +213,7 @@ class Tender:
         style = (
             drawn.style_among(self.genome, options, rng, own.outline) if is_restyled else own.style
         )
-        return drawn.patterned(own, style, rng, rng.choice(self._patterns))
+        return drawn.patterned(own, style, rng, self._pattern())
 
     def _drawing_varied(self, first: tree.Path, boldness: float) -> Genome:
         """One of its shapes, or if bold, several. They stay where they were drawn."""

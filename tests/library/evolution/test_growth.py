@@ -341,6 +341,18 @@ def test_a_full_layout_takes_no_outline_from_under_a_pictures_parts():
         assert child.form == parent.form
 
 
+def test_explore_changes_the_parts_that_are_not_held(creature):
+    held, free, *others = creature.parts
+    creature = creature.but(parts=(replace(held, held=True), free, *others))
+    found = cppn.explore([creature], 6, seed=1)
+
+    def layouts(genome):
+        return {(each.seed, each.place, each.size, each.parameters) for each in genome.parts}
+
+    assert all(creature.parts[0] in each.parts for each in found)
+    assert sum(not layouts(creature) <= layouts(each) for each in found) >= 4
+
+
 def test_a_seed_grows_the_same_whatever_was_grown_before():
     (field,) = cppn.first_generation(1, seed=3, options=Options(layout="full", style="inks"))
 
