@@ -199,7 +199,11 @@ class _Arranged(NamedTuple):
     twins_of_stems: Twins
 
 
-@remembered(lambda found: BYTES_TO_A_COPY * len(found.twins.of))
+def _bytes_arranged(arranged: _Arranged) -> int:
+    return BYTES_TO_A_COPY * len(arranged.twins.of)
+
+
+@remembered(_bytes_arranged)
 def _arranged(host: Genome, part: Part) -> _Arranged:
     site = site_of(host, part)
     with np.errstate(all="ignore"):
