@@ -13,6 +13,7 @@ from cppn.model.motion import KINDS, Motion, Movement
 from cppn.model.network import Node
 from cppn.model.parts import Part
 from cppn.motion.pacing import PLEASANT_SPEED, paced, shows, speeds_of, steadied, unevenness
+from cppn.rendering.marks.carrying import CARRY_NOTHING
 from cppn.rendering.scene.layout import is_cut
 from cppn.rendering.scene.shapes import own_frame
 from cppn.styles.kit import LIGHT
@@ -98,20 +99,25 @@ def kinds_for(genome: Genome, *, is_part: bool = False) -> list[str]:
     has_nodes = bool(_free_nodes(genome)) and not genome.is_plain
     has_inks = style.blends or len(genome.ink_stops) > 2
     can = {
-        "flow": has_nodes or style.has_marks,
-        "knob": has_nodes and not style.has_marks,
-        "zoom": not style.has_marks,
+        "flow": has_nodes,
+        "knob": has_nodes,
         "light": LIGHT in style.parameters,
         "cycle": style.uses_palette and has_inks,
         "sway": is_part,
     }
+    if style.has_marks:  # they are carried along, and the network that placed them stays still
+        can |= {"flow": True, "knob": False, "zoom": False}
     return [kind for kind in KINDS if can.get(kind, True)]
+
+
+def _require_known(kind: str) -> None:
+    if kind not in KINDS:
+        raise OptionError(f"unknown motion {quoted(kind)}: use {', '.join(KINDS)}")
 
 
 def movement_for(genome: Genome, kind: str, rng: random.Random | None = None) -> Movement:
     """Of this kind, at an amount that shows."""
-    if kind not in KINDS:
-        raise OptionError(f"unknown motion {quoted(kind)}: use {', '.join(KINDS)}")
+    _require_known(kind)
     if kind in _USUAL_AMOUNTS:
         return Movement(kind, _USUAL_AMOUNTS[kind])
     return (flow_for if kind == "flow" else _knob_for)(genome, rng)
@@ -127,8 +133,6 @@ def _usual_kinds(genome: Genome) -> tuple[str, ...]:
 @lru_cache(maxsize=256)
 def _usual_motion(genome: Genome) -> Motion:
     """Flow, unless that shows too little or in fits and starts. Moving the plane always shows."""
-    if genome.style.has_marks:
-        return Motion((_FLOW_OF_MARKS,))
     tried = []
     for rank, kind in enumerate(_usual_kinds(genome)):
         movement = (
@@ -157,10 +161,21 @@ def _with_nodes_found(genome: Genome, motion: Motion) -> Motion:
     return motion.including(replace(movement_for(genome, m.kind), cycles=m.cycles) for m in lost)
 
 
+def _motion_of_marks(genome: Genome) -> Motion:
+    """What shows is known without drawing it."""
+    motion = genome.motion or Motion((_FLOW_OF_MARKS,))
+    cycles = "cycle" in motion.moving and "cycle" in kinds_for(genome)
+    if not motion.moving or cycles or any(kind not in CARRY_NOTHING for kind in motion.moving):
+        return motion
+    return replace(motion, movements=(_FLOW_OF_MARKS,))
+
+
 def motion_of(genome: Genome) -> Motion:
     """For the genome taken alone: its own, or else one that suits it. A motion that has outlived
     all that it moved gives way to one that shows."""
     genome = genome.alone
+    if genome.style.has_marks:
+        return _motion_of_marks(genome)
     if genome.motion is None:
         return _usual_motion(genome)
     motion = _with_nodes_found(genome, genome.motion)
@@ -226,8 +241,7 @@ def with_motion(genome: Genome, kinds: Sequence[str] = (), amount: float | None 
     of_parts = (kinds_for(part.genome, is_part=True) for _, part in tree.free_parts(genome))
     able = {kind for each in (kinds_for(genome), *of_parts) for kind in each}
     for kind in kinds:
-        if kind not in KINDS:
-            raise OptionError(f"unknown motion {quoted(kind)}: use {', '.join(KINDS)}")
+        _require_known(kind)
         if kind not in able:
             others = ", ".join(each for each in KINDS if each in able)
             raise OptionError(f"{kind} would not show in this picture: use {others}")

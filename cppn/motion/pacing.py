@@ -15,7 +15,6 @@ from cppn.model.genome import Genome
 from cppn.model.motion import Motion, Movement
 from cppn.rendering import Raster
 from cppn.rendering.compiler import lower_painter, lower_values
-from cppn.rendering.marks.carrying import CARRY_NOTHING
 from cppn.rendering.moving import Moment
 from cppn.rendering.renderer import draw_rows
 
@@ -90,9 +89,6 @@ def _film(genome: Genome, motion: Motion, times: list[float]) -> NDArray[np.int1
 @lru_cache(maxsize=256)
 def shows(genome: Genome, motion: Motion) -> bool:
     """Whether it changes the picture by more than rounding does."""
-    if genome.style.has_marks:
-        has_inks_to_cycle = "cycle" in motion.moving and len(genome.ink_stops) > 2
-        return has_inks_to_cycle or any(kind not in CARRY_NOTHING for kind in motion.moving)
     still, *others = _film(genome, motion, [0, *_GLANCES])
     return bool((np.abs(np.subtract(others, still)) > 1).mean() > _STRAY_PIXELS)
 
