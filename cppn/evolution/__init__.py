@@ -9,5 +9,6 @@
 - `judging`: measures pictures, and chooses among them.
 
 All share the user's `options`. `styling` dresses a form, `conforming` keeps a picture within
-its limits, `regions` finds a marked area on the plane, and `chance` deals styles and palettes.
+its limits, `regions` finds a marked area on the plane, `chance` deals styles and palettes,
+and `odds` makes uneven choices.
 """

@@ -48,8 +48,3 @@ def fresh_palette(
             break
     used.add(palette)
     return palette
-
-
-def rounded(count: float, rng: random.Random) -> int:
-    """Up or down by chance, so that it is right on average."""
-    return int(count + rng.random())

@@ -80,6 +80,12 @@ class Palette:
         last = max(len(colors) - 1, 1)
         return cls(tuple(Stop(round(i / last, 4), color) for i, color in enumerate(colors)))
 
+    @classmethod
+    def flat(cls, ground: str, *inks: str) -> Self:
+        """From dark to light, so that it serves as a gradient too."""
+        colors = sorted((ground, *inks), key=lambda color: srgb_to_lab(hex_to_srgb([color]))[0, 0])
+        return cls(cls.even(colors).stops, ground)
+
     def recolored(self, colors: Sequence[str]) -> Self:
         pairs = zip(self.stops, colors, strict=True)
         ground = colors[self.colors.index(self.ground)] if self.ground else None

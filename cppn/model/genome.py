@@ -160,6 +160,11 @@ class Genome(Record):
         """Whether it is in a style of marks, or any genome within it is."""
         return any(each.style.has_marks for each in self.family)
 
+    @property
+    def is_all_flat(self) -> bool:
+        """Whether it is in flat inks, and so is every genome within it."""
+        return all(each.style.flat for each in self.family)
+
     @cached_property
     def depth(self) -> int:
         return max((1 + each.depth for each in self._within), default=0)

@@ -61,8 +61,8 @@ def _flat(rng: random.Random) -> Palette:
         (rng.uniform(0.8, 0.86), rng.uniform(0.07, 0.14), warm + rng.choice((-20, 45))),
         (0.955, 0.018, rng.uniform(50, 100)),
     ]
-    found = lab_to_hex([lab_from_polar(*color) for color in colors])
-    return Palette(Palette.even(found).stops, ground=found[-1])
+    *inks, ground = lab_to_hex([lab_from_polar(*color) for color in colors])
+    return Palette.flat(ground, *inks)
 
 
 def is_muddy(palette: Palette) -> bool:

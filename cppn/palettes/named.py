@@ -10,13 +10,7 @@ import msgspec
 
 from cppn.errors import FormatError, OptionError
 from cppn.files import atomic_write, data_folder, make_folder, reading
-from cppn.model.color import Palette, hex_to_srgb, srgb_to_lab
-
-
-def _flat(ground: str, *inks: str) -> Palette:
-    """From dark to light, so that it serves as a gradient too."""
-    colors = sorted((ground, *inks), key=lambda color: srgb_to_lab(hex_to_srgb([color]))[0, 0])
-    return Palette(Palette.even(colors).stops, ground)
+from cppn.model.color import Palette
 
 
 @cache
@@ -24,7 +18,7 @@ def built_in() -> Mapping[str, Palette]:
     text = resources.files("cppn_resources").joinpath("palettes.json").read_bytes()
     listed = json.loads(text)
     gradients = {name: Palette.even(colors) for name, colors in listed["gradients"].items()}
-    return gradients | {name: _flat(*colors) for name, colors in listed["flat"].items()}
+    return gradients | {name: Palette.flat(*colors) for name, colors in listed["flat"].items()}
 
 
 def _own_file() -> Path:

@@ -12,6 +12,7 @@ from cppn.evolution.judging import scoring
 from cppn.evolution.judging.probing import Probe
 from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.moves import figure, plane
+from cppn.evolution.odds import chosen
 from cppn.model.editing import new_id, with_palette
 from cppn.model.genome import Genome
 from cppn.model.mixes import scaled, summed
@@ -173,7 +174,7 @@ def cross(first: Parent, second: Parent, *, typical: bool = False) -> Candidate 
     rng, options = first.rng, first.options
     child = first.draft.copy(rng)
     odds = _crossings(first, second)
-    crossing = max(odds, key=odds.__getitem__) if typical else child.choose(odds)
+    crossing = max(odds, key=odds.__getitem__) if typical else chosen(odds, rng)
     try:
         crossing(child, second.draft)
         held = sum(node.held for node in child.nodes.values())

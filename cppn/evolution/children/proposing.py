@@ -17,6 +17,7 @@ from cppn.evolution.judging import scoring
 from cppn.evolution.judging.probing import Probe
 from cppn.evolution.judging.scoring import Candidate
 from cppn.evolution.moves import Move, figure, look, motion, network, plane, pose
+from cppn.evolution.odds import rounded
 from cppn.evolution.options import Options
 from cppn.model.color import Palette
 from cppn.model.editing import with_symmetry
@@ -118,7 +119,7 @@ def _moves(draft: Draft, rng: random.Random, distance: float) -> list[Move]:
     moves = rng.choices(
         list(odds),
         list(odds.values()),
-        k=max(1, int(_MOVES_PER_DISTANCE * distance + rng.random())),
+        k=max(1, rounded(_MOVES_PER_DISTANCE * distance, rng)),
     )
     pruning = float(np.interp(len(draft.free), *_PRUNING_BY_NODES))
     if rng.random() < pruning + (_SIMPLER_PRUNING if draft.options.detail == "simpler" else 0):

@@ -5,10 +5,10 @@ import copy
 import math
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
 
 import numpy as np
 
+from cppn.evolution.odds import chosen
 from cppn.evolution.options import Options
 from cppn.model.activations import FUNCTIONS, Signal
 from cppn.model.editing import new_id
@@ -16,8 +16,6 @@ from cppn.model.genome import Genome
 from cppn.model.mixes import FLAT, Mix, Spread, scaled, summed
 from cppn.model.network import INPUTS, Node, ancestors
 from cppn.rendering import render_signals
-
-Item = TypeVar("Item")
 
 SIGNAL_SIDE = 16
 PLANE: Mix = {"x": 1, "y": 1j}
@@ -74,9 +72,6 @@ class Draft:
 
     # What there is to choose from.
 
-    def choose(self, odds: Mapping[Item, float]) -> Item:
-        return self.rng.choices(list(odds), list(odds.values()))[0]
-
     def sign(self) -> int:
         return self.rng.choice((-1, 1))
 
@@ -100,7 +95,7 @@ class Draft:
 
     def any_output(self) -> int:
         """More often one that shows more."""
-        return self.choose(dict(enumerate(self.base.style.weights)))
+        return chosen(dict(enumerate(self.base.style.weights)), self.rng)
 
     def any_node(self) -> Node:
         """One that an output depends on, and more often an output that shows more."""
@@ -119,7 +114,7 @@ class Draft:
     def function(self, wanted: Iterable[str] = ()) -> str:
         """An enabled function, and one of those wanted if any is enabled."""
         names = [name for name in self.enabled if name in wanted] or self.enabled
-        return self.choose({name: FUNCTIONS[name].share for name in names})
+        return chosen({name: FUNCTIONS[name].share for name in names}, self.rng)
 
     def kindred_function(self) -> str:
         own = [node.fn for node in self.free if node.fn in self.enabled and node.fn != "identity"]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cppn.evolution.drafting.draft import PLANE, Draft
+from cppn.evolution.odds import chosen
 from cppn.evolution.options import Options
 from cppn.model.activations import FUNCTIONS
 from cppn.model.genome import Genome
@@ -73,7 +74,7 @@ def random_symmetry(
     if symmetry is None:
         odds = _FIGURE_SYMMETRY_ODDS if figure else _SYMMETRY_ODDS
         odds = _MARKS_SYMMETRY_ODDS if marks and not figure else odds
-        folds, mirror = rng.choices(list(odds), list(odds.values()))[0]
+        folds, mirror = chosen(odds, rng)
         symmetry = Symmetry(folds or max(rng.choice(_FOLDS), 3 if mirror else 2), mirror)
     if figure and symmetry.group and not symmetry.group.motif_mirror:
         symmetry = replace(symmetry, folds=rng.choice(_MOTIF_FOLDS))
@@ -128,8 +129,8 @@ def _grown(draft: Draft, plane: Mix, functions: Collection[str]) -> list[str]:
 def new_field(draft: Draft, sources: list[str], plane: Mix = PLANE, horizon: float = 0.0) -> str:
     """A sum of some of these signals, over a broad slope that makes a composition of them."""
     rng = draft.rng
-    chosen = rng.sample(sources, min(len(sources), _PARTS_IN_A_FIELD))
-    parts = [scaled(draft.unit(name), rng.uniform(*_NODE_WEIGHTS)) for name in chosen]
+    taken = rng.sample(sources, min(len(sources), _PARTS_IN_A_FIELD))
+    parts = [scaled(draft.unit(name), rng.uniform(*_NODE_WEIGHTS)) for name in taken]
     slope = draft.unit("d") if _sees_radius(draft) else scaled(plane, draft.direction())
     parts.append(scaled(slope, rng.uniform(*_SLOPE_WEIGHTS)))
     return draft.gather([*parts, {"y": horizon}])
@@ -142,7 +143,7 @@ def new_form(rng: random.Random, options: Options, symmetry: Symmetry, *, scatte
         draft.symmetry, draft.base = symmetry, draft.base.but(aspect=aspect)
     else:
         draft = blank_draft(symmetry, aspect, options, rng)
-    character, plane = draft.choose(_CHARACTERS), PLANE
+    character, plane = chosen(_CHARACTERS, rng), PLANE
     for _ in range(rng.choice(character.warps) // (1 if symmetry == NONE else 2)):
         plane = _warped(draft, plane)
     grown = _grown(draft, plane, character.functions)

@@ -9,17 +9,17 @@ from threading import Event
 import numpy as np
 
 from cppn.errors import stop_if_set
-from cppn.evolution.chance import in_turn, rounded, styles_in_turn
+from cppn.evolution.chance import in_turn, styles_in_turn
 from cppn.evolution.children import crossover, proposing
 from cppn.evolution.children.auditioning import DRAFTS_PER_TILE, Audition
 from cppn.evolution.children.following import Shares, at_strength, distances_for, shares_for
 from cppn.evolution.children.parents import Parent
-from cppn.evolution.grids.starting import FIGURE_SHARE
 from cppn.evolution.growth import dressing, grafting
 from cppn.evolution.growth.nursery import Nursery
 from cppn.evolution.judging.curation import Shortlist
 from cppn.evolution.judging.scoring import Candidate, closer_look
 from cppn.evolution.moves import look
+from cppn.evolution.odds import chosen, rounded
 from cppn.evolution.options import MAX_COUNT, Options
 from cppn.model import tree
 from cppn.palettes import of_genome
@@ -37,6 +37,7 @@ _KIN_DISCOUNT = 0.3
 _CROSSES_APART = 0.06
 _GRAFTED_SHARES = (0.4, 0.6, 0.7)  # of the crosses, when none, one or both have parts
 _OTHERS_COLORS_ODDS = 0.35
+_FIGURE_ODDS = 0.35  # for a child that is composed anew
 # Of the children that are left, those that vary the picture's own network, and not a part.
 _OWN_SHARE_OF_A_GROUND = 0.17
 _OWN_SHARES_OF_A_FIGURE = ((0.0, 0.3, 1.0), (0.08, 0.27, 0.45))  # by how much of it shows
@@ -115,7 +116,7 @@ class Brood:
         }
 
         def make() -> Candidate | None:
-            way = self.rng.choices(list(odds), list(odds.values()))[0]
+            way = chosen(odds, self.rng)
             odds[way] /= 5
             return self._graft(*way)
 
@@ -182,7 +183,7 @@ class Brood:
         return proposing.in_another_style(parent, next(self._styles[parent]), parts_too=True)
 
     def _recomposed(self, parent: Parent) -> Candidate | None:
-        return proposing.recomposed(parent, with_a_figure=self.rng.random() < FIGURE_SHARE)
+        return proposing.recomposed(parent, with_a_figure=self.rng.random() < _FIGURE_ODDS)
 
     def _stirred(self, parent: Parent) -> Candidate:
         return Candidate(look.stirred_or_stilled(parent.genome, self.rng), (parent.place,))

@@ -1,7 +1,6 @@
 """Exactly the same shapes in other inks."""
 
 import random
-from dataclasses import replace
 
 import numpy as np
 
@@ -38,9 +37,7 @@ def _with_count(palette: Palette, count: int, rng: random.Random) -> Palette:
         others = random_palette(rng, flat=True)
         apart = np.linalg.norm(others.lab[:, None] - srgb_to_lab(hex_to_srgb(colors)), axis=2)
         colors = list(dict.fromkeys([*colors, others.colors[apart.min(axis=1).argmax()]]))
-    ground = colors[0]
-    colors.sort(key=lambda color: srgb_to_lab(hex_to_srgb([color]))[0, 0])
-    return replace(Palette.even(colors), ground=ground)
+    return Palette.flat(*colors)
 
 
 def _edges(genome: Genome) -> Pixels:

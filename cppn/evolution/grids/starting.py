@@ -20,9 +20,6 @@ from cppn.model.color import Palette
 from cppn.model.genome import Genome
 from cppn.styles.kit import Style
 
-FIGURE_SHARE = 0.35
-"""Of new pictures that have no parts."""
-
 _SCENE_SHARES = {"any": 0.35, "full": 0.0, "figure": 0.0, "scene": 1.0}
 _MARKS_SHARE = 0.48  # of the rest
 _FIGURE_SHARES = {"any": 0.2, "full": 0.0, "figure": 1.0, "scene": 0.0}

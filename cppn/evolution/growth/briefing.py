@@ -1,14 +1,13 @@
 """Says what kind of motif suits a placing: its shape from the layout, its voice from the rest."""
 
 import random
-from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from cppn.evolution.growth.terrain import Backdrop, Footprint
+from cppn.evolution.odds import chosen
 
-Choice = TypeVar("Choice")
 Shape = Literal["disc", "petal", "lobed", "lopsided", "rosette"]
 Voice = Literal["plain", "tipped", "ringed", "patterned"]
 """How loud it is, from one ink to a picture of its own."""
@@ -48,10 +47,6 @@ class Brief(NamedTuple):
     def is_target(self) -> bool:
         """Whether it is true circles, one within another."""
         return self.shape == "disc" and self.voice == "ringed"
-
-
-def chosen(odds: Mapping[Choice, float], rng: random.Random) -> Choice:
-    return rng.choices(list(odds), list(odds.values()))[0]
 
 
 def _kind(footprint: Footprint, length: float) -> str:

@@ -104,7 +104,7 @@ def style_among(
     styles = part_styles(options)
     if outline and outline.lettering:
         styles = [each for each in styles if each.clarity == 2 and not each.has_marks] or styles
-    if all(each.style.flat for each in picture.family):
+    if picture.is_all_flat:
         styles = [each for each in styles if each.flat] or styles
     odds = [_MARKS_ODDS * each.share if each.has_marks else each.share for each in styles]
     return rng.choices(styles, odds)[0]

@@ -52,7 +52,7 @@ def style_for(host: Genome, options: Options, length: float = 0.0) -> Style:
     if options.style != "any":
         return STYLES[options.style]
     style = host.style
-    if host.parts and not (host.has_outline) and not holds_a_shape(style):
+    if host.parts and not host.has_outline and not holds_a_shape(style):
         style = host.parts[-1].genome.style  # a sky says less of a picture than what is in it
     is_screen = not (style.direct or style.has_marks or style.blends)
     if not (holds_a_shape(style) or (is_screen and length > _ROOM_FOR_A_SCREEN)):

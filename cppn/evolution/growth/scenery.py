@@ -48,8 +48,7 @@ def new_bands(picture: Genome, options: Options, rng: random.Random) -> Genome:
 
 def _can_be_misty(picture: Genome, options: Options) -> bool:
     """A flat picture stays flat."""
-    is_flat = all(each.style.flat for each in picture.family)
-    return _MIST in styling.styles_allowed(options) and not is_flat
+    return _MIST in styling.styles_allowed(options) and not picture.is_all_flat
 
 
 def _misty(form: Genome, picture: Genome, rng: random.Random) -> Genome:

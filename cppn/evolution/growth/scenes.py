@@ -12,12 +12,13 @@ from cppn.evolution.chance import fresh_palette
 from cppn.evolution.children import proposing
 from cppn.evolution.drafting import seeding
 from cppn.evolution.growth import framing, motifs, scenery
-from cppn.evolution.growth.briefing import Brief, Shape, Voice, chosen
+from cppn.evolution.growth.briefing import Brief, Shape, Voice
 from cppn.evolution.growth.dressing import holds_a_shape
 from cppn.evolution.growth.evenness import EVEN, unevenness
 from cppn.evolution.growth.sprouting import Sprouter
 from cppn.evolution.growth.terrain import Backdrop
 from cppn.evolution.judging.scoring import Candidate
+from cppn.evolution.odds import chosen
 from cppn.evolution.options import Options
 from cppn.model.color import Palette
 from cppn.model.genome import Genome

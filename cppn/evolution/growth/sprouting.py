@@ -12,9 +12,10 @@ from cppn.errors import GenomeError
 from cppn.evolution import styling
 from cppn.evolution.conforming import thinnings, with_part_fitted
 from cppn.evolution.growth import dressing, growing, motifs, scenery, siting
-from cppn.evolution.growth.briefing import ROUND, brief_for, chosen, must_fold
+from cppn.evolution.growth.briefing import ROUND, brief_for, must_fold
 from cppn.evolution.growth.perches import Perch, odds_of, perches_of
 from cppn.evolution.growth.terrain import Footprint
+from cppn.evolution.odds import chosen
 from cppn.evolution.options import Options
 from cppn.media import MEDIA, Medium
 from cppn.model import tree

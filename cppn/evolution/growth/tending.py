@@ -10,16 +10,15 @@ from functools import partial
 
 from cppn.errors import GenomeError
 from cppn.evolution import styling
-from cppn.evolution.chance import rounded
 from cppn.evolution.children import proposing
 from cppn.evolution.children.parents import Parent
 from cppn.evolution.growth import drawn
-from cppn.evolution.growth.briefing import chosen
 from cppn.evolution.growth.perches import Perch
 from cppn.evolution.growth.sprouting import Sprouter, with_values
 from cppn.evolution.growth.terrain import Footprint, Terrain
 from cppn.evolution.moves import look, pose
 from cppn.evolution.moves import part as part_moves
+from cppn.evolution.odds import chosen, rounded
 from cppn.evolution.options import Options
 from cppn.model import tree
 from cppn.model.genome import Genome
@@ -137,8 +136,8 @@ class Tender:
 
     def _next_part(self) -> tree.Path:
         """More often one that shows more, and that has had fewer turns."""
-        odds = [self._areas[path] ** 0.75 / turns for path, turns in self._turns.items()]
-        path = self._rng.choices(list(self._turns), odds)[0]
+        odds = {path: self._areas[path] ** 0.75 / turns for path, turns in self._turns.items()}
+        path = chosen(odds, self._rng)
         self._turns[path] += 1
         return path
 

@@ -4,6 +4,7 @@ import math
 import random
 from dataclasses import replace
 
+from cppn.evolution.odds import chosen, rounded
 from cppn.model import tree
 from cppn.model.genome import Genome
 from cppn.model.motion import RIGHT_ROUND, Motion, Movement
@@ -46,7 +47,7 @@ def nudged(motion: Motion, rng: random.Random, size: float) -> Motion:
 
 
 def _new_movement(genome: Genome, rng: random.Random, kinds: list[str]) -> Movement:
-    movement = movement_for(genome, rng.choices(kinds, [_ODDS[kind] for kind in kinds])[0], rng)
+    movement = movement_for(genome, chosen({kind: _ODDS[kind] for kind in kinds}, rng), rng)
     if movement.kind == "travel":
         movement = replace(movement, heading=rng.choice(_HEADINGS))
     if movement.kind not in ("flow", "knob"):
@@ -72,11 +73,10 @@ def varied(
             for each in lent
             if each.kind not in ("flow", "knob") or set(each.nodes) & genome.by_id.keys()
         ]
-    count = 0 if lender else int(_NEW_AT_BOLDEST * boldness + rng.random())
+    count = 0 if lender else rounded(_NEW_AT_BOLDEST * boldness, rng)
     count = count if kept else max(count, 1)
-    movements = [*kept, *(_new_movement(genome.alone, rng, kinds) for _ in range(count))][
-        -_MOST_AT_ONCE:
-    ]
+    new = [_new_movement(genome.alone, rng, kinds) for _ in range(count)]
+    movements = [*kept, *new][-_MOST_AT_ONCE:]
     return replace(genome, motion=replace(motion, movements=tuple(movements)))
 
 
