@@ -17,6 +17,10 @@ class FormatError(CppnError, ValueError):
     """A file cannot be read. The message names the file and the cause."""
 
 
+class BlankDrawing(FormatError):
+    """A picture holds nothing to start from."""
+
+
 class OptionError(CppnError, ValueError):
     """An argument is out of range. The message names it."""
 

@@ -212,9 +212,9 @@ def test_an_svg_is_pasted_as_text(app):
 
 
 def test_a_drawing_with_too_many_curves_says_so_and_is_not_called_blank(app, monkeypatch):
-    monkeypatch.setattr("cppn.model.outline.MOST_CURVES", 1)
+    monkeypatch.setattr("cppn.sketching.reading.framing._MOST_CURVES", 1)
     app.key("D")
     stroke(app, (0.2, 0.5), (0.8, 0.6))
-    assert "too many curves" in app.stage.pad.verdict.description.text()
+    assert "too intricate" in app.stage.pad.verdict.description.text()
     app.key("Space")
-    assert "too many curves" in app.notice and app.stage.drawing
+    assert "too intricate" in app.notice and app.stage.drawing

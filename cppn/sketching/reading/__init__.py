@@ -7,7 +7,7 @@ of them.
 
 from typing import get_args
 
-from cppn.errors import FormatError, OptionError, quoted
+from cppn.errors import BlankDrawing, OptionError, quoted
 from cppn.files import PathLike, reading
 from cppn.formats.photos import read_within
 from cppn.sketching.reading.grids import Field
@@ -29,11 +29,11 @@ def read_pixels(pixels: Field, kind: Kind | None = None) -> Sketch:
         raise OptionError(f"a sketch is a figure, a scene or a photo, not {quoted(str(kind))}")
     marks = Marks(page_of(pixels, may_crop=kind != "scene"))
     if not marks.inks and marks.is_flat:
-        raise FormatError(BLANK)
+        raise BlankDrawing(BLANK)
     if kind == "photo" or (kind is None and not marks.is_flat):
         return as_photo(pixels, marks)
     if (sketch := as_shapes(marks, kind)) is None:
-        raise FormatError(BLANK)
+        raise BlankDrawing(BLANK)
     return sketch
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from cppn.errors import FormatError
+from cppn.errors import BlankDrawing
 from cppn.rendering import Pixels
 from cppn_app.pages.pad.word import Word
 
@@ -26,7 +26,7 @@ def _rgba(image: QImage) -> Pixels:
 def _read(image: QImage, kind: "Kind | None") -> "Sketch | None":
     from cppn.sketching.reading import read_pixels  # on a worker, since SciPy is slow to import
 
-    with suppress(FormatError):
+    with suppress(BlankDrawing):
         return read_pixels(_rgba(image), kind)
     return None
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QImage, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLayout
 
-from cppn.errors import GenomeError
+from cppn.errors import FormatError, GenomeError
 from cppn.files import reading
 from cppn.formats.photos import read_within
 from cppn_app.dialogs.files import DRAWINGS, ask_to_open
@@ -72,7 +72,7 @@ def _shown(drawing: Drawing, kind: "Kind | None", ratio: float) -> "tuple[Sketch
     """Or why there is nothing to show."""
     try:
         sketch = drawing.read(kind)
-    except GenomeError as error:
+    except (FormatError, GenomeError) as error:
         return f"It cannot be read: {error}."
     return (sketch, picture_of(sketch, ratio)) if sketch else BLANK
 
