@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from cppn.arrangements.kit import Arrangement
 from cppn.model.color import Palette
-from cppn.model.form import NOWHERE, Figure, Level
+from cppn.model.form import NOWHERE, Figure
 from cppn.model.genome import PLAIN_LEVELS, Genome
 from cppn.model.parts import Part
 
 _BOLD = {
     "copies": 0.1,
     "fineness": 0.15,
+    "cover": 0.55,
     "forks": 0.4,
     "rings": 0,
     "bands": 0.25,
@@ -25,9 +26,9 @@ _BOLD = {
 
 
 def sample_of(rule: Arrangement, ground: str, ink: str) -> Genome:
-    palette = Palette(Palette.even([ground, ink]).stops, ground)
+    palette = Palette.flat(ground, ink)
     plain = Genome((), ("x", "y", "x"), "inks", palette, levels=PLAIN_LEVELS)
-    motif = plain.but(figure=Figure("x", Level(0, 0), freedom=0), ink=1)
+    motif = plain.but(figure=Figure("x").exact(), ink=1)
     positions = {each.name: _BOLD[each.name] for each in rule.parameters if each.name in _BOLD}
     part = Part(motif, rule.name, size=0.9).with_parameters(**positions)
     if rule.is_rooted:
