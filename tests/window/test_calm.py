@@ -12,6 +12,7 @@ from cppn.model.wallpaper import GROUPS
 from cppn.sketchbook import Picture, Step
 from cppn_app.actions.table import ACTIONS, MENUS, actions_in
 from cppn_app.widgets.aspect_box import ratio_text
+from driver import wait_until
 
 JOB = {"aspect": 2 / 3, "outline": "hold", "palette": cppn.Palette.even(["#102030", "#f0e0d0"])}
 
@@ -109,6 +110,18 @@ def test_reset_keeps_the_grid_and_is_one_step_of_undo(small):
     assert (small.grid, small.workspace.options) == (grid, options)
 
 
+def test_advice_gives_way_only_to_many_options(small):
+    show(small, "breed", small.grid.genomes)
+    for options, has_advice in (
+        ({"aspect": 2 / 3}, True),
+        ({**JOB, "detail": "busier", "layout": "full"}, False),
+    ):
+        small.workspace.set_options(**options)
+        small.settle()
+        hint = small.stage.grid.hint
+        assert "format: 2:3 tall" in hint and ("export it" in hint) == has_advice
+
+
 def test_a_ratio_stays_as_it_was_typed(small):
     small.key("O")
     box = small.stage.options.aspect
@@ -161,6 +174,17 @@ def test_the_inspectors_tabs_stay_put_when_the_network_takes_more_room(small):
     tabs.setCurrentWidget(inspector.network)
     small.settle()
     assert tabs.width() > width and tabs.tabBar().mapToGlobal(QPoint()) == corner
+
+
+def test_a_tiles_buttons_go_when_a_dialog_opens(small):
+    tile = small.stage.grid.tiles[1]
+    small.key("Esc")  # the window is active now
+    bare = tile.grab().toImage()
+    QTest.mouseMove(tile)
+    assert tile.grab().toImage() != bare
+    small.key("F1")
+    wait_until(small.dialog().isActiveWindow)
+    assert tile.grab().toImage() == bare
 
 
 def test_buttons_with_no_use_yet_wait_and_move_no_other(small):

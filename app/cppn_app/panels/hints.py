@@ -16,6 +16,7 @@ MARKING = {
     "keep": "Drag over the area that children should keep. Enter keeps the middle.",
     "only": "Drag over the one area of a picture in which its children should differ.",
 }
+_LONGEST_LINE = 140  # letters
 _FOR_ACTIONS = {
     "combine": "Ways to combine the two. Press I over one to move its part, or R for other ways.",
     "styles": "One picture in every style. Pick the one that you like.",
@@ -67,9 +68,7 @@ def _advice(grid: Generation) -> str:
 def for_grid(grid: Generation | None, options: Options) -> str:
     if grid is None:
         return "The pictures are on their way."
-    limits = _limits(options)
-    if limits and grid.picks:  # by now the user knows the way, and the limits need the room
-        return f"{len(grid.picks)} picked{limits}"
-    if limits and grid.number > 1 and grid.action not in _FOR_ACTIONS:
-        return f"Generation {grid.number}{limits}"
-    return _advice(grid) + limits
+    advice, limits = _advice(grid), _limits(options)
+    if len(advice + limits) > _LONGEST_LINE:  # the limits matter more
+        advice = f"{len(grid.picks)} picked" if grid.picks else f"Generation {grid.number}"
+    return advice + limits

@@ -13,6 +13,14 @@ CARRIED_SIDE, CARRIED_OFFSET = 56, QPoint(10, -60)
 """Of a picture that is being dragged, which must not hide the tile that it is over."""
 _SMALLEST_MARK = 0.06
 _SMALLEST_WITH_BUTTONS = 100
+# Qt sends no Leave when the pointer goes off through a menu and on to a dialog.
+_HOVERING = {
+    QEvent.Type.Enter: True,
+    QEvent.Type.MouseMove: True,
+    QEvent.Type.Leave: False,
+    QEvent.Type.Hide: False,
+    QEvent.Type.WindowDeactivate: False,
+}
 
 
 class Tile(PictureView):
@@ -33,9 +41,8 @@ class Tile(PictureView):
         self.region: Region | None = None
         self._anchor: QPointF | None = None
         self._pressed_on: object = None
-        self._is_held = self._is_carried = False
+        self._is_held = self._is_carried = self._is_hovered = False
         self.setMouseTracking(True)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def _corner(self, number: int) -> QPointF:
         return QPointF(self.width() - badges.INSET - number * (2 * badges.RADIUS + 5), badges.INSET)
@@ -63,13 +70,16 @@ class Tile(PictureView):
             badges.frame(
                 painter, area.adjusted(inset, inset, -inset, -inset), 2, Qt.PenStyle.DotLine
             )
-        buttons = self.underMouse() and self._button_at(self._corner(0)) is not None
+        buttons = self._is_hovered and self._button_at(self._corner(0)) is not None
         if self.starred or buttons:
             badges.star(painter, self._corner(0), self.starred)
         if buttons:
             badges.magnifier(painter, self._corner(1))
 
     def event(self, event: QEvent) -> bool:
+        if event.type() in _HOVERING and _HOVERING[event.type()] != self._is_hovered:
+            self._is_hovered = not self._is_hovered
+            self.update()
         if (
             isinstance(event, QHelpEvent)
             and (number := self._button_at(QPointF(event.pos()))) is not None

@@ -42,6 +42,8 @@ from cppn_app.widgets.slow_edits import SlowEdits
 from cppn_app.workers.services import Services
 
 _PANEL_WIDTH = 380
+# The panel widens to the left for the network, and no tab must leave the pointer then.
+_TABS_STYLE = "QTabWidget::tab-bar { alignment: right } QTabBar::tab { min-width: 37px }"
 _ZOOM_STEP = 1.25
 _TOOLS = {
     "move": (
@@ -104,8 +106,7 @@ class Inspector(Page):
         ):
             self.tabs.addTab(tab, name)
         self.tabs.setMinimumWidth(_PANEL_WIDTH)
-        # The panel widens to the left for the network, and no tab must leave the pointer then.
-        self.tabs.setStyleSheet("QTabWidget::tab-bar { alignment: right }")
+        self.tabs.setStyleSheet(_TABS_STYLE)
         self._panel = QWidget()
         self._panel.setLayout(beside := column(spacing=0))
         beside.addWidget(self.parts)

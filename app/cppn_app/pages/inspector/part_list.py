@@ -27,7 +27,7 @@ _FLAGS = {
     HIDE: ("hidden", "Hide", "A hidden part is kept, but not drawn (X)"),
 }
 _SIDE, _ROW, _FLAG_WIDTH = 30, 34, 46
-_FEWEST_ROWS, _MOST_ROWS = 2, 6
+_FEWEST_ROWS, _MOST_ROWS = 2, 5
 _LONGEST_NAME = 24
 
 
@@ -69,6 +69,7 @@ class PartList(QWidget):
         view.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that arrow keys go on moving the part
         view.setFrameShape(QFrame.Shape.NoFrame)
         view.setIconSize(QSize(_SIDE, _SIDE))
+        view.setSizeAdjustPolicy(QTreeWidget.SizeAdjustPolicy.AdjustToContents)
         view.setIndentation(14)
         view.setRootIsDecorated(False)
         view.setItemsExpandable(False)
