@@ -66,3 +66,9 @@ def test_links_to_headings_lead_somewhere(page):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([\w./-]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_image_is_shown():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    unused = [each for each in ROOT.glob("docs/images/*") if f"images/{each.name})" not in text]
+    assert unused == []
