@@ -109,14 +109,25 @@ class Gate(NamedTuple):
     """Their slots."""
 
 
+class _Input:
+    """Made each time that it is read: a graph that held one would be a cycle, and linger."""
+
+    def __init__(self, slot: int) -> None:
+        self._slot = slot
+
+    def __get__(self, graph: "Graph", _: type) -> Expr:
+        return Expr(graph, {self._slot: 1.0})
+
+
 class Graph:
+    x, y, pixel, time = _Input(X), _Input(Y), _Input(PIXEL), _Input(TIME)
+    along, tag = _Input(ALONG), _Input(TAG)
+
     def __init__(self, *, fuse: bool = True) -> None:
         """Without `fuse`, fused steps are spelled out in plain ones."""
         self.fuse = fuse
         self.steps: list[Instruction] = []
         self.slots = INPUT_COUNT
-        inputs = (Expr(self, {slot: 1.0}) for slot in range(INPUT_COUNT))
-        self.x, self.y, self.pixel, self.time, self.along, self.tag = inputs
         self.named: dict[int, str] = {}
         """Further inputs, which a shader's user can set."""
         self.slopes: dict[int, tuple[Value, Value]] = {}
@@ -126,6 +137,11 @@ class Graph:
         self.gate: Gate | None = None
         self.markings: list[Any] = []
         """What each step that reads marks is to read. Its one parameter is a place in this."""
+
+    def forget_slopes(self) -> None:
+        """Once it is finished. They refer back to it, so it would linger as a cycle."""
+        self.slopes.clear()
+        self.rates.clear()
 
     def input(self, name: str) -> Expr:
         self.named[self.slots] = name

@@ -151,6 +151,7 @@ def _singles(operands: Sequence[Operand], slots: list[int], numbers: list[float]
 
 
 def assemble(graph: Graph, values: Sequence[Value], kind: Output, view: View) -> Tape:
+    graph.forget_slopes()
     values = [*map(stored, values)]
     steps = graph.needed_for(values)
     before, within, after = _gated(graph, steps, values)

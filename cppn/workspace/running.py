@@ -7,6 +7,7 @@ each command finds it as the one before left it.
 
 from collections import deque
 from collections.abc import Callable, Generator
+from functools import partial
 from typing import Any, Protocol
 
 Command = Generator[Callable[[], Any], Any, None]
@@ -58,8 +59,7 @@ class CommandQueue:
                 return
 
     def _work(self, command: Command, work: Callable[[], Any]) -> None:
-        advance = _outcome(command, work)
-        self.post(lambda: self._resume(advance))
+        self.post(partial(self._resume, _outcome(command, work)))
 
     def _fail(self, error: Exception) -> None:
         if self._runner is None:
@@ -73,6 +73,5 @@ def _outcome(command: Command, work: Callable[[], Any]) -> Callable[[], Callable
     try:
         result = work()
     except Exception as error:
-        failure = error
-        return lambda: command.throw(failure)
+        return partial(command.throw, error)  # in a variable, it and its frames would be a cycle
     return lambda: command.send(result)

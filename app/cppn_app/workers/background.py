@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from queue import SimpleQueue
 from typing import TypeVar
 
@@ -53,8 +54,8 @@ class Background(QObject):
             try:
                 result = work()
             except Exception as error:
-                failure = error
-                self.post(lambda: finish(lambda: self._report(failure)))
+                # Kept in a variable, it would form a cycle with its frames, and hold their arrays.
+                self.post(partial(finish, partial(self._report, error)))
             else:
                 self.post(lambda: finish(lambda: done and done(result)))
 
