@@ -313,6 +313,8 @@ def test_a_first_launch_shows_and_breeds_pictures_before_the_kernel_is_ready(
     monkeypatch.setattr(engine, "compile_apart", lambda: compiled.wait() and first_launch)
     try:
         app = launch(path)
+        tile = next(each for each in app.stage.grid.tiles if each.genome.style.has_marks)
+        assert tile.image == to_image(cppn.render(tile.genome, tile.width(), tile.height(), None))
         app.breed(0)
         assert app.grid.number == 2 and all(tile.is_sharp for tile in app.stage.grid.tiles)
         assert "faster" in app.stage.bar.hint.text()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from cppn.model.genome import Genome
 from cppn.rendering import Raster
 from cppn.rendering.engine import ENGINE
+from cppn.rendering.marks.roughing import roughed_in
 from cppn.rendering.renderer import draw
 from cppn.rendering.scene.lowering import lower
 from cppn_app.widgets import theme
@@ -95,6 +96,8 @@ class PictureView(QWidget):
         # Whole pixels are never quite a pattern's shape, so they stretch a hair to make it join.
         aspect = genome.aspect if self.repeats > 1 else None
         raster = Raster(width, height, None if sharply else 1, aspect=aspect)
+        # Until the renderer is compiled, marks take a second to place, and must hold nothing up.
+        is_dear = ENGINE.is_compiling_apart and genome.style.has_marks
 
         def done(image: QImage) -> None:
             self.image, self.is_sharp = image, sharply
@@ -105,11 +108,12 @@ class PictureView(QWidget):
         def work(cancel: Event) -> QImage:
             # A grid's tiles keep the queue's threads busy, so sharing each one out only costs.
             threads = 1 if width * height < _SMALL_TILE else None
-            return to_image(draw(lower(genome), raster, threads=threads, cancel=cancel))
+            tape = lower(genome)
+            if is_dear and not sharply:
+                tape = roughed_in(tape, width / height)
+            return to_image(draw(tape, raster, threads=threads, cancel=cancel))
 
-        # Until the renderer is compiled, marks take a second to place, and must hold nothing up.
-        is_dear = ENGINE.is_compiling_apart and genome.style.has_marks
-        self._queue.request(self, work, done, lateness=2 if sharply else 1 if is_dear else 0)
+        self._queue.request(self, work, done, lateness=(2 if sharply else 0) + is_dear)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in _REDRAWS:

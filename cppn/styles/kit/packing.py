@@ -44,23 +44,36 @@ class Floor(NamedTuple):
     links: Any
 
 
-def _read(floor: Floor, chart: Any, stride: int, part: int, x: float, y: float) -> float:
+def _within(value: Any, low: Any, high: Any) -> Any:
+    """As plain Python, `min` and `max` would take several times as long."""
+    return low if value < low else high if value > high else value
+
+
+def _place(floor: Floor, x: float, y: float) -> tuple[int, int, float, float]:
+    """On a chart: the points that start the rows above and below, and how far it is past them."""
     settings = floor.settings
     across, down = x / settings[CHART_STEP], y / settings[CHART_STEP]
     column, row = math.floor(across), math.floor(down)
     across, down = across - column, down - row
     columns = int(settings[CHART_COLUMNS])
-    column = min(max(column - int(settings[CHART_COLUMN]), 0), columns - 2)
-    row = min(max(row - int(settings[CHART_ROW]), 0), int(settings[CHART_ROWS]) - 2)
-    above = (row * columns + column) * stride + part
-    below = above + columns * stride
-    upper = chart[above] + (chart[above + stride] - chart[above]) * across
-    lower = chart[below] + (chart[below + stride] - chart[below]) * across
-    return float(upper + (lower - upper) * down)
+    column = _within(column - int(settings[CHART_COLUMN]), 0, columns - 2)
+    row = _within(row - int(settings[CHART_ROW]), 0, int(settings[CHART_ROWS]) - 2)
+    above = row * columns + column
+    return above, above + columns, across, down
+
+
+def _read(chart: Any, stride: int, part: int, place: tuple[int, int, float, float]) -> Any:
+    above, below, across, down = place
+    above, below = above * stride + part, below * stride + part
+    upper, lower = chart[above], chart[below]
+    upper += (chart[above + stride] - upper) * across
+    lower += (chart[below + stride] - lower) * across
+    return upper + (lower - upper) * down
 
 
 def _heading(floor: Floor, x: float, y: float) -> tuple[float, float]:
-    across, down = _read(floor, floor.flow, 2, X, x, y), _read(floor, floor.flow, 2, Y, x, y)
+    place = _place(floor, x, y)
+    across, down = _read(floor.flow, 2, X, place), _read(floor.flow, 2, Y, place)
     share = 1 / (math.sqrt(across * across + down * down) + 1e-12)
     return across * share, down * share
 
@@ -71,11 +84,12 @@ def _cells(floor: Floor, x: float, y: float, reach: float) -> tuple[int, int, in
     x -= settings[CHART_COLUMN] * settings[CHART_STEP]
     y -= settings[CHART_ROW] * settings[CHART_STEP]
     share = 1 / settings[CELL_SIDE]
+    columns, rows = int(settings[CELL_COLUMNS]), int(settings[CELL_ROWS])
     return (
-        max(math.floor((x - reach) * share), 0),
-        min(math.floor((x + reach) * share) + 1, int(settings[CELL_COLUMNS])),
-        max(math.floor((y - reach) * share), 0),
-        min(math.floor((y + reach) * share) + 1, int(settings[CELL_ROWS])),
+        _within(math.floor((x - reach) * share), 0, columns),
+        _within(math.floor((x + reach) * share) + 1, 0, columns),
+        _within(math.floor((y - reach) * share), 0, rows),
+        _within(math.floor((y + reach) * share) + 1, 0, rows),
     )
 
 
@@ -86,26 +100,25 @@ def _clearance(
     beads, links, gap = floor.beads, floor.links, floor.settings[GAP]
     nearest, away_x, away_y = reach + gap, 0.0, 0.0
     left, right, top, bottom = _cells(floor, x, y, nearest)
+    firsts, columns = floor.firsts, int(floor.settings[CELL_COLUMNS])
     for row in range(top, bottom):
         for column in range(left, right):
-            link = floor.firsts[row * int(floor.settings[CELL_COLUMNS]) + column]
+            link = firsts[row * columns + column]
             while link >= 0:
                 bead, link = links[link + _BEAD], links[link + _NEXT]
                 off_x, off_y = x - beads[bead + X], y - beads[bead + Y]
                 half, round_part = beads[bead + HALF_STRIDE], beads[bead + BEAD_RADIUS]
+                if beads[bead + OWNER] == owner and abs(beads[bead + STEP] - step) < tail:
+                    continue
                 if half:  # a step of a trail is a box, and not a disc
                     heading_x, heading_y = beads[bead + HEADING_X], beads[bead + HEADING_Y]
-                    along = min(max(off_x * heading_x + off_y * heading_y, -half), half)
-                    across = min(
-                        max(off_y * heading_x - off_x * heading_y, -round_part), round_part
-                    )
+                    along = _within(off_x * heading_x + off_y * heading_y, -half, half)
+                    across = _within(off_y * heading_x - off_x * heading_y, -round_part, round_part)
                     off_x -= along * heading_x - across * heading_y
                     off_y -= along * heading_y + across * heading_x
                     round_part = 0.0
                 square, limit = off_x * off_x + off_y * off_y, nearest + round_part
                 if square >= limit * limit:
-                    continue
-                if beads[bead + OWNER] == owner and abs(beads[bead + STEP] - step) < tail:
                     continue
                 apart = math.sqrt(square) + 1e-12
                 nearest = apart - round_part
@@ -180,7 +193,7 @@ def _room(
 ) -> float:
     if floor.settings[BEADS] >= floor.settings[MOST_BEADS]:
         return 0.0
-    room = min(wanted, _read(floor, floor.room, 1, 0, x, y), _from_twins(floor, x, y))
+    room = min(wanted, _read(floor.room, 1, 0, _place(floor, x, y)), _from_twins(floor, x, y))
     return _clearance(floor, x, y, room, owner, step, tail)[0] if room > 0 else 0.0
 
 
@@ -251,6 +264,8 @@ def pack(
 
 
 HELPERS = (
+    _within,
+    _place,
     _read,
     _heading,
     _cells,
