@@ -34,8 +34,6 @@ def main(files: tuple[Path, ...], seed: int | None) -> None:
     from cppn_app.widgets import theme
     from cppn_app.window import Window
 
-    # Breeding is Python on another thread. At the usual 5 ms, each paint would wait long for it.
-    sys.setswitchinterval(0.001)
     application = Application()
     theme.apply(application)
     window = Window()
@@ -43,12 +41,7 @@ def main(files: tuple[Path, ...], seed: int | None) -> None:
     application.file_opened.connect(lambda path: window.commands.books.open_files([path]))
     crashes.install(window.warn)
     on_being_stopped(lambda: QTimer.singleShot(0, window, window.close_now))
-    # Python only notices a signal while it runs, so wake it now and then.
-    pulse = QTimer(window, interval=500)
-    pulse.timeout.connect(lambda: None)
-    pulse.start()
     window.show()
-    gc.freeze()  # or each full collection would stall the window to look through them all again
-    gc.enable()
+    application.collector.start()  # its ticks also wake Python, to notice a signal
     window.begin(files, seed)
     sys.exit(application.exec())

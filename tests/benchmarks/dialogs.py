@@ -1,6 +1,5 @@
 """The export dialogs, editions and the pad, on an ordinary input and on one ten times as large."""
 
-import gc
 import math
 import sys
 import time
@@ -9,11 +8,11 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 import cppn
 from cppn.sketchbook import Picture
 from cppn_app.dialogs.edition import EditionDialog
+from cppn_app.system.application import Application
 from cppn_app.widgets import theme
 from drawings import png
 from driver import LEFT, Driver
@@ -105,10 +104,9 @@ def pad(app, scale):
 
 
 if __name__ == "__main__":
-    sys.setswitchinterval(0.001)
-    theme.apply(application := QApplication([]))
+    theme.apply(application := Application())
     driver = Driver(seed=101, size=(1280, 960))
-    gc.freeze()  # as the app does
+    application.collector.start()
     for scale in (1, 10):
         for trial in (exports, edition, pad):
             if trial.__name__ in sys.argv or len(sys.argv) == 1:

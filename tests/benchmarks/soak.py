@@ -1,32 +1,51 @@
 """2,000 generations in the real window, among random actions that do not wait for one another."""
 
-import gc
 import os
 import random
 import sys
 import tempfile
+import time
+from collections import Counter
 from pathlib import Path
 
 from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import cppn
 from cppn.model.wallpaper import GROUPS
+from cppn.styles import STYLES
+from cppn_app.system.application import Application
 from cppn_app.widgets import theme
 from cppn_app.workers.render_queue import to_image
+from drawings import bird, house_in_pen, png, seascape
 from driver import Driver, collect_errors, process_events, wait_until
 from support import FIXTURES, RELEASED
 
+PAUSE_SECONDS = 5
+OF_MARKS = [name for name, style in STYLES.items() if style.has_marks]
+WORDS = ("Tides", "Night Music", "To the Lighthouse")
+
 
 def resident_mb():
-    gc.collect()
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+
+
+def features_of(genome):
+    outlines = [each.outline for each in genome.family if each.outline]
+    has = {
+        "parts": genome.parts,
+        "marks": any(each.style.has_marks for each in genome.family),
+        "drawings": any(not each.lettering for each in outlines),
+        "lettering": any(each.lettering for each in outlines),
+    }
+    return [name for name, found in has.items() if found]
 
 
 class Monkey:
     def __init__(self, folder, seed):
         self.app, self.folder, self.rng = Driver(seed=seed), folder, random.Random(seed)
-        self.window, self.generations, self.checked = self.app.window, 0, 0
+        self.window, self.generations, self.checked = self.app.window, 0, Counter()
 
     def press(self, *keys):
         for each in keys:
@@ -105,8 +124,25 @@ class Monkey:
             self.press("Space", *["Esc"] * (self.rng.random() < 0.3))
             self.app.settle()
 
+    def bring_a_drawing(self):
+        self.press("D")
+        if self.app.stage.drawing:
+            self.app.stage.pad.load(png(self.rng.choice((bird, house_in_pen, seascape))()))
+            self.app.settle()
+            self.app.key("Space")
+
+    def add_a_title(self):
+        self.app.settle()
+        self.app.key("Ctrl+T")
+        if self.app.stage.inspecting:
+            QTest.keyClicks(self.app.stage.inspector.text.box.text, self.rng.choice(WORDS))
+            self.app.settle()
+            self.app.stage.inspector.canvas.setFocus()
+            self.app.key("Shift+Space")
+
     def choose(self):
         self.app.workspace.set_options(
+            style=self.rng.choice(["any"] * 40 + OF_MARKS),
             symmetry=self.rng.choice(["any"] * 60 + [*GROUPS]),
             change=self.rng.choice(["both"] * 8 + ["shape", "color", "style", "motion"]),
             aspect=self.rng.choice((None, 1.0, 1.5)),
@@ -153,7 +189,7 @@ class Monkey:
         for tile, genome in zip(tiles, stored, strict=True):
             size = (tile.area.size() * tile.devicePixelRatioF()).toSize()
             assert tile.image == to_image(cppn.render(genome, size.width(), size.height(), None))
-        self.checked += len(tiles)
+            self.checked.update(["tiles", *features_of(genome)])
 
     def act(self):
         odds = {
@@ -169,6 +205,8 @@ class Monkey:
             self.choose: 1,
             self.start: 0.5,
             self.sketch: 0.3,
+            self.bring_a_drawing: 0.2,
+            self.add_a_title: 0.4,
             self.blend: 0.3,
             self.export: 0.5,
         }
@@ -182,15 +220,20 @@ def main(folder, generations=2000):
             monkey.act()
             assert not errors
         monkey.check_tiles()
+        at_work, paused = resident_mb(), time.monotonic() + PAUSE_SECONDS
+        while time.monotonic() < paused:
+            process_events()
+            time.sleep(0.05)
         print(
-            f"{goal} generations: {resident_mb():.0f} MB, {len(gc.get_objects()):,} objects, "
-            f"{len(QApplication.allWidgets())} widgets, {monkey.checked} tiles checked"
+            f"{goal} generations: {at_work:.0f} MB, and {resident_mb():.0f} after a pause, "
+            f"{sys.getallocatedblocks():,} blocks, {len(QApplication.allWidgets())} widgets. "
+            "Checked: " + ", ".join(f"{count} {name}" for name, count in monkey.checked.items())
         )
     monkey.app.close()
 
 
 if __name__ == "__main__":
-    sys.setswitchinterval(0.001)  # as `cppn-studio` does
-    theme.apply(QApplication([]))
+    theme.apply(application := Application())
+    application.collector.start()
     with tempfile.TemporaryDirectory() as temporary:
         main(Path(temporary), *map(int, sys.argv[1:]))

@@ -3,22 +3,23 @@
 import gc
 import itertools
 import math
-import sys
 import tempfile
+import threading
 import time
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, QSize, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 from sketchbook import bred_steps, fill
 from timing import seconds
 
 import cppn
 from cppn.evolution.growth.growing import with_part
 from cppn.gallery import starters
+from cppn_app.system.application import Application
 from cppn_app.widgets import theme
 from drawings import bird, png
 from driver import LEFT, Driver
@@ -266,16 +267,40 @@ def history(folder):
     app.close()
 
 
-sys.setswitchinterval(0.001)  # as `cppn-studio` does
-theme.apply(QApplication([]))
-gc.freeze()
-with tempfile.TemporaryDirectory() as temporary:
-    grid()
-    features()
-    for count in (20, 100):
-        playing(count)
-    favourites(Path(temporary))
-    for size in (60, 150, 600):
-        inspector(Path(temporary), size)
-    history(Path(temporary))
-    parts(Path(temporary))
+class Collections:
+    """The processor's time in each search for garbage, by its generation and its thread."""
+
+    def __init__(self):
+        self.times, self._began = defaultdict(list), 0.0
+        gc.callbacks.append(self.note)
+
+    def note(self, phase, details):
+        if phase == "start":
+            self._began = time.thread_time()
+        else:
+            kind = details["generation"], threading.current_thread().name
+            self.times[kind].append(1000 * (time.thread_time() - self._began))
+
+    def report(self):
+        for (generation, thread), times in sorted(self.times.items()):
+            print(
+                f"garbage of generation {generation}, on {thread}: {len(times)} searches, "
+                f"{sum(times):.0f} ms in all, longest {max(times):.0f}"
+            )
+
+
+if __name__ == "__main__":
+    theme.apply(application := Application())
+    application.collector.start()
+    collections = Collections()
+    with tempfile.TemporaryDirectory() as temporary:
+        grid()
+        features()
+        for count in (20, 100):
+            playing(count)
+        favourites(Path(temporary))
+        for size in (60, 150, 600):
+            inspector(Path(temporary), size)
+        history(Path(temporary))
+        parts(Path(temporary))
+    collections.report()
