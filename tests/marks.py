@@ -22,11 +22,12 @@ def marks_of(genome, box=FRAME, time=None):
 
 
 def digest(genome):
-    """Of every bit of every mark, its parts' too."""
+    """Of every bit of every mark in the frame, its parts' too."""
     found = hashlib.sha256()
     for shape in (each.shape for each in scene_of(genome).sources):
         if hasattr(shape, "marking") and shape.genome.style.has_marks:
-            for values in marks_in(shape.marking, FRAME):
+            marks = marks_in(shape.marking, FRAME)
+            for values in marks.only(FRAME.grown(0.05).depth_of(marks.spine[:, 1]) > 0):
                 found.update((values + 0).tobytes())  # -0 is 0
     return found.hexdigest()[:16]
 
