@@ -1,8 +1,13 @@
+from itertools import count
+from types import SimpleNamespace
+
 from PIL import Image
 
 from cppn.motion import Loop
+from cppn.rendering.machine_code import Kernel
 from cppn_app.widgets import live
 from driver import wait_until
+from support import plain
 
 
 def all_move(app):
@@ -42,14 +47,25 @@ def test_a_late_frame_is_followed_at_once(app):
     assert len(shown) == 2
 
 
-def test_a_picture_whose_frames_are_late_stays_legible(small, monkeypatch):
-    monkeypatch.setattr(live, "_FRAME_SECONDS", 1e-9)
+def test_marks_that_are_slow_to_sort_are_not_drawn_any_coarser(small, monkeypatch):
+    now, widths = [0.0], []
+
+    def slowly(*arguments, **named):
+        now[0] += 1
+        return binned(*arguments, **named)
+
+    binned = Kernel.binned
+    monkeypatch.setattr(Kernel, "binned", slowly)
+    clock = count(step=1e-6)
+    monkeypatch.setattr(live, "time", SimpleNamespace(perf_counter=lambda: now[0] + next(clock)))
     small.key("I")
-    canvas, widths = small.stage.inspector.canvas, []
+    canvas = small.stage.inspector.canvas
     canvas.presented.connect(lambda: widths.append(canvas.image.width()))
-    small.key("M", settle=False)
-    wait_until(lambda: len(widths) > 5)
-    assert canvas.area.width() / 2 < min(widths) < canvas.area.width()
+    loop = Loop(plain("threads"))
+    for frame in range(1, 6):
+        canvas.show_frame(loop.at(frame / 10))
+        wait_until(lambda frame=frame: len(widths) >= frame)
+    assert now[0] >= 5 and widths[-1] >= canvas.area.width() - 1 and min(widths) > 400
 
 
 def test_changing_motion_starts_playing_and_keeps_the_picture(app):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from cppn.motion import Frame
 from cppn.rendering import Raster
-from cppn.rendering.engine import ENGINE
+from cppn.rendering.marks.tables import with_tables
 from cppn.rendering.renderer import draw
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import fitted
@@ -17,9 +17,7 @@ from cppn_app.workers.render_queue import RenderQueue, to_image
 
 _FRAME_SECONDS = 0.008  # about half a frame, which leaves time to paint it
 _REST_MS = 140
-# Most of a frame of moving marks is spent before any pixel, so a coarser one would be no quicker.
-_FEWEST_PIXELS = 90_000
-_FEWEST_UNCOMPILED = 4000
+_FEWEST_PIXELS = 4000
 _CHECKER = 8
 
 
@@ -84,8 +82,10 @@ class LiveView(QWidget):
 
         def work(cancel: Event) -> tuple[QImage, float]:
             raster = Raster(width, height, None if sharply else 1, reach=self.reach)
-            # Tracing is not timed, since fewer pixels would not shorten it.
+            # Tracing and sorting marks are not timed, since fewer pixels would not shorten them.
             tape = frame.tape(alpha=self.alpha)
+            if not sharply:
+                tape = with_tables(tape, raster, keep=False)
             started = time.perf_counter()
             image = to_image(draw(tape, raster, cancel=cancel))
             return image, time.perf_counter() - started
@@ -94,9 +94,7 @@ class LiveView(QWidget):
             self.image, self.is_sharp, self._drawing = result[0], sharply, False
             if not sharply:
                 affordable = width * height * _FRAME_SECONDS / result[1]
-                is_uncompiled = ENGINE.is_compiling_apart or ENGINE.problem
-                fewest = _FEWEST_UNCOMPILED if is_uncompiled else _FEWEST_PIXELS
-                self._pixels = max(fewest, (self._pixels * affordable) ** 0.5)
+                self._pixels = max(_FEWEST_PIXELS, (self._pixels * affordable) ** 0.5)
             self.update()
             self.presented.emit()
             if self._stale:

@@ -39,8 +39,9 @@ _PAST_AN_OUTLINE = 0.1  # a mark that is cut along one may start outside it
 _OVERLAP = 0.06  # how far a tile's marks may go into an earlier one
 
 _TURNED = 1.4  # a sector of a rosette needs a larger box than the frame does
-_BOX_STEP = 0.275  # boxes are rounded out to this, so that a small pan places nothing again
-_MOVING_BOX_STEP = 1 / 16  # a square frame and all that is carried into it still fit in one tile
+# Boxes are rounded out to this, so that a small pan or another size finds its marks remembered.
+# Four steps hold a square frame and what is carried into it, yet stop short of a second tile.
+_BOX_STEP = 145 / 512
 _NO_BEADS = np.zeros((0, packing.BEAD_SIZE))
 
 
@@ -188,9 +189,9 @@ def _limited(box: Box, most: float = MOST_AREA) -> Box:
     return Box(box.left + across, box.top + down, box.right - across, box.bottom - down)
 
 
-def _rounded_out(box: Box, step: float = _BOX_STEP) -> Box:
-    low = (math.floor(side / step) * step for side in box[:2])
-    return Box(*low, *(math.ceil(side / step) * step for side in box[2:]))
+def rounded_out(box: Box) -> Box:
+    low = (math.floor(side / _BOX_STEP) * _BOX_STEP for side in box[:2])
+    return Box(*low, *(math.ceil(side / _BOX_STEP) * _BOX_STEP for side in box[2:]))
 
 
 def _in_the_sector(still: Marking, box: Box) -> tuple[Marks, Box]:
@@ -200,7 +201,7 @@ def _in_the_sector(still: Marking, box: Box) -> tuple[Marks, Box]:
         source = _bounds(still)
     else:
         source = _limited(sector.source_of(box, still.placing.reach), _TURNED * MOST_AREA)
-    around = _rounded_out(source)
+    around = rounded_out(source)
     return _packed(still, source) if still.placing.packs else _unpacked(still, around).marks, around
 
 
@@ -230,8 +231,7 @@ def marks_in(marking: Marking, box: Box, time: float = 0.0) -> Marks:
         return NO_MARKS
     box = _limited(box)
     if time and marking.motion.moving:
-        reached = _rounded_out(box.grown(FURTHEST), _MOVING_BOX_STEP)
-        marks = carried(*_moving(marking, reached), marking, time)
+        marks = carried(*_moving(marking, rounded_out(box.grown(FURTHEST))), marking, time)
     else:
         marks, _ = _in_the_sector(replace(marking, motion=STILL), box)
         marks = _sector(marking).twins_in(marks, box).of(marks)

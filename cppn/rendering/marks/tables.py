@@ -1,6 +1,7 @@
 """The marks that one drawing shows, sorted into bins so that a point finds its own at once."""
 
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from cppn.rendering.engine import ENGINE
 from cppn.rendering.marks.covering import wells_at
 from cppn.rendering.marks.marking import Marking
 from cppn.rendering.marks.pieces import Records, records_of
-from cppn.rendering.marks.placement import marks_in
+from cppn.rendering.marks.placement import marks_in, rounded_out
 from cppn.rendering.raster import Raster
 from cppn.rendering.scene.material import SLIP
 from cppn.styles.kit.exact import Box
@@ -70,10 +71,20 @@ def _size(table: Table) -> int:
     return table.size
 
 
+@remembered(attrgetter("nbytes"))
+def _still_records(marking: Marking, box: Box) -> Records:
+    return records_of(marks_in(marking, box))
+
+
 def _table(marking: Marking, outlook: Outlook, _has_kernel: bool) -> Table:
     seen = outlook.box.grown(_SOFT_EDGE * outlook.pixel)
-    marks = NO_MARKS if outlook.box.is_empty else marks_in(marking, seen, outlook.time)
-    return Table(records_of(marks), marking.placing.evenness, outlook)
+    if outlook.box.is_empty:
+        records = records_of(NO_MARKS)
+    elif outlook.time:
+        records = records_of(marks_in(marking, seen, outlook.time))
+    else:
+        records = _still_records(marking, rounded_out(seen))
+    return Table(records, marking.placing.evenness, outlook)
 
 
 _kept_table = remembered(_size)(_table)
