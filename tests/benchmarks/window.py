@@ -3,6 +3,7 @@
 import gc
 import itertools
 import math
+import sys
 import tempfile
 import threading
 import time
@@ -23,7 +24,7 @@ from cppn_app.system.application import Application
 from cppn_app.widgets import theme
 from drawings import bird, png
 from driver import LEFT, Driver
-from support import synthetic
+from support import plain, synthetic
 
 MOUSE_MS = 8  # an ordinary mouse reports 125 times a second
 
@@ -240,21 +241,29 @@ def inspector(folder, nodes):
 
 
 def parts(folder):
-    host, motif = starters()["Shell"], starters()["Little hen"]
-    for arrangement in ("one", "strata", "spiral", "flock"):
-        cppn.save(with_part(host, motif, arrangement, seed=101), folder / f"{arrangement}.cppn")
-        app = Driver([folder / f"{arrangement}.cppn"], size=(1280, 960))
+    known, dotted = starters(), plain("stipple", "figure")
+    pairs = {
+        "no marks": (known["Shell"], known["Little hen"]),
+        "on marks": (known["Night sky"], known["Little hen"]),
+        "marks on marks": (known["Riverbed"], dotted),
+    }
+    for (pair, genomes), arrangement in itertools.product(
+        pairs.items(), ("strata", "spiral", "flock", "one")
+    ):
+        title, path = f"{pair}, {arrangement}", folder / f"{arrangement}.cppn"
+        cppn.save(with_part(*genomes, arrangement, seed=101), path)
+        app = Driver([path], size=(1280, 960))
         app.key("I")
-        wait(app, f"{arrangement}: select", lambda app=app: app.key("N", settle=False))
+        wait(app, f"{title}: select", lambda app=app: app.key("N", settle=False))
         canvas = app.stage.inspector.canvas
         for name in ("root", "handle"):
             start = canvas.point(getattr(canvas.grip, name))
-            drag(app, f"{arrangement}: drag its {name}", canvas, reach=40, start=start)
+            drag(app, f"{title}: drag its {name}", canvas, reach=40, start=start)
         app.close()
     app = Driver([folder / "one.cppn"], 101, (1280, 960))
     app.workspace.set_picks([0, 1])
     wait(app, "combine", lambda: app.key("A", settle=False))
-    play(app, "20 moving, 19 with parts")
+    play(app, "20 moving, all with marks and 19 with parts")
     app.close()
 
 
@@ -294,13 +303,16 @@ if __name__ == "__main__":
     application.collector.start()
     collections = Collections()
     with tempfile.TemporaryDirectory() as temporary:
-        grid()
-        features()
-        for count in (20, 100):
-            playing(count)
-        favourites(Path(temporary))
-        for size in (60, 150, 600):
-            inspector(Path(temporary), size)
-        history(Path(temporary))
-        parts(Path(temporary))
+        folder = Path(temporary)
+        runs = {
+            "grid": grid,
+            "features": features,
+            "playing": lambda: [playing(count) for count in (20, 100)],
+            "favourites": lambda: favourites(folder),
+            "inspector": lambda: [inspector(folder, size) for size in (60, 150, 600)],
+            "history": lambda: history(folder),
+            "parts": lambda: parts(folder),
+        }
+        for name in sys.argv[1:] or runs:
+            runs[name]()
     collections.report()

@@ -8,8 +8,6 @@ from numpy.typing import NDArray
 
 from cppn.arrangements import ARRANGEMENTS
 from cppn.maths import Phasor, Value, maximum
-from cppn.model.canvas import Canvas
-from cppn.model.form import Form
 from cppn.model.genome import Genome
 from cppn.model.view import View
 from cppn.rendering.compiler import Values, lower_values
@@ -20,7 +18,6 @@ from cppn.rendering.scene.flattening import Scene, on_paper, scene_of
 from cppn.rendering.scene.readings import light
 from cppn.rendering.scene.samples import Controls, Inputs
 from cppn.rendering.scene.shapes import Between, Body, Halo, Shape, Stem, Window, own_frame
-from cppn.styles import STYLES
 from cppn.styles.kit import inside
 
 _SIDE = 80
@@ -66,7 +63,7 @@ def _sampled(body: Body) -> Bounds:
     if genome.is_figure and body.is_cut_out and is_still and not genome.areas:
         if genome.outline and genome.figure and not (genome.figure.freedom or genome.patches):
             genome = outline_alone(genome)  # which all of its children share
-        return _of_figure(genome.form, genome.canvas)
+        return _of_figure(genome.unpainted)
 
     def cover(point: Phasor, pixel: Value, time: Value) -> list[Value]:
         inputs = Inputs(point, pixel, time)
@@ -79,10 +76,8 @@ def _sampled(body: Body) -> Bounds:
 
 
 @lru_cache(maxsize=512)
-def _of_figure(form: Form, canvas: Canvas) -> Bounds:
-    """Whatever its colours or its style, neither of which need be traced."""
-    mode = next(name for name, style in STYLES.items() if len(style.outputs) == len(form.outputs))
-    genome = Genome(form=form, canvas=canvas, mode=mode)
+def _of_figure(genome: Genome) -> Bounds:
+    """Of an unpainted genome, so that no new colour or style samples it again."""
 
     def cover(point: Phasor, pixel: Value, _: Value) -> list[Value]:
         return [_near(genome, fields_at(genome, point, pixel=pixel)[1], pixel)]
@@ -113,7 +108,7 @@ def _of_shape(shape: Shape) -> Bounds:
     if isinstance(shape, Window) and shape.genome is None:
         return Bounds(shape.ellipse.x, shape.ellipse.y, shape.ellipse.width, shape.ellipse.width)
     if isinstance(shape, Halo):
-        own = _of_figure(shape.genome.form, shape.genome.canvas)
+        own = _of_figure(shape.genome.unpainted)
         return Bounds(own.x, own.y, own.width + shape.width, own.height + shape.width)
     if isinstance(shape, Between):
         ends = [_of_shape(each) for each in (shape.first, shape.second)]
