@@ -211,6 +211,16 @@ def test_the_arrow_keys_go_along_a_row_of_switches(small):
     assert small.workspace.options.detail == "busier"
 
 
+def test_enter_still_exports_after_a_setting_was_refused(small):
+    small.key("Ctrl+E")
+    dialog = small.dialog()
+    wait_until(dialog.export.hasFocus)
+    for sizes in ("nonsense", ""):
+        dialog.also.setText(sizes)
+        assert dialog.export.isEnabled() == (not sizes)
+    assert dialog.export.isDefault()
+
+
 def test_the_menu_key_opens_a_pictures_menu_over_it(small):
     grid, menu = small.stage.grid, small.window.menus.of_picture
     small.key("Right")

@@ -123,4 +123,6 @@ class ExportDialog(Dialog):
         except CppnError as error:
             text, allowed = f"Not possible: {error}.", False
         self.summary.setText(text)
+        if self.export.hasFocus() and not allowed:
+            self.setFocus()  # or Cancel would take it, and Enter would then cancel
         self.export.setEnabled(allowed)

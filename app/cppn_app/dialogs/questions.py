@@ -19,12 +19,11 @@ def ask(parent: QWidget, question: str, answers: dict[str, Callable[[], object]]
 
 
 def ask_for_text(
-    parent: QWidget, title: str, question: str, answered: Callable[[str], object], text: str = ""
+    parent: QWidget, title: str, question: str, answered: Callable[[str], object]
 ) -> None:
     dialog = QInputDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(title)
     dialog.setLabelText(question)
-    dialog.setTextValue(text)
     dialog.textValueSelected.connect(answered)
     dialog.open()

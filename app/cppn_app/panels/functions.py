@@ -11,7 +11,7 @@ from cppn.model.activations import FUNCTIONS
 from cppn.workspace import Workspace
 from cppn_app.widgets import theme
 from cppn_app.widgets.controls import choices, column, described, label
-from cppn_app.widgets.function_plot import plot_function
+from cppn_app.widgets.function_plot import plot_function, title_of
 
 _COLUMNS = 3
 _PLOT = QSize(78, 54)
@@ -32,7 +32,7 @@ class Switch(QAbstractButton):
         super().__init__()
         self._name = name
         self.setCheckable(True)
-        self.setText(name.replace("bipolar_", "±"))
+        self.setText(title_of(name))
         described(self, name, f"{name}: {FUNCTIONS[name].summary}")
         self.setMinimumSize(_PLOT + QSize(12, 14 + self.fontMetrics().height()))
 

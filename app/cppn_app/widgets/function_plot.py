@@ -60,3 +60,7 @@ def plot_function(painter: QPainter, area: QRectF, function: Activation) -> None
     painter.setBrush(Qt.BrushStyle.NoBrush)
     (_plane if function.phasor else _graph)(painter, area, function)
     painter.restore()
+
+
+def title_of(name: str) -> str:
+    return name.replace("bipolar_", "±")

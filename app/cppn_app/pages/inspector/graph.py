@@ -15,6 +15,7 @@ from cppn.model.network import INPUTS, Link
 from cppn.workspace.editor import Editing
 from cppn_app.widgets import badges, theme
 from cppn_app.widgets.canvas import KEY_STEPS
+from cppn_app.widgets.function_plot import title_of
 from cppn_app.widgets.pan_zoom import PanZoom
 from cppn_app.workers.render_queue import RenderQueue, to_image
 
@@ -24,6 +25,9 @@ Selection = str | tuple[str, str] | None
 _SIDE, _ACROSS, _DOWN = 64, 104, 150
 _NAMES_ABOVE = 0.4
 _MOST_LINKS = 1500  # above it, only the selected node's are drawn
+_MOST_BROAD_LINKS = 150
+_CLICK_REACH = 7  # pixels
+_NEW_WEIGHT = 0.3
 _ALONG = (1 - np.cos(np.linspace(0, np.pi, 19))) / 2  # closer near the ends, where a link bends
 _BACKWARD_SWING = 200
 _SIDEWAYS_COST = 2  # for the arrow keys, against going straight on
@@ -101,7 +105,7 @@ class Graph(PanZoom):
         titles = {name: name for name in INPUTS}
         for node in genome.nodes:
             number = self._numbers.setdefault(node.id, len(self._numbers) + 1)
-            titles[node.id] = f"{node.fn.replace('bipolar_', '±')} {number}"
+            titles[node.id] = f"{title_of(node.fn)} {number}"
         return titles
 
     def refresh(self) -> None:
@@ -213,7 +217,7 @@ class Graph(PanZoom):
             # Nearly every node reads the inputs, so those links stay in the background.
             emphasis = (0.3 if link.source in INPUTS else 0.9) * (0.4 if self.selection else 1)
             pen = _link_pen(drawing.genome, link, 3 if index in chosen else emphasis)
-            if len(others) > 150 and index not in chosen:
+            if len(others) > _MOST_BROAD_LINKS and index not in chosen:
                 pen.setWidth(0)  # hairlines paint many times faster
             if index not in self._strokes:
                 self._strokes[index] = QPolygonF(
@@ -234,7 +238,7 @@ class Graph(PanZoom):
         offsets = complex(point.x(), point.y()) - starts
         apart = np.abs(offsets - steps * (offsets / steps).real.clip(0, 1)).min(axis=1)
         link = self.drawing.links[int(apart.argmin())]
-        self.select((link.source, link.target) if apart.min() * self.zoom < 7 else None)
+        self.select((link.source, link.target) if apart.min() * self.zoom < _CLICK_REACH else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = self.to_scene(event.position())
@@ -280,6 +284,6 @@ class Graph(PanZoom):
     def link(self, source: str, target: str) -> None:
         """Select the link between these two, adding a weak one if there is none."""
         node = self._editor.genome.by_id.get(target)
-        weight = node.weights.get(source, 0.3) if node else 0.3
+        weight = node.weights.get(source, _NEW_WEIGHT) if node else _NEW_WEIGHT
         if self._editor.apply(lambda genome: editing.set_weight(genome, source, target, weight)):
             self.select((source, target))

@@ -51,6 +51,7 @@ _STATES = {
 _SOLO = "Only this moves"
 _HELD = "It is held or hidden, so it stays still."
 _BARE = "Click a part to say how it moves."
+_FINDING = "Finding how it can move…"
 _LONGEST = 3600
 _DIAL = 44
 
@@ -254,6 +255,9 @@ class MotionTab(Scrolling):
     def forget(self) -> None:
         self._forget_choices()
         self._canvas.motions = {}
+        self._own.hide()  # or its rows would shift once they are known
+        self._note.setText(_FINDING)
+        self._note.show()
         self.playback.show_time(0)
 
     def _follow(self) -> None:
