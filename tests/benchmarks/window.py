@@ -167,7 +167,8 @@ def play(app, name):
 
 def playing(count):
     app = Driver(seed=101, size=(1280, 960))
-    app.workspace.set_settings(replace(app.workspace.settings, grid_size=count))
+    usual = app.workspace.settings
+    app.workspace.set_settings(replace(usual, grid_size=count))
     app.key("Ctrl+N")
     grid = app.stage.grid
     play(app, f"{count} moving")
@@ -185,6 +186,8 @@ def playing(count):
         f"Space while they move: {1000 * np.median(waits):.0f} ms. Hidden: "
         f"{processor_share():.1%} of a core"
     )
+    app.workspace.set_settings(usual)
+    app.settle()
     app.close()
 
 

@@ -126,6 +126,14 @@ class Player(QObject):
                 [(view, reel) for view in views if (reel := self._reel_of(view))], adapt=not waiting
             )
 
+    def _adapt(self, drawing: float, laying_out: float) -> None:
+        """Where laying out is the slower, a coarser picture would gain too little."""
+        spent = min(self._effort, 1) if self._effort < _SMOOTH_FROM else _SMOOTH_FROM
+        affordable = spent * max(_BUDGET, laying_out) / (drawing + 1e-4)
+        most = _EFFORTS[1] if laying_out < _BUDGET else 1.0
+        effort = self._effort * (affordable / self._effort) ** _ADAPTING
+        self._effort = min(max(effort, _EFFORTS[0]), most)
+
     def _draw(self, moving: list[tuple[PictureView, Reel]], *, adapt: bool) -> None:
         began, batches = time.monotonic(), self._batches[: len(moving)]
 
@@ -136,12 +144,7 @@ class Player(QObject):
                     view.show_moving(image)
             if not any(map(self._queue.is_pending, batches)):
                 if adapt:
-                    spent = min(self._effort, 1) if self._effort < _SMOOTH_FROM else _SMOOTH_FROM
-                    affordable = spent * _BUDGET / (time.monotonic() - began - laying_out + 1e-4)
-                    self._effort = min(
-                        max(self._effort * (affordable / self._effort) ** _ADAPTING, _EFFORTS[0]),
-                        _EFFORTS[1],
-                    )
+                    self._adapt(time.monotonic() - began - laying_out, laying_out)
                 self.presented.emit()
                 if self._is_late:  # to wait for the next tick would halve the rate
                     self._tick()
