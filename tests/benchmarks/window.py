@@ -20,6 +20,7 @@ from timing import seconds
 import cppn
 from cppn.evolution.growth.growing import with_part
 from cppn.gallery import starters
+from cppn.styles import STYLES
 from cppn_app.system.application import Application
 from cppn_app.widgets import theme
 from drawings import bird, png
@@ -263,11 +264,26 @@ def parts(folder):
             start = canvas.point(getattr(canvas.grip, name))
             drag(app, f"{title}: drag its {name}", canvas, reach=40, start=start)
         app.close()
-    app = Driver([folder / "one.cppn"], 101, (1280, 960))
-    app.workspace.set_picks([0, 1])
-    wait(app, "combine", lambda: app.key("A", settle=False))
-    play(app, "20 moving, all with marks and 19 with parts")
-    app.close()
+
+
+def playing_marks(folder):
+    """Grids in which every tile has marks."""
+    known = starters()
+    for style in (each.name for each in STYLES.values() if each.has_marks):
+        cppn.save(plain(style), folder / f"{style}.cppn")
+        app = Driver([folder / f"{style}.cppn"], 101, (1280, 960))
+        app.workspace.breed(0)
+        app.settle()
+        play(app, f"children of {style}")
+        app.close()
+    for name, part in (("a hen", known["Little hen"]), ("stipple", plain("stipple", "figure"))):
+        for number, genome in enumerate((known["Riverbed"], part)):
+            cppn.save(genome, folder / f"{name} {number}.cppn")
+        app = Driver(sorted(folder.glob(f"{name} ?.cppn")), 101, (1280, 960))
+        app.workspace.set_picks([0, 1])
+        wait(app, f"combine mosaic and {name}", lambda app=app: app.key("A", settle=False))
+        play(app, f"{len(app.grid.genomes)} of them moving")
+        app.close()
 
 
 def history(folder):
@@ -311,6 +327,7 @@ if __name__ == "__main__":
             "grid": grid,
             "features": features,
             "playing": lambda: [playing(count) for count in (20, 100)],
+            "marks": lambda: playing_marks(folder),
             "favourites": lambda: favourites(folder),
             "inspector": lambda: [inspector(folder, size) for size in (60, 150, 600)],
             "history": lambda: history(folder),
