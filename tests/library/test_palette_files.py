@@ -254,3 +254,22 @@ def test_the_shared_files():
     for path in SHARED.glob("faults/five*"):
         assert palettes.load(path).colors == FIVE
     assert palettes.load(SHARED / "faults/sixteen-strip.png").colors == SIXTEEN
+
+
+@pytest.mark.parametrize(
+    ("heading", "row"),
+    [
+        ("B,G,R", "{2},{1},{0}"),
+        ("No.;Red;Green;Blue", "1;{0};{1};{2}"),
+        ('Our colours\n\n"name","r","g","b"', '"Sky, pale","{0}","{1}","{2}"'),
+        ("r\tg\tb", "{0}.0\t{1}.0\t{2}.0"),
+    ],
+)
+def test_a_spreadsheet_is_read_by_its_heading(loaded, heading, row):
+    lines = [heading, *(row.format(*levels(color)) for color in FIVE), ""]
+    assert loaded("\r\n".join(lines).encode()) == FIVE
+
+
+def test_a_spreadsheets_bad_cell_is_named_and_not_skipped(loaded):
+    with pytest.raises(cppn.FormatError, match="on line 3, 'n/a' is not a whole number"):
+        loaded(b"r,g,b\n1,2,3\n4,N/A,6\n7,8,9\n")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from cppn.errors import FormatError
+from cppn.formats.swatches.spreadsheets import read_columns
 from cppn.formats.swatches.tables import FULL_TABLE, without_padding
 
 MAX_BYTES = 2**20
@@ -60,6 +61,8 @@ def read_text(text: str) -> list[str]:
     uncommented = [word for line in lines for word in line.partition(";")[0].split()]
     if uncommented and all(map(_WITH_ALPHA.fullmatch, uncommented)):
         return _without_alpha(uncommented)
+    if not _MARKED.search(text.lower()) and (colors := read_columns(lines)):
+        return colors
     if rows := _ROW_OF_NUMBERS.findall("\n".join(lines)):  # what follows them is a colour's name
         colors = [_from_numbers(row) for row in rows]
         is_table = len(colors) == FULL_TABLE or "jasc-pal" in lines[0]
