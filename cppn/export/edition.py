@@ -3,11 +3,10 @@
 import csv
 import hashlib
 import io
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from cppn import palettes
 from cppn.errors import OptionError, stop_if_set
@@ -17,6 +16,7 @@ from cppn.export.job import Job
 from cppn.export.printing import Print
 from cppn.export.still import write_picture
 from cppn.files import PathLike, file_stem, make_folder, refuse_existing, staged
+from cppn.files.writing import new_file
 from cppn.formats import genome_json, png
 from cppn.model.genome import Genome
 
@@ -60,14 +60,6 @@ def _folder_for_now(folder: Path) -> Iterator[None]:
         raise
 
 
-@contextmanager
-def _written(spare: Path) -> Iterator[BinaryIO]:
-    with spare.open("xb") as stream:
-        yield stream
-        stream.flush()
-        os.fsync(stream.fileno())
-
-
 def _traits(genome: Genome, size: Print) -> list[object]:
     width, height = size.raster_for(genome)[:2]
     colors = genome.palette.colors if genome.style.uses_palette else []
@@ -78,7 +70,7 @@ def _traits(genome: Genome, size: Print) -> list[object]:
 def _write_table(spare: Path, rows: list[list[object]]) -> None:
     text = io.StringIO()
     csv.writer(text).writerows([_COLUMNS, *rows])
-    with _written(spare) as stream:
+    with new_file(spare) as stream:
         stream.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark to read UTF-8
 
 
@@ -100,15 +92,15 @@ def export_edition(
     with _folder_for_now(Path(folder)), ExitStack() as stack:
         spares = {p: stack.enter_context(staged(p, overwrite=overwrite)) for p in files.paths}
         for place, (genome, path) in enumerate(zip(pictures, files.pictures, strict=True)):
-            with _written(spares[path]) as stream:
+            with new_file(spares[path]) as stream:
                 write_picture(stream, genome, size, kinds[place], job.part(place, count + 1))
             with spares[path].open("rb") as finished:
                 digest = hashlib.file_digest(finished, "sha256").hexdigest()
             rows.append([place + 1, count, path.name, *_traits(genome, size), digest])
         for genome, path in zip(pictures, files.genomes, strict=False):
-            with _written(spares[path]) as stream:
+            with new_file(spares[path]) as stream:
                 stream.write(genome_json.encode_readably(genome))
-        with _written(spares[files.sheet]) as stream:
+        with new_file(spares[files.sheet]) as stream:
             stream.write(png.encode(numbered_sheet(pictures, size, job.part(count, count + 1))))
         _write_table(spares[files.table], rows)
         stop_if_set(job.cancel)

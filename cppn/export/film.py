@@ -10,7 +10,7 @@ from cppn.export import size_limit
 from cppn.export.film_plan import USUAL_GIF_LIMIT, FilmPlan, make_frame
 from cppn.export.job import Job
 from cppn.files import PathLike, atomic_write
-from cppn.files.writing import new_folder
+from cppn.files.writing import new_file, new_folder
 from cppn.motion import Film
 
 
@@ -34,7 +34,8 @@ def export_planned(
     if not wanted.suffix and max_size is None:
         with new_folder(path, "frames") as spare, closing(_made(wanted, job)) as made:
             for number, frame in enumerate(made):
-                (spare / f"frame-{number:05}.png").write_bytes(frame)
+                with new_file(spare / f"frame-{number:05}.png") as stream:
+                    stream.write(frame)
         return ""
     plan = wanted
     if max_size is not None:

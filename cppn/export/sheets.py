@@ -16,7 +16,7 @@ from cppn.export.cutting import Cut
 from cppn.export.job import Job
 from cppn.export.printing import Print
 from cppn.files import PathLike
-from cppn.files.writing import new_folder
+from cppn.files.writing import new_file, new_folder
 from cppn.formats import cut_files
 from cppn.maths.polygons import Geometry, clipped, polygons_in, rings_in
 from cppn.media import SHEETS
@@ -192,11 +192,12 @@ def export_sheets(
         for index, sheet in job.part(1, 2).in_turn(enumerate(piece.sheets), len(piece.sheets)):
             holes = rings_in(piece.all_holes(index))
             template = cut_files.Template(sheet.name, piece.size, holes)
-            with (spare / f"sheet-{index + 1}{suffix.lower()}").open("xb") as stream:
+            with new_file(spare / f"sheet-{index + 1}{suffix.lower()}") as stream:
                 write(stream, template)
         order = "Sheet 1 is the back" if piece.is_stack else f"Paint in order, on {piece.ground}"
         names = [each.name for each in piece.sheets]
         guide = sheet_pictures.guide(piece.preview, f"{piece.summary}. {order}.", names)
-        guide.save(spare / "guide.png")
+        with new_file(spare / "guide.png") as stream:
+            guide.save(stream, "PNG")
         stop_if_set(job.cancel)
     return piece

@@ -12,7 +12,7 @@ from cppn.export.checking import format_for, separation_format
 from cppn.export.job import Job
 from cppn.export.printing import VECTORS, Print
 from cppn.files import PathLike, atomic_write, file_stem, refuse_existing
-from cppn.files.writing import new_folder
+from cppn.files.writing import new_file, new_folder
 from cppn.formats.artwork import Artwork
 from cppn.model.genome import Genome
 from cppn.rendering.scene.inking import Ink
@@ -140,5 +140,5 @@ def export_separations(
     kind = separation_format(genome, size, suffix)
     with new_folder(folder, "separations") as spare:
         for ink, write in _separations(genome, size, kind, job):
-            with (spare / f"{_stem(ink)}{suffix}").open("xb") as stream:
+            with new_file(spare / f"{_stem(ink)}{suffix}") as stream:
                 write(stream)

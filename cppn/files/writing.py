@@ -65,11 +65,18 @@ def staged(path: PathLike, *, overwrite: bool = True, folder: bool = False) -> I
 
 
 @contextmanager
-def atomic_write(path: PathLike, *, overwrite: bool = True) -> Iterator[BinaryIO]:
-    with staged(path, overwrite=overwrite) as spare, spare.open("xb") as stream:
+def new_file(spare: Path) -> Iterator[BinaryIO]:
+    """It is on the disk when the block ends, so a power cut after its renaming finds it whole."""
+    with spare.open("xb") as stream:
         yield stream
         stream.flush()
         os.fsync(stream.fileno())
+
+
+@contextmanager
+def atomic_write(path: PathLike, *, overwrite: bool = True) -> Iterator[BinaryIO]:
+    with staged(path, overwrite=overwrite) as spare, new_file(spare) as stream:
+        yield stream
 
 
 @contextmanager

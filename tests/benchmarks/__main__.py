@@ -26,6 +26,7 @@ NAMES = [
     "kills",
     "damage",
     "fuzzing",
+    "export_kills",
     "launch",
     "window",
     "space",

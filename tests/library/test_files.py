@@ -10,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cppn
+from cppn.export import Print, export_film, export_separations
 from cppn.files import distinct_paths, file_stem
+from cppn.motion import Loop
 from support import FIXTURES
 
 
@@ -70,3 +72,15 @@ def test_the_next_write_clears_old_parts_but_not_a_live_one(tmp_path, picture):
         os.utime(old, (0, 0))
     cppn.save(picture, tmp_path / "a.cppn")
     assert sorted(os.listdir(tmp_path)) == [recent.name, "a.cppn", users.name]
+
+
+@pytest.mark.parametrize("kind", ["separations", "frames"])
+def test_each_file_of_a_folder_reaches_the_disk_first(tmp_path, monkeypatch, kind):
+    synced, folder = set(), tmp_path / kind
+    monkeypatch.setattr(os, "fsync", lambda file: synced.add(os.fstat(file).st_ino))
+    (genome,) = cppn.first_generation(1, seed=1, options=cppn.Options(style="inks"))
+    if kind == "frames":
+        export_film(Loop(genome), folder, 16, 16, frames=2)
+    else:
+        export_separations(genome, folder, Print(16, 16))
+    assert synced and synced == {each.stat().st_ino for each in folder.iterdir()}
