@@ -44,8 +44,8 @@ def sized(genome, side, cut):
 
 
 def timed(export, *arguments, **options):
-    start = time.perf_counter()
-    return export(*arguments, **options), time.perf_counter() - start
+    start = time.process_time()
+    return export(*arguments, **options), time.process_time() - start
 
 
 def spread(values, form):

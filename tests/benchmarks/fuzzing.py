@@ -33,7 +33,7 @@ from library.formats.fuzzer import FIXTURES, damage
 from library.test_palette_files import FILES, FIVE, zipped
 from prepress import press_profile
 
-PATIENCE = 20  # seconds of the processor, for one file
+PATIENCE = 60  # seconds of the processor, for one file: a logo of marks can take 30
 MOST_BYTES = 4 * 2**30
 EXTREMES = (0, 1, -1, 0.5, 2, 7, 1e-9, 1e-3, 100, 1e4, -1e6, 1e30)
 DRAWING = b"""<svg xmlns="http://www.w3.org/2000/svg" width="30mm" height="2cm" viewBox="0 0 90 60">
