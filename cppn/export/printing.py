@@ -9,7 +9,7 @@ from cppn.export.cutting import Cut
 from cppn.export.logo import Logo
 from cppn.export.plot import Plot
 from cppn.export.press import Press
-from cppn.formats.page import Page
+from cppn.formats.page import MILLIMETRES_TO_AN_INCH, Page
 from cppn.media import MEDIA
 from cppn.model.genome import Genome
 from cppn.model.view import half_size, size_for
@@ -20,7 +20,6 @@ Content = Literal["picture", "indexed", "strokes", "logo", "height", "normal", "
 
 USUAL_SIDE = 2048
 USUAL_DPI = 300
-MILLIMETRES_TO_AN_INCH = 25.4
 VECTORS = ("SVG", "PDF")
 
 _SCREEN_DPI = 96

@@ -9,7 +9,8 @@ import numpy as np
 from cppn.errors import stop_if_set
 from cppn.export import bitmaps, separating
 from cppn.export.loupe import as_seen
-from cppn.export.printing import MILLIMETRES_TO_AN_INCH, Print
+from cppn.export.printing import Print
+from cppn.formats.page import MILLIMETRES_TO_AN_INCH
 from cppn.model.genome import Genome
 from cppn.rendering import Pixels
 from cppn.rendering.renderer import on_all_cores

@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from cppn.errors import OptionError, quoted
+from cppn.formats.page import MILLIMETRES_TO_AN_INCH
 
-MILLIMETRES = {"in": 25.4, "cm": 10, "mm": 1}
+MILLIMETRES = {"in": MILLIMETRES_TO_AN_INCH, "cm": 10, "mm": 1}
 INCHES_PER_UNIT = {unit: length / MILLIMETRES["in"] for unit, length in MILLIMETRES.items()}
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+MILLIMETRES_TO_AN_INCH = 25.4
+
 # In millimetres.
 _MARK_LENGTH, _MARK_WIDTH, _TARGET_RADIUS = 5.0, 0.1, 1.6
 _LEAST_GAP, _CLEARANCE = 3.0, 1.0  # from the trim; and from the bleed and the sheet's edge

@@ -25,13 +25,13 @@ from cppn.formats.artwork import (
     are_lines,
     whole_numbers,
 )
-from cppn.formats.page import Page, Rect
+from cppn.formats.page import MILLIMETRES_TO_AN_INCH, Page, Rect
 from cppn.formats.paths import Paths, Verb, spelled
 from cppn.formats.pdf_colors import Greys, Paints, paints_for
 from cppn.formats.pdf_file import PdfFile, as_numbers, as_text
 from cppn.formats.profiles import PrintersProfile
 
-_POINTS_TO_A_MILLIMETRE = 72 / 25.4
+_POINTS_TO_A_MILLIMETRE = 72 / MILLIMETRES_TO_AN_INCH
 _LONGEST_SIDE = 14_400  # in points; a larger page needs a larger unit
 _FINE = 9  # decimal places, in a transform
 # A press goes by the overprinting, and a screen that knows nothing of that by the blend.

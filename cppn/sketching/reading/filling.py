@@ -6,13 +6,13 @@ import numpy as np
 import shapely
 from shapely import Geometry, Polygon
 
+from cppn.maths.polygons import holes_in
 from cppn.sketching.reading import gaps
 from cppn.sketching.reading.grids import Size
 from cppn.sketching.reading.grooves import grooves_in
 from cppn.sketching.reading.page import Page
 from cppn.sketching.reading.polygons import (
     extent_of,
-    holes_of,
     pieces_of,
     solid,
     union_of,
@@ -57,7 +57,7 @@ def _outlines(strokes: list[Polygon], page: Page) -> list[Polygon]:
 
 
 def _blanks(outline: Polygon, others: Geometry) -> list[Polygon]:
-    cells = [each for each in holes_of(outline) if (each & others).area < each.area / 2]
+    cells = [each for each in holes_in(outline) if (each & others).area < each.area / 2]
     return pieces_of(union_of(each.buffer(width_of(outline) / 2, quad_segs=2) for each in cells))
 
 
@@ -89,7 +89,7 @@ def _nested(marks: list[Polygon], outlines: list[Polygon], drawn: Geometry, side
 def _without_pinholes(piece: Polygon) -> Polygon:
     if len(piece.interiors) < _SCRIBBLE or width_of(piece) < extent_of(piece) / _HATCH_LENGTH:
         return piece
-    holes = [each.exterior for each in holes_of(piece) if each.area > _PINHOLE * piece.area]
+    holes = [each.exterior for each in holes_in(piece) if each.area > _PINHOLE * piece.area]
     return Polygon(piece.exterior, holes)
 
 

@@ -9,7 +9,7 @@ from contourpy import FillType, contour_generator
 from numpy.typing import NDArray
 from shapely import Geometry, LinearRing, Polygon
 
-from cppn.maths.polygons import offset, points_of
+from cppn.maths.polygons import offset, points_of, polygons_in
 from cppn.sketching.reading.grids import Field
 
 OVERHANG = 12
@@ -32,15 +32,11 @@ def grown(area: Geometry, distance: float) -> Geometry:
 
 
 def pieces_of(area: Geometry) -> list[Polygon]:
-    return [each for each in shapely.get_parts(area) if isinstance(each, Polygon) and each.area]
+    return [each for each in polygons_in(area) if each.area]
 
 
 def solid(polygon: Polygon) -> Polygon:
     return Polygon(polygon.exterior)
-
-
-def holes_of(polygon: Polygon) -> list[Polygon]:
-    return [Polygon(ring) for ring in polygon.interiors]
 
 
 def width_of(polygon: Polygon) -> float:
