@@ -22,6 +22,7 @@ from cppn.rendering.scene.lowering import lower
 from cppn.rendering.scene.picking import mask_of
 
 _TRIES_PER_TILE = 8
+_MOST_SPARE_TRIES = 140  # a style may suit fewer palettes than a large grid has tiles
 _COMPARED_SIDE = 64
 _EDGES_LOST = 0.12  # a part and its host may come to share an ink where they meet
 _SAME_COLOR, _MOST_SUNK = 0.1, 0.15
@@ -79,7 +80,7 @@ def colorways(genome: Genome, count: int = 20, *, seed: int | None = None) -> li
     negatives = int(_NEGATIVE_SHARE * count) if style.ground == "any" else 0
     nearly: dict[Candidate, float] = {}
     fruitless = 0  # tries in a row: some pictures have no good negative at all
-    for _ in range(_TRIES_PER_TILE * count):
+    for _ in range(min(_TRIES_PER_TILE * count, count + _MOST_SPARE_TRIES)):
         missing = shortlist.missing
         if not missing or min(fruitless, len(nearly)) >= _TRIES_PER_TILE * missing:
             break

@@ -24,7 +24,7 @@ from cppn.model import tree
 from cppn.model.genome import Genome
 
 _ROUNDS = 6
-_FEWEST_SCOUTS, _LEAPS_PER_TILE = 6, 2.5
+_LEAPS_PER_TILE, _SPARE_LEAPS = 1.5, 20  # in all the rounds
 _RECENT_ROUNDS = 3  # from whose finds the scouts are chosen
 _LEAP = 1.1
 _FORMS_TRIED = 2  # of which the cleaner is taken, before either is drawn
@@ -107,7 +107,7 @@ def explored_children(
     starts = Shortlist(0 if parents else count, rough=True)
     add_new_pictures(starts, rng, options, cancel)
     found, picks, leaper = starts.chosen, cycle(shown), _Leaper(options, rng)
-    leaps = max(_FEWEST_SCOUTS, round(_LEAPS_PER_TILE * count / _ROUNDS))
+    leaps = round((_LEAPS_PER_TILE * count + _SPARE_LEAPS) / _ROUNDS)
     for done in range(_ROUNDS):
         scouts = Shortlist(leaps - bool(shown), shown, rough=True)
         scouts.take_varied(found[-_RECENT_ROUNDS * leaps :])
