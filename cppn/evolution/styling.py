@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 from cppn.errors import OptionError, quoted
-from cppn.evolution.judging.probing import Probe
+from cppn.evolution.judging.probing import Probe, detail_of
 from cppn.evolution.options import Options
 from cppn.media import MEDIA
 from cppn.model import tree
@@ -165,7 +165,7 @@ def restyled(
         if genome.style.parameter(name) is style.parameter(name)
     }
     changed = genome.but(mode=style.name)
-    changed = suited(changed, detail or Probe(changed).detail, rng).with_parameters(**kept)
+    changed = suited(changed, detail or detail_of(changed), rng).with_parameters(**kept)
     return changed if genome.ink is None else locked_to(changed, genome.palette)
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,14 @@ def _level(middle: float, deviation: float, wanted: Level) -> Level:
     return Level(gain, round(wanted.offset - gain * middle, _SIGNIFICANT))
 
 
+def _weights(genome: Genome) -> Floats:
+    return np.asarray(np.array(genome.style.weights, np.float32) / sum(genome.style.weights))
+
+
+def _detail(slopes: Floats, weights: Floats) -> float:
+    return max(float(slopes @ weights), _FLAT_FIELD)
+
+
 class Probe:
     def __init__(
         self, genome: Genome, *, level_figure: bool = True, like: "Probe | None" = None
@@ -83,7 +91,7 @@ class Probe:
         scales = 1 / np.maximum((like or self).deviations, _FLAT_FIELD)
         standard = (raw - (like or self).middles[:, None, None]) * scales[:, None, None]
         self.fields: Floats = np.maximum(np.minimum(standard, _VISIBLE), -_VISIBLE)
-        self.weights = np.array(genome.style.weights, np.float32) / sum(genome.style.weights)
+        self.weights = _weights(genome)
 
     def _find_figure(
         self, figure: Figure, signal: Floats, x: Floats, y: Floats, *, level: bool
@@ -124,24 +132,25 @@ class Probe:
         return self.genome.but(levels=tuple(levels), figure=self.figure)
 
     @cached_property
-    def _texture(self) -> tuple[float, float]:
+    def texture(self) -> tuple[Floats, Floats]:
+        """For each field: its mean slope, and the share of it that is kinked."""
         f = self.fields
         centre = f[:, 1:-1, 1:-1]
         left, right = centre - f[:, 1:-1, :-2], f[:, 1:-1, 2:] - centre
         up, down = centre - f[:, :-2, 1:-1], f[:, 2:, 1:-1] - centre
         slope = self._mean(np.sqrt(right * right + down * down), 1) * self._per_cell
         kinks = self._mean((np.abs(right - left) + np.abs(down - up) > 2 * _KINK).astype("f"), 1)
-        return float(slope @ self.weights), float(kinks @ self.weights)
+        return slope, kinks
 
     @property
     def detail(self) -> float:
         """The fields' mean slope. One plain slope across a square picture has about 1.8."""
-        return max(self._texture[0], _FLAT_FIELD)
+        return _detail(self.texture[0], self.weights)
 
     @property
     def roughness(self) -> float:
         """The share of the picture that is hard edges or noise."""
-        return self._texture[1]
+        return float(self.texture[1] @ self.weights)
 
     @property
     def is_flat(self) -> NDArray[np.bool_]:
@@ -166,3 +175,13 @@ class Probe:
     def distance(self, other: "Probe") -> float:
         """0 for the same form, and about 1.4 for unrelated ones."""
         return float(np.linalg.norm(self.change_from(other)))
+
+
+@lru_cache(maxsize=256)
+def _slopes(unpainted: Genome) -> Floats:
+    return Probe(unpainted).texture[0]
+
+
+def detail_of(genome: Genome) -> float:
+    """As `Probe.detail`. A form that is tried in many styles is measured only once."""
+    return _detail(_slopes(genome.unpainted), _weights(genome))
