@@ -89,12 +89,14 @@ class MotionTab(Scrolling):
         self._note = label(dim=True, wrap=True)
         self._own = QWidget()
         self._own.setLayout(column(row(self.state, self.solo), self._make_movements(), spacing=10))
+        self._timing = QWidget()
+        self._timing.setLayout(self._make_length())
         self.fill(
             column(
                 row(action_button(play, outlined=True), self.playback.scrubber),
                 self._note,
                 self._own,
-                self._make_length(),
+                self._timing,
                 STRETCH,
                 margin=10,
                 spacing=14,
@@ -255,7 +257,8 @@ class MotionTab(Scrolling):
     def forget(self) -> None:
         self._forget_choices()
         self._canvas.motions = {}
-        self._own.hide()  # or its rows would shift once they are known
+        for rows in (self._own, self._timing):  # which would shift once they are known
+            rows.hide()
         self._note.setText(_FINDING)
         self._note.show()
         self.playback.show_time(0)
@@ -302,6 +305,7 @@ class MotionTab(Scrolling):
         self.state.setVisible(bool(self._editor.genome.parts))
         for control in self._stagger_line:
             control.setVisible(bool(path))
+        self._timing.show()
         loop = motions[()]
         self.unit.setCurrentIndex(1 if loop.bpm else 0)
         set_quietly(self.length, loop.beats or loop.seconds)
