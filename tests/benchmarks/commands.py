@@ -1,10 +1,10 @@
-"""Whole commands, from the start of their process to its end, on usual and on large inputs."""
+"""The processor's time for whole commands, on usual and on large inputs."""
 
 import sys
 import tempfile
 from pathlib import Path
 
-from timing import run
+from timing import processor_run
 
 import cppn
 from support import FIXTURES, SHARED, synthetic
@@ -40,8 +40,8 @@ def main(folder):
     }
     for path in (FIXTURES / "picbreeder.xml", *SHARED.glob("picbreeder/skull.zip")):
         commands[f"info, {path.name}"] = (CPPN, "info", path)
-    run(*commands["evolve"])  # so that the kernel is compiled
-    rounds = [[run(*command)[0] for command in commands.values()] for _ in range(3)]
+    processor_run(*commands["evolve"])  # so that the kernel is compiled
+    rounds = [[processor_run(*command) for command in commands.values()] for _ in range(3)]
     for name, times in zip(commands, zip(*rounds, strict=True), strict=True):
         print(f"{name}: {min(times):.2f} s")
 

@@ -6,9 +6,7 @@ and its time is the processor's.
 
 import io
 import multiprocessing
-import os
 import resource
-import subprocess
 import sys
 import tempfile
 import time
@@ -20,6 +18,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from timing import processor_run
 
 import cppn
 import photographs
@@ -242,13 +241,6 @@ def cost(call):
             return np.inf, None
 
 
-def processor_run(*command):
-    """The same for a whole command, but for its memory: Linux counts ours into a child's peak."""
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, child.returncode, usage = os.wait4(child.pid, 0)
-    return usage.ru_utime + usage.ru_stime, None
-
-
 def report(name, times, costs):
     each = "; ".join(
         f"{of} {took:.1f} s" + (f", {peak:.0f} MB" if peak else "")
@@ -267,7 +259,7 @@ def measure_export(name, pictures, feature, seed):
                 with tempfile.TemporaryDirectory() as folder:
                     cppn.save(genome, source := Path(folder, "a.cppn"))
                     arguments = feature(genome, Path(folder), times)[1].split()
-                    costs["that as a command"] = processor_run(CPPN, *arguments, source)
+                    costs["that as a command"] = processor_run(CPPN, *arguments, source), None
         report(name, times, costs)
 
 
@@ -280,7 +272,7 @@ def measure_reading(name, make, seed):
             costs["with 20 readings"] = cost(partial(_readings, path, kind))
             if times == 1 and not kind:
                 command = CPPN, "evolve", "--sketch", path, "-o", Path(folder, "out")
-                costs["that as a command"] = processor_run(*command)
+                costs["that as a command"] = processor_run(*command), None
         report(name, times, costs)
 
 

@@ -33,3 +33,11 @@ def run(*command, **environment):
     child.returncode = status
     assert status == 0, command
     return time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def processor_run(*command):
+    """The processor's seconds for a whole command."""
+    child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    _, child.returncode, usage = os.wait4(child.pid, 0)
+    assert child.returncode == 0, command
+    return usage.ru_utime + usage.ru_stime

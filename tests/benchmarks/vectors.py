@@ -1,15 +1,22 @@
 """SVG in each flat style: the median and the worst of ten new pictures, and then large sheets."""
 
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from timing import seconds
 
 import cppn
 from cppn.evolution.styling import OFFERED
 from cppn.export import Print, export_picture, export_separations
+
+
+def seconds(call):
+    """Of the processor."""
+    started = time.process_time()
+    call()
+    return time.process_time() - started
 
 
 def measure(genome, path, size):
