@@ -2,8 +2,11 @@
 
 import sys
 import tempfile
+from statistics import median
 
 from timing import run
+
+ROUNDS = 7  # each first grid is another, and they differ in cost
 
 EMPTY = """
 import os, numba
@@ -56,7 +59,10 @@ launches = {
     "the very first, to sharp ones": lambda: fresh("is_sharp", "CPPN_DATA_DIR", "CPPN_CACHE_DIR"),
 }
 studio()
-rounds = [[launch() for launch in launches.values()] for _ in range(4)]
-best = [min(times) for times in zip(*rounds, strict=True)]
-for name, took in zip(launches, best, strict=True):
-    print(f"{name}: {took:.2f} s, {took / best[0]:.2f}×")
+rounds = [[launch() for launch in launches.values()] for _ in range(ROUNDS)]
+columns = [*zip(*rounds, strict=True)]
+for name, times in zip(launches, columns, strict=True):
+    print(
+        f"{name}: median {median(times):.2f} s, {median(times) / median(columns[0]):.2f}×, "
+        f"from {min(times):.2f} to {max(times):.2f}"
+    )
