@@ -14,7 +14,7 @@ from cppn.styles.kit.marks import WELLS, Kind
 
 _POINTS_TO_A_BIN = 6
 _NEARLY = 1e-5
-_PAIRS_AT_ONCE = 500_000
+_PAIRS_AT_ONCE = 20_000  # of a piece and a point: so many stay in the processor's cache
 
 
 def _ramp(distance: Any, pixel: Any) -> Any:
