@@ -51,7 +51,8 @@ class Engine:
         except Exception as error:  # numba and LLVM can fail in any way
             cause = str(error).strip().partition("\n")[0] or type(error).__name__
             self.problem = f"The fast renderer cannot be used ({cause}), so drawing will be slow."
-            warnings.warn(self.problem, SlowRendererWarning, stacklevel=1)
+            if threading.main_thread().is_alive():  # or quitting has stopped the compiler
+                warnings.warn(self.problem, SlowRendererWarning, stacklevel=1)
         finally:
             self.is_compiling_apart = False
 

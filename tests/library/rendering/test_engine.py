@@ -13,7 +13,7 @@ from cppn.rendering.abi import COPY_REALS, COPY_WHOLES
 from cppn.rendering.composite import Composite
 from cppn.rendering.engine import Engine, SlowRendererWarning
 from cppn.rendering.machine_code import Kernel
-from support import EXAMPLES, MODES, agreement, showing
+from support import EXAMPLES, MODES, agreement, python, showing
 
 
 @pytest.fixture
@@ -114,3 +114,16 @@ def test_no_one_waits_while_it_is_compiled_apart(fresh, monkeypatch, picture):
     assert made.kernel() is None
     release.set()
     assert done.wait(60) and made.kernel() and agreement(early, cppn.render(picture, 30, 30)) > 0.99
+
+
+def test_quitting_while_it_is_compiled_is_no_failure(tmp_path):
+    code = """
+import atexit, threading
+done = threading.Event()
+atexit.register(done.wait)  # it runs last, when the compiler has been stopped
+import multiprocessing, time
+from cppn.rendering.engine import ENGINE
+ENGINE.start(done.set)
+while not multiprocessing.active_children():
+    time.sleep(0.01)"""
+    assert python(code, CPPN_CACHE_DIR=str(tmp_path)).stderr == ""
