@@ -29,7 +29,7 @@ def _millimetres(text: str) -> float:
     units = {"": 1, "pt": MILLIMETRES["in"] / 72, **MILLIMETRES}
     found = re.fullmatch(r"(\d+\.?\d*|\.\d+)\s*([a-z]*)", text.strip().lower().replace(",", "."))
     if not found or found[2] not in units:
-        raise ValueError(f"{quoted(text)} is not a length such as 3mm, 0.125in or 0.25pt")
+        raise click.BadParameter(f"{quoted(text)} is not a length such as 3mm, 0.125in or 0.25pt")
     return float(found[1]) * units[found[2]]
 
 

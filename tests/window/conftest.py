@@ -38,11 +38,12 @@ def lightened(request, monkeypatch, first_grid):
 @pytest.fixture
 def launch(themed, qtbot):
     """pytest-qt fails a test on any exception in a slot. Closing fails it on a leaked thread."""
-    opened = []
+    opened, earlier = [], set(threading.enumerate())
     yield lambda *files, **options: opened.append(Driver(files, **options)) or opened[-1]
     for each in opened:
         each.close()
-    assert not [thread for thread in threading.enumerate() if thread.name.startswith("studio-")]
+    left = set(threading.enumerate()) - earlier
+    assert not [thread for thread in left if thread.name.startswith("studio-")]
 
 
 @pytest.fixture

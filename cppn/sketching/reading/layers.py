@@ -37,7 +37,8 @@ def _back_to_front(layers: list[Layer], side: float) -> list[Layer]:
     layers = sorted(layers, key=lambda each: -each.area)
     areas = np.array([shapely.multipolygons(each.pieces).simplify(ROUGH) for each in layers])
     is_line = np.array([width_of(each) < _LINE * side for each in areas])
-    touch = shapely.dwithin(areas[:, None], areas, 2 * SLIVER) & ~is_line & ~is_line[:, None]
+    # shapely 2.1 raises if a view comes before the array that it views.
+    touch = shapely.dwithin(areas, areas[:, None], 2 * SLIVER) & ~is_line & ~is_line[:, None]
     firsts, seconds = np.nonzero(touch & ~np.eye(len(layers), dtype=bool))
     bites = np.zeros(touch.shape)
     hulls = shapely.convex_hull(areas)
@@ -77,7 +78,7 @@ def _things(layer: Layer, side: float) -> list[Layer]:
     if not 2 <= len(large) <= _MOST_SPLIT or are_letters(layer.pieces).any():
         return [layer]
     rough = shapely.simplify(np.array(large), 2)
-    apart = shapely.distance(rough[:, None], rough)[np.triu_indices(len(large), 1)]
+    apart = shapely.distance(rough, rough[:, None])[np.triu_indices(len(large), 1)]
     if apart.min() < _APART * side:
         return [layer]
     nearest = [shapely.distance(rough, each.point_on_surface()).argmin() for each in layer.pieces]
