@@ -14,6 +14,7 @@ from cppn.rendering.picture import paint
 from cppn.rendering.source import literal, statements
 
 FLAGS = ["-O3", "-ffast-math", "-march=native", "-fopenmp", "-shared", "-fPIC"]
+QUICK_FLAGS = ["-O0", "-pipe", "-fPIC"]
 
 # The graph's statements are GLSL, which these make C.
 PRELUDE = """
@@ -84,11 +85,11 @@ void draw(unsigned char *restrict out, int side) {{
     return PRELUDE + re.sub(r"\b(\d+\.\d*(?:e[-+]?\d+)?|\d+e[-+]?\d+)", r"\1f", text)
 
 
-def compiled(text):
+def compiled(text, flags=FLAGS):
     """The loaded library, and what gcc says of its loops."""
     with tempfile.TemporaryDirectory() as folder:
         library = Path(folder, "peer.so")
-        command = ["gcc", *FLAGS, "-fopt-info-vec", "-x", "c", "-c", "-", "-o", f"{library}.o"]
+        command = ["gcc", *flags, "-fopt-info-vec", "-x", "c", "-c", "-", "-o", f"{library}.o"]
         report = subprocess.run(command, input=text, text=True, capture_output=True)
         assert report.returncode == 0, report.stderr
         # Linked without -ffast-math, which would change how this whole process rounds.
@@ -99,7 +100,7 @@ def compiled(text):
 
 def build(genome, vectorised=True):
     """A function from a side to a square picture. Fails unless every maths call is vectorised."""
-    library, report = compiled(source(genome))
+    library, report = compiled(source(genome), FLAGS if vectorised else QUICK_FLAGS)
     loops = {line.split(":")[1] for line in report if "loop vec" in line}
     wanted = 3 if lower_alone(genome).is_mirrored else 2
     assert len(loops) == wanted or not vectorised, f"gcc left a loop scalar: {report}"
