@@ -3,7 +3,6 @@
 import io
 
 import numpy as np
-import resvg_py
 from PIL import Image
 
 from cppn.formats import svg
@@ -13,6 +12,8 @@ from cppn.rendering import Pixels
 
 def pixels_of(artwork: Artwork, longer_side: int, paper: str | None = None) -> Pixels:
     """RGBA. With no paper, the ground is clear."""
+    import resvg_py  # only a preview needs it, so a file is written even where it cannot load
+
     stream, (*_, width, height) = io.BytesIO(), artwork.page.media
     svg.write(stream, artwork, None)
     png = resvg_py.svg_to_bytes(
