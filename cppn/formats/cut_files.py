@@ -16,7 +16,8 @@ Ring = NDArray[np.complex128]
 _CUT_LINE = 'fill="none" fill-rule="evenodd" stroke="#ff0000" stroke-width="0.025"'
 """A red hairline is what cutters' drivers take for a cut. They would engrave a fill."""
 _DXF_RED = 1
-_PLACES = 4
+PLACES = 4
+"""Decimals of a millimetre."""
 
 
 class Template(NamedTuple):
@@ -36,7 +37,7 @@ class Template(NamedTuple):
 
 
 def _number(value: float) -> str:
-    return np.format_float_positional(value, _PLACES, trim="-")
+    return np.format_float_positional(value, PLACES, trim="-")
 
 
 def _closed(loop: Ring) -> str:
@@ -66,7 +67,7 @@ def write_dxf(stream: BinaryIO, template: Template) -> None:
     space, layer = document.modelspace(), template.name.replace("#", "").replace(" ", "-")
     document.layers.add(layer, color=_DXF_RED)
     for loop in template.loops:
-        upright = np.column_stack([loop.real, height - loop.imag]).round(_PLACES)
+        upright = np.column_stack([loop.real, height - loop.imag]).round(PLACES)
         space.add_lwpolyline(upright.tolist(), "xy", close=True, dxfattribs={"layer": layer})
     space.dxf.extmin, space.dxf.extmax = (0, 0, 0), (width, height, 0)
     zoom.window(space, (0, 0), (width, height))

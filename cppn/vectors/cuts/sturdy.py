@@ -12,9 +12,11 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 
 from cppn.errors import stop_if_set
+from cppn.formats.cut_files import PLACES
 from cppn.maths.polygons import (
     Geometry,
     Polygons,
+    mended,
     merged,
     offset,
     only_areas,
@@ -64,7 +66,9 @@ def _tidied(holes: Polygons, least: float) -> Polygons:
     """Without slits, cusps or crumbs."""
     radius, tolerance = NARROWEST_SLIT * least / 2, min(_TOLERANCE * least, _MOST_TOLERANCE)
     rounded = polygons_in(_each_grown(_each_grown(_large(holes, least), -radius), radius))
-    return polygons_in(shapely.simplify(_large(rounded, least), tolerance, preserve_topology=False))
+    simple = shapely.simplify(_large(rounded, least), tolerance, preserve_topology=False)
+    # A hole whose waist is too fine for the file would touch itself there, so it becomes two.
+    return polygons_in(mended(shapely.transform(simple, lambda xy: xy.round(PLACES))))
 
 
 def _near(shapes: Polygons, others: Polygons, reach: NDArray[np.float64]) -> Polygons:

@@ -208,3 +208,11 @@ def test_a_figures_eye_needs_no_bridge(tmp_path):
     back, *others, mat = cut_out(genome, sized()).sheets
     assert back.color == mat.color and (mat.bridged, mat.dropped) == (0, 0)
     assert all(each.holes.contains(disc(120, 80, 10)) for each in others)
+
+
+def test_a_hole_with_all_but_no_waist_does_not_touch_itself_in_the_file():
+    left, right = (shapely.Point(x, 10).buffer(5, quad_segs=2) for x in (10, 19.93408203125))
+    pair = left | right | shapely.box(14, 9.99, 16, 10.01)
+    holes = stencil_openings(pair, pair, 2, None)
+    assert holes.area > 0.9 * pair.area
+    assert shapely.transform(holes, lambda points: points.round(4)).is_valid
