@@ -6,6 +6,7 @@ from functools import partial
 from itertools import cycle
 
 import numpy as np
+from timing import seconds
 
 import cppn
 from cppn.evolution.children.auditioning import DRAFTS_PER_TILE, Audition
@@ -65,9 +66,7 @@ def candidates():
 def processor_seconds(call):
     """With no scene or marks left over from the call before."""
     forget()
-    started = time.process_time()
-    call()
-    return time.process_time() - started
+    return seconds(call, time.process_time)
 
 
 def changing(change):

@@ -1,7 +1,11 @@
-"""Opening a sketchbook and adding to it as the window does, at 50 generations and at 5,000."""
+"""Opening a sketchbook and adding to it as the window does, at 50 generations and at 5,000.
+
+Times are the processor's, and leave out any wait for the disk.
+"""
 
 import random
 import tempfile
+import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -55,7 +59,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         paths = [fill(Path(folder, f"{size}.cppnbook"), made, size) for size in (50, 5000)]
         print(f"{paths[1].stat().st_size / 5000:,.0f} bytes for a generation of 20 pictures")
-        timed = partial(race, rounds=40, summary=np.median)
+        timed = partial(race, rounds=40, summary=np.median, clock=time.process_time)
         times = {"open": timed(*(partial(reopen, path) for path in paths))}
         with WorkingCopy.read(paths[0], WAIT) as small, WorkingCopy.read(paths[1], WAIT) as large:
             times["add"] = timed(*(partial(store, book, made[-1]) for book in (small, large)))

@@ -7,15 +7,15 @@ import time
 import numpy as np
 
 
-def seconds(call):
-    started = time.perf_counter()
+def seconds(call, clock=time.perf_counter):
+    started = clock()
     call()
-    return time.perf_counter() - started
+    return clock() - started
 
 
-def race(*calls, rounds=5, summary=min):
+def race(*calls, rounds=5, summary=min, clock=time.perf_counter):
     """Each call's time. They take turns, so that all meet the same noise."""
-    times = [[seconds(call) for call in calls] for _ in range(rounds)]
+    times = [[seconds(call, clock) for call in calls] for _ in range(rounds)]
     return [float(summary(column)) for column in zip(*times, strict=True)]
 
 
