@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
+from support import worst_channel
+
 
 def drawn(path, width):
     if path.suffix == ".svg":
@@ -22,6 +24,6 @@ def drawn(path, width):
 def likeness(theirs, ours):
     """Edges aside, and then with them."""
     ours = ours.astype(int)
-    is_flat = (ndimage.morphological_gradient(ours, (3, 3, 1)) < 8).all(axis=2)
-    apart = np.abs(theirs[: len(ours), :, :3] - ours).max(axis=2)
+    is_flat = worst_channel(ndimage.morphological_gradient(ours, (3, 3, 1))) < 8
+    apart = worst_channel(np.abs(theirs[: len(ours), :, :3] - ours))
     return (apart <= 8)[is_flat].mean(), (apart <= 80).mean()

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, reduce
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -133,9 +133,14 @@ def reference_bytes(genome, width, height, samples=1):
     return np.rint(255 * render_reference(genome, width, height, samples))
 
 
+def worst_channel(pixels):
+    """NumPy's own `max` is many times slower along so short an axis."""
+    return reduce(np.maximum, np.moveaxis(pixels, -1, 0))
+
+
 def agreement(first, second, levels=1):
     """The share of pixels whose every channel is within `levels`."""
-    return (np.abs(np.asarray(first, float) - second).max(axis=-1) <= levels).mean()
+    return (worst_channel(np.abs(np.asarray(first, float) - second)) <= levels).mean()
 
 
 def thumb(genome, side=32):

@@ -138,9 +138,11 @@ def test_each_input_does_what_the_same_edit_would(context, tmp_path, style):
             )
         ),
     ]
+    unedited = draw(0)
     for given, edited in edits:
-        assert agreement(draw(0, **given), cppn.render(edited, *SIZE), levels=2) > 0.97
-        assert not np.array_equal(draw(0, **given), draw(0))
+        shown = draw(0, **given)
+        assert agreement(shown, cppn.render(edited, *SIZE), levels=2) > 0.97
+        assert not np.array_equal(shown, unedited)
     assert agreement(draw(0.75, speed=2, phase=0.25), Host(context, text).draw(3)) > 0.99
 
 

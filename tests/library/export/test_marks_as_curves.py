@@ -3,7 +3,7 @@
 import re
 import threading
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from xml.etree import ElementTree
 
 import numpy as np
@@ -26,7 +26,7 @@ from cppn.styles.kit.exact import Box
 from cppn.styles.kit.marks import OPENS, Paint, pieces
 from cppn.vectors.marks.crossings import wrongly_hidden
 from curves import drawn
-from support import covering, plain
+from support import covering, plain, worst_channel
 
 MARKED = [name for name, style in STYLES.items() if style.has_marks]
 SVG, LABEL = "{http://www.w3.org/2000/svg}", "{http://www.inkscape.org/namespaces/inkscape}label"
@@ -62,17 +62,18 @@ def extremes(pixels):
     """Of each pixel and its eight neighbours."""
     padded, (height, width, _) = np.pad(pixels, ((1, 1), (1, 1), (0, 0)), "edge"), pixels.shape
     near = [padded[y : y + height, x : x + width] for y in range(3) for x in range(3)]
-    return np.min(near, axis=0), np.max(near, axis=0)
+    return reduce(np.minimum, near), reduce(np.maximum, near)
 
 
 def assert_alike(theirs, ours, note):
     """Even areas have the same colour, and neither picture has a detail that the other lacks."""
     (low, high), (our_low, our_high) = extremes(theirs), extremes(ours)
-    is_even = (np.maximum(high - low, our_high - our_low) < 3).all(axis=2)
-    assert (np.abs(theirs - ours).max(axis=2) > 8)[is_even].mean() < 0.001, note
-    beyond = np.maximum.reduce([low - ours, ours - high, our_low - theirs, theirs - our_high])
-    assert (beyond.max(axis=2) > GAMMA_SLACK).mean() < 0.01, note
-    blots = ndimage.binary_erosion(np.abs(theirs - ours).max(axis=2) > BLOT, np.ones((2, 2)))
+    is_even = worst_channel(np.maximum(high - low, our_high - our_low)) < 3
+    apart = worst_channel(np.abs(theirs - ours))
+    assert (apart > 8)[is_even].mean() < 0.001, note
+    beyond = reduce(np.maximum, [low - ours, ours - high, our_low - theirs, theirs - our_high])
+    assert (worst_channel(beyond) > GAMMA_SLACK).mean() < 0.01, note
+    blots = ndimage.binary_erosion(apart > BLOT, np.ones((2, 2)))
     assert blots.mean() < 5e-5, note
 
 
