@@ -26,7 +26,7 @@ from cppn.rendering.scene.inking import Ink, Inking
 from curves import drawn, likeness
 from outlines import bars
 from prepress import PROCESS, plates_of, press_profile
-from support import plain
+from support import ON_WINDOWS, plain
 
 SVG, LABEL = "{http://www.w3.org/2000/svg}", "{http://www.inkscape.org/namespaces/inkscape}label"
 PALETTE = cppn.Palette.even(["#1b2a49", "#c0392b", "#f2b134", "#f7f0e0"])
@@ -289,12 +289,10 @@ def test_a_wrong_profile_is_refused_by_name(tmp_path):
     screen = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     whole = press_profile().read_bytes()
     title = PrintersProfile.load(press_profile()).title.encode()
-    for data, cause in (
-        (b"", "not an ICC"),
-        (screen, "not for CMYK"),
-        (whole[:600], "damaged"),
-        (whole.replace(title, b"\xff" * len(title)), "damaged"),
-    ):
+    cases = [(b"", "not an ICC"), (screen, "not for CMYK"), (whole[:600], "damaged")]
+    if not ON_WINDOWS:  # where any bytes make a title
+        cases.append((whole.replace(title, b"\xff" * len(title)), "damaged"))
+    for data, cause in cases:
         (tmp_path / "p.icc").write_bytes(data)
         with pytest.raises(cppn.FormatError, match=rf"p\.icc.*{cause}"):
             export_picture(
