@@ -131,11 +131,21 @@ def _table_for(
     return (_kept_table if keep else _table)(marking, outlook, ENGINE.kernel() is not None)
 
 
+def _windows(scene: Composite, clips: Any, shown: Box) -> tuple[Any, Any]:
+    """For each copy, the corners of the box that it can show in, and whether that has room."""
+    boxes = np.where(clips < 0, np.array(_FAR)[:, None], scene.boxes[:, clips])
+    left, top = np.maximum(boxes[:2], np.array(shown[:2])[:, None])
+    right, bottom = np.minimum(boxes[2:], np.array(shown[2:])[:, None])
+    corners = [x + 1j * y for x in (left, right) for y in (top, bottom)]
+    return np.transpose(corners), (left < right) & (top < bottom)
+
+
 def _on_copies(scene: Composite, numbers: list[int], shown: Box) -> tuple[Box, Any]:
     """What the copies of these tapes show of their own plane, and their scales."""
-    rows = scene.reals[np.isin(scene.wholes[:, COPY_WHOLES.index("tape")], numbers)].astype(float)
+    chosen = np.isin(scene.wholes[:, COPY_WHOLES.index("tape")], numbers)
+    rows = scene.reals[chosen].astype(float)
     own = {name: values[:, None] for name, values in zip(COPY_REALS, rows.T, strict=True)}
-    corners = shown.corners
+    corners, is_seen = _windows(scene, scene.wholes[chosen, COPY_WHOLES.index("clip")], shown)
     sides: list[Any] = []
     for axis, name in (("x", "per_width"), ("y", "per_height")):
         seen = corners.real * own[f"{axis}x"] + corners.imag * own[f"{axis}y"] + own[f"{axis}0"]
@@ -145,7 +155,7 @@ def _on_copies(scene: Composite, numbers: list[int], shown: Box) -> tuple[Box, A
             np.minimum(seen.max(axis=1), centre + half),
         )
     left, right, top, bottom = sides
-    if not (shows := (left < right) & (top < bottom)).any():
+    if not (shows := is_seen & (left < right) & (top < bottom)).any():
         return _NOWHERE, 1.0
     box = Box(left[shows].min(), top[shows].min(), right[shows].max(), bottom[shows].max())
     return Box(*map(float, box)), own["scale"][shows]

@@ -25,7 +25,7 @@ from cppn.rendering.scene.flattening import scene_of
 from cppn.rendering.scene.lowering import composite, lower
 from cppn.styles.kit.marks import STRONGEST, Paint, quarters, rings, strokes
 from marks import FRAME, MARKS, PINNED, marks_of, pinned_pictures, shrunk
-from support import agreement, arranged, plain, reference_bytes
+from support import FIXTURES, agreement, arranged, plain, reference_bytes
 
 _INK = Paint(STRONGEST)
 _ARC = np.exp(1j * np.linspace(0, 2, 9))[None]
@@ -187,3 +187,11 @@ def test_stored_pictures_draw_as_they_did():
     for genome, (still, moving) in zip(pinned_pictures(), stored, strict=True):
         assert agreement(cppn.render(genome, 64, 64), still) > 0.995
         assert agreement(Loop(genome).at(0.3).draw(64, 64, 1), moving) > 0.995
+
+
+def test_bands_inside_a_small_motif_have_their_marks_however_much_else_is_shown():
+    picture = cppn.load(FIXTURES / "version-3" / "bands-in-a-motif.cppn")
+    whole = lower(picture)
+    close = whole._replace(view=cppn.View(zoom=4), half_repeat=0j)
+    middle = draw(whole, Raster(400, 400))[150:250, 150:250]
+    assert agreement(middle, draw(close, Raster(100, 100)), levels=3) > 0.98
