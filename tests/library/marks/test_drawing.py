@@ -15,6 +15,8 @@ from cppn.model.motion import Motion, Movement
 from cppn.motion import Loop, Morph, choosing
 from cppn.rendering import Raster, stand_in
 from cppn.rendering.abi import Output
+from cppn.rendering.caching import forget
+from cppn.rendering.marks import placement
 from cppn.rendering.marks.carrying import FURTHEST
 from cppn.rendering.marks.covering import wells_at
 from cppn.rendering.marks.pieces import records_of
@@ -189,9 +191,9 @@ def test_stored_pictures_draw_as_they_did():
         assert agreement(Loop(genome).at(0.3).draw(64, 64, 1), moving) > 0.995
 
 
-def test_bands_inside_a_small_motif_have_their_marks_however_much_else_is_shown():
+def test_bands_inside_a_small_motif_lose_no_marks_to_the_limit_on_one_drawing(monkeypatch):
     picture = cppn.load(FIXTURES / "version-3" / "bands-in-a-motif.cppn")
-    whole = lower(picture)
-    close = whole._replace(view=cppn.View(zoom=4), half_repeat=0j)
-    middle = draw(whole, Raster(400, 400))[150:250, 150:250]
-    assert agreement(middle, draw(close, Raster(100, 100)), levels=3) > 0.98
+    drawn = cppn.render(picture, 120, 120)
+    monkeypatch.setattr(placement, "_limited", lambda box, *_: box)
+    forget()
+    assert np.array_equal(drawn, cppn.render(picture, 120, 120))
