@@ -1,8 +1,10 @@
 import shutil
+import sys
+from types import SimpleNamespace
 
 import cppn
 from cppn.rendering import machine_code
-from cppn.rendering.engine import ENGINE
+from cppn.rendering.engine import ENGINE, Engine
 from support import python
 
 DRAW = """
@@ -16,10 +18,14 @@ def test_later_runs_draw_without_numba():
     assert python(DRAW).stdout.split() == ["1530", "False"]
 
 
-def test_nowhere_to_cache_is_no_failure(tmp_path):
+def test_nowhere_to_cache_is_no_failure(tmp_path, monkeypatch):
+    ENGINE.wait()
+    code = machine_code.stored_code()
+    compiler = SimpleNamespace(build=lambda _: code)
+    monkeypatch.setitem(sys.modules, "cppn.rendering.kernel.building", compiler)
     (tmp_path / "file").touch()
-    run = python(DRAW, CPPN_CACHE_DIR=str(tmp_path / "file" / "cache"))
-    assert (run.stdout.split(), run.stderr) == (["1530", "True"], "")
+    monkeypatch.setenv("CPPN_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    assert Engine().wait() is not None and machine_code.stored_code() is None
 
 
 def test_a_damaged_cache_is_not_loaded(tmp_path):
