@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QPointF
@@ -22,6 +23,7 @@ from drawings import bird, house_in_pen, png, seascape
 from driver import Driver, collect_errors, process_events, wait_until
 from support import FIXTURES, RELEASED
 
+GRID_SIZE = 20
 PAUSE_SECONDS = 5
 OF_MARKS = [name for name, style in STYLES.items() if style.has_marks]
 WORDS = ("Tides", "Night Music", "To the Lighthouse")
@@ -55,6 +57,8 @@ class Monkey:
     def breed(self):
         wait_until(lambda: not self.app.workspace.changes_pending)
         self.app.stage.show_grid()
+        # A stray + asks for fewer pictures, and grids would dwindle to four.
+        self.app.workspace.set_settings(replace(self.app.workspace.settings, grid_size=GRID_SIZE))
         self.app.workspace.set_picks([])
         for place in self.rng.sample(range(len(self.app.grid.pictures)), self.rng.randint(1, 3)):
             self.app.click(place, settle=False)
