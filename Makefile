@@ -12,7 +12,7 @@ run: .venv/installed
 test: .venv/installed-dev
 	@QT_QPA_PLATFORM=offscreen $(PREFLIGHT) libraries
 	@$(MAKE) --no-print-directory --jobs 2 lint kernel
-	$(BIN)/pytest --numprocesses logical
+	$(BIN)/pytest --numprocesses auto
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -26,6 +26,11 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the window's tests spend a third of their time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """Or the collector would go over every test and module again and again."""
     gc.freeze()

@@ -49,7 +49,7 @@ jobs:
           uv pip compile pyproject.toml --extra video --extra cluster --only-binary :all: \
             --resolution ${{ matrix.resolution }} --output-file "$RUNNER_TEMP/versions.txt"
           uv pip install --system --constraints "$RUNNER_TEMP/versions.txt" --editable '.[dev]'
-      - run: python -m pytest --numprocesses logical
+      - run: python -m pytest --numprocesses auto
 
   # The linters as well, exactly as `make test` runs them.
   check:
