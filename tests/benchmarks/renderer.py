@@ -79,10 +79,11 @@ def main(seed, with_others):
         is_figure = np.array([genome.figure is not None for _, genome in cases])
         for kind in dict.fromkeys(kinds):
             own = kinds == kind
+            full = ratios[own & ~is_figure]
             print(
                 f"{side}² {kind:12}{1000 * np.median(times[own, 0]):6.1f} ms, C "
-                f"{geometric_mean(ratios[own]):.2f}×, least {min(ratios[own]):.2f}×, "
-                f"filling the frame {geometric_mean(ratios[own & ~is_figure]):.2f}×"
+                f"{geometric_mean(ratios[own]):.2f}×, least {min(ratios[own]):.2f}×"
+                + (f", filling the frame {geometric_mean(full):.2f}×" if len(full) else "")
             )
         styled = np.isin(kinds, STYLED)
         for name, chosen in (
