@@ -23,7 +23,8 @@ def with_numpy_and_pillow(genome, width, height, path):
 
 
 def main(folder):
-    genome = cppn.breed(cppn.first_generation(seed=101)[:2], seed=101)[10]
+    children = cppn.breed(cppn.first_generation(seed=101)[:1], seed=101)[10:]
+    genome = next(each for each in children if each.is_one_formula)  # marks have their own
     source, poster = folder / "a.cppn", folder / "poster.png"
     cppn.save(genome, source)
     print(genome)
