@@ -77,7 +77,10 @@ def _combine(
 
 
 def _by_terms(body: Callable[..., Position], most: int) -> Callable[..., Position]:
-    """Each count of terms up to the most gets a loop of its own, with no branch inside."""
+    """Each count of terms up to the most gets a loop of its own, with no branch inside.
+
+    The cases are spelled out because LLVM drops those branches only for a literal count.
+    """
 
     @inlined
     def step(

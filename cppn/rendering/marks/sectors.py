@@ -37,7 +37,7 @@ def _lattice(box: Box) -> Points:
     return np.asarray(across + 1j * down[:, None]).ravel()
 
 
-class Twins(NamedTuple):
+class Repeats(NamedTuple):
     """For each, the piece that it repeats, and the columns of the map that puts it there."""
 
     numbers: NDArray[np.intp]
@@ -123,7 +123,7 @@ class Sector:
             weights += weight
         return replace(steps, values=(total / weights).astype(steps.values.dtype))
 
-    def twins_in(self, marks: Marks, box: Box) -> Twins:
+    def twins_in(self, marks: Marks, box: Box) -> Repeats:
         """Every twin that may show in the box, the foremost first."""
         middles = marks.spine[:, 1]
         lengths = np.abs(marks.spine[:, 2] - marks.spine[:, 0])
@@ -135,7 +135,7 @@ class Sector:
         which, numbers = np.nonzero(np.reshape(shows, (len(maps), marks.size)))
         order = np.argsort(-marks.depth[numbers], kind="stable")
         columns = (maps[:, 0] + 1j * maps[:, 1]).astype(np.complex64)
-        return Twins(numbers[order], *columns.T.take(which[order], axis=1)[..., None])
+        return Repeats(numbers[order], *columns.T.take(which[order], axis=1)[..., None])
 
 
 sector_of = lru_cache(maxsize=128)(Sector)
